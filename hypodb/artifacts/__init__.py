@@ -1,0 +1,1 @@
+"""What evolve proposes and writes."""

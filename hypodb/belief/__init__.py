@@ -1,0 +1,1 @@
+"""Confidence, lifecycle and sequential tests, as pure functions."""

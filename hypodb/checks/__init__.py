@@ -1,0 +1,1 @@
+"""Compile a rule into a check, and score an episode with it."""

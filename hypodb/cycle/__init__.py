@@ -1,0 +1,1 @@
+"""The rule cycle: a state machine with one module per phase."""

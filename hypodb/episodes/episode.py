@@ -1,0 +1,76 @@
+"""The Episode: one piece of work, and what its source can show of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Hunk(NamedTuple):
+    """Neighbouring lines that an edit removed and added, with no context lines and no final newline."""
+
+    added: str
+    removed: str = ""
+    start: int = 1
+    """The first added line's number in the new file. It means something only where `Edit.versions` is set."""
+    added_count: int = 0
+    """How many lines were added, where the source says: one blank line and no line both have empty text."""
+
+
+class Versions(NamedTuple):
+    """A whole file on each side of an edit. A side on which it does not exist is empty."""
+
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Edit:
+    path: str
+    """Relative to the repository root, with forward slashes."""
+    hunks: tuple[Hunk, ...] = ()
+    created: bool = False
+    deleted: bool = False
+    renamed_from: str | None = None
+    generated: bool = False
+    """The repository itself marks the file as generated or vendored."""
+    opaque: bool = False
+    """The content cannot be seen: a binary, a very large file, a link or a submodule."""
+    versions: Callable[[], Versions] | None = field(default=None, compare=False, repr=False)
+    """Loads the whole file, where the source has it. It is slow, so look at the hunks first."""
+
+    @cached_property
+    def added(self) -> str:
+        return "\n".join(hunk.added for hunk in self.hunks if hunk.added)
+
+    @cached_property
+    def removed(self) -> str:
+        return "\n".join(hunk.removed for hunk in self.hunks if hunk.removed)
+
+
+@dataclass(frozen=True)
+class Read:
+    path: str
+
+
+@dataclass(frozen=True)
+class Run:
+    command: str
+
+
+Step = Edit | Read | Run
+
+
+@dataclass(frozen=True)
+class Episode:
+    steps: tuple[Step, ...] = ()
+    commits: tuple[str, ...] = ()
+    """The whole message of each commit made."""
+    branch: str | None = None
+    """The branch that the work ended on, or None where that cannot be seen."""
+    shows_commands: bool = True
+    """False for a commit: its edits are all committed and in no order, and its commands and reads are unknown."""
+
+    @cached_property
+    def edits(self) -> tuple[Edit, ...]:
+        return tuple(step for step in self.steps if isinstance(step, Edit))

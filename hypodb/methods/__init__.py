@@ -1,0 +1,1 @@
+"""Ways to get pairs: one observation with a rule and one without."""

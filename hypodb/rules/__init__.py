@@ -1,0 +1,1 @@
+"""Find, parse, classify and de-duplicate instruction files."""

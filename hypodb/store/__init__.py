@@ -1,0 +1,1 @@
+"""The SQL store: an append-only record of hypotheses and their evidence."""

@@ -1,0 +1,1 @@
+"""Git, subprocesses and files."""
