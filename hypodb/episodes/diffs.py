@@ -1,0 +1,113 @@
+"""What commits changed, from one streamed `git diff-tree`."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple
+
+from hypodb.episodes.episode import Hunk
+from hypodb.workspace.git import Repository
+
+LARGEST_FILE = "1m"
+"""Git treats a larger file as binary, so a huge generated file costs no time."""
+
+PATCH_OPTIONS = ("--raw", "--patch", "--unified=0", "--full-index", "--no-abbrev", "--find-renames", "-l1000")
+PATCH_SETTINGS = ("-c", f"core.bigFileThreshold={LARGEST_FILE}")
+
+_COMMIT_MARK = b"\n\0"
+_BLOBS = re.compile(r"^index ([0-9a-f]+)\.\.([0-9a-f]+)", re.MULTILINE)
+_HUNK_HEADER = re.compile(r"\n@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@[^\n]*")
+_NO_NEWLINE = "\n\\ No newline at end of file"
+
+
+class Change(NamedTuple):
+    """One file in one commit."""
+
+    path: str
+    old_path: str
+    status: str
+    """Git's letter: Added, Deleted, Modified, Renamed or Type changed."""
+    mode: str
+    old_blob: str
+    blob: str
+    hunks: tuple[Hunk, ...] | None = ()
+    """None where git shows no text."""
+
+
+def read_changes(repository: Repository, commits: Iterable[str]) -> Iterator[tuple[str, list[Change]]]:
+    """Each commit's changes with their lines. The commits must not be merges."""
+    return _diff_tree(repository, commits, PATCH_OPTIONS)
+
+
+def read_changed_files(
+    repository: Repository, commits: Iterable[tuple[str, str | None]], pathspecs: Iterable[str] = ()
+) -> Iterator[tuple[str, list[Change]]]:
+    """The files that differ between each commit and the given parent, without lines or rename detection."""
+    requests = (f"{commit} {parent}" if parent else commit for commit, parent in commits)
+    return _diff_tree(repository, requests, ("--raw", "--no-abbrev", "--no-renames", "--", *pathspecs))
+
+
+def _diff_tree(
+    repository: Repository, requests: Iterable[str], options: tuple[str, ...]
+) -> Iterator[tuple[str, list[Change]]]:
+    command = (*PATCH_SETTINGS, "diff-tree", "--stdin", "-r", "--root", "--always", "--format=%x00%H", *options)
+    with repository.stream(*command, stdin="".join(f"{request}\n" for request in requests).encode()) as output:
+        for record in _records(output):
+            commit, _, diff = record.partition(b"\n")
+            yield commit.decode(), parse_diff(diff)
+
+
+def _records(output: IO[bytes]) -> Iterator[bytes]:
+    """Split at a NUL that starts a line, which no line of a diff has."""
+    pending = bytearray(b"\n")
+    while chunk := output.read(1 << 16):
+        searched = len(pending) - 1
+        pending += chunk
+        if (end := pending.rfind(_COMMIT_MARK, searched)) > 0:
+            yield from bytes(pending[:end]).split(_COMMIT_MARK)[1:]
+            del pending[:end]
+    yield from bytes(pending).split(_COMMIT_MARK)[1:]
+
+
+def parse_diff(diff: bytes) -> list[Change]:
+    """Read what git prints for `PATCH_OPTIONS`. Patches are matched to files by blob, as their headers are ambiguous."""
+    listing, *patches = diff.split(b"\ndiff --git ")
+    hunks = dict(filter(None, (_parse_patch(patch.decode(errors="replace")) for patch in patches)))
+    changes = (_parse_listing(line) for line in listing.split(b"\n") if line.startswith(b":"))
+    return [
+        change
+        if change.old_blob == change.blob
+        else change._replace(hunks=hunks.get((change.old_blob, change.blob)) if _is_file(change) else None)
+        for change in changes
+    ]
+
+
+def _is_file(change: Change) -> bool:
+    return change.mode.startswith("100") and change.status != "T"
+
+
+def _parse_listing(line: bytes) -> Change:
+    header, *names = line.split(b"\t")
+    old_mode, mode, old_blob, blob, status = header[1:].decode().split()
+    paths = [_unquote(name) for name in names]
+    return Change(paths[-1], paths[0], status[0], old_mode if status == "D" else mode, old_blob, blob)
+
+
+def _unquote(name: bytes) -> str:
+    if name.startswith(b'"'):
+        name = name[1:-1].decode("unicode_escape").encode("latin-1")
+    return os.fsdecode(name)
+
+
+def _parse_patch(patch: str) -> tuple[tuple[str, str], tuple[Hunk, ...]] | None:
+    header, *parts = _HUNK_HEADER.split(patch.replace(_NO_NEWLINE, "").replace("\r\n", "\n").removesuffix("\r"))
+    blobs = _BLOBS.search(header)
+    if not blobs or "\nBinary files " in header:
+        return None
+    hunks = tuple(_parse_hunk(*parts[at + 1 : at + 4]) for at in range(0, len(parts), 4))
+    return (blobs[1], blobs[2]), hunks
+
+
+def _parse_hunk(start: str, added_count: str | None, body: str) -> Hunk:
+    removed, _, added = body.rstrip("\n").partition("\n+")
+    return Hunk(added.replace("\n+", "\n"), removed[2:].replace("\n-", "\n"), int(start), int(added_count or 1))

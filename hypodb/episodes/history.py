@@ -1,0 +1,64 @@
+"""Git history as Episodes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+
+from pathspec import GitIgnoreSpec
+
+from hypodb.episodes.commits import Commit
+from hypodb.episodes.diffs import Change, read_changes
+from hypodb.episodes.episode import Edit, Episode, Versions
+from hypodb.episodes.housekeeping import is_housekeeping, is_release
+from hypodb.workspace.git import Blobs, Repository
+
+_MARKS = ("linguist-generated", "linguist-vendored")
+
+
+def read_episodes(repository: Repository, commits: Sequence[Commit]) -> Iterator[tuple[Commit, Episode | None]]:
+    """Each commit with its Episode, or with None where it is left out. Use an Episode before taking the next."""
+    shallow = repository.shallow_commits()
+    wanted = {commit.id: commit for commit in commits if commit.id not in shallow and not is_housekeeping(commit)}
+    yield from ((commit, None) for commit in commits if commit.id not in wanted)
+    generated = marked_generated(repository)
+    with repository.blobs() as blobs:
+        for sha, changes in read_changes(repository, wanted):
+            commit = wanted[sha]
+            edits = tuple(to_edit(change, blobs, generated(change.path)) for change in changes)
+            episode = Episode(edits, (commit.message,), shows_commands=False)
+            yield commit, None if is_release(commit, edits) else episode
+
+
+def to_edit(change: Change, blobs: Blobs, generated: bool) -> Edit:
+    return Edit(
+        path=change.path,
+        hunks=change.hunks or (),
+        created=change.status == "A",
+        deleted=change.status == "D",
+        renamed_from=change.old_path if change.status == "R" else None,
+        generated=generated,
+        opaque=change.hunks is None,
+        versions=None if change.hunks is None else cache(partial(_versions, blobs, change)),
+    )
+
+
+def _versions(blobs: Blobs, change: Change) -> Versions:
+    sides = (blobs.read(blob) for blob in (change.old_blob, change.blob))
+    return Versions(*(side.decode(errors="replace").replace("\r\n", "\n") for side in sides))
+
+
+def marked_generated(repository: Repository) -> Callable[[str], bool]:
+    """A test for the paths that the top `.gitattributes` marks as generated or vendored."""
+    try:
+        lines = (repository.root / ".gitattributes").read_text(errors="replace").splitlines()
+    except OSError:
+        lines = []
+    patterns = []
+    for pattern, *attributes in (line.split() for line in lines if line.strip() and not line.startswith(("#", "!"))):
+        if any(mark in attributes or f"{mark}=true" in attributes for mark in _MARKS):
+            patterns.append(pattern)
+        elif any(f"-{mark}" in attributes or f"{mark}=false" in attributes for mark in _MARKS):
+            patterns.append(f"!{pattern}")
+    try:
+        return cache(GitIgnoreSpec.from_lines(patterns).match_file)
+    except ValueError:
+        return lambda path: False

@@ -1,0 +1,51 @@
+"""Making other people's text safe to store and show."""
+
+import re
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_TOKEN = re.compile(
+    r"""(?<![A-Za-z0-9])(?:
+        (?:sk|rk|pk)[-_](?=[\w-]{0,80}\d)[\w-]{16,}
+      | (?:gh[pousr]|github_pat|npm|hf)_(?=\w{0,80}[\dA-Z])\w{20,}
+      | (?:glpat|pypi|xox[abeprs])-(?=[\w-]{0,80}\d)[\w-]{12,}
+      | (?:AKIA|ASIA)[A-Z0-9]{16}
+      | AIza[\w-]{30,}
+      | eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*
+    )
+    | -----BEGIN[A-Z ]{0,30}PRIVATE\ KEY-----(?s:.*?)(?:-----END[A-Z ]{0,30}PRIVATE\ KEY-----|\Z)""",
+    re.VERBOSE,
+)
+_SECRET_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret)[-_]?key)"
+_LABELLED = re.compile(
+    rf"""(?P<label>
+        ://[^/\s:@]{{0,100}}:(?=[^/\s@]+@)
+      | \b(?:bearer|basic)\s+(?=[\w.+/=-]{{16}})(?=[\w.+/=-]{{0,200}}[\d=])
+      | --{_SECRET_NAME}[ =]["']?(?![$-])
+      | {_SECRET_NAME}["']?\s{{0,4}}(?:[:=]|:=|=>)\s{{0,4}}(?:["'](?![$<{{])|(?=[\w+/.-]{{0,200}}\d))
+      | (?-i:[A-Z]{{0,20}}(?:SECRET|TOKEN|PASSWORD|_KEY))=(?![$"'])
+    )[^\s"'@]+""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def redact(text: str) -> str:
+    """Hide anything shaped like a secret."""
+    return _LABELLED.sub(r"\g<label>[redacted]", _TOKEN.sub("[redacted]", text))
+
+
+def printable(text: str) -> str:
+    """Replace what a terminal would obey or a database refuse. Tabs and newlines stay."""
+    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def shorten(text: str, width: int) -> str:
+    line = one_line(text)
+    return line if len(line) <= width else line[: width - 3].rstrip() + "..."
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

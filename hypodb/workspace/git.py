@@ -1,0 +1,86 @@
+"""A git repository, read through commands whose output the user's settings cannot change."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Self
+
+from hypodb.errors import HypodbError
+from hypodb.workspace import process
+
+# A partial clone would otherwise be free to stop and ask for a password.
+_ENVIRONMENT = {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+
+
+@dataclass(frozen=True)
+class Repository:
+    root: Path
+
+    @classmethod
+    def containing(cls, folder: Path) -> Self | None:
+        try:
+            top = cls(folder).run("rev-parse", "--show-toplevel")
+        except process.ProcessError as error:
+            if "not a git repository" in error.output:
+                return None
+            if "work tree" in error.output:
+                raise HypodbError(f"{folder} is not in a checkout", "Run hypodb in a clone with files.") from error
+            raise
+        return cls(Path(os.fsdecode(top.removesuffix(b"\n"))))
+
+    def stream(
+        self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, ok: Sequence[int] = (0,)
+    ) -> AbstractContextManager[IO[bytes]]:
+        return process.stream(["git", *arguments], self.root, stdin=stdin, env=_ENVIRONMENT | dict(env or {}), ok=ok)
+
+    def run(
+        self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, ok: Sequence[int] = (0,)
+    ) -> bytes:
+        with self.stream(*arguments, stdin=stdin, env=env, ok=ok) as output:
+            return output.read()
+
+    def paths(self, *arguments: str, stdin: bytes = b"", ok: Sequence[int] = (0,)) -> list[str]:
+        """The NUL-separated output of a command that was given `-z`."""
+        return [os.fsdecode(path) for path in self.run(*arguments, stdin=stdin, ok=ok).split(b"\0") if path]
+
+    def resolve(self, revision: str) -> str | None:
+        """The commit that a name stands for, if there is one."""
+        found = self.run("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}", ok=(0, 1))
+        return found.decode().strip() or None
+
+    def shallow_commits(self) -> frozenset[str]:
+        """Commits whose parents a shallow clone lacks. Their diffs would show the whole tree as new."""
+        listing = self.root / os.fsdecode(self.run("rev-parse", "--git-path", "shallow").removesuffix(b"\n"))
+        return frozenset(listing.read_text().split()) if listing.exists() else frozenset()
+
+    def first_commit(self) -> str | None:
+        if self.resolve("HEAD") is None or self.shallow_commits():
+            return None
+        return self.run("rev-list", "--max-parents=0", "--first-parent", "HEAD", "--").decode().strip()
+
+    @contextmanager
+    def blobs(self) -> Iterator["Blobs"]:
+        with process.start(["git", "cat-file", "--batch"], self.root, stdin=subprocess.PIPE, env=_ENVIRONMENT) as batch:
+            yield Blobs(batch)
+
+
+class Blobs:
+    """File contents by object id, all through one process."""
+
+    def __init__(self, batch: subprocess.Popen[bytes]) -> None:
+        assert batch.stdin and batch.stdout
+        self._requests, self._answers = batch.stdin, batch.stdout
+
+    def read(self, blob: str) -> bytes:
+        """The content, or nothing for the all-zero id that stands for no file."""
+        if not blob.strip("0"):
+            return b""
+        self._requests.write(blob.encode() + b"\n")
+        self._requests.flush()
+        header = self._answers.readline().split()
+        if len(header) != 3:
+            raise HypodbError(f"Git cannot read object {blob[:12]}", "Check the clone with `git fsck`, or clone again.")
+        return self._answers.read(int(header[2]) + 1)[:-1]
