@@ -1,0 +1,138 @@
+"""A check in plain words."""
+
+from collections.abc import Iterator, Mapping
+
+from hypodb.checks import kinds, vocabulary
+from hypodb.checks.kinds import Check, Strings
+
+_MOMENTS = {
+    "after-edit": "after the last edit of {files}",
+    "before-edit": "before the first edit of {files}",
+    "before-commit": "before a commit of {files}",
+    "before-push": "before a push of {files}",
+    "before-pull-request": "before a pull request that changes {files}",
+}
+_ACTIONS = {
+    "change": "No change to {files}",
+    "hand-edit": "No edit by hand of {files} (a commit cannot show this)",
+    "modify": "No change to what already exists in {files}",
+    "create": "No new file that matches {files}",
+    "delete": "No deletion of {files}",
+    "commit": "No commit of {files}",
+    "read": "No reading of {files}",
+}
+_CHANGES = {
+    "feature": "a `feat` commit",
+    "fix": "a `fix` commit",
+    "breaking": "a breaking commit",
+    "new-file": "a new file",
+    "dependency": "a new dependency",
+}
+_WITHIN = {"anywhere": "", "exception-handler": " inside an exception handler", "async-function": " in async functions"}
+_LOOK_IN = {"text": "line", "code": "code", "comments": "comment"}
+
+
+def describe(check: Check) -> str:
+    return " ".join(f"{_sentence(part)}." for part in kinds.parts(check))
+
+
+def _sentence(check: Check) -> str:
+    match check:
+        case kinds.Command():
+            return f"Never run {_list(check.forbid, vocabulary.ACTIVITIES)}{_instead(check.prefer)}{_scope(check)}"
+        case kinds.MustRun():
+            commands = _list(check.commands, vocabulary.ACTIVITIES, "or" if check.any_of else "and")
+            return f"Run {commands} {_MOMENTS[check.when].format(files=_files(check))}"
+        case kinds.MustRead():
+            return f"Read {_list(check.files, {}, 'and')} {_MOMENTS[check.when].format(files=_files(check))}"
+        case kinds.ProtectedPath():
+            return _ACTIONS[check.action].format(files=_files(check))
+        case kinds.PairedPaths():
+            change = _list(check.changes, _CHANGES) or "a change"
+            needed = _list(check.requires, vocabulary.FILE_SETS)
+            return f"With {change} in {_files(check, 'source code')}, also change {needed}"
+        case kinds.NoNewDependency():
+            return f"No new {'runtime ' * check.runtime_only}dependency in {_files(check, 'any manifest')}"
+        case kinds.CommitMessage():
+            return f"A commit message {'; '.join(_message(check))}{_scope(check)}"
+        case kinds.Branch():
+            return _branch(check) + _scope(check)
+    return _content(check)
+
+
+def _content(check: Check) -> str:
+    files = _files(check, "code")
+    match check:
+        case kinds.Code():
+            banned = _list(check.forbid, vocabulary.BANNED_CONSTRUCTS)
+            needed = _list(check.require, vocabulary.REQUIRED_CONSTRUCTS, "and")
+            said = [
+                banned and f"never add {banned}{_WITHIN[check.within]}{_instead(check.prefer)}",
+                needed and f"what is added has {needed}",
+            ]
+            return f"In {files}, {'; '.join(filter(None, said))}"
+        case kinds.AddedLines():
+            wanted = f"; use /{check.prefer_pattern}/ instead" if check.prefer_pattern else ""
+            return f"In {_files(check)}, no added {_LOOK_IN[check.look_in]} matches /{check.forbid_pattern}/{wanted}"
+        case kinds.Length():
+            return f"In {files}, no {check.of} grows past {check.max} {'characters' if check.of == 'line' else 'lines'}"
+        case kinds.Naming():
+            return f"In {files}, new {' and '.join(check.of)} are named in {check.case}"
+    assert isinstance(check, kinds.NewFiles)
+    said = [
+        check.must_match and f"matches {_list(check.must_match, {})}",
+        check.must_contain and f"contains `{check.must_contain}`",
+        check.beside_source and "is not in a separate test folder",
+    ]
+    return f"A new file among {files} {' and '.join(part for part in said if isinstance(part, str) and part)}"
+
+
+def _message(check: kinds.CommitMessage) -> Iterator[str]:
+    if check.require:
+        yield f"has {_list(check.require, vocabulary.REQUIRED_IN_MESSAGES, 'and')}"
+    if check.forbid:
+        yield f"does not have {_list(check.forbid, vocabulary.BANNED_IN_MESSAGES)}"
+    if check.types:
+        yield f"starts with the type {_list(check.types, {})}"
+    if check.max_subject:
+        yield f"has a subject of at most {check.max_subject} characters"
+    if check.max_body_line:
+        yield f"has body lines of at most {check.max_body_line} characters"
+    if check.require_pattern:
+        yield f"matches /{check.require_pattern}/"
+    if check.forbid_pattern:
+        yield f"does not match /{check.forbid_pattern}/"
+
+
+def _branch(check: kinds.Branch) -> str:
+    act = {"commit": "commit on", "push": "push to", "pull-request": "pull request against"}[check.action]
+    said = [
+        f"No {act} {_list(check.forbid, {})}" if check.forbid else "",
+        f"A {act} a branch needs its name to match {_list(check.must_match, {})}" if check.must_match else "",
+    ]
+    return ". ".join(filter(None, said))
+
+
+def _instead(preferred: Strings) -> str:
+    return f"; use {_list(preferred, {})} instead" if preferred else ""
+
+
+def _scope(check: Check) -> str:
+    files = _files(check, "")
+    return f", in work on {files.strip()}" if files else ""
+
+
+def _files(check: Check, otherwise: str = "any file") -> str:
+    paths = _list(check.paths, vocabulary.FILE_SETS)
+    languages = " or ".join(check.languages) + " files" if check.languages else ""
+    files = " in ".join(filter(None, (languages, paths))) or otherwise
+    if check.scope:
+        files += f" within {_list(check.scope, {})}"
+    if check.except_paths:
+        files += f" (except {_list(check.except_paths, vocabulary.FILE_SETS, 'and')})"
+    return files
+
+
+def _list(items: Strings, names: Mapping[str, str], word: str = "or") -> str:
+    said = [names.get(item, f"`{item}`") for item in items]
+    return f"{', '.join(said[:-1])} {word} {said[-1]}" if len(said) > 1 else "".join(said)

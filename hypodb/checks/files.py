@@ -1,0 +1,142 @@
+"""What a path is (its language, a test, generated) and whether a check is about it."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from hypodb.checks.kinds import Check, Strings
+from hypodb.checks.vocabulary import EXTENSIONS
+from hypodb.episodes.episode import Edit
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+_LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items() for extension in extensions}
+_NOT_CODE = (None, "markdown", "yaml", "html", "css")
+_TEST = (
+    r"(?:^|/)(?:[\w.-]*[-_.])?(?:[Tt]ests?|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
+    r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\.\w+)$"
+    r"|\.(?:bats|snap|golden)$"
+)
+_LOCK = (
+    r"(?:^|/)(?:[^/]*\.lockb?|[^/]*[-.]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum"
+    r"|Package\.resolved)$"
+)
+_GENERATED = (
+    r"(?:^|/)(?:generated|__generated__|_generated|gen)/|[._-](?:generated|gen|g|pb|pb\.gw|min|freezed)\.\w+$"
+    r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_)?generated[._][a-z]+$|\.Designer\.cs$"
+)
+_VENDORED = r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist|\.?venv|site-packages|\.yarn)/|\.(?:snap|map)$"
+_HEADER = (
+    r"(?im)^\W{1,8}(?:code generated\b|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with)\b"
+    r"|(?:this )?(?:file|code|module) (?:is|was|has been) (?:auto(?:matically)?[- ]?|@)?generated\b|do not edit\b)"
+)
+_SETS = {
+    "<docs>": r"(?i)(?:^|/)(?:docs?|documentation|website|man)/|\.(?:mdx?|rst|adoc)$|(?:^|/)readme[^/]*$",
+    "<changelog>": (
+        r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]notes)(?:\.(?:mdx?|rst|txt|adoc))?$"
+        r"|(?:^|/)(?:\.changesets?|\.changes|\.?changelogs?(?:\.d)?|changes|news(?:fragments)?|releasenotes)/"
+    ),
+    "<generated>": _GENERATED,
+    "<lockfiles>": _LOCK,
+    "<manifests>": (
+        r"(?:^|/)(?:package\.json|pyproject\.toml|requirements[^/]*\.(?:txt|in)|Pipfile|Cargo\.toml|go\.mod|Gemfile"
+        r"|composer\.json)$"
+    ),
+    "<tests>": _TEST,
+}
+_BESIDE_SOURCE = (
+    r"(?:^|/)(?:docs?|docs_src|examples?|samples?|scripts?|benches|benchmarks?|website|\.[^/]+)/"
+    r"|(?:^|/)(?:[^/]*\.config\.\w+|setup\.py|noxfile\.py|\.[^/]*)$"
+)
+
+
+def basename(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def language_of(path: str) -> str | None:
+    return _LANGUAGES.get(path[path.rfind(".") :].lower())
+
+
+def is_code(path: str) -> bool:
+    return language_of(path) not in _NOT_CODE
+
+
+def is_test(path: str) -> bool:
+    return matches(("<tests>",), path)
+
+
+@lru_cache(maxsize=16384)
+def is_product(path: str) -> bool:
+    """Code that ships: not a test, an example, a script or a tool's settings."""
+    return is_code(path) and not is_test(path) and not re.search(_BESIDE_SOURCE, path)
+
+
+def is_machine_made(edit: Edit) -> bool:
+    """By the repository's word or the file's name. The header costs more to read: see `has_generated_header`."""
+    return edit.generated or _has_machine_name(edit.path)
+
+
+@lru_cache(maxsize=16384)
+def _has_machine_name(path: str) -> bool:
+    return any(re.search(pattern, path) for pattern in (_LOCK, _GENERATED, _VENDORED))
+
+
+def has_generated_header(text: str) -> bool:
+    return bool(re.search(_HEADER, "\n".join(text[:1200].split("\n")[:12])))
+
+
+def is_about(check: Check, path: str) -> bool:
+    return (
+        (not check.languages or language_of(path) in check.languages)
+        and (not check.paths or matches(check.paths, path))
+        and (not check.scope or matches(check.scope, path))
+        and not (check.except_paths and matches(check.except_paths, path))
+    )
+
+
+@lru_cache(maxsize=131072)
+def matches(globs: Strings, path: str) -> bool:
+    return any(_matches_one(glob, path.removeprefix("./")) for glob in globs)
+
+
+def _matches_one(glob: str, path: str) -> bool:
+    if glob == "<code>":
+        return is_code(path)
+    if glob == "<source>":
+        return is_code(path) and not is_test(path)
+    if glob in _SETS:
+        return bool(re.search(_SETS[glob], path))
+    spec = _spec(glob)
+    return spec is not None and spec.match_file(path)
+
+
+def is_glob(glob: str) -> bool:
+    return not glob.startswith(("!", "#")) and _spec(glob) is not None
+
+
+@lru_cache(maxsize=4096)
+def _spec(glob: str) -> "GitIgnoreSpec | None":
+    from pathspec import GitIgnoreSpec
+
+    # Each star is a backtracking point in the expression that pathspec builds.
+    if len(re.findall(r"\*+", glob)) > 6:
+        return None
+    try:
+        return GitIgnoreSpec.from_lines(_expand(glob))
+    except (ValueError, re.error):
+        return None
+
+
+def _expand(glob: str) -> list[str]:
+    """Clients accept `*.{ts,tsx}`, which .gitignore syntax lacks."""
+    globs = [glob]
+    for _ in range(3):
+        found = [(one, re.search(r"\{([^{}]*,[^{}]*)\}", one)) for one in globs[:64]]
+        globs = [
+            one[: braces.start()] + option.strip() + one[braces.end() :] if braces else one
+            for one, braces in found
+            for option in (braces[1].split(",") if braces else [""])
+        ]
+    return globs

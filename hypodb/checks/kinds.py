@@ -1,0 +1,185 @@
+"""The kinds of check. Each is plain data: the fields here are the keys that a user writes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields
+from typing import ClassVar
+
+from hypodb.checks import vocabulary
+
+Strings = tuple[str, ...]
+
+
+def _strings(*, names: Collection[str] = (), choices: Collection[str] = ()) -> Strings:
+    """A list whose items are one of `choices`, or else any literal or one of `names`."""
+    return field(default=(), metadata={"names": names, "choices": choices})
+
+
+def _choice(default: str, *others: str) -> str:
+    return field(default=default, metadata={"choices": (default, *others)})
+
+
+def _pattern() -> str:
+    return field(default="", metadata={"pattern": True})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """A rule made mechanical. The four lists say which files it is about; an empty list does not narrow them."""
+
+    kind: ClassVar[str]
+    needs: ClassVar[tuple[Strings, ...]] = ()
+    """Groups of fields. Without one field of each group the check would say nothing."""
+
+    scope: Strings = _strings()
+    paths: Strings = _strings(names=vocabulary.FILE_SETS)
+    except_paths: Strings = _strings(names=vocabulary.FILE_SETS)
+    languages: Strings = _strings(choices=vocabulary.EXTENSIONS)
+
+    def __post_init__(self) -> None:
+        # Every list is a set in meaning, so equal meanings must compare equal however they were written.
+        for item in fields(self):
+            value = getattr(self, item.name)
+            if isinstance(value, tuple) and len(value) > 1:
+                object.__setattr__(self, item.name, tuple(sorted(set(value), key=str)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Check):
+    kind = "command"
+    needs = (("forbid",),)
+    forbid: Strings = _strings(names=vocabulary.ACTIVITIES)
+    prefer: Strings = _strings()
+
+
+@dataclass(frozen=True, kw_only=True)
+class MustRun(Check):
+    kind = "must-run"
+    needs = (("commands",),)
+    commands: Strings = _strings(names=vocabulary.ACTIVITIES)
+    when: str = _choice("after-edit", "before-edit", "before-commit", "before-push", "before-pull-request")
+    any_of: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class MustRead(Check):
+    kind = "must-read"
+    needs = (("files",),)
+    files: Strings = _strings()
+    when: str = _choice("before-edit", "before-commit", "before-push", "before-pull-request")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProtectedPath(Check):
+    kind = "protected-path"
+    needs = (("paths",),)
+    action: str = _choice("change", "hand-edit", "modify", "create", "delete", "commit", "read")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairedPaths(Check):
+    kind = "paired-paths"
+    needs = (("requires",),)
+    requires: Strings = _strings(names=vocabulary.FILE_SETS)
+    changes: Strings = _strings(choices=("feature", "fix", "breaking", "new-file", "dependency"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Code(Check):
+    kind = "code"
+    needs = (("forbid", "require"),)
+    forbid: Strings = _strings(names=vocabulary.BANNED_CONSTRUCTS)
+    prefer: Strings = _strings()
+    require: Strings = _strings(choices=vocabulary.REQUIRED_CONSTRUCTS)
+    within: str = _choice("anywhere", "exception-handler", "async-function")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddedLines(Check):
+    kind = "added-lines"
+    needs = (("forbid_pattern",),)
+    forbid_pattern: str = _pattern()
+    prefer_pattern: str = _pattern()
+    look_in: str = _choice("text", "code", "comments")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Length(Check):
+    kind = "length"
+    needs = (("max",),)
+    of: str = _choice("line", "function", "file")
+    max: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Naming(Check):
+    kind = "naming"
+    needs = (("case",), ("of",))
+    of: Strings = _strings(choices=("files", "directories", "functions", "variables", "classes", "constants"))
+    case: str = _choice("", *vocabulary.CASES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewFiles(Check):
+    kind = "new-files"
+    needs = (("must_match", "must_contain", "beside_source"),)
+    must_match: Strings = _strings()
+    must_contain: str = ""
+    beside_source: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoNewDependency(Check):
+    kind = "no-new-dependency"
+    runtime_only: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommitMessage(Check):
+    kind = "commit-message"
+    needs = (("require", "forbid", "types", "max_subject", "max_body_line", "require_pattern", "forbid_pattern"),)
+    require: Strings = _strings(names=vocabulary.REQUIRED_IN_MESSAGES)
+    forbid: Strings = _strings(names=vocabulary.BANNED_IN_MESSAGES)
+    types: Strings = _strings()
+    max_subject: int = 0
+    max_body_line: int = 0
+    require_pattern: str = _pattern()
+    forbid_pattern: str = _pattern()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Branch(Check):
+    kind = "branch"
+    needs = (("forbid", "must_match"),)
+    forbid: Strings = _strings()
+    must_match: Strings = _strings()
+    action: str = _choice("commit", "push", "pull-request")
+
+
+@dataclass(frozen=True, kw_only=True)
+class All(Check):
+    kind = "all"
+    needs = (("checks",),)
+    checks: tuple[Check, ...] = ()
+
+
+KINDS: tuple[type[Check], ...] = (
+    Command,
+    MustRun,
+    MustRead,
+    ProtectedPath,
+    PairedPaths,
+    Code,
+    AddedLines,
+    Length,
+    Naming,
+    NewFiles,
+    NoNewDependency,
+    CommitMessage,
+    Branch,
+    All,
+)
+
+
+def parts(check: Check) -> tuple[Check, ...]:
+    """The single checks that a check is made of."""
+    return tuple(part for inner in check.checks for part in parts(inner)) if isinstance(check, All) else (check,)

@@ -1,0 +1,43 @@
+"""What scoring returns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Outcome = Literal["followed", "broken", "no-occasion"]
+
+_RECEIPT_WIDTH = 200
+
+
+@dataclass(frozen=True)
+class Score:
+    outcome: Outcome
+    receipt: str = ""
+    """One short line: the command, the line of a file or the subject that decided the outcome."""
+    path: str | None = None
+    line: int | None = None
+    in_tests: bool = False
+    """What was added against the rule lies in tests only."""
+
+
+def broken(receipt: str, path: str | None = None, line: int | None = None, *, in_tests: bool = False) -> Score:
+    return Score("broken", _one_line(receipt), path, line, in_tests)
+
+
+def followed(receipt: str, path: str | None = None, line: int | None = None) -> Score:
+    return Score("followed", _one_line(receipt), path, line)
+
+
+def no_occasion(receipt: str) -> Score:
+    return Score("no-occasion", receipt)
+
+
+def worst(scores: Iterable[Score], otherwise: str) -> Score:
+    """One violation breaks the rule, however often it was also followed."""
+    order = ("broken", "followed", "no-occasion")
+    return min(scores, key=lambda one: (order.index(one.outcome), one.in_tests), default=no_occasion(otherwise))
+
+
+def _one_line(text: str) -> str:
+    line = "".join(char for char in " ".join(text[: _RECEIPT_WIDTH * 4].split()) if char.isprintable())
+    return line if len(line) <= _RECEIPT_WIDTH else line[: _RECEIPT_WIDTH - 1] + "…"
