@@ -1,0 +1,28 @@
+"""Turning the paths that a client reports into paths in the repository."""
+
+import os
+import posixpath
+from collections.abc import Iterable
+from pathlib import Path
+
+
+class Roots:
+    """The checkouts of one repository, under the names given and with links resolved."""
+
+    def __init__(self, roots: Iterable[Path]) -> None:
+        names = {name for root in roots for name in (str(root.absolute()), os.path.realpath(root))}
+        # Longest first, so that a worktree inside the main checkout wins.
+        self.names = sorted((posixpath.normpath(name) for name in names), key=len, reverse=True)
+
+    def holding(self, path: str) -> str | None:
+        return next((name for name in self.names if f"{path}/".startswith(name.rstrip("/") + "/")), None)
+
+    def relative(self, path: str, cwd: str | None = None) -> str | None:
+        """The path from its root, or None if it is outside them all or in git's own folder."""
+        if not path or not self.names:
+            return None
+        absolute = posixpath.normpath(posixpath.join(cwd or self.names[0], path))
+        if (root := self.holding(absolute)) is None:
+            return None
+        inside = absolute[len(root) :].lstrip("/")
+        return inside if inside and not f"{inside}/".startswith(".git/") else None
