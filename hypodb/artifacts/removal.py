@@ -1,0 +1,92 @@
+"""Take rules out of an instruction file and leave every other byte."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from hypodb.errors import HypodbError
+from hypodb.rules.decoding import LINE_END, decode
+from hypodb.rules.dedupe import statement_key
+from hypodb.rules.extraction import Found, find_rules
+from hypodb.rules.markup import Source, prepare
+from hypodb.rules.miner import MAX_BYTES, mine_bytes
+from hypodb.rules.prose import CODE_SPAN, FILLER, Span
+
+_ONLY_MARKERS = re.compile(rf"[\s>#{FILLER}]*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ xX]\])?[\s*_{FILLER}]*")
+
+
+def remove_rules(data: bytes, path: str, keys: Collection[str]) -> bytes:
+    """The file without every rule whose `statement_key` is in `keys`."""
+    decoded = decode(data) if len(data) <= MAX_BYTES else None
+    if decoded is None:
+        return data
+    source = prepare(decoded.text)
+    rules = find_rules(source)
+    doomed = [rule for rule in rules if statement_key(rule.statement) in keys]
+    if not doomed:
+        return data
+    kept = [span for rule in rules if statement_key(rule.statement) not in keys for span in rule.spans]
+    cut = {offset for span in _cuts(source, doomed, kept) for offset in range(*span)}
+    result = decoded.encode("".join(_remaining_lines(decoded.exact, source, cut)))
+    if _meanings(result, path, ()) != _meanings(data, path, keys):
+        raise HypodbError(
+            f"The rule at {path}:{source.row_of(doomed[0].spans[0][0]) + 1} cannot be taken out alone, "
+            "because the text around it would read differently",
+            "Edit the file by hand.",
+        )
+    return result
+
+
+def _meanings(data: bytes, path: str, without: Collection[str]) -> list[object]:
+    rules = mine_bytes(data, path).rules
+    return [(rule.statement, rule.check, rule.scope) for rule in rules if statement_key(rule.statement) not in without]
+
+
+def _cuts(source: Source, doomed: list[Found], kept: list[Span]) -> Iterator[Span]:
+    text = "\n".join(source.lines)
+    for rule in doomed:
+        if rule.holder and not _overlaps(rule.holder, kept):
+            yield rule.holder
+        for span in rule.spans:
+            if not _overlaps(span, kept):
+                yield _with_markup(text, span)
+
+
+def _overlaps(span: Span, others: list[Span]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)
+
+
+def _with_markup(text: str, span: Span) -> Span:
+    """Widen a sentence over its own emphasis and links, and over the space that parted it from its neighbour."""
+    start, end = span
+    opening = _before(r"[*_\[]*", text, start)
+    closing = _after(r"(?:[*_]|\]\([^()\s]*\))*", text, end)
+    # Emphasis that runs on into another sentence stays.
+    for left, right in ((opening, closing), (0, closing), (opening, 0)):
+        if CODE_SPAN.sub("", text[start - left : end + right]).count("**") % 2 == 0:
+            start, end = start - left, end + right
+            break
+    if gap := _after(r"[ \t]+(?=\S)", text, end):
+        return start, end + gap
+    return start - _before(r"(?<=\S)[ \t]+", text, start), end
+
+
+def _before(pattern: str, text: str, offset: int) -> int:
+    match = re.search(rf"(?:{pattern})\Z", text[max(0, offset - 40) : offset])
+    return len(match[0]) if match else 0
+
+
+def _after(pattern: str, text: str, offset: int) -> int:
+    match = re.match(pattern, text[offset : offset + 600])
+    return len(match[0]) if match else 0
+
+
+def _remaining_lines(exact: str, source: Source, cut: set[int]) -> Iterator[str]:
+    """A line goes with its ending once nothing but markers is left on it."""
+    endings = [*LINE_END.findall(exact), ""]
+    for row, line in enumerate(LINE_END.split(exact)):
+        start = source.starts[row]
+        columns = [column for column in range(len(line)) if start + column not in cut]
+        if len(columns) == len(line) and (line or start not in cut):
+            yield line + endings[row]
+        elif not _ONLY_MARKERS.fullmatch("".join(source.lines[row][column] for column in columns)):
+            yield "".join(line[column] for column in columns) + endings[row]

@@ -1,0 +1,178 @@
+"""The structure of an instruction file, built from markdown-it's block tokens."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from hypodb.rules.grammar import opens_sentence
+from hypodb.rules.markup import Source
+from hypodb.rules.prose import Prose, Span, read_prose
+
+_DANGLING = re.compile(r"(?:[,(]|\b(?:a|an|the|and|or|of|to|in|on|for|with|by|from|as|is|are|use|not))$")
+_CONDITION_LINE = re.compile(r"\W*(?:if|when|unless)\b.*:$", re.IGNORECASE)
+_LABELLED = re.compile(r"\*\*[^*]{1,60}(?::\*\*|\*\*:)|[✅❌🚫⛔✓✗⚠☐]|・|\[[ xX]\] ")
+_INDENTED_CODE = re.compile(r"(?: {4}|\t)\s*[a-z$./#{@][^ ]*")
+
+
+@dataclass(frozen=True)
+class Block:
+    row: int
+    span: Span
+    """Whole lines, without the blank ones at the end."""
+
+
+@dataclass(frozen=True)
+class Heading(Block):
+    level: int
+    prose: Prose
+
+
+@dataclass(frozen=True)
+class Paragraph(Block):
+    prose: Prose
+
+
+@dataclass(frozen=True)
+class Fence(Block):
+    language: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Item(Block):
+    children: tuple[Block, ...]
+    checkbox: bool
+
+
+@dataclass(frozen=True)
+class Items(Block):
+    items: tuple[Item, ...]
+    ordered: bool
+
+
+@dataclass(frozen=True)
+class Row(Block):
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table(Block):
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+
+def parse_blocks(source: Source, first: int = 0, last: int | None = None) -> tuple[Block, ...]:
+    tokens = _parser().parse("\n".join(source.lines[first:last]))
+    return tuple(_Reader(source, first, iter(tokens)).blocks())
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Indented code is off because people indent rules inside tags, and agents read them all the same.
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "inline", "text_join"])
+
+
+@dataclass
+class _Reader:
+    source: Source
+    first: int
+    tokens: Iterator[Token]
+
+    def blocks(self) -> Iterator[Block]:
+        """Read up to the token that closes the enclosing block."""
+        for token in self.tokens:
+            if token.nesting < 0:
+                return
+            yield from self._read(token)
+
+    def _read(self, token: Token) -> Iterator[Block]:
+        row, span = self._place(token)
+        match token.type:
+            case "heading_open":
+                yield Heading(row, span, int(token.tag[1]), self._prose(self._lines(self._inline())))
+            case "paragraph_open":
+                yield from self._paragraphs(self._inline())
+            case "fence":
+                yield Fence(row, span, "".join(token.info.lower().split()[:1]), tuple(token.content.splitlines()))
+            case "bullet_list_open" | "ordered_list_open":
+                items = tuple(block for block in self.blocks() if isinstance(block, Item))
+                yield Items(row, span, items, ordered=token.tag == "ol")
+            case "list_item_open":
+                checkbox = bool(re.match(r"[^\[a-z]*\[[ xX]\] ", self.source.lines[row]))
+                yield Item(row, span, tuple(self.blocks()), checkbox)
+            case "table_open":
+                header, *rows = self._rows()
+                yield Table(row, span, header.cells, tuple(rows))
+            case "blockquote_open":
+                yield from self.blocks()
+
+    def _place(self, token: Token) -> tuple[int, Span]:
+        start, end = (self.first + row for row in token.map or (0, 1))
+        while end - 1 > start and not self.source.lines[end - 1].strip(" \t>"):
+            end -= 1
+        return start, self._span(start, end - 1)
+
+    def _span(self, first: int, last: int) -> Span:
+        return self.source.starts[first], self.source.starts[last + 1] - 1
+
+    def _inline(self) -> Token:
+        inline, _closing = next(self.tokens), next(self.tokens)
+        return inline
+
+    def _lines(self, inline: Token) -> list[tuple[int, str]]:
+        return [(row, line.strip()) for row, line in enumerate(inline.content.split("\n"), self._place(inline)[0])]
+
+    def _prose(self, lines: list[tuple[int, str]]) -> Prose:
+        offsets: list[int] = []
+        for row, line in lines:
+            start = self.source.starts[row] + max(0, self.source.lines[row].rfind(line))
+            offsets.extend(range(start, start + len(line) + 1))
+        return read_prose("\n".join(line for _, line in lines), offsets[:-1])
+
+    def _paragraphs(self, inline: Token) -> Iterator[Block]:
+        lines = self._lines(inline)
+        row = lines[0][0]
+        if inline.level == 1 and row not in self.source.tags and _INDENTED_CODE.match(self.source.lines[row]):
+            yield Fence(row, self._span(row, lines[-1][0]), "indented", tuple(line for _, line in lines))
+            return
+        for group in self._unwrapped(lines):
+            if (prose := self._prose(group)).text:
+                yield Paragraph(group[0][0], self._span(group[0][0], group[-1][0]), prose)
+
+    def _unwrapped(self, lines: list[tuple[int, str]]) -> list[list[tuple[int, str]]]:
+        """Tell a wrapped paragraph from a run of lines that each stand alone."""
+        capitals = len(lines) > 2 and all(line[:1].isupper() for _, line in lines)
+        groups = [lines[:1]]
+        for row, line in lines[1:]:
+            if row in self.source.breaks or _stands_alone(line, groups[-1][-1][1], capitals):
+                groups.append([])
+            groups[-1].append((row, line))
+        return groups
+
+    def _rows(self) -> Iterator[Row]:
+        row, span = 0, (0, 0)
+        cells: list[str] = []
+        for token in self.tokens:
+            match token.type:
+                case "table_close":
+                    return
+                case "tr_open":
+                    (row, span), cells = self._place(token), []
+                case "inline":
+                    cells.append(read_prose(token.content, range(len(token.content))).text)
+                case "tr_close":
+                    yield Row(row, span, tuple(cells))
+
+
+def _stands_alone(line: str, above: str, capitals: bool) -> bool:
+    if _LABELLED.match(line) and not _DANGLING.search(above[-8:]):
+        return True
+    if above.rstrip("*_\"')").endswith((".", "!", "?", "。")) or _DANGLING.search(above[-8:]):
+        return False
+    if _CONDITION_LINE.match(above):
+        return False
+    return capitals or opens_sentence(line) or bool(re.fullmatch(r"\*\*[^*]+\*\*:?", above) and line[:1].isupper())

@@ -1,0 +1,90 @@
+"""The rule that a table row states, read through the table's header."""
+
+import re
+
+from hypodb.rules.context import Context, Topic, is_condition
+from hypodb.rules.grammar import Force, force_of, imperative_verb, shape
+from hypodb.rules.statements import lower_first, upper_first
+
+_WRONG = re.compile(
+    r"❌|\b(?:don'?t|do not|never|avoid|bad|wrong|incorrect|mistakes?|anti-?patterns?|instead of|forbidden|banned|"
+    r"deprecated|pitfalls?)\b|^not\b|禁止|错误|плохо",
+    re.IGNORECASE,
+)
+_RIGHT = re.compile(
+    r"✅|^(?:do|use|prefer(?:red)?|good|right|correct|fix|instead|better|always|replacement|alternative|requires?)\b|正确|хорошо",
+    re.IGNORECASE,
+)
+_ACTION = re.compile(
+    r"(?:(?:what|file|command) to |then |must |also )?(run|read|use|update|load|do|action|check|see)\b", re.I
+)
+_OCCASION = re.compile(r"\b(?:when|if|changes?|changed|situation|scenario|trigger|condition|before|after)\b", re.I)
+_NORM = re.compile(
+    r"\b(?:rules?|conventions?|requirements?|guidelines?|standards?|style|naming|policy|limit|case)\b|规则|规范|規則",
+    re.I,
+)
+
+
+def row_statement(header: tuple[str, ...], cells: tuple[str, ...], context: Context) -> str | None:
+    columns = [(title, cell) for title, cell in zip(header, cells, strict=False) if cell.strip("-—– ")]
+    if context.topic is Topic.EXAMPLES or not columns:
+        return None
+    return _contrast(columns) or _dispatch(columns) or _norm(columns, context) or _directive(columns, context)
+
+
+def _contrast(columns: list[tuple[str, str]]) -> str | None:
+    """One column for the wrong way and one for the right way."""
+    wrong = next((column for column in columns if _WRONG.search(column[0])), None)
+    right = next((column for column in columns if column is not wrong and _RIGHT.search(column[0])), None)
+    if not wrong:
+        return None
+    subject = f"{columns[0][1]}: " if columns[0] not in (wrong, right) else ""
+    bad = wrong[1].rstrip(".")
+    ban = bad if force_of(bad) is Force.BINDING else f"{'Do not' if _is_order(bad) else 'Avoid'} {lower_first(bad)}"
+    if not right:
+        return subject + ban
+    good = right[1].rstrip(".")
+    if good.startswith("`") and bad.startswith("`") and not _is_order(good):
+        return f"{subject}Use {good}, not {bad}"
+    return f"{subject}{ban}; instead{',' if _is_order(good) else ':'} {lower_first(good)}"
+
+
+def _dispatch(columns: list[tuple[str, str]]) -> str | None:
+    """One column for the occasion and one for what to do then."""
+    (title, occasion), *rest = columns
+    action = next(((verb[1].lower(), cell) for name, cell in rest if (verb := _ACTION.match(name))), None)
+    if not action or not _OCCASION.search(title):
+        return None
+    verb, target = action
+    opening = (
+        title.rstrip(".…: ") if is_condition(f"{title} x") else "When changing" if "chang" in title.lower() else "For"
+    )
+    condition = upper_first(occasion) if is_condition(occasion) else f"{opening} {lower_first(occasion)}"
+    order = lower_first(target) if _is_order(target) or verb in ("do", "action") else f"{verb} {target}"
+    return f"{condition}, {order}"
+
+
+def _norm(columns: list[tuple[str, str]], context: Context) -> str | None:
+    """A column of rules or conventions."""
+    index = next((index for index, (title, _) in enumerate(columns) if _NORM.search(title)), None)
+    if index is None or context.topic is Topic.FACTS or "use case" in columns[index][0].lower():
+        return None
+    return _joined([cell for _, cell in columns[: max(2, index + 1)]])
+
+
+def _directive(columns: list[tuple[str, str]], context: Context) -> str | None:
+    cells = [cell for _, cell in columns]
+    if context.ban:
+        return f"{context.stem or 'Avoid'} {lower_first(_joined(cells[:2]))}"
+    least = Force.IMPERATIVE if context.topic is Topic.RULES and not cells[0].startswith("`") else Force.BINDING
+    orders = [cell for cell in cells if force_of(cell) >= least and (len(cell.split()) > 2 or not cell.isascii())]
+    return _joined(list(dict.fromkeys([cells[0], *orders]))) if orders else None
+
+
+def _joined(cells: list[str]) -> str:
+    first, *rest = [cell for cell in cells if not cell.isdigit()] or cells
+    return f"{first}: {'; '.join(rest)}" if rest else first
+
+
+def _is_order(cell: str) -> bool:
+    return bool(imperative_verb(shape(cell))) or force_of(cell) is Force.BINDING
