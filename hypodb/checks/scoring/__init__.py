@@ -1,21 +1,41 @@
 """Score an Episode with a check."""
 
-import re
+from collections.abc import Callable
+from typing import Any
 
-from hypodb.checks import files, kinds
-from hypodb.checks.scoring.result import Outcome, Score, broken, followed, no_occasion
+from hypodb.checks import kinds
+from hypodb.checks.scoring import branches, code, commands, dependencies, messages, paths
+from hypodb.checks.scoring.result import Outcome, Score, no_occasion, worst
 from hypodb.episodes.episode import Episode
 
 __all__ = ["SCORER_VERSION", "Outcome", "Score", "score"]
 
-SCORER_VERSION = 0
+SCORER_VERSION = 1
+"""Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
+
+_SCORERS: dict[type[kinds.Check], Callable[[Any, Episode], Score]] = {
+    kinds.Command: commands.score_command,
+    kinds.MustRun: commands.score_must_run,
+    kinds.MustRead: commands.score_must_read,
+    kinds.Branch: branches.score_branch,
+    kinds.ProtectedPath: paths.score_protected,
+    kinds.PairedPaths: paths.score_paired,
+    kinds.NewFiles: paths.score_new_files,
+    kinds.NoNewDependency: dependencies.score_dependencies,
+    kinds.CommitMessage: messages.score_message,
+    kinds.Code: code.score_code,
+    kinds.AddedLines: code.score_added_lines,
+    kinds.Length: code.score_length,
+    kinds.Naming: code.score_naming,
+}
 
 
 def score(check: kinds.Check, episode: Episode) -> Score:
-    if isinstance(check, kinds.CommitMessage) and episode.commits:
-        subject = episode.commits[0].partition("\n")[0]
-        return followed(subject) if re.match(r"\w+(\(.*\))?!?: ", subject) else broken(subject)
-    if isinstance(check, kinds.ProtectedPath) and episode.edits:
-        hit = [edit.path for edit in episode.edits if files.is_about(check, edit.path)]
-        return broken(hit[0], hit[0]) if hit else followed("left alone")
-    return no_occasion("nothing to judge")
+    if isinstance(check, kinds.All):
+        return worst((score(part, episode) for part in check.checks), "the check is empty")
+    if not episode.shows_commands and isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch):
+        return no_occasion("a commit does not show commands, reads or its branch")
+    try:
+        return _SCORERS[type(check)](check, episode)
+    except TimeoutError:
+        return no_occasion("the check's pattern timed out")

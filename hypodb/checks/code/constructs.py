@@ -1,0 +1,172 @@
+"""A finder for each construct that the vocabulary names."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hypodb.checks.code import definitions, syntax
+from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, TYPESCRIPT, Finder, in_code, in_text
+from hypodb.checks.code.snippets import snippet
+from hypodb.checks.code.source import Site, Source
+from hypodb.checks.vocabulary import EMOJI
+
+_BOTH = (*PYTHON, *SCRIPTS)
+_TYPED = (*PYTHON, *TYPESCRIPT)
+_DEFINES = r"\b(?:def|class|function|func|fn|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
+_IMPORTS = r"\b(?:import|require|from|use)\b"
+_PRINTS = {
+    "python": r"(?<![\w.])(?<!def )(?:print|breakpoint)\(|\bi?pdb\.set_trace\(",
+    "javascript": r"\bconsole\.(?:log|debug)\(|^[ \t]*debugger\b",
+    "typescript": r"\bconsole\.(?:log|debug)\(|^[ \t]*debugger\b",
+    "rust": r"\b(?:dbg|println)!",
+    "go": r"\bfmt\.Print(?:ln|f)?\(",
+    "java": r"\bSystem\.out\.print|\.printStackTrace\(",
+    "php": r"(?<![\w>$])(?:var_dump|print_r|dd)\(",
+    "ruby": r"\bbinding\.(?:pry|irb)\b|\bbyebug\b",
+}
+_SECRET = (
+    r"\b(?:AKIA(?!\w{0,16}EXAMPLE)[0-9A-Z]{16}|gh[pos]_[A-Za-z0-9]{36}|sk-(?:ant-|proj-)[\w-]{40,}|sk-[A-Za-z0-9]{40,}"
+    r"|[sr]k_live_[A-Za-z0-9]{20,}|xox[bp]-\d{8,}-[\w-]{16,}|AIza[\w-]{35})\b"
+)
+_SUPPRESSION = (
+    r"(?:#|//|/\*)[ \t]*(?:noqa|(?:type|pyright|ty):[ \t]*ignore|pylint:[ \t]*disable|@ts-(?:ignore|nocheck)"
+    r"|(?:eslint|oxlint)-disable|biome-ignore|nolint|rubocop:disable)"
+)
+_MOCK = (
+    r"(?<![\w.])(?:(?:Magic|Async)?Mock\(|mock(?:er)?\.(?:patch|Mock|MagicMock)\b|(?:jest|vi)\.(?:mock|spyOn)\("
+    r"|sinon\.(?:stub|mock)\(|Mockito\.)|@patch\b|\bwith patch\b|^[ \t]*from unittest(?:\.mock import| import mock)"
+)
+
+
+def _secrets(source: Source) -> Iterator[Site]:
+    """Keys in tests and keys spelt as placeholders are made up."""
+    for site in source.find(_SECRET, source.text):
+        line = source.lines[site.line - 1].lower()
+        if not source.is_test_line(site.line) and not any(word in line for word in ("xxxx", "example", "fake", "your")):
+            yield site
+
+
+def _comments(source: Source) -> Iterator[Site]:
+    directive = (
+        r"!|/|\*|[ \t]*(?:noqa|type:|pragma|pylint|pyright|fmt:|@ts-|eslint|biome|prettier|go:|nolint|SPDX|Copyright)"
+    )
+    return source.find(rf"^[ \t]*(?:#|//|/\*)(?!{directive})", source.comments)
+
+
+def _suppressions(source: Source) -> list[Site]:
+    return [*source.find(_SUPPRESSION, source.comments), *source.find(r"#!?\[allow\(|@SuppressWarnings")]
+
+
+def _two_sided(hint: str, find: "partial[Iterator[Site]]", languages: tuple[str, ...]) -> Finder:
+    return Finder(hint, find, languages, two_sided=True)
+
+
+_CONSTRUCTS = {
+    "<any-type>": Finder(r"\b[Aa]ny\b", syntax.any_type, _TYPED),
+    "<bare-except>": in_code("except", r"^[ \t]*except[ \t]*:", PYTHON, r"^[ \t]*except\b[ \t]*[\w(*]"),
+    "<broad-except>": in_code(
+        "except", r"^[ \t]*except[ \t]*(?:(?:Base)?Exception\b[^:\n]*)?:", PYTHON, r"^[ \t]*except[ \t]+[\w(]"
+    ),
+    "<class-component>": in_code(
+        "Component", r"\bclass \w+(?<!Boundary) extends (?:React\.)?(?:Pure)?Component\b", SCRIPTS
+    ),
+    "<code-in-init>": Finder(r"def |class |import ", definitions.code_in_init, PYTHON, two_sided=True),
+    "<comment>": Finder(r"#|//|/\*", _comments),
+    "<commonjs>": in_code(
+        r"require|port", r"(?<![\w.$])require\(|\bmodule\.exports\b", SCRIPTS, r"^(?:import|export)\b"
+    ),
+    "<debug-print>": Finder(
+        r"[pP]rint|console\.|debug|dbg!|breakpoint|set_trace|dump|dd\(|binding\.",
+        lambda source: source.find(_PRINTS[source.language or ""]),
+        tuple(_PRINTS),
+    ),
+    "<default-export>": in_code("export", r"^[ \t]*export[ \t]+default\b", SCRIPTS, r"^export[ \t]+(?!default)"),
+    "<double-quotes>": _two_sided("['\"]", partial(syntax.quotes, banned='"'), _BOTH),
+    "<em-dash>": in_text("—"),
+    "<emoji>": in_text(EMOJI),
+    "<empty-catch>": _two_sided("except|catch|pass", partial(syntax.empty_handlers), ()),
+    "<enum>": Finder("enum", partial(syntax.of_type, types="enum_declaration"), TYPESCRIPT),
+    "<exception-in-log>": _two_sided(r"\.exception\(", partial(syntax.exception_in_log), PYTHON),
+    "<f-string-in-log>": in_code(
+        "log|LOG",
+        r"\b_?(?i:log(?:ger|ging)?)\.(?:debug|info|warning|error|exception|critical)\(\s*f['\"]",
+        PYTHON,
+        r"\b_?(?i:log(?:ger|ging)?)\.(?:debug|info|warning|error|exception|critical)\(\s*['\"]",
+    ),
+    "<focused-test>": in_code(r"\.only", r"\b(?:it|test|describe)\.only\b", SCRIPTS),
+    "<function-component>": _two_sided(_DEFINES, partial(syntax.function_forms, arrows=True, components=True), SCRIPTS),
+    "<function-keyword>": _two_sided(_DEFINES, partial(syntax.function_forms, arrows=True), SCRIPTS),
+    "<inline-import>": _two_sided(_IMPORTS, partial(syntax.inline_imports), (*_BOTH, "rust")),
+    "<inline-style>": in_code("style=", r"(?<=\s)style=(?:\{\{|['\"])", (*SCRIPTS, "html", "vue")),
+    "<interface>": in_code("interface|type ", r"^(?:export )?interface \w", TYPESCRIPT, r"^(?:export )?type \w.* = \{"),
+    "<loose-equality>": in_code("[=!]=", r"(?<![=!<>])[=!]=(?!=|[ \t]*null)", SCRIPTS, r"[=!]=="),
+    "<missing-semicolon>": _two_sided(r"\S", partial(syntax.semicolons, wanted=True), SCRIPTS),
+    "<mock>": in_code("[mM]ock|patch|spyOn|sinon", _MOCK),
+    "<mutable-default>": _two_sided(r"def |= ?[\[{lds]", partial(syntax.mutable_defaults), PYTHON),
+    "<nested-ternary>": Finder(r"\?| else\b", syntax.nested_ternaries, _BOTH),
+    "<non-null-assertion>": Finder(r"[\w)\]]!", partial(syntax.of_type, types="non_null_expression"), TYPESCRIPT),
+    "<object-type-alias>": in_code(
+        "interface|type ",
+        r"^(?:export )?type \w+ = \{(?:[^{}\[]|\[\])*\};?[ \t]*$(?!\s*[|&])",
+        TYPESCRIPT,
+        r"^(?:export )?interface \w",
+    ),
+    "<old-string-format>": in_code(
+        r"format\(|%|f['\"]", r"['\"](?:\.format\(|[ \t]*%[ \t]*[\w(])", PYTHON, r"\bf['\"]"
+    ),
+    "<parent-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix=".."), _BOTH),
+    "<relative-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix="."), _BOTH),
+    "<secret>": Finder(_SECRET, _secrets, by_line=True),
+    "<semicolon>": _two_sided(r"\S", partial(syntax.semicolons, wanted=False), SCRIPTS),
+    "<single-quotes>": _two_sided("['\"]", partial(syntax.quotes, banned="'"), _BOTH),
+    "<skipped-test>": in_code(
+        r"[sS]kip|xit|xdescribe|ignore|Disabled",
+        r"\b(?:it|test|describe)\.skip\(['\"`]|(?<![\w.])x(?:it|describe)\(|@(?:pytest\.mark|unittest)\.skip\b|#\[ignore\b|@Disabled\b",
+    ),
+    "<space-indent>": Finder(r"(?m)^[ \t]", lambda source: _indented(source, " "), two_sided=True),
+    "<suppression>": Finder("noqa|ignore|disable|nolint|nocheck|allow|Suppress", _suppressions),
+    "<tab-indent>": Finder(r"(?m)^\t", lambda source: _indented(source, "\t") if source.language != "go" else ()),
+    "<test-class>": in_code("[Tt]est", r"^class Test\w*[:(]", PYTHON, r"^(?:async )?def test_"),
+    "<top-level-arrow>": _two_sided(_DEFINES, partial(syntax.function_forms, arrows=False), SCRIPTS),
+    "<trailing-whitespace>": in_text(r"(?m)(?<=\S)[ \t]+$"),
+    "<try>": in_code("except|catch", r"^[ \t]*except\b|(?<!\.)\bcatch[ \t]*[({]"),
+    "<type-assertion>": Finder(r"\bas\b", syntax.type_assertions, TYPESCRIPT),
+    "<var>": in_code(
+        r"\b(?:var|let|const)\b", r"(?<![\w.$])(?<!declare )var[ \t]+[\w${\[]", SCRIPTS, r"\b(?:let|const) "
+    ),
+    "<wildcard-import>": in_code(
+        r"\*",
+        r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|import \* as |use (?!super)[\w:]+(?<!prelude)::\*)",
+    ),
+    "<docstrings>": _two_sided(_DEFINES, partial(definitions.docstrings, public=False), PARSED),
+    "<public-docstrings>": _two_sided(_DEFINES, partial(definitions.docstrings, public=True), PARSED),
+    "<google-docstrings>": _two_sided(
+        r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="google"), PYTHON
+    ),
+    "<numpy-docstrings>": _two_sided(
+        r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="numpy"), PYTHON
+    ),
+    "<sphinx-docstrings>": _two_sided(
+        r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="sphinx"), PYTHON
+    ),
+    "<type-hints>": _two_sided(_DEFINES, partial(definitions.type_hints, public=False, parameters=True), _TYPED),
+    "<public-type-hints>": _two_sided(_DEFINES, partial(definitions.type_hints, public=True, parameters=True), _TYPED),
+    "<return-types>": _two_sided(_DEFINES, partial(definitions.type_hints, public=False, parameters=False), _TYPED),
+    "<public-return-types>": _two_sided(
+        _DEFINES, partial(definitions.type_hints, public=True, parameters=False), _TYPED
+    ),
+    "<import-extensions>": _two_sided(r"['\"]\.", partial(syntax.import_extensions), SCRIPTS),
+    "<type-imports>": _two_sided("import", partial(syntax.type_imports), TYPESCRIPT),
+    "<text-encoding>": _two_sided(r"open\(|_text\(", partial(syntax.text_encodings), PYTHON),
+    "<two-space-indent>": _two_sided(r"[:{]", partial(syntax.indent_steps, step=2), (*_BOTH, "java", "rust")),
+    "<four-space-indent>": _two_sided(r"[:{]", partial(syntax.indent_steps, step=4), (*_BOTH, "java", "rust")),
+}
+
+
+def _indented(source: Source, banned: str) -> Iterator[Site]:
+    for number, (line, code) in enumerate(zip(source.lines, source.code_lines, strict=False), 1):
+        if line[:1] in (" ", "\t") and code[:1] == line[:1] and code.strip() and code.lstrip()[0] not in "\"'`":
+            yield Site(number, line[0] != banned)
+
+
+def finder_for(item: str) -> Finder:
+    return _CONSTRUCTS.get(item) or snippet(item)

@@ -1,0 +1,168 @@
+"""Functions and classes: their names, types, documentation and length."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from hypodb.checks import files
+from hypodb.checks.code.source import Site, Source
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_FUNCTIONS = (
+    "function_definition function_declaration method_declaration method_definition function_item arrow_function"
+)
+_CLASSES = "class_definition class_declaration abstract_class_declaration struct_item enum_item trait_item"
+_DOCSTRING_STYLES = {
+    "google": r"^[ \t]*(?:Args|Arguments|Returns|Raises|Yields|Attributes):[ \t]*$",
+    "numpy": r"^[ \t]*(?:Parameters|Returns|Raises|Yields)\n[ \t]*-{3,}",
+    "sphinx": r"^[ \t]*:(?:param \w|returns?:|raises \w)",
+}
+
+
+class Definition(NamedTuple):
+    node: "Node"
+    name: str
+    line: int
+    is_class: bool
+    owner: "Node | None"
+    """The class or `impl` that it is a method of."""
+    nested: bool
+    public: bool
+    decorators: str
+
+
+@lru_cache(maxsize=64)
+def definitions(source: Source) -> tuple[Definition, ...]:
+    found = (_definition(source, node) for node in source.nodes(f"{_FUNCTIONS} {_CLASSES}"))
+    return tuple(one for one in found if one.name)
+
+
+def ancestors(node: "Node") -> Iterator["Node"]:
+    parent = node.parent
+    while parent:
+        yield parent
+        parent = parent.parent
+
+
+def is_function(node: "Node") -> bool:
+    return node.type in _FUNCTIONS.split() or node.type == "function_expression"
+
+
+def _definition(source: Source, node: "Node") -> Definition:
+    above = list(ancestors(node))
+    declared = node.type == "arrow_function" and above[0].type == "variable_declarator"
+    name = source.of((above[0] if declared else node).child_by_field_name("name"))
+    owner = next((one for one in above if one.type in (*_CLASSES.split(), "impl_item")), None)
+    nested = any(map(is_function, above)) or above[0].type == "object"
+    decorated = above[0].type == "decorated_definition"
+    decorators = source.text[above[0].start_byte : node.start_byte] if decorated else ""
+    public = not nested and _is_public(source, node, name, above, owner)
+    is_class = node.type in _CLASSES.split()
+    return Definition(node, name, source.line_at(node.start_byte), is_class, owner, nested, public, decorators)
+
+
+def _is_public(source: Source, node: "Node", name: str, above: list["Node"], owner: "Node | None") -> bool:
+    head = source.text[node.start_byte : node.start_byte + 12]
+    if source.language == "python":
+        hidden_owner = owner is not None and source.of(owner.child_by_field_name("name")).startswith("_")
+        return not name.startswith("_") and not hidden_owner and not re.search(r"(?:^|/)_(?!_init__)", source.path)
+    if source.language == "go":
+        receiver = re.search(r"([A-Za-z_]\w*)(?:\[.*\])?\)$", source.of(node.child_by_field_name("receiver")))
+        return name[:1].isupper() and (not receiver or receiver[1][0].isupper())
+    if source.language == "rust":
+        return head.startswith("pub ")
+    return any(one.type == "export_statement" for one in above) and not re.match(r"private|protected|#|_", head)
+
+
+def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Site]:
+    for one in definitions(source):
+        node, listed = one.node, one.node.child_by_field_name("parameters")
+        if one.is_class or listed is None or listed.has_error or (public and not one.public):
+            continue
+        if source.language == "typescript" and _is_typed_elsewhere(source, one):
+            continue
+        typed = node.child_by_field_name("return_type") is not None or one.name in ("__init__", "constructor")
+        if parameters:
+            typed = typed and not any(_is_untyped(source, parameter) for parameter in listed.named_children)
+        yield Site(one.line, typed, source.line_at(listed.end_byte), one.name)
+
+
+def _is_typed_elsewhere(source: Source, one: Definition) -> bool:
+    parent = one.node.parent
+    by_variable = parent is not None and parent.type == "variable_declarator" and parent.child_by_field_name("type")
+    return bool(by_variable) or one.nested or source.of(one.node).startswith("set ")
+
+
+def _is_untyped(source: Source, parameter: "Node") -> bool:
+    if parameter.type in ("required_parameter", "optional_parameter"):
+        return not (parameter.child_by_field_name("type") or parameter.child_by_field_name("value"))
+    bare = parameter.type in ("identifier", "default_parameter", "list_splat_pattern", "dictionary_splat_pattern")
+    return bare and source.of(parameter) not in ("self", "cls", "mcs", "_")
+
+
+def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
+    for one in definitions(source):
+        if one.nested or (public and not one.public) or source.is_test_line(one.line):
+            continue
+        documented = _is_documented(source, one)
+        if documented or (documented is not None and not _needs_no_docs(source, one)):
+            yield Site(one.line, documented, name=one.name)
+
+
+def _is_documented(source: Source, one: Definition) -> bool | None:
+    if source.language == "python":
+        body = one.node.child_by_field_name("body")
+        first = next((child for child in body.named_children if child.type != "comment"), None) if body else None
+        return None if first is None else bool(re.match(r"""[rRuU]?['"]""", source.of(first)))
+    comments = source.comments.split("\n", one.line)
+    for at in range(one.line - 2, -1, -1):
+        code = source.code_lines[at].strip()
+        if comments[at].strip() and not code:
+            return True
+        if code.startswith("#[doc") or re.search(rf"\bfunction {re.escape(one.name)}\b", code):
+            return None
+        if not code.startswith(("#[", "@", ")]", "})")):
+            return False
+        if code.startswith((")", "}")):
+            return None
+    return False
+
+
+def _needs_no_docs(source: Source, one: Definition) -> bool:
+    """Special methods, overloads and methods that may override a documented one."""
+    if re.fullmatch(r"__\w+__|constructor|main|init|Config|Meta", one.name):
+        return True
+    if re.search(r"overload|override|\.setter|\.deleter", one.decorators):
+        return True
+    if one.owner is None or one.is_class:
+        return False
+    body = one.owner.child_by_field_name("body")
+    header = source.text[one.owner.start_byte : body.start_byte] if body else ""
+    return bool(re.search(r"\(\s*\w|\b(?:extends|implements|for)\b", header))
+
+
+def docstring_style(source: Source, wanted: str) -> Iterator[Site]:
+    for node in source.nodes("string"):
+        if node.parent and node.parent.type == "expression_statement":
+            text = source.of(node)
+            styles = {style for style, pattern in _DOCSTRING_STYLES.items() if re.search(pattern, text, re.MULTILINE)}
+            if styles:
+                yield Site(source.line_at(node.start_byte), wanted in styles, source.line_at(node.end_byte))
+
+
+def function_lengths(source: Source, limit: int) -> Iterator[Site]:
+    """Lines of code only, as limits differ on whether comments and blank lines count."""
+    for one in definitions(source):
+        if not one.is_class:
+            end = source.line_at(one.node.end_byte - 1)
+            length = sum(bool(line.strip(" \t\"'")) for line in source.code_lines[one.line : end])
+            yield Site(one.line, length <= limit, end, one.name)
+
+
+def code_in_init(source: Source) -> Iterator[Site]:
+    if files.basename(source.path) == "__init__.py":
+        yield from source.find(r"^(?:async def|def|class) (?!__)")
+        yield from source.find(r"^(?:from|import) ", ok=True)

@@ -1,0 +1,34 @@
+"""How one construct is looked for."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from hypodb.checks.code.source import Site, Source
+
+PYTHON = ("python",)
+TYPESCRIPT = ("typescript",)
+SCRIPTS = ("javascript", "typescript")
+PARSED = ("go", "javascript", "python", "rust", "typescript")
+
+
+class Finder(NamedTuple):
+    hint: str
+    """A pattern that changed text must hold for a site to be among it. It spares most files the parser."""
+    find: Callable[[Source], Iterable[Site]]
+    languages: tuple[str, ...] = ()
+    """Empty means any code."""
+    two_sided: bool = False
+    """It also finds where the rule was kept, and has no occasion where it finds neither."""
+    by_line: bool = False
+    """Each line can be judged alone, so the whole file is never loaded."""
+
+
+def in_code(hint: str, bad: str, languages: tuple[str, ...] = (), good: str = "") -> Finder:
+    def find(source: Source) -> Iterable[Site]:
+        return [*source.find(bad), *(source.find(good, ok=True) if good else ())]
+
+    return Finder(hint, find, languages, two_sided=bool(good))
+
+
+def in_text(bad: str) -> Finder:
+    return Finder(bad, lambda source: source.find(bad, source.text), by_line=True)

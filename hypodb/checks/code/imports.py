@@ -1,0 +1,50 @@
+"""What a file imports."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from hypodb.checks.code.source import Source
+
+
+class Import(NamedTuple):
+    line: int
+    module: str
+    names: tuple[str, ...] = ()
+
+
+_PYTHON = r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[^\n;]*)|import[ \t]+([^\n;]+))"
+_SCRIPT = r"""\b(?:(?:import|export)\b([^'"`;()=]{0,2000}?)\bfrom|import|require)[ \t]*\(?[ \t]*['"]([^'"\n]+)['"]"""
+_GO = r'(?m)^(?:import[ \t]+|[ \t]+)(?:[\w.]+[ \t]+)?"([\w./-]+)"[ \t]*$'
+_OTHERS = (
+    r"""(?m)^[ \t]*(?:pub )?(?:use|using|import|require|extern crate|#include)[ \t]+(?:static )?['"<]?([\w.:/\\-]+)"""
+)
+
+
+@lru_cache(maxsize=64)
+def imports(source: Source) -> tuple[Import, ...]:
+    if source.language == "python":
+        return tuple(_python(source))
+    if source.language in ("javascript", "typescript"):
+        return tuple(_script(source))
+    found = re.finditer(_GO if source.language == "go" else _OTHERS, source.uncommented)
+    return tuple(Import(source.line_at(one.start()), one[1]) for one in found if not re.match(r"\s*return", one[0]))
+
+
+def _python(source: Source) -> Iterator[Import]:
+    for found in re.finditer(_PYTHON, source.code):
+        line = source.line_at(found.start())
+        names = tuple(item.split()[0] for item in (found[3] or found[2] or "").strip("()").split(",") if item.strip())
+        yield from [Import(line, found[1], names)] if found[1] else (Import(line, name) for name in names)
+
+
+def _script(source: Source) -> Iterator[Import]:
+    for found in re.finditer(_SCRIPT, source.uncommented):
+        if source.code[found.start()] != " ":
+            yield Import(source.line_at(found.start()), found[2], tuple(re.findall(r"[\w$]+|\*", found[1] or "")))
+
+
+def is_within(module: str, package: str) -> bool:
+    module = module.removeprefix("node:")
+    return module == package or module.startswith((f"{package}.", f"{package}/", f"{package}::"))

@@ -1,0 +1,60 @@
+"""The case of names."""
+
+import re
+from collections.abc import Iterator
+
+from hypodb.checks.code.definitions import definitions
+from hypodb.checks.code.source import Site, Source
+
+_CASES = {
+    "kebab-case": r"[^A-Z_ ]*",
+    "snake_case": r"[^A-Z -]*",
+    "camelCase": r"[^A-Z_ -][^_ -]*",
+    "PascalCase": r"[^a-z_ -][^_ -]*",
+    "UPPER_CASE": r"[^a-z -]*",
+    "lowercase": r"[^A-Z]*",
+}
+# Names that a framework or a protocol dictates.
+_DICTATED = (
+    r"(?:(?:async)?[sS]etUp|(?:async)?[tT]earDown|visit_|do_[A-Z]|assert[A-Z]|Test|Benchmark|Example|UNSAFE_)\w*"
+)
+_PYTHON_NAME = r"^[ \t]*([A-Za-z_]\w*)(?::[^=\n]+)? = (.*)"
+_SCRIPT_NAME = r"^[ \t]*(?:export )?(?:const|let|var) ([\w$]+)(?::[^=\n]+)? = (.*)"
+
+
+def has_case(name: str, case: str) -> bool:
+    return bool(re.fullmatch(_CASES[case], name.strip("_$#")) or not name.strip("_$#"))
+
+
+def names(source: Source, of: str, case: str) -> Iterator[Site]:
+    found = _assigned(source, of) if of in ("variables", "constants") else _defined(source, of, case)
+    return (Site(line, has_case(name, case), name=name) for line, name in found)
+
+
+def _defined(source: Source, of: str, case: str) -> Iterator[tuple[int, str]]:
+    for one in definitions(source):
+        if one.is_class != (of == "classes") or not one.name.isidentifier():
+            continue
+        # A capital marks a component in JavaScript and an export in Go; an override keeps its parent's name.
+        marked = not one.is_class and one.name[0].isupper() and source.language != "python"
+        parents = one.owner and (
+            one.owner.child_by_field_name("superclasses") or one.owner.child_by_field_name("trait")
+        )
+        excused = marked or (parents and not one.is_class) or re.fullmatch(_DICTATED, one.name)
+        if has_case(one.name, case) or not excused:
+            yield one.line, one.name
+
+
+def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
+    python = source.language == "python"
+    for found in re.finditer(_PYTHON_NAME if python else _SCRIPT_NAME, source.code, re.MULTILINE):
+        name, line = found[1], source.line_at(found.start())
+        if of == "constants":
+            literal = re.fullmatch(r"""(?:-?[\d_.]+|" *"|' *');? *""", found[2])
+            top_level = re.match(r"\w" if python else r"(?:export )?const ", found[0])
+            if top_level and literal and not name.startswith("__") and not source.is_test_line(line):
+                yield line, name
+        elif not name.lstrip("_")[:1].isupper():
+            around = list(source.enclosing_lines(line))[1:2]
+            if not (python and around and around[0].startswith("class ")):
+                yield line, name

@@ -1,0 +1,116 @@
+"""Find a piece of code that a rule quotes: a call, a name, a module, a directive in a comment."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from hypodb.checks.code.finder import Finder
+from hypodb.checks.code.imports import Import, imports, is_within
+from hypodb.checks.code.source import Site, Source
+
+_DIRECTIVE = (
+    r"#(?![\[!]|include|define|pragma once|region)|//|/\*|@ts-|(?:eslint|biome|prettier|oxlint)-(?:disable|ignore)"
+)
+_MARKERS = ("TODO", "FIXME", "XXX", "HACK")
+_KEYWORDS = ("unsafe", "goto", "global", "else", "let", "const", "debugger", "assert", "switch", "class", "lambda")
+_TYPE_WORDS = ("unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
+_START = r"(?<![\w.$])"
+_NOT_DEFINED = r"(?<!def )(?<!function )(?<!func )(?<!fn )(?<!class )"
+
+
+@lru_cache(maxsize=1024)
+def snippet(item: str) -> Finder:
+    words = re.findall(r"\w+", item.removeprefix("import "))
+    hint = re.escape(words[-1] if words else item.strip()[0])
+    if item in _MARKERS:
+        return Finder(hint, lambda source: source.find(rf"(?:#|//|/\*|--|^[ \t]*\*)[ \t]*{item}\b", source.comments))
+    if re.match(_DIRECTIVE, item):
+        pattern = r"(?:#|//|/\*|^[ \t]*\*)[ \t]*" + _spaced(item.lstrip("#/* ").removesuffix("*/").strip())
+        return Finder(hint, lambda source: source.find(pattern, source.comments))
+    if re.fullmatch(r"import [\w@./:-]+", item) and item != "import type":
+        return Finder(hint, lambda source: _importing(source, item.removeprefix("import ")))
+    if re.fullmatch(r"[@\w][\w./-]*[-/][\w./-]+", item):
+        return Finder(hint, lambda source: _importing(source, item))
+    if re.fullmatch(r"[A-Za-z_$][\w$]*(?:\.[\w$]+)*(?:\(\))?", item):
+        return Finder(hint, partial(_named, item))
+    if "'" in item or '"' in item:
+        quoted = re.sub(r"\\?['\"]", "['\"]", _spaced(item))
+        return Finder(hint, lambda source: _starting_in_code(source, quoted))
+    pattern = _spaced(item.removesuffix(")") if item.endswith("()") else item)
+    return Finder(hint, lambda source: source.find(pattern))
+
+
+def _spaced(text: str) -> str:
+    """The text with any spacing between its tokens, `...` for any text, and whole words at both ends."""
+    tokens = re.findall(r"\w+|\.\.\.|\S", text)[:60]
+    gaps = [at for at, token in enumerate(tokens) if token == "..."][:2]
+    pieces = [r".{0,200}?" if at in gaps else re.escape(token) for at, token in enumerate(tokens)]
+    start = _START if re.match(r"\w", text) else r"(?<![=!<>])" if text.startswith("=") else ""
+    end = r"\b" if re.search(r"\w$", text) else "(?!=)" if text.endswith("=") else ""
+    return start + r"[ \t]*+".join(pieces) + end
+
+
+def _starting_in_code(source: Source, pattern: str) -> Iterator[Site]:
+    for found in re.finditer(pattern, source.uncommented):
+        if source.code[found.start()] != " ":
+            yield Site(source.line_at(found.start()))
+
+
+def _importing(source: Source, package: str) -> Iterator[Site]:
+    return (Site(one.line) for one in imports(source) if _brings(one, package))
+
+
+def _brings(one: Import, package: str) -> bool:
+    """A package that ends in a slash is a folder of the project, reached by any relative path or alias."""
+    if package.endswith("/"):
+        return f"/{package}" in f"/{one.module}/".replace(".", "/")
+    hosted = re.match(r"\w+\.\w+/", one.module) and f"/{package}/" in f"{one.module}/"
+    return is_within(one.module, package) or bool(hosted) or any(f"{one.module}.{n}" == package for n in one.names)
+
+
+def _named(item: str, source: Source) -> Iterator[Site]:
+    name, called = item.removesuffix("()"), item.endswith("()")
+    owner, _, last = name.rpartition(".")
+    after = r"[ \t]*\(" if called else r"(?![\w$])"
+    if owner:
+        # `self.logger.error` is still `logger.error`, and `Path.read_text` is called on an instance.
+        owner_pattern = "" if owner in ("Path", "Array", "String", "str") else rf"(?<![\w$])_?{re.escape(owner)}"
+        sites = list(source.find(rf"{owner_pattern}\.{re.escape(last)}{after}"))
+        if any(one.module == owner and last in one.names for one in imports(source)):
+            sites += source.find(rf"{_START}{re.escape(last)}{after}")
+    elif _is_local(source, name):
+        sites = []
+    else:
+        sites = list(source.find(_use_of(name, called)))
+    yield from sites
+    if not called:
+        yield from (site for site in _importing(source, name) if site.line not in {one.line for one in sites})
+
+
+def _use_of(name: str, called: bool) -> str:
+    word = re.escape(name)
+    if called:
+        return rf"{_NOT_DEFINED}(?:{_START}|(?<=window\.)){word}[ \t]*\("
+    if name in _KEYWORDS or name in _TYPE_WORDS:
+        return rf"{_START}{word}\b(?![ \t]*[.=]|\??:[ \t]*\w)"
+    if name[0].isupper():
+        return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=])"
+    return rf"{_NOT_DEFINED}{_START}{word}(?:\.\w|[(\[]|!\(|::)"
+
+
+def _is_local(source: Source, name: str) -> bool:
+    """A variable that happens to share a library's name, as in `requests = []`."""
+    if name in _KEYWORDS or name in _TYPE_WORDS:
+        return False
+    word = re.escape(name)
+    bound = (
+        rf"^[ \t]*{word}[ \t]*:?=[^=]|\b(?:def|class|function|func|fn|for|let|const|var|enum|struct|interface) {word}\b"
+        rf"(?![ \t]*=[ \t]*require)|\bdef \w+\((?:[^()\n]*, )?{word}[,:)=]"
+    )
+    if re.search(bound, source.code, re.MULTILINE):
+        return True
+    # The standard library's `List` is not a UI library's.
+    foreign = (one for one in imports(source) if name in one.names and not is_within(one.module, name))
+    return name in ("List", "Dict", "Set", "Tuple", "Type", "Any", "Union") and any(
+        not one.module.startswith("typing") for one in foreign
+    )

@@ -1,0 +1,192 @@
+"""A file or a fragment of one, with the views of it that checks share."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from hypodb.checks import files
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node, Query, Tree
+
+Span = tuple[int, int]
+
+_SCRIPT = ("comment", "string_fragment escape_sequence regex_pattern jsx_text")
+_GRAMMARS = {
+    "python": ("tree_sitter_python", "language", "comment", "string_content"),
+    "typescript": ("tree_sitter_typescript", "language_typescript", "comment", _SCRIPT[1].removesuffix(" jsx_text")),
+    "tsx": ("tree_sitter_typescript", "language_tsx", *_SCRIPT),
+    "go": ("tree_sitter_go", "language", "comment", "interpreted_string_literal_content raw_string_literal_content"),
+    "rust": ("tree_sitter_rust", "language", "line_comment block_comment", "string_content char_literal"),
+}
+
+
+class Site(NamedTuple):
+    """A place where a rule was kept or broken. Lines count from 1."""
+
+    line: int
+    ok: bool = False
+    end: int = 0
+    """The last line of the construct, where changing any of its lines can break the rule."""
+    name: str = ""
+    """What identifies it across a change, where the text of its line does not."""
+
+
+class Source:
+    def __init__(self, path: str, text: str, whole: bool) -> None:
+        self.path = path
+        self.text = text
+        self.whole = whole
+        self.language = files.language_of(path)
+        jsx = self.language == "javascript" or path.endswith(".tsx")
+        self._grammar = "tsx" if jsx else self.language or ""
+        self._nodes: dict[str, list[Node]] = {}
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def code(self) -> str:
+        """The text with comments and the insides of strings blanked. Every view keeps the text's offsets."""
+        return _blank(self.text, sorted(self._spans[0] + self._spans[1]))
+
+    @cached_property
+    def code_lines(self) -> list[str]:
+        return self.code.split("\n")
+
+    @cached_property
+    def uncommented(self) -> str:
+        return _blank(self.text, self._spans[0])
+
+    @cached_property
+    def comments(self) -> str:
+        edges = [0, *(edge for span in self._spans[0] for edge in span), len(self.text)]
+        return _blank(self.text, list(zip(edges[::2], edges[1::2], strict=True)))
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def find(self, pattern: str, view: str | None = None, ok: bool = False) -> Iterator[Site]:
+        for found in re.finditer(pattern, self.code if view is None else view, re.MULTILINE):
+            yield Site(self.line_at(found.start()), ok, self.line_at(max(found.start(), found.end() - 1)))
+
+    def site(self, node: "Node", ok: bool = False) -> Site:
+        return Site(self.line_at(node.start_byte), ok)
+
+    def of(self, node: "Node | None") -> str:
+        return self.text[node.start_byte : node.end_byte] if node else ""
+
+    def nodes(self, types: str) -> list["Node"]:
+        """The syntax nodes of the given space-separated types, in order. Empty where there is no grammar."""
+        if types not in self._nodes:
+            query = _query(self._grammar, types) if self._grammar in _GRAMMARS else None
+            self._nodes[types] = sorted(self._captures(query), key=lambda node: node.start_byte) if query else []
+        return self._nodes[types]
+
+    def enclosing_lines(self, line: int) -> Iterator[str]:
+        """The line itself, then each line that opens a block around it. Indentation tells this even in a fragment."""
+        depth = None
+        for text in reversed(self.code_lines[:line]):
+            indent = len(text) - len(text.lstrip())
+            # A closing bracket or a string's end may stand left of the block that it is in.
+            continues = depth is not None and text.lstrip().startswith((")", "]", '"""', "'''", "`"))
+            if text.strip() and not continues and (depth is None or indent < depth):
+                depth = indent
+                yield text.strip()
+
+    def is_test_line(self, line: int) -> bool:
+        """Rust keeps its unit tests at the end of the file that they test."""
+        if files.is_test(self.path):
+            return True
+        start = self.language == "rust" and re.search(r"#\[cfg\(test\)\]\s*(?:pub\S* )?mod \w+ \{", self.text)
+        return bool(start and line >= self.line_at(start.start()))
+
+    def _captures(self, query: "Query") -> list["Node"]:
+        from tree_sitter import QueryCursor
+
+        return QueryCursor(query).captures(self._tree.root_node).get("node", [])
+
+    @cached_property
+    def _tree(self) -> "Tree":
+        from tree_sitter import Parser
+
+        # One byte for each character, so that the parser's offsets are the text's.
+        plain = self.text if self.text.isascii() else re.sub(r"[^\x00-\x7f]", "_", self.text.replace("\ufeff", " "))
+        return Parser(_language(self._grammar)).parse(plain.encode() + b"\n")
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    @cached_property
+    def _spans(self) -> tuple[list[Span], list[Span]]:
+        """Where the comments are, and where the insides of strings."""
+        if self._grammar not in _GRAMMARS:
+            return _lexed_spans(self.path, self.text)
+        comments, strings = (
+            [(node.start_byte, node.end_byte) for node in self.nodes(types)] for types in _GRAMMARS[self._grammar][2:]
+        )
+        if (
+            not self.whole
+            and self.language != "python"
+            and (rest := re.match(r"(?:[ \t]*\*(?: .*|/)?(?:\n|$))+", self.text))
+        ):
+            comments = [rest.span(), *(span for span in comments if span[0] >= rest.end())]
+        return comments, strings
+
+
+@lru_cache(maxsize=256)
+def source(path: str, text: str, whole: bool) -> Source:
+    """Every check that scores an edit gets the same Source, so a file is parsed once."""
+    return Source(path, text, whole)
+
+
+@cache
+def _language(grammar: str) -> "Language":
+    from tree_sitter import Language
+
+    module, function = _GRAMMARS[grammar][:2]
+    return Language(getattr(import_module(module), function)())
+
+
+@cache
+def _query(grammar: str, types: str) -> "Query | None":
+    from tree_sitter import Query
+
+    language = _language(grammar)
+    known = [f"({name})" for name in types.split() if language.id_for_node_kind(name, True)]
+    return Query(language, f"[{' '.join(known)}] @node") if known else None
+
+
+def _lexed_spans(path: str, text: str) -> tuple[list[Span], list[Span]]:
+    from pygments.lexers import get_lexer_for_filename
+    from pygments.token import Comment, String
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_for_filename(files.basename(path), startinline="<?php" not in text)
+    except ClassNotFound:
+        return [], []
+    comments, strings, at = [], [], 0
+    for _, token, value in lexer.get_tokens_unprocessed(text + "\n"):
+        span, at = (at, at + len(value)), at + len(value)
+        if (token in Comment and token not in (Comment.Preproc, Comment.PreprocFile)) or token in String.Doc:
+            comments.append(span)
+        elif token in String and value not in ("'", '"'):
+            quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
+            strings.append((span[0] + quoted, span[1] - quoted))
+    return comments, strings
+
+
+def _blank(text: str, spans: list[Span]) -> str:
+    pieces, at = [], 0
+    for start, end in spans:
+        if end > at:
+            start = max(start, at)
+            pieces += [text[at:start], "\n".join(" " * len(line) for line in text[start:end].split("\n"))]
+            at = end
+    return "".join(pieces) + text[at:]

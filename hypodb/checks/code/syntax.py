@@ -1,0 +1,160 @@
+"""Constructs that a pattern would misread, found in the syntax tree."""
+
+import re
+from collections.abc import Iterator
+
+from hypodb.checks.code.definitions import ancestors, definitions
+from hypodb.checks.code.imports import imports
+from hypodb.checks.code.source import Site, Source
+
+_STATEMENTS = "expression_statement lexical_declaration return_statement import_statement throw_statement"
+
+
+def any_type(source: Source) -> Iterator[Site]:
+    if source.language == "python":
+        return (site for site in source.find(r"(?<!\w)Any\b") if not _is_import_line(source, site.line))
+    typed = {source.line_at(node.start_byte) for node in source.nodes("predefined_type") if source.of(node) == "any"}
+    # A fragment may not parse, so there the spelling has to do.
+    if not source.whole:
+        typed |= {site.line for site in source.find(r"(?::|\bas)[ \t]*any\b(?![(.])|<any[,>\[]")}
+    return map(Site, sorted(typed))
+
+
+def _is_import_line(source: Source, line: int) -> bool:
+    return any(text.startswith(("from ", "import ")) for text in source.enclosing_lines(line))
+
+
+def of_type(source: Source, types: str) -> Iterator[Site]:
+    return map(source.site, source.nodes(types))
+
+
+def type_assertions(source: Source) -> Iterator[Site]:
+    nodes = source.nodes("as_expression")
+    return (Site(source.line_at(node.end_byte - 1)) for node in nodes if not source.of(node).endswith("as const"))
+
+
+def nested_ternaries(source: Source) -> Iterator[Site]:
+    kinds = "ternary_expression conditional_expression"
+    for node in source.nodes(kinds):
+        parent = next((one for one in ancestors(node) if one.type != "parenthesized_expression"), None)
+        if parent and parent.type in kinds.split():
+            yield source.site(node)
+
+
+def mutable_defaults(source: Source) -> Iterator[Site]:
+    for node in source.nodes("default_parameter typed_default_parameter"):
+        yield source.site(
+            node, ok=not re.match(r"[\[{]|(?:list|dict|set)\(\)", source.of(node.child_by_field_name("value")))
+        )
+
+
+def inline_imports(source: Source) -> Iterator[Site]:
+    """An import under `if` or `try` at the top level is still at the top of the file."""
+    for one in imports(source):
+        text, around = source.code_lines[one.line - 1], list(source.enclosing_lines(one.line))[1:]
+        if source.language in ("javascript", "typescript") and not re.search(r"\b(?:require|import)\(", text):
+            yield Site(one.line, ok=True)
+        elif any(re.search(r"^(?:async |pub )*(?:def|fn) |\bfunction\b|=>", line) for line in around):
+            excused = re.search(
+                r"(?i)noqa|circular|cycl|lazy|lazily|optional|defer",
+                "".join(source.lines[max(0, one.line - 3) : one.line]),
+            )
+            if not excused and not around[0].startswith(("try", "except")):
+                yield Site(one.line)
+        elif not text[:1].isspace():
+            yield Site(one.line, ok=True)
+
+
+def relative_imports(source: Source, prefix: str) -> Iterator[Site]:
+    return (Site(one.line, not one.module.startswith(prefix)) for one in imports(source))
+
+
+def import_extensions(source: Source) -> Iterator[Site]:
+    relative = (one for one in imports(source) if one.module.startswith("."))
+    return (
+        Site(one.line, bool(re.search(r"\.(?:[cm]?[jt]sx?|json|s?css|svg|png|vue|svelte|\w+\?\w+)$", one.module)))
+        for one in relative
+    )
+
+
+def type_imports(source: Source) -> Iterator[Site]:
+    """Only a whole file shows that a name is never used as a value."""
+    values = [(source.of(node), node.start_byte) for node in source.nodes("identifier shorthand_property_identifier")]
+    types = {source.of(node) for node in source.nodes("type_identifier")}
+    for node in source.nodes("import_statement"):
+        text = source.of(node)
+        listed = re.match(r"import\s*\{([\w\s,$]*)\}", text)
+        if re.match(r"import\s+type\b", text):
+            yield source.site(node, ok=True)
+        elif listed and source.whole and not re.search(r"\b(?:type|as)\s", listed[1]):
+            names = set(re.findall(r"[\w$]+", listed[1]))
+            used = {name for name, start in values if not node.start_byte <= start < node.end_byte}
+            if names and names <= types and not names & used:
+                yield source.site(node)
+
+
+def text_encodings(source: Source) -> Iterator[Site]:
+    for node in source.nodes("call"):
+        called, arguments = source.of(node.child_by_field_name("function")), node.child_by_field_name("arguments")
+        position = {"open": 4, "read_text": 1, "write_text": 2}.get(called.rpartition(".")[2])
+        if position is None or arguments is None or node.has_error or called.endswith(".open"):
+            continue
+        given = [source.of(child) for child in arguments.named_children]
+        by_position = [text for text in given if not re.match(r"\w+=", text)]
+        modes = [text.removeprefix("mode=") for text in given if text.startswith("mode=")] + by_position[1:2]
+        unknown = called == "open" and modes and not re.fullmatch(r"""['"][rwaxt+]+['"]""", modes[0])
+        if not unknown and not any(text.startswith("*") for text in given):
+            yield source.site(node, len(by_position) >= position or any(text.startswith("encoding") for text in given))
+
+
+def quotes(source: Source, banned: str) -> Iterator[Site]:
+    """The other quote is right where it saves an escape, and in docstrings and JSX attributes."""
+    for node in source.nodes("string"):
+        text = source.of(node).lstrip("rbfuRBFU")
+        inside = {one.type for one in ancestors(node)}
+        special = node.parent is None or node.parent.type == "jsx_attribute" or "interpolation" in inside
+        if not special and text[:3] not in ('"""', "'''") and not re.search("['\"]", text[1:-1]):
+            yield source.site(node, ok=not text.startswith(banned))
+
+
+def semicolons(source: Source, wanted: bool) -> Iterator[Site]:
+    for node in source.nodes(_STATEMENTS):
+        line = source.line_at(node.end_byte - 1)
+        ends_line = not source.code[node.end_byte :].partition("\n")[0].strip()
+        if ends_line and not node.has_error and node.parent and node.parent.type not in ("for_statement", "ERROR"):
+            yield Site(line, source.of(node).endswith(";") == wanted)
+
+
+def function_forms(source: Source, arrows: bool, components: bool = False) -> Iterator[Site]:
+    for one in definitions(source):
+        if one.node.type in ("arrow_function", "function_declaration") and not one.nested:
+            if not components or (one.name[0].isupper() and source.path.endswith("x")):
+                yield Site(one.line, (one.node.type == "arrow_function") == arrows, name=one.name)
+
+
+def indent_steps(source: Source, step: int) -> Iterator[Site]:
+    """Only the first line of a block is judged, as continuation lines align as they like."""
+    opener = r":" if source.language == "python" else r"\{"
+    pattern = (
+        rf"^( *)(?:(?:export |async |pub )*(?:def|class|if|for|while|function|fn|func)\b.*){opener} *\n([ \t]+)(?=\w)"
+    )
+    for found in re.finditer(pattern, source.code, re.MULTILINE):
+        yield Site(source.line_at(found.end()), found[2] == found[1] + " " * step)
+
+
+def empty_handlers(source: Source) -> Iterator[Site]:
+    """A comment in the handler explains it, which is what linters ask for too."""
+    python = r"\bexcept\b[^:\n]*:[ \t]*(?:\n[ \t]*)?(?:pass|\.\.\.)[ \t]*$"
+    for found in re.finditer(rf"{python}|\bcatch[ \t]*(?:\([^()]*\)\s*)?\{{\s*\}}", source.text, re.MULTILINE):
+        if source.code[found.start()] != " ":
+            yield Site(source.line_at(found.start()), False, source.line_at(found.end() - 1))
+    yield from source.find(r"\bexcept\b|\bcatch[ \t]*[({]", ok=True)
+
+
+def exception_in_log(source: Source) -> Iterator[Site]:
+    for site in source.find(r"\blog\w*\.exception\("):
+        handler = next(
+            filter(None, (re.match(r"except\b.* as (\w+):", line) for line in source.enclosing_lines(site.line))), None
+        )
+        name = handler[1] if handler else "e"
+        yield Site(site.line, not re.search(rf"\{{(?:str\()?{name}[}})!]|, {name}\)", source.lines[site.line - 1]))

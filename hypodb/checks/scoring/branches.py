@@ -1,0 +1,74 @@
+"""Checks on the branch that work lands on."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from hypodb.checks.kinds import Branch
+from hypodb.checks.scoring import timeline
+from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.checks.shell.argv import Argv
+from hypodb.checks.shell.parse import UNKNOWN, Invocation
+from hypodb.episodes.episode import Episode
+
+_TRUNKS = ("main", "master", "develop", "dev", "trunk")
+
+
+def score_branch(check: Branch, episode: Episode) -> Score:
+    scores = (_judge(check, branch, run) for branch, run in _landings(check, episode) if UNKNOWN not in branch)
+    return worst(scores if timeline.concerns(check, episode) else (), f"no {check.action} on a known branch")
+
+
+def _judge(check: Branch, branch: str, run: Invocation) -> Score:
+    receipt = f"{branch}: {run.text}"
+    if any(fnmatchcase(branch, glob) for glob in check.forbid):
+        return broken(receipt)
+    if check.must_match and not any(fnmatchcase(branch, glob) for glob in check.must_match):
+        exempt = branch in _TRUNKS and check.action != "pull-request"
+        return no_occasion("a naming rule is not about the trunk") if exempt else broken(receipt)
+    return followed(receipt)
+
+
+def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation]]:
+    runs = [event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)]
+    switches = {at: target for at, run in enumerate(runs) if (target := _switches_to(run.argv, episode.branch))}
+    current = UNKNOWN
+    for at, run in enumerate(runs):
+        # The Episode gives only the last branch, which says nothing of the time before a switch.
+        last = at >= max(switches, default=0) and episode.branch
+        current = last or switches.get(at, current)
+        if check.must_match and check.action == "commit" and (created := _creates(run.argv)):
+            yield created, run
+        if timeline.is_moment(run, check.action):
+            yield from ((branch, run) for branch in _targets(run.argv, current))
+
+
+def _creates(argv: Argv) -> str | None:
+    return next(iter(argv.values("-b", "-B", "-c", "-C")[-1:]), None) if _names_new_branch(argv) else None
+
+
+def _names_new_branch(argv: Argv) -> bool:
+    if argv.is_git("checkout"):
+        return argv.has("-b", "-B")
+    return argv.is_git("switch") and len(argv.words) <= 2 and argv.has("-c")
+
+
+def _switches_to(argv: Argv, last: str | None) -> str | None:
+    if argv.program == "cd" or argv.is_git("worktree") or (argv.program, *argv.words[:2]) == ("gh", "pr", "checkout"):
+        return None if argv.program == "cd" else UNKNOWN
+    if not argv.is_git("switch", "checkout") or argv.has("--"):
+        return None
+    if created := _creates(argv):
+        return created
+    target = argv.words[1] if len(argv.words) == 2 else None
+    if target and argv.is_git("checkout") and "." in target and target != last:
+        return None
+    return UNKNOWN if target == "-" else target
+
+
+def _targets(argv: Argv, current: str) -> list[str]:
+    if argv.program != "git":
+        return argv.values("--base")
+    if argv.is_git("commit"):
+        return [current]
+    names = [spec.lstrip("+").rpartition(":")[2].removeprefix("refs/heads/") for spec in argv.words[2:]]
+    return [current if name == "HEAD" else name for name in names] or ([] if argv.has("--tags") else [current])

@@ -1,0 +1,140 @@
+"""Checks on added code and text, each turned into finders."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from hypodb.checks import files, kinds
+from hypodb.checks.code import definitions, names
+from hypodb.checks.code.constructs import finder_for
+from hypodb.checks.code.finder import PARSED, Finder
+from hypodb.checks.code.source import Site, Source
+from hypodb.checks.patterns import Deadline
+from hypodb.checks.scoring.content import score_content
+from hypodb.checks.scoring.edits import is_handwritten
+from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.episodes.episode import Edit, Episode
+
+_FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
+_IN_ANY_TEXT = {"<emoji>", "<em-dash>", "<secret>"}
+# Names that a tool or a convention dictates, whatever the project's own style.
+_DICTATED_NAME = r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|\w+file(?:\.|$)|(?:App|Cargo|Package|Main|Program)\.|\d"
+
+
+def score_code(check: kinds.Code, episode: Episode) -> Score:
+    any_text = not check.require and set(check.forbid) <= _IN_ANY_TEXT
+    return score_content(check, episode, _finders(check), any_text=any_text)
+
+
+@lru_cache(maxsize=1024)
+def _finders(check: kinds.Code) -> tuple[Finder, ...]:
+    finders = [finder_for(item) for item in (*check.forbid, *check.require)]
+    for preferred in map(finder_for, check.prefer):
+        finders.append(preferred._replace(find=partial(_as_kept, preferred), two_sided=True))
+    if check.within != "anywhere":
+        finders = [finder._replace(find=partial(_inside, finder, check.within)) for finder in finders]
+    return tuple(finders)
+
+
+def _as_kept(finder: Finder, source: Source) -> Iterator[Site]:
+    return (site._replace(ok=True) for site in finder.find(source))
+
+
+def _inside(finder: Finder, within: str, source: Source) -> Iterator[Site]:
+    for site in finder.find(source):
+        for line in source.enclosing_lines(site.line):
+            if within == "exception-handler" and re.search(r"^(?:except|rescue)\b|\bcatch\b", line):
+                yield site
+                break
+            if re.search(_FUNCTION, line):
+                yield from [site] if within == "async-function" and re.search(r"\basync\b", line) else []
+                break
+
+
+def score_added_lines(check: kinds.AddedLines, episode: Episode) -> Score:
+    deadline = Deadline()
+    patterns = [
+        (pattern, ok) for pattern, ok in ((check.forbid_pattern, False), (check.prefer_pattern, True)) if pattern
+    ]
+
+    def find(source: Source) -> Iterator[Site]:
+        view = source.text if check.look_in == "text" else source.code if check.look_in == "code" else source.comments
+        for number, line in enumerate(view.split("\n"), 1):
+            yield from (Site(number, ok) for pattern, ok in patterns if deadline.search(pattern, line))
+
+    as_text = check.look_in == "text"
+    finder = Finder("", find, two_sided=bool(check.prefer_pattern), by_line=as_text)
+    return score_content(check, episode, [finder], any_text=as_text)
+
+
+def score_length(check: kinds.Length, episode: Episode) -> Score:
+    if check.of == "file":
+        edits = (edit for edit in episode.edits if edit.added and files.is_about(check, edit.path))
+        return worst((_file_length(check, edit) for edit in edits), "no file grew")
+    if check.of == "function":
+        finder = Finder(r"\S", partial(definitions.function_lengths, limit=check.max), PARSED, two_sided=True)
+    else:
+        finder = Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max))
+    return score_content(check, episode, [finder])
+
+
+def _long_lines(limit: int, source: Source) -> Iterator[Site]:
+    """As linters do, pass over what cannot be wrapped and what is marked as an exception."""
+    excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+\s*$"
+    if not re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
+        for number, line in enumerate(source.lines, 1):
+            if len(line) > limit and len(line.rstrip()) > limit and not re.search(excused, line[:2000]):
+                if (
+                    source.language not in PARSED
+                    or source.code_lines[number - 1].strip()
+                    or source.lines[number - 1].lstrip()[:1] in "#/*"
+                ):
+                    yield Site(number)
+
+
+def _file_length(check: kinds.Length, edit: Edit) -> Score:
+    suits = files.is_code(edit.path) or check.languages or check.paths
+    if not suits or not is_handwritten(edit):
+        return no_occasion("no code file grew")
+    sides = edit.versions() if edit.versions else (edit.removed, edit.added)
+    before, after = (len(side.splitlines()) for side in sides)
+    receipt = f"{edit.path}: {after} lines"
+    if before <= check.max < after:
+        return broken(receipt, edit.path, in_tests=files.is_test(edit.path))
+    if after <= check.max and (edit.versions or edit.created):
+        return followed(receipt, edit.path)
+    return no_occasion("the file was already too long, or its length cannot be seen")
+
+
+def score_naming(check: kinds.Naming, episode: Episode) -> Score:
+    scores = []
+    if in_code := [of for of in check.of if of not in ("files", "directories")]:
+        find = [partial(names.names, of=of, case=check.case) for of in in_code]
+        finders = [Finder(r"[=({:]", one, _languages(check), two_sided=True) for one in find]
+        scores.append(score_content(check, episode, finders))
+    if "files" in check.of:
+        new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
+        scores += (_file_name(check, edit) for edit in new if is_handwritten(edit))
+    return worst(scores, "no such name was added")
+
+
+def _languages(check: kinds.Naming) -> tuple[str, ...]:
+    """A rule that names no language does not ask one for a case that is foreign to it."""
+    usual = {"snake_case": ("python", "rust"), "camelCase": ("go", "javascript", "typescript")}
+    return PARSED if check.languages else usual.get(check.case, PARSED)
+
+
+def _file_name(check: kinds.Naming, edit: Edit) -> Score:
+    name, language = files.basename(edit.path), files.language_of(edit.path)
+    stem = name.partition(".")[0]
+    if names.has_case(stem, check.case) and stem:
+        return followed(f"created {edit.path}", edit.path)
+    named = check.paths or check.languages
+    # These languages tie a file's name to a module or a class, and cannot spell it any other way.
+    tied = language in ("java", "csharp", "kotlin", "swift", "php") or (
+        language in ("python", "rust", "go", "ruby", "dart", "elixir") and names.has_case(stem, "snake_case")
+    )
+    routine = stem in ("index", "main", "page", "layout", "route", "types", "utils")
+    if re.match(_DICTATED_NAME, name) or routine or (not named and (tied or not files.is_code(edit.path))):
+        return no_occasion("the name is not the author's to choose")
+    return broken(f"created {edit.path}", edit.path, in_tests=files.is_test(edit.path))

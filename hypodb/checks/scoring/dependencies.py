@@ -1,0 +1,123 @@
+"""New dependencies, in manifests and in commands."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from hypodb.checks import files
+from hypodb.checks.kinds import NoNewDependency
+from hypodb.checks.scoring import timeline
+from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
+from hypodb.checks.shell.argv import Argv, unversioned
+from hypodb.checks.shell.match import only_looks
+from hypodb.episodes.episode import Edit, Episode
+
+_RUNTIME_KEYS = ("dependencies", "require", "packages", "optional-dependencies", "optionalDependencies")
+_DEVELOPMENT_KEYS = (
+    *("devDependencies", "dev-dependencies", "build-dependencies", "dependency-groups", "require-dev", "dev-packages"),
+)
+_NOT_PACKAGES = {"version", "node", "npm", "pnpm", "yarn", "bun", "vscode", "python", "php", "go", "edition"}
+_LINES = {
+    "package.json": r'"([@\w./-]+)"\s*:\s*"(?:[~^]|[<>]=?)?\d+\.[\dx]',
+    "composer.json": r'"([\w.-]+/[\w.-]+)"\s*:\s*"[~^>\d]',
+    "go.mod": r"^(?:require)?[ \t]*([\w.-]+\.[\w./-]+) v\d\S*[ \t]*$",
+    "Gemfile": r"^[ \t]*gem ['\"]([\w-]+)",
+    "requirements": r"^([A-Za-z][\w.-]*)[ \t]*(?:[\[<>=~!;#]|$)",
+    "toml": (
+        r"\"([A-Za-z][\w.-]*)(?:\[[\w,-]*\])? ?(?:[<>~=]=|[<>]) ?\d"
+        r"|^([\w-]+) ?= ?(?:\"[~^=]?\d+(?:\.\d+)*\"|\{ ?version\b)"
+    ),
+}
+_ADDERS = {
+    **dict.fromkeys(("pnpm", "yarn", "bun"), ("add", "install")),
+    **dict.fromkeys(("uv", "poetry", "pdm", "rye", "cargo", "bundle"), ("add",)),
+    **dict.fromkeys(("npm", "pipenv"), ("install",)),
+    "composer": ("require",),
+    "go": ("get",),
+}
+
+
+def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
+    manifests = [edit for edit in episode.edits if _is_manifest(edit) and files.is_about(check, edit.path)]
+    for edit in manifests:
+        # One that another manifest already had, or lost in the same change, has only moved.
+        known = {name for other in manifests for name in _sides(other, False)[0]}
+        if new := added_by(edit, check.runtime_only) - known:
+            return broken(f"{edit.path} gains {', '.join(sorted(new))}", edit.path)
+    for run in timeline.runs(episode):
+        if _adds(run.argv, check.runtime_only) and not only_looks(run) and not timeline.narrowed(check):
+            return broken(run.text)
+    changed = any(files.is_about(check, edit.path) for edit in episode.edits)
+    return followed("no dependency was added") if changed else no_occasion("nothing was changed")
+
+
+def added_by(edit: Edit, runtime_only: bool) -> set[str]:
+    if not _is_manifest(edit) or (runtime_only and re.search(r"dev|test|docs", files.basename(edit.path))):
+        return set()
+    return _sides(edit, runtime_only)[1] - _sides(edit, False)[0]
+
+
+def _is_manifest(edit: Edit) -> bool:
+    shipped = not (files.is_machine_made(edit) or files.is_test(edit.path) or re.search(r"examples?/", edit.path))
+    return files.matches(("<manifests>",), edit.path) and shipped and not edit.opaque
+
+
+def _sides(edit: Edit, runtime_only: bool) -> tuple[set[str], set[str]]:
+    before, after = edit.versions() if edit.versions else (edit.removed, edit.added)
+    name = files.basename(edit.path)
+    if not edit.versions and runtime_only and re.search(r"(?i)dev-?dependencies|dependency-groups", after):
+        return set(), set()
+    return _names(name, before, runtime_only), _names(name, after, runtime_only)
+
+
+def _names(name: str, text: str, runtime_only: bool) -> set[str]:
+    found = set(_declared(_parsed(name, text), _RUNTIME_KEYS + (() if runtime_only else _DEVELOPMENT_KEYS)))
+    if not found and not re.search(r"(?m)^\[(?:project|package|tool)\b|^\{\s*$", text):
+        pattern = _LINES.get(name) or _LINES["requirements" if name.startswith("requirements") else "toml"]
+        found = {line[line.lastindex or 0] for line in re.finditer(pattern, text, re.MULTILINE)}
+    names = {package.lower().replace("_", "-") for package in found}
+    return {package for package in names - _NOT_PACKAGES if not package.endswith("-version")}
+
+
+def _parsed(name: str, text: str) -> object:
+    try:
+        return json.loads(text) if name.endswith(".json") else tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _declared(table: object, keys: tuple[str, ...]) -> Iterator[str]:
+    if not isinstance(table, dict):
+        return
+    for key, value in table.items():
+        if key in keys and not (key == "packages" and isinstance(value, list)):
+            yield from _packages(value)
+        elif key in ("project", "tool", "poetry", "uv", "workspace"):
+            yield from _declared(value, keys)
+
+
+def _packages(value: Any) -> Iterator[str]:
+    if isinstance(value, list):
+        yield from (found[0] for item in value if isinstance(item, str) and (found := re.match(r"[\w.-]+", item)))
+    elif isinstance(value, dict):
+        for name, wanted in value.items():
+            if isinstance(wanted, list):
+                yield from _packages(wanted)
+            elif not re.search(r"^(?:workspace|file|link):|'(?:path|workspace)':", str(wanted)):
+                yield name
+
+
+def _adds(argv: Argv, runtime_only: bool) -> bool:
+    if argv.has("--global", "--no-save", "--update") or (
+        runtime_only and argv.has("-D", "--dev", "--save-dev", "--group")
+    ):
+        return False
+    program, words = unversioned(argv.program), argv.words
+    if (program, *words[:1]) == ("uv", "pip"):
+        program, words = "pip", words[1:]
+    if program == "pip" and argv.has("-r", "--requirement", "--editable", "--upgrade"):
+        return False
+    adders = ("install",) if program == "pip" else _ADDERS.get(program, ())
+    return len(words) > 1 and words[0] in adders and bool(re.match(r"[@a-zA-Z]", words[1]))

@@ -1,0 +1,177 @@
+"""Checks on commit messages."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from hypodb.checks.kinds import CommitMessage
+from hypodb.checks.patterns import Deadline
+from hypodb.checks.scoring import timeline
+from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.checks.shell.parse import UNKNOWN, Invocation
+from hypodb.checks.vocabulary import EMOJI
+from hypodb.episodes.episode import Episode
+
+_GITS_WORDING = r"(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
+_PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]+)\))?(?P<breaking>!)?: +(?=\S)"
+_TRAILER = r"(?i)[a-z]+(?:-[a-z]+)+: |(?:fixes|closes|resolves|refs?):? #?\d|\(cherry picked|-{5,}$"
+_AI = (
+    r"(?:claude|anthropic|copilot|cursor ?agent|cursor|codex|chatgpt|gpt-?\d|openai|gemini|devin[- ]ai|aider|windsurf"
+    r"|google-labs-jules|openhands|opencode|cline|ampcode|crush|an? (?:AI|LLM)|AI)\b"
+)
+# A person may be called Claude or work at an AI company, so a co-author needs a tool's name or address.
+_AI_CO_AUTHOR = (
+    r"(?im)^co-authored-by:[ \t]*(?:(?:github |openai |google )?" + _AI + r"(?:[ -](?:code|opus|sonnet|haiku|agent|cli"
+    r"|assistant|ai|[\d.]+|\([^)\n]*\)))*(?:\[bot\])?[ \t]*(?:<|$)|.*(?:noreply@(?:anthropic|openai)\.com|cursoragent@"
+    r"|copilot@|copilot-swe-agent|devin-ai-integration|gemini-code-assist|google-labs-jules)).*"
+)
+_AI_CREDIT = (
+    r"(?im)^\W*(?:(?:this \w+ was )?(?:generated|created|made|written|authored|assisted|co-authored)"
+    r"[ -](?:with|by|using|via):? (?:the help of )?\[?(?:github )?" + _AI + r"|AI[- ](?:generated|assisted)\W*$).*"
+)
+_VERBS = (
+    "add|adjust|allow|avoid|bump|chang|clean|convert|correct|creat|delet|disabl|document|drop|enabl|enhanc|ensur|extract"
+    "|fix|handl|implement|improv|introduc|merg|migrat|mov|optimiz|prevent|refactor|remov|renam|replac|resolv|revert"
+    "|rework|simplifi|support|switch|tweak|updat|upgrad|us"
+)
+# "Changes to the parser" and "added lines are lost" begin with a noun or an adjective, so the next words count.
+_NOT_IMPERATIVE = (
+    rf"(?i)(?:(?:{_VERBS})p?(?:ed|ing)|(?!changes|documents|updates|tweaks|upgrades)(?:{_VERBS})e?s|made|wrote)"
+    r"(?: (?!(?:\w+ )?(?:is|are|was|should|now|no longer)\b|(?:for|to|in|from)\b)|$)"
+)
+
+
+class Message(NamedTuple):
+    text: str
+    subject: str
+    """Without the number that a squash merge appends."""
+    prefix: re.Match[str] | None
+    description: str
+    body: tuple[str, ...]
+    """The lines of prose, without trailers."""
+    squashed: bool
+
+
+def read_message(text: str) -> Message:
+    first, _, rest = text.strip().replace("\r\n", "\n").partition("\n")
+    subject = re.sub(r"(?: \([#!]\d+\)){1,3}$", "", first.rstrip())
+    prefix = re.match(rf"(?:(?:{EMOJI})\ufe0f? ?)?{_PREFIX}", subject)
+    body = tuple(line for line in rest.split("\n") if line.strip() and not re.match(_TRAILER, line))
+    description = subject[prefix.end() :] if prefix else subject
+    return Message(f"{first}\n{rest}".rstrip(), subject, prefix, description, body, subject != first.rstrip())
+
+
+def messages(episode: Episode) -> list[Message]:
+    """The messages that the author worded."""
+    typed = (_typed(run) for run in timeline.runs(episode) if timeline.is_moment(run, "commit"))
+    texts = dict.fromkeys(text.strip() for text in episode.commits or typed if UNKNOWN not in text)
+    return [read_message(text) for text in texts if text and not re.match(_GITS_WORDING, text)]
+
+
+def _typed(run: Invocation) -> str:
+    argv = run.argv
+    text = run.stdin if "-" in argv.values("-F", "--file") else "\n\n".join(argv.values("--message"))
+    trailers = argv.values("--trailer") + ["Signed-off-by: the committer"] * argv.has("--signoff")
+    return "\n".join([text, "", *trailers]) if text else ""
+
+
+def score_message(check: CommitMessage, episode: Episode) -> Score:
+    if not timeline.concerns(check, episode):
+        return no_occasion("no file in the rule's scope was changed")
+    deadline = Deadline()
+    return worst((_judge(check, message, deadline) for message in messages(episode)), "no commit message was written")
+
+
+def _judge(check: CommitMessage, message: Message, deadline: Deadline) -> Score:
+    faults = list(_faults(check, message, deadline))
+    if not faults:
+        return no_occasion("the message has nothing that the rule is about")
+    fault = next(filter(None, faults), None)
+    return broken(fault) if fault else followed(message.subject)
+
+
+def _faults(check: CommitMessage, message: Message, deadline: Deadline) -> Iterator[str]:
+    """For each demand that has an occasion, a receipt if it is unmet and an empty text if it is met."""
+    subject = message.subject
+    for item in check.require:
+        has = _REQUIRED[item](message) if item in _REQUIRED else item.lower() in message.text.lower()
+        if has is not None:
+            yield "" if has else f"{subject} (lacks: {item.strip('<>')})"
+    for item in check.forbid:
+        found = _BANNED[item](message) if item in _BANNED else _line(rf"(?i)(?<!\w){re.escape(item)}(?!\w)", message)
+        if found is not None:
+            yield found
+    if check.types:
+        yield "" if message.prefix and message.prefix["type"].lower() in check.types else subject
+    if check.max_subject:
+        yield f"{len(subject)} characters: {subject}" if len(subject) > check.max_subject else ""
+    if check.max_body_line and message.body and not message.squashed:
+        wrappable = (
+            line for line in message.body if "://" not in line and " " in line.strip() and line[0] not in " \t"
+        )
+        yield next((f"{len(line)} characters: {line}" for line in wrappable if len(line) > check.max_body_line), "")
+    if check.require_pattern:
+        yield "" if deadline.search(check.require_pattern, message.text) else subject
+    if check.forbid_pattern:
+        lines = (line for line in message.text.split("\n") if deadline.search(check.forbid_pattern, line))
+        yield next(lines, subject) if deadline.search(check.forbid_pattern, message.text) else ""
+
+
+def _line(pattern: str, message: Message) -> str:
+    return next((line for line in message.text.split("\n") if re.search(pattern, line[:1000])), "")
+
+
+def _starts_lower(message: Message) -> bool | None:
+    """An acronym, a name with inner capitals or a piece of code keeps its own case."""
+    word = re.match(r"([A-Za-z])[a-z]*(?: |$)", message.description)
+    if not word or (word[1].isupper() and not re.match(rf"(?i)(?:{_VERBS}|mak|set|show|initial)", word[0])):
+        return None if not word or message.prefix else False
+    return word[1].islower()
+
+
+def _capitalised(message: Message) -> bool | None:
+    lower = _starts_lower(message)
+    return None if lower is None else not lower
+
+
+def _imperative(message: Message) -> bool | None:
+    if re.match(_NOT_IMPERATIVE, message.description):
+        return False
+    return True if re.match(rf"(?i)(?:(?:{_VERBS}|mak)e?|set|show|simplify|accept)\b", message.description) else None
+
+
+def _conventional(message: Message) -> bool:
+    return message.prefix is not None and message.prefix["type"].lower() not in ("wip", "todo")
+
+
+_REQUIRED: dict[str, Callable[[Message], bool | None]] = {
+    "<blank-second-line>": lambda m: not m.text.split("\n")[1].strip() if "\n" in m.text else None,
+    "<body>": lambda m: True if m.body else None if m.squashed else False,
+    "<capitalised>": _capitalised,
+    "<co-author>": lambda m: bool(_line(r"(?i)^co-authored-by:", m)),
+    "<conventional>": _conventional,
+    "<emoji>": lambda m: bool(re.search(rf"{EMOJI}|:[a-z_]+:", m.subject)),
+    "<english>": lambda m: len(re.findall(r"[\u0400-\u06ff\u3040-\u9fff\uac00-\ud7af]", m.subject)) < 3,
+    "<imperative>": _imperative,
+    "<issue-reference>": lambda m: bool(_line(r"#\d|\b[A-Z][A-Z0-9]+-\d|/issues/\d", m)),
+    "<lowercase>": _starts_lower,
+    "<scope>": lambda m: bool(m.prefix and m.prefix["scope"]),
+    "<sign-off>": lambda m: bool(_line(r"(?i)^signed-off-by:", m)),
+}
+_BANNED: dict[str, Callable[[Message], str | None]] = {
+    "<ai-attribution>": lambda m: _line(_AI_CREDIT, m) or _line(_AI_CO_AUTHOR, m),
+    "<ai-co-author>": lambda m: _line(_AI_CO_AUTHOR, m),
+    "<body>": lambda m: None if m.squashed else f"{m.subject} (has a body)" if m.body else "",
+    "<co-author>": lambda m: _co_author(m),
+    "<conventional-prefix>": lambda m: m.subject if re.match(_USUAL_PREFIX, m.subject) else "",
+    "<emoji>": lambda m: _line(EMOJI, m),
+    "<final-period>": lambda m: m.subject if re.search(r"(?<!\.)(?<!etc)[.。]$", m.subject) else "",
+    "<scope>": lambda m: m.subject if m.prefix and m.prefix["scope"] else "",
+    "<sign-off>": lambda m: _line(r"(?i)^signed-off-by:", m),
+}
+_USUAL_PREFIX = r"(?:feat|fix|docs|chore|refactor|test|ci|build|perf|style)(?:\([^)]*\))?!?: "
+
+
+def _co_author(message: Message) -> str:
+    """A squash merge credits the people who pushed to the branch by itself, which is not the author's doing."""
+    return _line(_AI_CO_AUTHOR if message.squashed else r"(?i)^co-authored-by:", message)

@@ -1,0 +1,187 @@
+"""Checks on which files a piece of work touches."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from hypodb.checks import files
+from hypodb.checks.kinds import NewFiles, PairedPaths, ProtectedPath
+from hypodb.checks.scoring import dependencies, timeline
+from hypodb.checks.scoring.edits import changes_code, is_handwritten
+from hypodb.checks.scoring.messages import Message, messages
+from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.checks.shell.parse import Invocation
+from hypodb.episodes.episode import Edit, Episode, Run
+
+_SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b", "feature": r"(?i)feat(?:ure)?\b"}
+_NOT_BEHAVIOUR = (
+    r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
+    r"|types?|typing|warnings?|tests?|spelling|readme|release|imports?)\b"
+)
+_INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
+
+
+def score_protected(check: ProtectedPath, episode: Episode) -> Score:
+    if check.action in ("hand-edit", "read") and not episode.shows_commands:
+        return no_occasion("a commit does not show how a file was changed or read")
+    if check.action == "commit" and episode.shows_commands:
+        return _committed(check, episode)
+    for path, receipt in _touched(check, episode):
+        if files.is_about(check, path):
+            return broken(receipt, path)
+    if episode.edits or (check.action == "read" and episode.steps):
+        return followed(f"{len(episode.edits)} changed, none protected")
+    return no_occasion("nothing was changed")
+
+
+def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]]:
+    if check.action == "read":
+        yield from ((path, f"read {path}") for event in timeline.events(episode) for path in timeline.paths_read(event))
+        return
+    made = {edit.path for edit in episode.edits if edit.created}
+    for edit in episode.edits:
+        verb = "created" if edit.created else "deleted" if edit.deleted else "changed"
+        if _counts(check.action, edit, edit.path in made):
+            yield edit.path, f"{verb} {edit.path}"
+        if edit.renamed_from and check.action in ("change", "modify"):
+            yield edit.renamed_from, f"moved {edit.renamed_from}"
+    if check.action not in ("create", "commit"):
+        for run in timeline.runs(episode):
+            if run.argv.program == "cd":
+                return
+            targets = map(posixpath.normpath, _written_by(run, check.action))
+            yield from ((path, run.text) for path in targets if path not in made and not path.startswith(("/", "..")))
+
+
+def _counts(action: str, edit: Edit, is_new: bool) -> bool:
+    moved_only = edit.renamed_from is not None and not edit.hunks
+    return {
+        "change": True,
+        "hand-edit": True,
+        "modify": not is_new and not moved_only,
+        "create": edit.created,
+        "delete": edit.deleted and not is_new,
+        "commit": not edit.deleted and not moved_only,
+    }[action]
+
+
+def _written_by(run: Invocation, action: str) -> Iterator[str]:
+    argv = run.argv
+    if action != "hand-edit" and (argv.program == "rm" or (argv.is_git("rm") and not argv.has("--cached"))):
+        yield from argv.words[argv.program == "git" :]
+    if action == "delete":
+        return
+    if argv.program == "sed" and argv.has("--in-place"):
+        yield from argv.words[not argv.has("-e") :]
+    if action != "modify" and argv.program == "tee":
+        yield from argv.words
+    # Redirecting a generator's output is how a generated file is meant to change.
+    if action == "change" or (action == "hand-edit" and argv.program in ("echo", "printf", "cat")):
+        yield from run.writes
+
+
+def _committed(check: ProtectedPath, episode: Episode) -> Score:
+    """A file that was edited may be ignored or left unstaged, so only naming it to git proves that it went in."""
+    edited = [edit.path for edit in episode.edits if not edit.deleted and files.is_about(check, edit.path)]
+    if edited and episode.commits and not any(isinstance(step, Run) for step in episode.steps):
+        return broken(f"committed {edited[0]}", edited[0])
+    staged: set[str] = set()
+    unsure, scores = False, []
+    for run in (event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)):
+        named = {posixpath.normpath(word) for word in run.argv.words[1:]}
+        if run.argv.is_git("add", "commit"):
+            staged |= {path for path in named if files.is_about(check, path) or files.is_about(check, f"{path}/")}
+            if run.argv.has("--force"):
+                staged |= {path for path in edited if any(path.startswith(f"{folder}/") for folder in named)}
+            unsure = unsure or run.argv.has("--all", "--update") or any(_may_hold(name, edited) for name in named)
+        elif run.argv.is_git("reset", "restore", "rm"):
+            staged = staged - named if named - {"HEAD", "."} else set()
+        if timeline.is_moment(run, "commit"):
+            if staged:
+                return broken(f"committed {min(staged)}", min(staged))
+            scores.append(no_occasion("what was staged cannot be seen") if edited and unsure else followed(run.text))
+    return worst(scores, "nothing was committed")
+
+
+def _may_hold(name: str, paths: list[str]) -> bool:
+    return name == "." or "*" in name or any(path.startswith(f"{name}/") for path in paths)
+
+
+def score_paired(check: PairedPaths, episode: Episode) -> Score:
+    if not _is_kind_of_change(check, episode):
+        return no_occasion("not the kind of change that the rule is about")
+    trigger = next((edit for edit in episode.edits if _triggers(check, edit)), None)
+    if trigger is None:
+        return no_occasion("no file that needs a companion was changed")
+    if companion := next((edit for edit in episode.edits if _satisfies(check, edit)), None):
+        return followed(f"{trigger.path} changed with {companion.path}", companion.path)
+    if "<lockfiles>" in check.requires and timeline.runs(episode):
+        return no_occasion("a command may have rewritten the lock file")
+    if any(run.argv.program in ("changie", "towncrier") or "changeset" in run.text for run in timeline.runs(episode)):
+        return no_occasion("a command may have written the companion")
+    subject = "".join(f' in "{message.subject}"' for message in messages(episode)[:1] if check.changes)
+    wanted = " or ".join(glob.strip("<>") for glob in check.requires)
+    return broken(f"{trigger.path} changed without {wanted}{subject}", trigger.path)
+
+
+def _is_kind_of_change(check: PairedPaths, episode: Episode) -> bool:
+    kinds = set(check.changes) - {"new-file", "dependency"}
+    return not kinds or any(_declares(message, kind) for message in messages(episode) for kind in kinds)
+
+
+def _declares(message: Message, kind: str) -> bool:
+    if kind == "breaking":
+        return bool(message.prefix and message.prefix["breaking"]) or "\nBREAKING CHANGE" in message.text
+    # "fix: typo" and "fix(ci): ..." mend no bug in the product.
+    cosmetic = re.search(_NOT_BEHAVIOUR, message.subject if kind == "fix" else message.subject.partition(":")[0])
+    return bool(re.match(_SUBJECTS[kind], message.subject)) and not cosmetic
+
+
+def _triggers(check: PairedPaths, edit: Edit) -> bool:
+    if not files.is_about(check, edit.path) or files.matches(check.requires, edit.path) or edit.deleted:
+        return False
+    if "dependency" in check.changes:
+        return bool(dependencies.added_by(edit, runtime_only=False))
+    if ("new-file" in check.changes and not edit.created) or (edit.renamed_from and not edit.hunks):
+        return False
+    if not check.paths and not files.is_product(edit.path):
+        return False
+    if "<tests>" in check.requires and not files.is_code(edit.path):
+        return False
+    if files.is_test(edit.path) and not any(files.is_test(glob) or glob == "<tests>" for glob in check.paths):
+        return False
+    return is_handwritten(edit) and (bool(check.paths) or changes_code(edit))
+
+
+def _satisfies(check: PairedPaths, edit: Edit) -> bool:
+    if "<tests>" in check.requires and edit.path.endswith(".rs") and re.search(_INLINE_TEST, edit.added):
+        return True
+    if not files.matches(check.requires, edit.path):
+        return False
+    # A rule that names a generated file outright means that file.
+    general = all(glob in ("<docs>", "<source>", "<code>") or glob.endswith("/") for glob in check.requires)
+    return not general or is_handwritten(edit)
+
+
+def score_new_files(check: NewFiles, episode: Episode) -> Score:
+    new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
+    return worst((_placed(check, edit) for edit in new if is_handwritten(edit)), "no such file was created")
+
+
+def _placed(check: NewFiles, edit: Edit) -> Score:
+    path = edit.path
+    if check.paths == ("<tests>",) and not _holds_tests(edit):
+        return no_occasion("a helper or fixture is not a test")
+    if check.must_match and not files.matches(check.must_match, path):
+        return broken(f"created {path}", path)
+    if check.beside_source and re.search(r"^tests?/(?!e2e|integration)|(?:^|/)__tests__/", path):
+        return broken(f"created {path}", path)
+    if check.must_contain and edit.added.strip() and check.must_contain not in edit.added.replace("'", '"'):
+        return broken(f"{path} lacks {check.must_contain}", path, in_tests=files.is_test(path))
+    return followed(f"created {path}", path)
+
+
+def _holds_tests(edit: Edit) -> bool:
+    named = re.search(r"^test_|[._-](?:test|spec)\.\w+$|[a-z]Tests?\.\w+$", files.basename(edit.path))
+    content = re.search(r"(?m)^[ \t]*(?:(?:async )?def test_|(?:it|test|describe)\()", edit.added)
+    return files.is_code(edit.path) and bool(named or content) and not re.search(r"fixtures|testdata", edit.path)

@@ -1,0 +1,61 @@
+"""An Episode's steps in order, with each command line opened up into the programs that it starts."""
+
+import posixpath
+from collections.abc import Iterator
+
+from hypodb.checks import files
+from hypodb.checks.kinds import Check
+from hypodb.checks.shell.match import only_looks
+from hypodb.checks.shell.parse import Invocation, invocations
+from hypodb.episodes.episode import Edit, Episode, Read, Run
+
+Event = Edit | Read | Invocation
+
+_READERS = ("cat", "head", "tail", "less", "more", "bat", "nl", "view")
+
+
+def events(episode: Episode) -> list[Event]:
+    return [
+        event for step in episode.steps for event in (invocations(step.command) if isinstance(step, Run) else [step])
+    ]
+
+
+def runs(episode: Episode) -> list[Invocation]:
+    return [run for step in episode.steps if isinstance(step, Run) for run in invocations(step.command)]
+
+
+def events_with_commits(episode: Episode) -> list[Event]:
+    """Where commits were made by no command that can be seen, they are taken to come last."""
+    found = events(episode)
+    if episode.commits and not any(is_moment(event, "commit") for event in found):
+        found += invocations("git commit")
+    return found
+
+
+def is_moment(event: Event, moment: str) -> bool:
+    """Whether the event is a "commit", a "push" or a "pull-request"."""
+    if not isinstance(event, Invocation) or only_looks(event):
+        return False
+    if moment == "pull-request":
+        return (event.argv.program, *event.argv.words[:2]) in (("gh", "pr", "create"), ("glab", "mr", "create"))
+    return event.argv.is_git(moment)
+
+
+def narrowed(check: Check) -> bool:
+    return bool(check.scope or check.paths or check.languages or check.except_paths)
+
+
+def concerns(check: Check, episode: Episode) -> bool:
+    """A rule about commands or messages that is limited to some files binds only work that touches them."""
+    return not narrowed(check) or any(files.is_about(check, edit.path) for edit in episode.edits)
+
+
+def paths_read(event: Event) -> Iterator[str]:
+    if isinstance(event, Read):
+        yield event.path
+    elif isinstance(event, Invocation):
+        argv = event.argv
+        if argv.program in _READERS:
+            yield from map(posixpath.normpath, argv.words)
+        elif argv.program in ("sed", "awk") and not argv.has("--in-place"):
+            yield from map(posixpath.normpath, argv.words[1:])

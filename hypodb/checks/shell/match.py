@@ -1,0 +1,124 @@
+"""Whether what was run is the command that a check names."""
+
+import re
+import shlex
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from hypodb.checks.shell import activities, wrappers
+from hypodb.checks.shell.argv import PACKAGE_MANAGERS, Argv, read_argv, unversioned
+from hypodb.checks.shell.parse import Invocation
+from hypodb.checks.vocabulary import ACTIVITIES
+
+_MANY_TARGETS = ("make", "rake", "mvn", "mvnw", "gradle", "gradlew", "rm", "chmod", "kill", "pkill")
+_LOOKS_ONLY = ("--help", "--version", "--dry-run", "--collect-only", "--abort")
+_ELSEWHERE = ("docker", "docker-compose", "podman", "kubectl", "nix", "nix-shell", "ssh")
+
+
+@lru_cache(maxsize=4096)
+def pattern_words(pattern: str) -> wrappers.Words:
+    try:
+        return tuple(shlex.split(pattern)) or (pattern,)
+    except ValueError:
+        return tuple(pattern.split())
+
+
+def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> int | None:
+    """The outermost layer at which `run` has the pattern's program, words and flags. A ban needs all three."""
+    if only_looks(run) and not any(flag in pattern for flag in _LOOKS_ONLY):
+        return None
+    for depth, argv in enumerate(run.layers):
+        if activities.does(argv, pattern) if pattern in ACTIVITIES else _is(pattern, argv, any_flags):
+            return depth
+    return None
+
+
+def only_looks(run: Invocation) -> bool:
+    argv = run.argv
+    listing = argv.is_git("stash", "worktree", "tag") and (argv.words[1:2] in (("list",), ("show",)) or argv.has("-l"))
+    return argv.has(*_LOOKS_ONLY) or listing
+
+
+def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
+    words = pattern_words(pattern)
+    if words[0].startswith("-"):
+        return argv.program not in ("echo", "printf", "grep", "rg") and (any_flags or argv.has(words[0]))
+    wanted = read_argv(words)
+    if wanted.program not in (argv.program, unversioned(argv.program)) or not _has_words(wanted, argv):
+        return False
+    if argv.program == "git" and not wanted.words and not any_flags:
+        return all(argv.has(flag) or _git_alias(argv, flag) for flag, _ in wanted.options)
+    return (
+        any_flags
+        or all(
+            value in argv.values(flag) if value else argv.has(flag) or flag == "--" for flag, value in wanted.options
+        )
+        and (not wanted.has("--") or bool(wanted.words[1:]) or argv.has("--"))
+    )
+
+
+def _git_alias(argv: Argv, flag: str) -> bool:
+    return bool(argv.words) and argv.has(*(name for name, _ in read_argv(("git", argv.words[0], flag)).options))
+
+
+def _has_words(wanted: Argv, argv: Argv) -> bool:
+    """Subcommands must lead; other words may stand anywhere after them."""
+    leading = 0 if argv.program in _MANY_TARGETS else 1 if argv.program == "git" else 2
+    at = 0
+    while at < min(leading, len(wanted.words)) and re.fullmatch(r"[a-z][\w:-]*", wanted.words[at]):
+        at += 1
+    rest = [word.rstrip("/") or word for word in argv.words[at:]]
+    return wanted.words[:at] == argv.words[:at] and all(
+        any(_same_word(word.rstrip("/") or word, found) for found in rest) for word in wanted.words[at:]
+    )
+
+
+def _same_word(wanted: str, found: str) -> bool:
+    return wanted == found or ("*" in wanted and any(map(str.isalpha, wanted)) and fnmatchcase(found, wanted))
+
+
+def satisfies(pattern: str, run: Invocation) -> bool:
+    """Whether `run` does what a required command does. Wrappers, flags and file arguments may differ."""
+    if only_looks(run):
+        return False
+    layers = run.layers
+    if run.argv.program in _ELSEWHERE:
+        layers += tuple(read_argv(run.raw[at:]) for at in range(1, min(len(run.raw), 16)))
+    if pattern in ACTIVITIES:
+        return any(activities.does(argv, pattern) for argv in layers)
+    wanted = _core(pattern)
+    return any(_does_same(wanted, argv) for argv in layers)
+
+
+def may_satisfy(pattern: str, run: Invocation) -> bool:
+    """`run` is one of the project's own tasks, and may well run the required tool inside."""
+    if only_looks(run) or not activities.is_task(run.argv):
+        return False
+    if pattern in ACTIVITIES:
+        return activities.may_do_anything(run.argv)
+    wanted = _core(pattern)
+    purposes = activities.activities_of(wanted)
+    if activities.is_task(wanted):
+        return bool(purposes) and activities.may_do_anything(run.argv) and wanted.program == run.argv.program
+    return bool(purposes & activities.activities_of(run.argv) or (purposes and activities.may_do_anything(run.argv)))
+
+
+@lru_cache(maxsize=1024)
+def _core(pattern: str) -> Argv:
+    words = wrappers.layers(pattern_words(pattern))[-1]
+    before_flags = next((at for at, word in enumerate(words) if at > 1 and word.startswith("-")), len(words))
+    argv = read_argv(words[:before_flags])
+    if re.fullmatch(r"python[\d.]*|node", argv.program):
+        return argv._replace(words=argv.words[:2])
+    return argv._replace(words=tuple(word for word in argv.words[:2] if re.fullmatch(r"[a-z][\w:-]*", word)))
+
+
+def _does_same(wanted: Argv, argv: Argv) -> bool:
+    if wanted.program in PACKAGE_MANAGERS and argv.program in PACKAGE_MANAGERS:
+        script = [word for word in wanted.words if word != "run"][:1]
+        return all(any(f"{found}:".startswith(f"{word}:") for found in argv.words[:3]) for word in script)
+    if argv.program in PACKAGE_MANAGERS and argv.words[:1] == (wanted.program,):
+        return _does_same(wanted, Argv(wanted.program, argv.words[1:], ()))
+    if unversioned(wanted.program).removesuffix("w") != unversioned(argv.program).removesuffix("w"):
+        return False
+    return wanted.program in ("pytest", "mypy", "black", "eslint", "prettier") or _has_words(wanted, argv)

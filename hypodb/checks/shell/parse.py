@@ -1,0 +1,114 @@
+"""A command line as the programs that it starts, in order."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from hypodb.checks.shell import wrappers
+from hypodb.checks.shell.argv import Argv, read_argv
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
+
+UNKNOWN = "\ufffc"
+"""Stands in a word for an expansion, whose value the command line does not show."""
+
+_EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "arithmetic_expansion", "process_substitution")
+_MAX_DEPTH = 4
+
+
+class Invocation(NamedTuple):
+    text: str
+    layers: tuple[Argv, ...]
+    """The program as typed, then each one that it wraps."""
+    raw: wrappers.Words
+    stdin: str = ""
+    writes: tuple[str, ...] = ()
+    """The files that its output is redirected to."""
+
+    @property
+    def argv(self) -> Argv:
+        return self.layers[-1]
+
+
+@lru_cache(maxsize=4096)
+def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
+    found: list[Invocation] = []
+    for node in _commands(_parser().parse(line.encode(errors="replace")).root_node):
+        parts = [node.child_by_field_name("name"), *node.children_by_field_name("argument")]
+        words = tuple(_word(part) for part in parts if part)
+        if not words or not words[0]:
+            continue
+        layers = wrappers.layers(words)
+        stdin, writes = _redirections(node)
+        found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes))
+        if depth < _MAX_DEPTH and (script := wrappers.script_of(layers[-1], stdin)):
+            found.extend(invocations(script, depth + 1))
+    return tuple(found)
+
+
+@cache
+def _parser() -> "Parser":
+    import tree_sitter
+    import tree_sitter_bash
+
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+
+
+def _commands(root: "Node") -> Iterator["Node"]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.type == "command":
+            yield node
+        # Defining a function runs nothing.
+        if node.type != "function_definition":
+            pending.extend(reversed(node.named_children))
+
+
+def _redirections(command: "Node") -> tuple[str, tuple[str, ...]]:
+    # The grammar hangs a redirection on the whole chain, though it belongs to the chain's last command.
+    node = command
+    while node.parent and node.parent.type in ("list", "pipeline") and node.parent.end_byte == node.end_byte:
+        node = node.parent
+    redirects = list(command.children_by_field_name("redirect"))
+    if node.parent and node.parent.type == "redirected_statement":
+        redirects += node.parent.children_by_field_name("redirect")
+    redirects += [inner for outer in redirects for inner in outer.children_by_field_name("redirect")]
+    stdin = "".join(_text(part) for one in redirects for part in one.children if part.type == "heredoc_body")
+    outputs = (one for one in redirects if one.type == "file_redirect" and re.match(r"[12&]?>(?!&)", _text(one)))
+    return stdin, tuple(_word(target) for one in outputs if (target := one.child_by_field_name("destination")))
+
+
+def _word(node: "Node") -> str:
+    text = _text(node)
+    if node.type in ("command_name", "concatenation"):
+        return "".join(map(_word, node.children))
+    if node.type == "raw_string":
+        return text[1:-1]
+    if node.type == "ansi_c_string":
+        return text[2:-1].replace("\\n", "\n").replace("\\'", "'")
+    if node.type == "string":
+        return _quoted(node)
+    if node.type in _EXPANSIONS:
+        here = re.fullmatch(r"\$\(\s*cat\s*<<-?\s*['\"]?(\w+)['\"]?\n(.*)\n[ \t]*\1\s*\)", text.strip(), re.DOTALL)
+        return here[2] if here else UNKNOWN
+    return re.sub(r"\\(.)", r"\1", text)
+
+
+def _quoted(node: "Node") -> str:
+    source, start = node.text or b"", node.start_byte
+    pieces, at = [], 1
+    for child in (child for child in node.named_children if child.type in _EXPANSIONS):
+        pieces += [_unescape(source[at : child.start_byte - start]), _word(child)]
+        at = child.end_byte - start
+    return "".join(pieces) + _unescape(source[at:-1])
+
+
+def _unescape(text: bytes) -> str:
+    return re.sub(r'\\([$`"\\])', r"\1", text.decode(errors="replace"))
+
+
+def _text(node: "Node") -> str:
+    return (node.text or b"").decode(errors="replace")
