@@ -53,6 +53,8 @@ class Gate:
     """The state of one rule's tally. Every pair is a look."""
 
     safety: bool = False
+    outcome: bool = False
+    """The pairs compare how good the work was, so compliance cannot name an equivalence."""
     wins: int = 0
     losses: int = 0
     both: int = 0
@@ -132,6 +134,8 @@ class Gate:
         return replace(self, gain_ruled_out=no_gain, loss_ruled_out=no_loss, finding=finding)
 
     def _name_equivalence(self) -> Finding:
+        if self.outcome:
+            return Finding.NO_EFFECT
         if self.compliance >= REDUNDANT_FROM:
             return Finding.REDUNDANT
         return Finding.IGNORED if self.compliance <= IGNORED_UP_TO else Finding.NO_EFFECT

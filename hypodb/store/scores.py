@@ -1,0 +1,114 @@
+"""History's episodes and their scores, kept so that each is read once and outlives its source."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlalchemy import func, insert, select
+from sqlalchemy.orm import Session
+
+from hypodb.store.models import EpisodeRow, ReadingRow, ScanRow, ScoreRow, ScorerRow
+from hypodb.store.queries import newest_ids
+
+COMMIT = "commit"
+TRANSCRIPT = "transcript"
+
+
+class Work(NamedTuple):
+    """What is kept of an episode."""
+
+    key: str
+    version: int
+    source: str
+    time: int
+    author: str
+    by_agent: bool
+    with_bot: bool
+    title: str
+    subjects: list[str] | None = None
+
+
+class Scored(NamedTuple):
+    """An episode that gave a check an occasion."""
+
+    episode_id: int
+    followed: bool
+    in_tests: bool
+    receipt: str
+    with_rule: bool | None = None
+
+
+def known_work(session: Session) -> dict[int, Work]:
+    rows = session.execute(select(EpisodeRow.id, *(getattr(EpisodeRow, name) for name in Work._fields)))
+    return {row[0]: Work(*row[1:]) for row in rows}
+
+
+def work_ids(session: Session, source: str) -> dict[tuple[str, int], int]:
+    """Episode ids by key and version."""
+    rows = session.execute(select(EpisodeRow.key, EpisodeRow.version, EpisodeRow.id).filter_by(source=source))
+    return {(key, version): number for key, version, number in rows}
+
+
+def add_work(session: Session, works: Sequence[Work]) -> list[int]:
+    """The id of each episode, which is added unless another process got there first."""
+    ids = work_ids(session, works[0].source) if works else {}
+    new = [work for work in works if (work.key, work.version) not in ids]
+    if new:
+        first = (session.scalar(select(func.max(EpisodeRow.id))) or 0) + 1
+        ids |= {(work.key, work.version): number for number, work in enumerate(new, first)}
+        rows = [{"id": ids[work.key, work.version], **work._asdict()} for work in new]
+        session.connection().execute(insert(EpisodeRow), rows)
+    return [ids[work.key, work.version] for work in works]
+
+
+def scorer_id(session: Session, fingerprint: str, version: int) -> int:
+    row = session.scalar(select(ScorerRow).filter_by(fingerprint=fingerprint, version=version))
+    if row is None:
+        session.add(row := ScorerRow(fingerprint=fingerprint, version=version))
+        session.flush()
+    return row.id
+
+
+def scanned(session: Session, scorer: int) -> set[int]:
+    ranges = session.execute(select(ScanRow.first, ScanRow.last).filter_by(scorer_id=scorer))
+    return set().union(*(range(first, last + 1) for first, last in ranges))
+
+
+def save_scores(session: Session, scorer: int, episode_ids: Collection[int], scores: Iterable[Scored]) -> None:
+    """Mark episodes as seen, and keep the scores of those that gave an occasion."""
+    new = set(episode_ids) - scanned(session, scorer)
+    if rows := [{"scorer_id": scorer, **score._asdict()} for score in scores if score.episode_id in new]:
+        session.connection().execute(insert(ScoreRow), rows)
+    for _, members in groupby(enumerate(sorted(new)), lambda item: item[1] - item[0]):
+        run = [number for _, number in members]
+        session.add(ScanRow(scorer_id=scorer, first=run[0], last=run[-1]))
+
+
+def load_scores(session: Session, fingerprint: str) -> list[Scored]:
+    """The scores of a check. A deleted transcript cannot be scored again, so older scoring code speaks for it."""
+    scorers = session.scalars(
+        select(ScorerRow.id).filter_by(fingerprint=fingerprint).order_by(ScorerRow.version.desc())
+    )
+    scores: list[Scored] = []
+    seen: set[int] = set()
+    for scorer in scorers.all():
+        query = select(*(getattr(ScoreRow, name) for name in Scored._fields)).filter_by(scorer_id=scorer)
+        scores += (Scored(*row) for row in session.connection().execute(query) if row[0] not in seen)
+        seen |= scanned(session, scorer)
+    return scores
+
+
+def save_reading(session: Session, revision_id: int, state: str, data: Mapping[str, Any]) -> None:
+    session.add(ReadingRow(revision_id=revision_id, state=state, data=dict(data)))
+
+
+def reading_states(session: Session) -> dict[int, str]:
+    """The state in which history was last read, by revision id."""
+    query = select(ReadingRow.revision_id, ReadingRow.state)
+    rows = session.execute(query.where(ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id))))
+    return {revision_id: state for revision_id, state in rows}
+
+
+def current_readings(session: Session) -> dict[int, dict[str, Any]]:
+    rows = session.scalars(select(ReadingRow).where(ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id))))
+    return {row.revision_id: row.data for row in rows}
