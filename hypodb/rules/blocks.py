@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -51,7 +52,6 @@ class Item(Block):
 @dataclass(frozen=True)
 class Items(Block):
     items: tuple[Item, ...]
-    ordered: bool
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,20 @@ class Table(Block):
 def parse_blocks(source: Source, first: int = 0, last: int | None = None) -> tuple[Block, ...]:
     tokens = _parser().parse("\n".join(source.lines[first:last]))
     return tuple(_Reader(source, first, iter(tokens)).blocks())
+
+
+def opening_of(item: Item) -> str:
+    """The first sentence of a list item."""
+    first = item.children[0] if item.children else None
+    return next(first.prose.sentences()).text if isinstance(first, Paragraph) else ""
+
+
+def text_of(block: Block) -> str:
+    if isinstance(block, Item):
+        return " ".join(filter(None, map(text_of, block.children)))
+    if isinstance(block, Items):
+        return "; ".join(map(text_of, block.items))
+    return block.prose.text if isinstance(block, Paragraph) else ""
 
 
 @cache
@@ -100,7 +114,7 @@ class _Reader:
                 yield Fence(row, span, "".join(token.info.lower().split()[:1]), tuple(token.content.splitlines()))
             case "bullet_list_open" | "ordered_list_open":
                 items = tuple(block for block in self.blocks() if isinstance(block, Item))
-                yield Items(row, span, items, ordered=token.tag == "ol")
+                yield Items(row, span, items)
             case "list_item_open":
                 checkbox = bool(re.match(r"[^\[a-z]*\[[ xX]\] ", self.source.lines[row]))
                 yield Item(row, span, tuple(self.blocks()), checkbox)
@@ -139,16 +153,19 @@ class _Reader:
         if inline.level == 1 and row not in self.source.tags and _INDENTED_CODE.match(self.source.lines[row]):
             yield Fence(row, self._span(row, lines[-1][0]), "indented", tuple(line for _, line in lines))
             return
-        for group in self._unwrapped(lines):
-            if (prose := self._prose(group)).text:
-                yield Paragraph(group[0][0], self._span(group[0][0], group[-1][0]), prose)
+        groups = ((group, self._prose(group)) for group in self._unwrapped(lines))
+        paragraphs = [Paragraph(g[0][0], self._span(g[0][0], g[-1][0]), prose) for g, prose in groups if prose.text]
+        tag_per_line = any(row in self.source.breaks for row, _ in lines[1:])
+        yield from paragraphs if inline.level > 1 or tag_per_line else _as_lists(paragraphs)
 
     def _unwrapped(self, lines: list[tuple[int, str]]) -> list[list[tuple[int, str]]]:
         """Tell a wrapped paragraph from a run of lines that each stand alone."""
         capitals = len(lines) > 2 and all(line[:1].isupper() for _, line in lines)
+        introduced = lines[0][0] in self.source.tags or lines[0][1].rstrip("*").endswith(":")
+        sentences = introduced and all(line.rstrip("*").endswith((".", ":")) for _, line in lines)
         groups = [lines[:1]]
         for row, line in lines[1:]:
-            if row in self.source.breaks or _stands_alone(line, groups[-1][-1][1], capitals):
+            if sentences or row in self.source.breaks or _stands_alone(line, groups[-1][-1][1], capitals):
                 groups.append([])
             groups[-1].append((row, line))
         return groups
@@ -168,6 +185,22 @@ class _Reader:
                     yield Row(row, span, tuple(cells))
 
 
+def _as_lists(paragraphs: list[Paragraph]) -> Iterator[Block]:
+    """Lines that each stand alone are a list without bullets."""
+    for index, (is_label, group) in enumerate(groupby(paragraphs, _is_label)):
+        run = list(group)
+        if is_label or (len(run) == 1 and index == 0):
+            yield from run
+        else:
+            items = tuple(Item(line.row, line.span, (line,), checkbox=False) for line in run)
+            yield Items(run[0].row, (run[0].span[0], run[-1].span[1]), items)
+
+
+def _is_label(paragraph: Paragraph) -> bool:
+    prose = paragraph.prose
+    return prose.text.endswith((":", "：")) or (prose.strong >= len(prose.text) and len(prose.text.split()) < 5)
+
+
 def _stands_alone(line: str, above: str, capitals: bool) -> bool:
     if _LABELLED.match(line) and not _DANGLING.search(above[-8:]):
         return True
@@ -175,4 +208,6 @@ def _stands_alone(line: str, above: str, capitals: bool) -> bool:
         return False
     if _CONDITION_LINE.match(above):
         return False
+    if line.rstrip("*").endswith(":") and line.lstrip("*")[:1].isupper() and len(line.split()) < 5:
+        return True
     return capitals or opens_sentence(line) or bool(re.fullmatch(r"\*\*[^*]+\*\*:?", above) and line[:1].isupper())

@@ -1,21 +1,25 @@
-"""What headings, tags and lead-ins say about the text below them."""
+"""What headings, tags and lead-ins lend to the text below them: a condition, a ban or the start of a sentence."""
 
 import re
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from hypodb.rules import languages
-from hypodb.rules.grammar import Force, force_of, shape
+from hypodb.rules.grammar import Force, force_of, imperative_verb, shape
 from hypodb.rules.prose import without_asides
+from hypodb.rules.topics import Topic, reports_facts, topic_of
 from hypodb.rules.verbs import is_verb
 
 
-class Topic(Enum):
-    UNKNOWN = auto()
-    RULES = auto()
-    FACTS = auto()
-    """Overviews, layouts, command lists and set-up steps."""
-    EXAMPLES = auto()
+@dataclass(frozen=True)
+class Frame:
+    """The words that go around an entry to make it a rule."""
+
+    ban: str = ""
+    """How to forbid an entry that has no negation of its own: "Never", "Do not" or "Avoid"."""
+    stem: str = ""
+    """The start of a sentence that each entry finishes: "Never modify"."""
+    tail: str = ""
+    """What follows each entry: "without approval"."""
 
 
 @dataclass(frozen=True)
@@ -24,88 +28,83 @@ class Context:
     topic: Topic = Topic.UNKNOWN
     condition: str = ""
     """As it opens a sentence: "Before committing"."""
-    ban: str = ""
-    """How to forbid an entry that has no negation of its own: "Never", "Do not" or "Avoid"."""
-    stem: str = ""
-    """The start of a sentence that each entry finishes: "Never modify"."""
-    tail: str = ""
-    """What follows each entry: "without approval"."""
+    frame: Frame | None = None
     fenced: bool = False
 
+    @property
+    def bans(self) -> bool:
+        return bool(self.frame and self.frame.ban)
 
-_RULES = re.compile(
-    r"\b(?:rules?|guidelines?|guidance|conventions?|standards?|style|styling|principles?|practices?|polic(?:y|ies)|"
-    r"requirements?|required|constraints?|checklists?|invariants?|etiquette|naming|formatting|preferences?|mandatory|"
-    r"must|always|do's|dos|expectations?|guardrails?|boundaries|non-negotiables?|discipline|hygiene|philosophy|"
-    r"safety|code quality|error handling|definition of done|reminders?|commits?|commit messages?|pull requests?|prs?|"
-    r"instructions|hard stops|criteria|tone|communication|responses?)\b|^(?:do|instead|prefer|good)$"
-)
-_FACTS = re.compile(
-    r"\b(?:overview|about|introduction|architecture|structure|layout|(?:key|core|main|important|related) "
-    r"(?:files?|paths|components|modules|classes|concepts|directories|packages|types|technologies)|stack|technolog\w+|"
-    r"commands?|scripts|features|capabilities|installation|install|set ?up|getting started|quick ?start|prerequisites|"
-    r"usage|references?|resources|links|contents|directories|dependencies|endpoints|environment variables|env vars|"
-    r"how it works|flow|pipeline|lifecycle|components|responsibilities|glossary|metadata|roadmap|status|changelog entries|"
-    r"troubleshooting|running|building|purpose|background|history|see also|options|parameters|available|supported|"
-    r"when to (?:use|apply|activate|invoke)|use cases|triggers|benefits|recent changes|todo)\b"
-)
-_EXAMPLES = re.compile(
-    r"^(?:\w+[ -]){0,2}(?:examples?|samples?)\b|\b(?:for example|e\.g\.|an example|like this)|\(example"
-)
-_STRONG_RULES = re.compile(
-    r"\b(?:rules|guidelines|conventions|standards|principles|practices|invariants|constraints)\b"
-)
+
+_LONGEST_LABEL = 300
+_LIMIT = r"(?:without|unless|except|when|while|if|in|during|by|on|for|from|to|directly|manually)\b"
 _BARE_BAN = re.compile(
-    r"(?:(?:you|we|claude|agents?|the (?:agent|assistant)|things|what|absolutely|please|to|must|should|will|shall) )*"
-    r"(?:(never)|do not|don'?ts?|not|must not|mustn't|cannot)(?: ever)?(?: to)?(?: do)?"
-    r"(?: (?:any of )?(?:this|these|the following|list|rules?)(?: things)?)?(?P<tail> (?:without|unless|when|while|in|during) .*)?"
+    r"(?:(?:you|we|claude|agents?|the \w+|ai|things|what|that|absolutely|please|to|must|should|will|shall|may|can) )*"
+    r"(?:(never)|do not|do-nots?|don'?ts?|don t|not|mustn't|cannot)(?: ever)?(?: to)?(?: do)?"
+    rf"(?: (?:any of )?(?:this|these|the following|list|rules?)(?: things)?)?(?P<tail> {_LIMIT}.*)?"
 )
-_VERB_BAN = re.compile(
-    r"(?:^|\b)(never|do not|don't|must not|should not|not)(?: to| be| ever)? ([a-z-]+(?:(?:,| or|, or| and) [a-z-]+)*)\b(.*)"
-)
+_VERB_BAN = re.compile(r"\b(never|don't|not)(?: to| be| ever)? ([a-z-]+(?:(?:,| or|, or| and) [a-z-]+)*)\b")
+_POINTER = re.compile(rf"(?:any of )?(?:these|those|the following)(?: (?!{_LIMIT})[\w-]+){{0,2}}", re.IGNORECASE)
 _NOUN_BAN = re.compile(
-    r"^(?:\w+ ){0,2}(?:forbidden|prohibited|banned|disallowed|prohibitions)\b|\b(?:anti[- ]?patterns?|red flags|bad practices)\b"
+    r"^(?:\w+ ){0,2}(?:forbidden|prohibited|banned|disallowed|prohibitions)\b|\b(?:anti[- ]?patterns?|red flags)\b"
     r"|\b(?:to avoid|not allowed|not permitted|off[- ]limits|not accept(?:ed|able)?|will be (?:closed|rejected))\b"
     r"|^avoid(?: (?:these|this|the following)\b.*)?$|\b(?:are|is) (?:\w+ly )?(?:forbidden|prohibited|banned)\b"
-    r"|^(?:common )?mistakes$"
+    r"|^(?:common )?(?:mistakes|bad practices)$"
 )
+_ASK_FIRST = re.compile(
+    r"(?:(?:always )?ask (?:\w+ ){0,2}(?:first|before(?: doing)?)"
+    r"|(?:\w+ ){0,3}(?:requir|need)\w* (?:\w+ ){0,2}(?:approval|confirmation|permission))"
+)
+_ALLOWED = re.compile(r"(?:allowed|permitted|safe to \w+|you (?:may|can)|ok(?:ay)? to \w+)(?: without .*| actions)?")
 _BOTH_SIDES = re.compile(r"\b(?:do'?s?|always|allowed|patterns|practices|required) ?(?:and|&|/|vs\.?) ?\w")
+_TURNS_BACK = re.compile(r"^(?:do|do's|dos|always|good|prefer|allowed|correct|required|fix|solution)\b|\binstead\b")
 _CONDITION = re.compile(
-    r"(?:if|when(?! (?:not )?to )|whenever|before|after|while|unless|during|prior to|once|for (?!example|more|instance|details))\b"
+    r"(?:if|when(?! (?:not )?to )|whenever|any ?time|before(?! (?:and|vs) )|after|while|unless|during|prior to|once"
+    r"|only (?:if|when|after|for|in)|for(?! example| more| instance| details| reference))\b \S"
 )
-_LEAD_CONDITION = re.compile(r"(?:in|on|inside|within|under|to) (?!general|addition|short|summary|particular|order:)")
+_PLACE = re.compile(r"(?:in|on|inside|within|under|outside) (?!general|addition|short|summary|particular|order$)")
 _MAIN_CLAUSE = re.compile(
-    r",? (?:(?:you|we) (?:must|should|need to|have to)|always|never|please|remember to|make sure|be sure|ensure|follow"
-    r"|do not|don't)\b.*|,(?!.*,) (?!or |and |etc).*",
+    r",? (?:(?:you|we) (?:must|should)|always|never|please|remember to|make sure|be sure|ensure|follow"
+    r"|(?<!you )(?:do not|don't))\b.*",
     re.IGNORECASE,
 )
-_PARTICIPLES = {"modified": "modify", "edited": "edit", "changed": "change", "committed": "commit", "used": "use",
-                "touched": "touch", "deleted": "delete"}  # fmt: skip
+_PARTICIPLES = {
+    "modified": "modify",
+    "edited": "edit",
+    "changed": "change",
+    "committed": "commit",
+    "used": "use",
+    "touched": "touch",
+    "deleted": "delete",
+}
 _NUMBERING = re.compile(r"^[^\w`.@/\"'(]*(?:(?:step |phase )?\d+(?:\.\d+)*[.):]\s+)?", re.IGNORECASE)
 
 
 def under_heading(context: Context, title: str) -> Context:
-    """The context below a heading or inside a tag. A ban or stem holds only for the section that states it."""
+    """The context below a heading or inside a tag."""
     label = clean_label(title)
-    inherited = replace(context, trail=(*context.trail, label), stem="", tail="")
-    below = _under(inherited, label, _sentence_case(label))
-    if context.ban and below.ban and _topic(shape(label)) is Topic.RULES and not _ban(label):
-        return replace(below, ban="")
-    return below
+    # "Never" holds for its subsections. A subsection of "Anti-patterns" names one, and then gives advice.
+    inherits = context.frame and context.frame.ban in ("Never", "Do not")
+    outer = replace(context, trail=(*context.trail, label), frame=context.frame if inherits else None)
+    return _under(outer, _sentence_case(label), topic_of(shape(label)))
 
 
 def under_lead_in(context: Context, lead_in: str) -> Context:
     label = clean_label(lead_in)
-    below = _under(replace(context, trail=(*context.trail, label)), label, label)
-    if _LEAD_CONDITION.match(shape(label)) and not shape(label).startswith("to "):
-        below = replace(below, condition=_joined(context.condition, _MAIN_CLAUSE.sub("", label)))
-    if below.topic is not Topic.EXAMPLES and force_of(label) is Force.BINDING:
-        below = replace(below, topic=Topic.RULES)
-    return below
+    text, force = shape(label), force_of(f"{label} `x`")
+    topic = topic_of(text)
+    if topic is not Topic.EXAMPLES and force is Force.BINDING:
+        topic = Topic.RULES
+    elif topic is Topic.FACTS and (is_condition(label) or (force is Force.IMPERATIVE and len(text.split()) > 3)):
+        topic = Topic.UNKNOWN
+    elif force < Force.IMPERATIVE and not is_condition(label) and reports_facts(text):
+        topic = Topic.FACTS
+    below = _under(replace(context, trail=(*context.trail, label)), label, topic)
+    return _with_condition(below, label) if _PLACE.match(text) else below
 
 
 def clean_label(text: str) -> str:
-    return _NUMBERING.sub("", text).rstrip(" :：.!…")
+    return _NUMBERING.sub("", text[:_LONGEST_LABEL]).rstrip(" :：.!…")
 
 
 def is_condition(label: str) -> bool:
@@ -113,78 +112,89 @@ def is_condition(label: str) -> bool:
     return bool(_CONDITION.match(text) or languages.CONDITION.search(text))
 
 
-def _under(context: Context, label: str, cased: str) -> Context:
+def split_condition(label: str) -> tuple[str, str]:
+    """Part "Before pushing, always run" into "Before pushing" and "always run"."""
+    if not is_condition(label) and not _PLACE.match(shape(label)):
+        return "", label
+    cuts = [main.start() for main in [_MAIN_CLAUSE.search(label)] if main]
+    commas = [comma.start() for comma in re.finditer(r"[,:] ", label)][:8]
+    cuts += [at for at in commas if _is_main_clause(label[at + 2 :])]
+    cut = min(cuts, default=len(label))
+    return label[:cut], label[cut:].lstrip(",: ")
+
+
+def _is_main_clause(text: str) -> bool:
+    listed = re.match(r"\w+(?:,| or) ", text)
+    return not listed and (bool(imperative_verb(shape(f"{text} `x`"))) or force_of(text) is Force.BINDING)
+
+
+def _under(context: Context, label: str, topic: Topic) -> Context:
     text = shape(label)
-    topic = _topic(text)
-    if context.topic is Topic.EXAMPLES:
-        return context
-    if is_condition(label) and len(label) < 200:
-        condition = _MAIN_CLAUSE.sub("", re.sub(r" (?:checklist|rules)$", "", cased, flags=re.IGNORECASE))
-        context = replace(context, condition=_joined(context.condition, condition))
+    if Topic.EXAMPLES in (context.topic, topic):
+        return replace(context, topic=Topic.EXAMPLES)
+    if is_condition(label):
+        context = _with_condition(context, re.sub(r" (?:checklist|rules)$", "", label, flags=re.IGNORECASE))
         topic = Topic.RULES if topic is Topic.UNKNOWN and text.startswith(("before", "after")) else topic
-    if topic is not Topic.EXAMPLES and (ban := _ban(cased)):
-        return replace(context, topic=Topic.RULES, ban=ban[0], stem=ban[1], tail=ban[2])
-    if re.search(r"^(?:do|do's|dos|always|good|prefer|allowed|correct|required|fix|solution)\b|\binstead\b", text):
-        context = replace(context, ban="", stem="", tail="")
+    if frame := _frame(split_condition(label)[1]):
+        return replace(context, topic=Topic.RULES, frame=frame)
+    if _ALLOWED.fullmatch(text):
+        return replace(context, topic=Topic.FACTS, frame=None)
+    if _TURNS_BACK.search(text):
+        context = replace(context, frame=None)
     return context if topic is Topic.UNKNOWN else replace(context, topic=topic)
 
 
-def _topic(text: str) -> Topic:
-    if _EXAMPLES.search(text) or languages.EXAMPLE_HEADING.search(text):
-        return Topic.EXAMPLES
-    if _STRONG_RULES.search(text) or languages.RULES_HEADING.search(text):
-        return Topic.RULES
-    facts, rules = _FACTS.search(text) or languages.FACTS_HEADING.search(text), _RULES.search(text)
-    if facts and not (rules and rules.start() > facts.start()):
-        return Topic.FACTS
-    return Topic.RULES if rules else Topic.UNKNOWN
+def _with_condition(context: Context, label: str) -> Context:
+    outer, inner = context.condition, split_condition(label)[0]
+    if not outer or outer.lower() == inner.lower():
+        return replace(context, condition=inner[:1].upper() + inner[1:])
+    return replace(context, condition=f"{outer}, {inner[:1].lower()}{inner[1:]}"[-2 * _LONGEST_LABEL :])
 
 
-def _ban(label: str) -> tuple[str, str, str] | None:
-    """The ban, stem and tail that a label puts on its entries."""
+def _frame(label: str) -> Frame | None:
     text = without_asides(shape(label)).rstrip(" ❌🚫⛔")
-    if is_condition(label) and ", " in text:
-        text = text.rsplit(", ", 1)[1]
     if _BOTH_SIDES.search(text):
         return None
+    if _ASK_FIRST.fullmatch(text):
+        return Frame(stem="Ask first before:")
     if bare := _BARE_BAN.fullmatch(text):
-        return "Never" if bare[1] else "Do not", "", label[-len(bare["tail"]) :].strip() if bare["tail"] else ""
-    if stem := _verb_ban(label):
-        return "Avoid", *stem
+        return Frame("Never" if bare[1] else "Do not", tail=_tail(label, _LIMIT) if bare["tail"] else _proviso(label))
+    if frame := _verb_ban(label):
+        return frame
     if _NOUN_BAN.search(text):
-        return "Avoid", "", ""
-    if languages.BANS_HEADING.search(text):
-        return f"{label}:", "", ""
-    return None
+        return Frame("Avoid", tail=_proviso(label) or _tail(label, r"(?:in|during|when|while)\b"))
+    return Frame(f"{label}:") if languages.BANS_HEADING.search(text) else None
 
 
-def _verb_ban(label: str) -> tuple[str, str] | None:
+def _proviso(label: str) -> str:
+    return _tail(label, r"\(?(?:without|unless|except)\b")
+
+
+def _tail(label: str, opening: str) -> str:
+    tail = re.search(rf" (?!to do\b)({opening}.*)", label, re.IGNORECASE)
+    return tail[1] if tail else ""
+
+
+def _verb_ban(label: str) -> Frame | None:
     """Turn "Files to never modify in CI" into "Never modify" and "in CI"."""
     match = _VERB_BAN.search(label.lower())
     if not match or len(label.lower()) != len(label):
         return None
     verbs = _PARTICIPLES.get(match[2], match[2])
-    rest = label[match.end(2) :].strip()
-    pointer = re.match(
-        r"(?:any of )?(?:these|those|the following)(?: (?!without|unless|in|by|during|when)\w+){0,2}", rest, re.I
-    )
-    tail = rest[pointer.end() :].strip() if pointer else rest
     if not is_verb(verbs.split(" ")[0].rstrip(",")) or verbs.startswith(("forget", "accept")):
         return None
-    if tail and not re.match(r"(?:without|unless|during|in|by|when|while|except|directly|manually)\b|\(", tail, re.I):
-        return None
-    if re.match(r"when\b", label, re.IGNORECASE) and "," not in label:
-        return None
-    return f"{'Never' if match[1] == 'never' else 'Do not'} {verbs}", tail
-
-
-def _joined(outer: str, inner: str) -> str:
-    return f"{outer}, {inner[:1].lower()}{inner[1:]}" if outer and outer != inner else inner
+    stem = f"{'Never' if match[1] == 'never' else 'Do not'} {verbs}"
+    rest = label[match.end(2) :].strip()
+    pointer = _POINTER.match(rest)
+    tail = rest[pointer.end() :].strip() if pointer else rest
+    if re.fullmatch(_LIMIT, tail, re.IGNORECASE) and not tail.endswith("ly"):
+        return Frame("Avoid", f"{stem} {tail}")
+    return Frame("Avoid", stem, tail) if not tail or re.match(rf"{_LIMIT}|\(", tail, re.IGNORECASE) else None
 
 
 def _sentence_case(title: str) -> str:
     first, *rest = title.split(" ")
-    if title.isupper():
+    if title.isupper() and "`" not in title:
         return title.capitalize()
     if not all(word[:1].isupper() or len(word) < 5 or not word.isalpha() for word in rest):
         return title

@@ -4,20 +4,30 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from hypodb.rules.blocks import Block, Fence, Heading, Item, Items, Paragraph, Table, parse_blocks
-from hypodb.rules.context import Context, Topic, clean_label, is_condition, under_heading, under_lead_in
-from hypodb.rules.fences import commands_in, format_in, holds_prose
+from hypodb.rules.blocks import (
+    Block,
+    Fence,
+    Heading,
+    Items,
+    Paragraph,
+    Table,
+    opening_of,
+    parse_blocks,
+    text_of,
+)
+from hypodb.rules.context import Context, clean_label, under_heading
+from hypodb.rules.fences import commands_in, holds_prose, listed
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
+from hypodb.rules.leadins import lead_in
 from hypodb.rules.markup import Source
 from hypodb.rules.passages import Setting, is_allowance, is_exception, passages
-from hypodb.rules.prose import CJK, CODE_SPAN, Prose, Span
-from hypodb.rules.statements import statement_of, stem_of
+from hypodb.rules.prose import CJK, Prose, Span
+from hypodb.rules.statements import has_own_ban, statement_of
 from hypodb.rules.tables import row_statement
+from hypodb.rules.topics import Topic
 
 _HTML = frozenset({"a", "b", "i", "p", "u", "em", "strong", "div", "span", "details", "summary", "ul", "ol", "li"})
-_CHOICE = re.compile(r"\b(?:one of|either|types?|prefix(?:es)?|formats?|scopes?|names|labels|values|order)\b")
-_POINTS_ON = re.compile(r"\b(?:following|these|below)\b|以下|次の")
-_HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer|no) \S+ \S")
+_HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer) \S+ \S")
 
 
 @dataclass
@@ -44,55 +54,55 @@ class _Walker:
 
     def document(self, blocks: Sequence[Block]) -> None:
         stack: list[tuple[int, Context]] = []
-        for heading, body in _sections(blocks):
+        for index, (heading, body) in enumerate(_sections(blocks)):
             context = Context()
             if heading:
                 stack = [(level, outer) for level, outer in stack if level < heading.level]
                 context = under_heading(stack[-1][1] if stack else context, heading.prose.text)
-                # A title such as "Development Guidelines" says nothing about any one section below it.
-                is_title = heading.level == 1 and not context.ban
+                # A title such as "Sample App" or "Guidelines" says nothing about any one section below it.
+                is_title = index == 1 and heading.level == 1 and not context.frame
                 stack.append((heading.level, replace(context, topic=Topic.UNKNOWN) if is_title else context))
+                context = stack[-1][1] if context.topic is Topic.EXAMPLES else context
             before = len(self.found)
             self._blocks(body, context)
-            if heading and len(self.found) == before:
+            if heading and len(self.found) == before and context.topic is not Topic.EXAMPLES:
                 self._heading(heading, body, context)
 
     def _heading(self, heading: Heading, body: Sequence[Block], context: Context) -> None:
         """A heading is the rule when nothing below it is."""
         label = clean_label(heading.prose.text)
         fence = next((block for block in body if isinstance(block, Fence)), None)
-        if fence and re.match(r"before|after", shape(label)) and (commands := commands_in(fence)):
-            self._add(f"{context.condition}, run: {_listed(commands)}", context, [fence.span])
-        elif _HEADING_RULE.match(shape(label)) and not context.ban and context.topic is not Topic.EXAMPLES:
+        timed = re.match(r"(?:before|after) ", shape(label)) and context.condition
+        if fence and timed and (commands := commands_in(fence)):
+            self._add(f"{context.condition}, run: {listed(commands)}", context, [fence.span])
+        elif _HEADING_RULE.match(shape(label)) and not context.frame:
             self._add(label, replace(context, trail=context.trail[:-1]), [heading.span])
 
-    def _blocks(self, blocks: Sequence[Block], outer: Context, item: Item | None = None, vote: bool = False) -> None:
+    def _blocks(self, blocks: Sequence[Block], outer: Context, item: Setting | None = None) -> None:
+        """`item` is the setting of the first paragraph, where the blocks are the content of a list item."""
         led: Context | None = None
         previous: list[Found] = []
+        excepting = False
         for index, block in enumerate(blocks):
-            context = self._tagged(led or outer, block) if item is None else led or outer
-            if isinstance(block, Paragraph):
-                following = blocks[index + 1] if index + 1 < len(blocks) else None
-                if previous and is_exception(block.prose.text):
-                    _extend(previous, block.prose.text, block.span)
-                    continue
-                opens = item is not None and index == 0
-                tagged = item is None and block.row in self.source.tags and bool(context.ban) and not outer.ban
-                before = len(self.found)
-                below = self._paragraph(block, following, Setting(context, opens or tagged, vote and opens))
-                previous = self.found[before:]
-                keeps = led is not None and isinstance(following, Paragraph) and block.row + 1 == following.row
-                led = below or (led if keeps else None)
-                continue
+            context = self._tagged(led or outer, block)
             before = len(self.found)
+            if previous and (excepting or (isinstance(block, Paragraph) and is_exception(block.prose.text))):
+                _extend(previous, block)
+                excepting, led = isinstance(block, Paragraph) and block.prose.text.endswith(":"), None
+                continue
+            if isinstance(block, Paragraph):
+                framed = context.bans and (led is not None or (not outer.bans and block.row in self.source.tags))
+                setting = replace(item, context=context) if item and index == 0 else Setting(context, framed)
+                led = self._paragraph(block, blocks[index + 1] if index + 1 < len(blocks) else None, setting)
+                previous = self.found[before:]
+                continue
             if isinstance(block, Items):
                 self._items(block, context, previous if item or led else [])
             elif isinstance(block, Table):
                 self._table(block, context)
             elif isinstance(block, Fence):
-                self._fence(block, context, previous)
-            previous = self.found[before:] or previous
-            led = None
+                self._fence(block, context)
+            previous, led = self.found[before:] or previous, None
 
     def _tagged(self, context: Context, block: Block) -> Context:
         for name in self.source.tags.get(block.row, ()):
@@ -103,66 +113,50 @@ class _Walker:
 
     def _paragraph(self, block: Paragraph, following: Block | None, setting: Setting) -> Context | None:
         """Collect a paragraph's rules. If it leads into the next block, give the context that it sets."""
-        last = list(block.prose.sentences())[-1]
-        runs = passages(block.prose, setting)
-        ends_in_rule = bool(runs) and runs[-1][-1].span == last.span
-        below = None
-        if following and _leads_in(block.prose, last, following, setting.listed):
-            below = self._context_below(last, setting, ends_in_rule)
-            complete = ends_in_rule and _stands_as_rule(last, following, below, setting.context)
-            if ends_in_rule and not complete:
-                runs[-1].pop()
-            if completion := _completion(last, following, below):
-                self._runs(runs[:-1] if complete else runs, block, setting)
-                run = runs[-1] if complete else [last]
-                text = _text(run).rstrip(":：. ") + completion
-                if complete or below.topic is not Topic.FACTS:
-                    self._add(statement_of(text, setting.context, False), setting.context, [_span(run), following.span])
-                return replace(below, topic=Topic.EXAMPLES)
-        self._runs(runs, block, setting)
-        return below
-
-    def _context_below(self, lead_in: Prose, setting: Setting, is_rule: bool) -> Context:
         context = setting.context
-        if setting.listed and is_rule and not lead_in.text.endswith(":"):
-            # What stands under a finished rule explains it.
-            context = replace(context, ban="", stem="", tail="", topic=Topic.UNKNOWN)
-        below = under_lead_in(context, lead_in.text)
-        if not below.ban and (stem := stem_of(clean_label(lead_in.text), below)) and below.topic is not Topic.FACTS:
-            below = replace(below, stem=stem)
-        return below
-
-    def _runs(self, runs: list[list[Prose]], block: Paragraph, setting: Setting) -> None:
-        for run in filter(None, runs):
-            entry = setting.listed and run[0].span[0] == block.prose.span[0]
-            statement = statement_of(_text(run).rstrip(":："), setting.context, entry)
-            self._add(statement, setting.context, [_span(run)])
+        runs = passages(block.prose, setting)
+        lead = lead_in(block.prose, following, context, setting.listed) if following else None
+        own = next((run for run in runs if lead and any(s.span == lead.sentence.span for s in run)), None)
+        if lead and lead.ending and own is None and context.topic is not Topic.EXAMPLES:
+            runs.append(own := [lead.sentence])
+        for run in runs:
+            ending, extra = (lead.ending, [following.span]) if lead and following and run is own else ("", [])
+            if lead and run is own and not lead.stands_alone:
+                run = [sentence for sentence in run if sentence.span < lead.sentence.span]
+            if run:
+                text = _text(run).rstrip(":：.") + ending if ending else _text(run).rstrip(":：")
+                entry = setting.frames(text) and run[0].span[0] == block.prose.span[0]
+                spans = [(run[0].span[0], run[-1].span[1]), *(extra if ending else [])]
+                self._add(statement_of(text, context, entry), context, spans)
+        return lead.below if lead else None
 
     def _items(self, block: Items, context: Context, parents: list[Found]) -> None:
-        openings = [_opening(item) for item in block.items]
-        orders = sum(force_of(text) >= Force.IMPERATIVE and not is_reference(text) for text in openings)
-        vote = orders * 2 >= len(openings) and orders > 0
+        openings = [opening_of(item) for item in block.items]
+        setting = _list_setting(openings, context)
         previous: list[Found] = []
         for item, opening in zip(block.items, openings, strict=True):
-            if (parents or previous) and (is_exception(opening) or (parents and is_allowance(opening))):
-                _extend(parents[-1:] or previous[-1:], _all_text(item), item.span)
-                continue
-            before = len(self.found)
-            self._blocks(item.children, context, item, vote or item.checkbox)
-            previous = self.found[before:]
-            for found in previous:
-                found.holder = found.holder or item.span
+            if previous and is_exception(opening) and not parents:
+                _extend(previous[-1:], item)
+            elif parents and (is_exception(opening) or is_allowance(opening)):
+                _extend([*parents[-1:], *(previous[-1:] if is_exception(opening) else [])], item)
+            else:
+                before = len(self.found)
+                self._blocks(item.children, setting.context, replace(setting, checkbox=item.checkbox))
+                previous = self.found[before:]
+                for found in previous:
+                    found.holder = found.holder or item.span
 
     def _table(self, table: Table, context: Context) -> None:
         for row in table.rows:
             if statement := row_statement(table.header, row.cells, context):
-                self._add(statement_of(statement, context, False), context, [row.span])
+                self._add(statement_of(statement, context, entry=False), context, [row.span])
 
-    def _fence(self, fence: Fence, context: Context, previous: list[Found]) -> None:
+    def _fence(self, fence: Fence, context: Context) -> None:
         if context.topic in (Topic.EXAMPLES, Topic.FACTS) or context.fenced or not holds_prose(fence):
             return
         inner = parse_blocks(self.source, fence.row + 1, self.source.row_of(fence.span[1]))
-        self._blocks(inner, replace(context, fenced=True, stem="", topic=Topic.RULES))
+        frame = context.frame if context.bans else None
+        self._blocks(inner, replace(context, fenced=True, frame=frame, topic=Topic.RULES))
 
     def _add(self, statement: str, context: Context, spans: list[Span]) -> None:
         self.found.append(Found(statement, context.trail, spans))
@@ -178,83 +172,23 @@ def _sections(blocks: Sequence[Block]) -> list[tuple[Heading | None, list[Block]
     return sections
 
 
-def _leads_in(prose: Prose, last: Prose, following: Block, listed: bool) -> bool:
-    if last.text.endswith((":", "：")):
-        return True
-    if isinstance(following, Paragraph):
-        return False
-    if isinstance(following, Items) and (listed or (prose.text == last.text and not last.text.endswith("."))):
-        return True
-    return prose.strong >= len(prose.text) or bool(_POINTS_ON.search(shape(last.text)))
+def _list_setting(openings: list[str], context: Context) -> Setting:
+    """An entry is read in the light of its neighbours."""
+    forces = [force_of(text) for text in openings if not is_reference(text)]
+    among_rules = sum(force >= Force.IMPERATIVE for force in forces) * 5 >= len(openings) * 2
+    if context.topic is Topic.FACTS and among_rules and Force.BINDING in forces:
+        context = replace(context, topic=Topic.UNKNOWN)
+    vague_ban = context.frame and context.frame.ban == "Avoid" and not context.frame.stem
+    worded = vague_ban and any(force_of(text) is Force.BINDING and has_own_ban(text) for text in openings)
+    return Setting(context, listed=True, among_rules=among_rules, self_worded=bool(worded))
 
 
-def _stands_as_rule(lead_in: Prose, following: Block, below: Context, context: Context) -> bool:
-    """Whether a lead-in says something of its own, besides introducing what follows."""
-    label = clean_label(lead_in.text)
-    force = force_of(label)
-    if isinstance(following, Fence):
-        return force >= Force.IMPERATIVE
-    if (below.ban, below.stem) != (context.ban, context.stem) and (below.ban or below.stem):
-        return False
-    if lead_in.text.endswith((":", "：")) or lead_in.strong >= len(lead_in.text):
-        return force is Force.BINDING or (force is Force.IMPERATIVE and len(label.split()) > 3)
-    return force > Force.NONE or len(label.split()) > 4
-
-
-def _completion(lead_in: Prose, following: Block, below: Context) -> str | None:
-    """The commands or choices below a lead-in, as the end of its sentence."""
-    label = clean_label(lead_in.text)
-    shaped = shape(label)
-    if below.topic is Topic.EXAMPLES:
-        return None
-    if isinstance(following, Fence):
-        commands = commands_in(following)
-        directs = force_of(label) is Force.BINDING or bool(re.search(r"\b(?:before|after|whenever)\b|前|后|後", shaped))
-        if commands and directs and is_condition(label) and force_of(f"{label} `x`") < Force.IMPERATIVE:
-            return f", run: {_listed(commands)}"
-        if commands and directs:
-            return f": {_listed(commands)}"
-        template = format_in(following)
-        return f": `{template}`" if template and force_of(label) >= Force.IMPERATIVE else None
-    if (
-        isinstance(following, Items)
-        and not below.ban
-        and _CHOICE.search(shaped)
-        and force_of(label) >= Force.IMPERATIVE
-    ):
-        choices = [CODE_SPAN.match(_opening(item)) for item in following.items]
-        if all(choices) and not re.search(r"\brun\b", shaped):
-            return ": " + ", ".join(choice[0] for choice in choices if choice)
-    return None
-
-
-def _extend(rules: list[Found], exception: str, span: Span) -> None:
+def _extend(rules: list[Found], exception: Block) -> None:
     for found in rules:
-        stop = "" if found.statement.endswith((".", "!", "。")) else "."
-        found.statement += f"{stop} {exception.rstrip(':')}"
-        found.spans.append(span)
-
-
-def _opening(item: Item) -> str:
-    first = item.children[0] if item.children else None
-    return next(first.prose.sentences()).text if isinstance(first, Paragraph) else ""
-
-
-def _all_text(block: Block) -> str:
-    if isinstance(block, Item):
-        return " ".join(filter(None, map(_all_text, block.children)))
-    if isinstance(block, Items):
-        return "; ".join(map(_all_text, block.items))
-    return block.prose.text if isinstance(block, Paragraph) else ""
+        stop = "" if found.statement.endswith((".", "!", "。", ":")) else "."
+        found.statement += f"{stop} {text_of(exception)}".rstrip()
+        found.spans.append(exception.span)
 
 
 def _text(run: list[Prose]) -> str:
     return re.sub(rf"(?<=[。！？]) (?=[{CJK}])", "", " ".join(sentence.text for sentence in run))
-
-
-def _span(run: list[Prose]) -> Span:
-    return run[0].span[0], run[-1].span[1]
-
-
-def _listed(commands: list[str]) -> str:
-    return ", ".join(f"`{command}`" for command in commands)

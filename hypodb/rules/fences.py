@@ -25,6 +25,10 @@ def commands_in(fence: Fence) -> list[str]:
     return commands if plausible and len(commands) <= _MOST_COMMANDS else []
 
 
+def listed(commands: list[str]) -> str:
+    return ", ".join(f"`{command}`" for command in commands)
+
+
 def format_in(fence: Fence) -> str | None:
     """The first line of a template such as `<type>(<scope>): <subject>`."""
     first = fence.lines[0].strip() if fence.lines and fence.language in _PLAIN else ""

@@ -41,12 +41,26 @@ _LINKS = words("""
     with without in on at by from of via using into instead rather not
 """)
 _OPENERS = words("always never no all every each when if before after don't do only the this you we please for any")
+_ALSO_PLURAL = words("edit run read write delete insert install use build")
 _POINTERS = words("see refer note visit learn let")
 
-_NEGATIVE = r"(?:never|don'?t|do not|under no circumstances|no need to)"
+_NO_VERBS = (
+    _FRONTED
+    | _LINKS
+    | _OPENERS
+    | _OBJECT_OPENERS
+    | STATIVE
+    | words("""
+    about above across against along among around below between beyond during except here like near once over per such
+    than though through throughout toward twice unlike within yet although half quite almost even am i they he she
+""")
+)
+_VERB_SUFFIX = re.compile(r"[a-z]{3,}(?:ize|ify)")
+
 _BINDING_CLAUSE = re.compile(
-    rf"(?:(?:and|but|so|then|please|also|just|you|we) )*(?:{_NEGATIVE}\b|always (?!\w+(?:ed|[^s]s)\b)|make sure|be sure"
-    r"|(?:forbidden|prohibited|banned|disallowed|mandatory)\b)"
+    r"(?:(?:and|but|so|then|please|also|just|you|we) )*"
+    r"(?:(?:never(?! \w+[^su]s\b)|don'?t|do not|under no circumstances|no need to|make sure|be sure)\b"
+    r"|always (?!\w+(?:[^e]ed|[^su]s)\b)|(?:forbidden|prohibited|banned|disallowed|mandatory)\b|(?:avoid|prefer): )"
 )
 _MODAL = re.compile(
     r"\b(?:must(?:n't)?|shall|should(?:n't)?|ought to|ha(?:ve|s) to|needs? to|you (?:cannot|can't|may not|may only)"
@@ -55,25 +69,28 @@ _MODAL = re.compile(
     r"|will (?:not be (?:accepted|merged)|be (?:rejected|closed))|(?:do|does) not belong"
     r"|(?:it's|it is) (?:\w+ )?(?:a )?(?:better|best|important|essential|critical|crucial|recommended)(?: \w+)? to"
     r"|(?:required|mandatory) (?:before|after|for (?:all|every|each|any|new)|on (?:all|every))"
-    r"|(?:every|each|all|any|new) [^.;:]{1,50} (?:requires?|needs?)|(?:needs?|requires?) [^.;:]{0,30}(?:approval|sign-off))\b"
+    r"|(?:every|each|all|any|new) [^.;:]{1,50} (?:requires?|needs?)"
+    r"|(?:needs?|requires?) [^.;:]{0,30}(?:approval|sign-off))\b"
 )
 _EXPECTATION = re.compile(
-    r"\b(?:you should (?:now )?(?:see|get)|should (?:now|already)|(?:don't|not|no) (?:need|have) to)\b"
+    r"\b(?:you should (?:now )?(?:see|get)|should (?:now|already)|(?:don't|not|no) (?:need|have|has) to)\b"
 )
 _SUBORDINATE = re.compile(r"\b(?:if|when|whether|that|which|what|how|why|where|because|since|so)\b[^,;:—]*")
 _CONVENTION = re.compile(
     rf"^(?:no|one|only|max|maximum|minimum|at (?:least|most))\b(?!-)|\b(?:required|preferred|recommended|mandatory)\b"
-    rf"|\b(?:never|always|instead of|rather than)\b|[,(] ?not [\w{CODE}]|\b(?:belongs?|go(?:es)?) (?:in|under|into|to)\b"
+    rf"|\b(?:never|always|instead of|rather than)\b|[,(] ?not (?!here)[\w{CODE}]"
+    r"|\b(?:belongs?|go(?:es)?) (?:in|under|into|to)\b"
     r"|\b(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?(?:snake_)?case\b|\bconventional commits?\b"
     r"|^\w+(?: \w+){0,2} over \w+|\bco-?located\b|\b(?:requires?|needs?) (?:\w+ ){0,2}tests?\b|\bonly$"
     r"|\b(?:is|are) (?:better|faster|safer|cheaper) than\b|\bfollows? the (?:\w+ )?(?:pattern|format|convention)"
 )
+_QUESTION = re.compile(r"(?:^|(?<=\w)(?:: | [—–-] ))(?:(?!: | [—–-] ).)*$")
 _MARKED = re.compile(r"\s*(?:❌|🚫|⛔|✗|✘)")
 _REFERENCE = re.compile(
     rf"(?:{CODE}|[\w.@*-]*[/.][\w./*-]+)(?:(?:,| or| and| /) {CODE})*(?:$|\.$|: | ?[—–→#] ?| --? | -> |：)"
     rf"|[^:{CODE}]{{1,50}}(?::| [—–-]) (?:run )?{CODE}(?:(?:,| or| and| then| /|, then) {CODE})* ?\.?$"
 )
-_OCCASION = re.compile(r"\b(?:before|after|whenever|when|every time|first|instead|only|prior to)\b")
+_OCCASION = re.compile(r"\b(?:before|after|whenever|when|every time|instead|only|prior to)\b")
 
 
 def shape(sentence: str) -> str:
@@ -85,7 +102,9 @@ def shape(sentence: str) -> str:
 def force_of(sentence: str) -> Force:
     whole = shape(sentence)
     text = without_asides(whole)
-    if not text or text.endswith(("?", "？")):
+    if text.endswith(("?", "？")):
+        text = _QUESTION.sub("", text)
+    if not text:
         return Force.NONE
     if _is_binding(text) or _is_binding_aside(whole):
         return Force.BINDING
@@ -118,14 +137,17 @@ def imperative_verb(clause: str) -> str | None:
     tokens = _WORD.findall(_DECORATION.sub("", clause))[:14]
     while len(tokens) > 1 and (tokens[0] in _ADVERBS or (tokens[0].endswith("ly") and not is_verb(tokens[0]))):
         tokens = tokens[2:] if tokens[1] == "," else tokens[1:]
-    if len(tokens) < 2:
+    if len(tokens) < 2 or tokens[1] == ":":
         return None
-    verb, following = tokens[0].split("/")[0], tokens[1]
+    verb: str = tokens[0].split("/")[0]
+    following = tokens[1]
+    if not is_verb(verb) and _is_unlisted_verb(verb, following):
+        return verb
     if not is_verb(verb) or following in STATIVE - {"use", "include"} or following in ("of", "=", "."):
         return None
     if following in _OBJECT_OPENERS - {CODE}:
         return verb
-    if following in ("case", "cases", "only", "&") or (verb not in PLAIN and not _takes_object(tokens)):
+    if following in ("case", "cases", "&") or (verb not in PLAIN and not _takes_object(tokens)):
         return None
     return None if verb in ("run", "read", "install", "write") and _has_own_verb(tokens[1:4]) else verb
 
@@ -161,7 +183,7 @@ def names_occasion(sentence: str) -> bool:
 def _is_binding(text: str) -> bool:
     if languages.BAN.search(text) or languages.DUTY.search(text):
         return True
-    if any(_BINDING_CLAUSE.match(clause) for clause in clauses(text)):
+    if any(_BINDING_CLAUSE.match(clause) for clause in (text, *clauses(text))):
         return True
     if not _MODAL.search(text) or _EXPECTATION.search(text):
         return False
@@ -173,6 +195,15 @@ def _is_binding(text: str) -> bool:
 
 def _is_binding_aside(text: str) -> bool:
     return bool(re.search(r"[(,] ?(?:never \w+[^ds\W]\b|do not|don't|must|required before|run (?:before|after))", text))
+
+
+def _is_unlisted_verb(word: str, following: str) -> bool:
+    """No lexicon is complete, but little else than a verb stands bare before an article."""
+    if _VERB_SUFFIX.fullmatch(word):
+        return following not in STATIVE and following[0].isalpha() and word not in ("fastify", "netlify", "spotify")
+    inflected = word.endswith(("ing", "ed", "ly", "ion")) or (word.endswith("s") and not word.endswith("ss"))
+    bare = word.isascii() and word.isalpha() and not inflected and word not in _NO_VERBS | _ADVERBS
+    return bare and following in ("the", "your", "an", "a")
 
 
 def _takes_object(tokens: list[str]) -> bool:
@@ -192,6 +223,6 @@ def _has_own_verb(tokens: list[str]) -> bool:
         after = tokens[index + 1] if index + 1 < len(tokens) else ""
         if token in STATIVE or (token.endswith("ed") and after in ("by", "in", "via", "with", "as")):
             return True
-        if is_third_person(token) and (token[:-1] in PLAIN or after in ("a", "an", "the", "all")):
+        if is_third_person(token) and (token[:-1] in PLAIN - _ALSO_PLURAL or after in ("a", "an", "the", "all")):
             return True
     return False

@@ -23,6 +23,7 @@ _TAG = re.compile(r"<(/?)([A-Za-z][\w-]{0,40})(?:\s[^<>\n]{0,300})?(?<!/)>")
 _COMMENT_OR_CODE = re.compile(rf"{CODE_SPAN.pattern}|<!--")
 _LINK_COMMENT = re.compile(r"\s*\[(?://|comment)\]:\s")
 _IMPORT = re.compile(r"(?<!\S)@((?:[\w.~/](?:\\ |[^\s`*\"'<>()\[\],;])*))")
+_ARRAY_ENTRY = re.compile(r"""\s+["'](?:- )?(.+)["'],?\s*""")
 _MAX_TAG_DEPTH = 12
 
 
@@ -51,6 +52,7 @@ def prepare(text: str) -> Source:
     source = Source(lines, front, [0, *accumulate(len(line) + 1 for line in lines)])
     rows = list(_prose_rows(source))
     _lift_tags(source, rows)
+    _unquote_arrays(lines, rows)
     targets = (target for row in rows if "@" in lines[row] for target in _imports(lines[row]))
     source.imports.extend(dict.fromkeys(targets))
     return source
@@ -140,6 +142,20 @@ def _lift_tag(source: Source, name: str, first: int, opening: re.Match[str], las
     source.breaks.update((first, last + 1))
     for row in range(first, last + 1):
         source.tags[row] = (name, *source.tags.get(row, ()))[-_MAX_TAG_DEPTH:]
+
+
+def _unquote_arrays(lines: list[str], rows: list[int]) -> None:
+    """Some rule files are written as arrays of strings. Each string becomes a list item."""
+    inside = False
+    for row in rows:
+        line = lines[row]
+        entry = _ARRAY_ENTRY.fullmatch(line) if inside else None
+        if entry:
+            lines[row] = "- ".ljust(entry.start(1), FILLER) + entry[1].ljust(len(line) - entry.start(1), FILLER)
+        elif inside and re.fullmatch(r"\s*\][;,]?\s*", line):
+            lines[row], inside = " " * len(line), False
+        elif line.strip():
+            inside = line.rstrip().endswith("[")
 
 
 def _imports(line: str) -> Iterator[str]:

@@ -5,35 +5,55 @@ from dataclasses import dataclass
 
 from hypodb.rules import languages
 from hypodb.rules.classify import polarity_of
-from hypodb.rules.context import Context, Topic, is_condition
-from hypodb.rules.grammar import Force, first_word, force_of, is_reference, names_occasion, shape, split_label
+from hypodb.rules.context import Context, is_condition
+from hypodb.rules.grammar import (
+    Force,
+    first_word,
+    force_of,
+    imperative_verb,
+    is_reference,
+    names_occasion,
+    shape,
+    split_label,
+)
 from hypodb.rules.prose import CODE, Prose, without_asides
-from hypodb.rules.verbs import base_of_gerund, is_third_person
+from hypodb.rules.topics import Topic
+from hypodb.rules.verbs import base_of_gerund, is_third_person, is_verb
 
 _LONGEST_WITH_REASONS = 200
 _EXCEPTION = re.compile(
-    r"(?:(?:the )?(?:only |one |sole |an )?exceptions?(?: to this(?: rule)?)?(?::| is\b| are\b| -| —)|except\b|unless\b"
-    r"|this (?:rule )?(?:does not|doesn't|only) appl|(?:does not|doesn't|only) appl(?:y|ies)\b|exempt)"
+    r"(?:the )?(?:only |one |sole |an )?exception(?: to this(?: rule)?)?(?::| is\b| -| —|$)"
+    r"|(?:this |it )?(?:rule )?(?:does not|doesn't|only) appl(?:y|ies)\b|(?:this (?:rule )?)?applies only\b"
 )
+# These open an exception only in a sentence that gives no order of its own.
+_PROVISO = re.compile(r"(?:the (?:only )?)?exceptions(?::| are\b|$)|(?:except|unless|exempt|only (?:if|when|for|in))\b")
 _ALLOWANCE = re.compile(
-    r"\b(?:(?:is|are|it's|that's) (?:\w+ )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|exempted|excepted|tolerated)"
-    r"|(?:an|the|only|one|sole) exceptions?|(?<!not )(?:you )?may (?!not|be\b|cause|fail|break)|you can|feel free)\b"
-    r"|^(?:skip|however|but|not (?:needed|required|necessary))\b"
+    r"\b(?:(?:is|are|it's|that's) (?:\w+ )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt(?:ed)?|tolerated)"
+    r"|(?:an|the|only|one|sole) exceptions? (?:is|are|to|here)|(?:is|are) (?:an|the) exceptions?"
+    r"|may (?!not|be\b|cause|fail|break|take|have|need)|you can|feel free)\b"
+    r"|^(?:skip (?:this|it|for|if|when|only)|however|but|(?:ok|okay|fine|allowed) (?:in|for|when|if)"
+    r"|not (?:needed|required|necessary))\b"
 )
 _SEQUEL = re.compile(
-    r"(?:instead|then|and|or|otherwise|rather|if (?:not|so|it|they|that)|after that|afterwards|only (?:then|when|if))\b"
-    r"|[^,;]*\binstead(?! of)\b"
+    r"(?:instead(?! of)|then|and|or|otherwise|if (?:not|so|it|they|that)|after that|afterwards|only then)\b"
+    r"|[^;]*\binstead(?! of)\b"
 )
 _PRONOUN = re.compile(
-    r"(?:[\w']+ ){0,4}(?:it|them|they|(?:this|these|those|that)(?! (?:repo|project|codebase))|one\W*$|there\b)\b"
+    r"(?:[\w']+ ){0,3}(?:it|them|they|(?:this|these|those)(?! (?:repo\w*|project|codebase))|one\W*$|there\W*$)\b"
 )
 _DESCRIPTION = re.compile(
-    r"(?:see|refer to|examples?|e\.g|for (?:example|more|details)|why|reason|rationale|located|built|based|powered|"
-    r"this (?:is|file|project|repo\w*|document|guide|skill|section)|there (?:is|are)|you are|you're|it|here|currently)\b"
+    r"(?:see|refer to|examples?|e\.g|for (?:example|more|details)|why|located|built|based|powered|there (?:is|are)"
+    r"|this (?:is|file|project|repo\w*|document|guide|skill|section|ensures|allows|helps|keeps|prevents|means)"
+    r"|you are|you're|it|here|currently)\b"
+    r"|(?:name|description|version|priority|author|status|tags|last updated|reason|rationale|benefits?|result): "
+    rf"|(?:[\w{CODE}'-]+ ){{0,4}}(?:runs|enforces|provides|handles|supports|triggers|generates|manages|serves|ensures"
+    r"|(?:is|are) (?:auto\S+|available|enabled|configured|enforced|installed))\b"
 )
 _HOW_TO = re.compile(
-    rf"(?:to|for) [^,]+, (?:run|use|see)\b|(?:run|use|execute) {CODE} (?:to|for)\b|(?:run|install|start|build|open)\b"
+    rf"(?:to|for) [^,]+, (?:run|use|see)\b|(?:run|use|execute) {CODE} (?:to|for)\b"
+    r"|(?:run|install|start|build|open|clone|copy|download|launch|navigate|go|click|think|get|set up|enable)\b"
 )
+_PLACING = re.compile(r"(?:[^,:]+, )?(?:use|put|place|add|write|register|define|store|group|organi[sz]e|separate)\b")
 
 
 @dataclass(frozen=True)
@@ -43,7 +63,14 @@ class Setting:
     context: Context
     listed: bool = False
     among_rules: bool = False
-    """Its neighbours in the list are directives, or it has a checkbox."""
+    """Many of its neighbours in the list are directives."""
+    self_worded: bool = False
+    """Its neighbours bring their own "don't", so an order without one is meant as it stands."""
+    checkbox: bool = False
+
+    def frames(self, text: str) -> bool:
+        """Whether the frame of the context applies to a text that opens this passage."""
+        return self.listed and not (self.self_worded and force_of(text) >= Force.IMPERATIVE)
 
 
 def passages(prose: Prose, setting: Setting) -> list[list[Prose]]:
@@ -70,69 +97,72 @@ def passages(prose: Prose, setting: Setting) -> list[list[Prose]]:
 
 def is_exception(text: str) -> bool:
     shaped = shape(text)
-    return bool(_EXCEPTION.match(shaped) or languages.EXCEPTION.match(shaped))
+    if _EXCEPTION.match(shaped) or languages.EXCEPTION.match(shaped):
+        return True
+    return bool(_PROVISO.match(shaped)) and force_of(text) < Force.IMPERATIVE
 
 
 def is_allowance(text: str) -> bool:
-    return bool(_ALLOWANCE.search(shape(text))) and force_of(text) < Force.IMPERATIVE
+    return bool(_ALLOWANCE.search(shape(text))) and force_of(text) < Force.BINDING
 
 
 def _is_rule(text: str, setting: Setting, first: bool) -> bool:
     context, force = setting.context, force_of(text)
+    opens_item = first and setting.listed
+    if opens_item and (context.frame or (setting.checkbox and context.topic is not Topic.FACTS)):
+        return True
     if force is Force.BINDING:
         return len(shape(text).split()) > 1 or not text.isascii()
-    if first and setting.listed and (context.ban or context.stem):
-        return True
     if is_reference(text):
-        return _is_ruling_reference(text, force, setting, first)
+        return _is_ruling_reference(text, setting, first)
     if force is Force.IMPERATIVE:
-        return context.topic is not Topic.FACTS or _is_rule_among_facts(text)
+        return context.topic is not Topic.FACTS or _is_rule_among_facts(text, setting.listed)
     if context.topic is Topic.FACTS or _is_description(text):
         return False
     if force is Force.CONVENTION:
-        return first if setting.listed else context.topic is Topic.RULES
-    return first and setting.listed and (context.topic is Topic.RULES or setting.among_rules) and _has_substance(text)
+        return opens_item or context.topic is Topic.RULES or shape(text).startswith("no ")
+    return opens_item and (context.topic is Topic.RULES or setting.among_rules) and _has_substance(text)
 
 
-def _is_ruling_reference(text: str, force: Force, setting: Setting, first: bool) -> bool:
+def _is_ruling_reference(text: str, setting: Setting, first: bool) -> bool:
     """A command or file with its gloss is a rule only where something says when or how it has to be used."""
-    context = setting.context
-    if force is Force.IMPERATIVE and re.search(r"\b(?:run|use|read|update)\b.*\b(?:before|after|when)\b", shape(text)):
+    context, shaped = setting.context, shape(text)
+    if re.search(r"(?:[:(,—–-] ?)(?:(?:run|use|read)\b.*\b(?:before|after|when)|before) |^(?:before|after) ", shaped):
         return True
     if context.topic is Topic.FACTS or not first:
         return False
     if context.condition.lower().startswith(("before", "after")):
         return True
-    labelled = bool(split_label(shape(text))[0].strip(f"{CODE} ,/"))
-    return context.topic is Topic.RULES and labelled and not _is_command_entry(text)
+    labelled = bool(split_label(shaped)[0].strip(f"{CODE} ,/"))
+    among_rules = context.topic is Topic.RULES or setting.among_rules
+    return among_rules and labelled and not _is_description(text) and not _names_command(text)
 
 
-def _is_command_entry(text: str) -> bool:
-    return bool(re.search(r"`[a-z./][\w./-]* [\w-][^`]*`|`[\w./-]+/[\w./-]*`", text))
+def _names_command(text: str) -> bool:
+    return bool(re.search(r"`[a-z./][\w./-]* [\w-][^`]*`", text))
 
 
-def _is_rule_among_facts(text: str) -> bool:
+def _is_rule_among_facts(text: str, listed: bool) -> bool:
+    """Steps, features and glosses are worded as orders too."""
     shaped = shape(text)
-    if names_occasion(text) and not shaped.startswith("first"):
+    if split_label(shaped)[0] and not imperative_verb(shaped):
+        return not listed and names_occasion(text)
+    if names_occasion(without_asides(text)) or shaped.startswith("if "):
         return True
-    return not _HOW_TO.match(shaped) and bool(
-        re.match(r"(?:[^,:]+, )?(?:use|put|place|add|write|register|define)\b", shaped)
-    )
+    if _HOW_TO.match(shaped):
+        return False
+    return bool(_PLACING.match(shaped)) if listed else not text.endswith(":")
 
 
 def _is_description(text: str) -> bool:
     shaped = shape(text)
-    word = first_word(shaped)
-    reports = is_third_person(word) and word in (
-        "uses",
-        "provides",
-        "supports",
-        "handles",
-        "ensures",
-        "includes",
-        "runs",
+    label, body = split_label(shaped)
+    if shaped.endswith(("?", "？")):
+        return not is_verb(label)
+    reports = is_third_person(first_word(shaped)) and re.match(
+        rf"(?:uses|includes|\w+ (?:the|an?|all|{CODE}))\b", shaped
     )
-    return bool(_DESCRIPTION.match(shaped)) or reports or shaped.endswith(("?", ":", "："))
+    return bool(reports or _DESCRIPTION.match(shaped) or _DESCRIPTION.match(body)) or shaped.endswith((":", "："))
 
 
 def _has_substance(text: str) -> bool:
@@ -143,7 +173,7 @@ def _has_substance(text: str) -> bool:
 def _must_follow(text: str, rule: list[Prose], adjacent_rule: bool) -> bool:
     """Whether a sentence would lose its sense, or change that of the rule before it, if the two were parted."""
     shaped = shape(text)
-    if is_exception(text) or (_ALLOWANCE.search(shaped) and force_of(text) < Force.BINDING):
+    if is_exception(text) or is_allowance(text):
         return True
     if not adjacent_rule:
         return False

@@ -4,58 +4,64 @@ import re
 
 from hypodb.rules import languages
 from hypodb.rules.classify import polarity_of
-from hypodb.rules.context import Context, is_condition
+from hypodb.rules.context import Context, Frame, is_condition
 from hypodb.rules.grammar import Force, first_word, force_of, imperative_verb, opens_sentence, shape, split_label
-from hypodb.rules.verbs import base_of_gerund, is_verb
+from hypodb.rules.verbs import base_of_gerund, is_third_person, is_verb, words
 
-_BAN_MARK = re.compile(r"(?:❌|🚫|⛔|✗|✘|✖)\ufe0f?\s*")
+_BAN_MARK = re.compile(r"[❌🚫⛔✗✘✖]")
 _DECORATION = re.compile(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d・]+\s*|\[![A-Z]+\]\s*)+")
-_BARE_LABEL = re.compile(r"(never|do not|don't|avoid|always|do)\s*[:：]\s+(?=\S)", re.IGNORECASE)
+_BARE_LABEL = re.compile(r"(never|do not|don't|always|do)\s*[:：]\s+(?=\S)", re.IGNORECASE)
 _POINTER = re.compile(
-    r"\s*\b(?:all of |any of |each of )?(?:the following|these)\b(?: (?:commands?|things|steps|checks))?$", re.I
+    r"\s*\b(?:(?:all|any|each) of )?(?:the following|these)\b(?: (?:commands?|things|steps|checks))?$", re.IGNORECASE
 )
-_OPEN_END = re.compile(
-    r"\b(?:must|should|shall|to|when|if|for|with|in|on|by|be|before|after|that|always|never|not|sure|of|from|as)$"
-)
+_PROCEDURE = re.compile(r"\b(?:follow|do|complete|observe|apply|adhere to|keep)\b.*\b(?:these|following|below|this)\b")
+_SMALL_WORDS = words("a an anything it there their its some new more one two")
 
 
 def statement_of(text: str, context: Context, entry: bool) -> str:
-    """`entry` says that the text opens a list item or fills a tag, where a ban or stem above it applies."""
+    """`entry` says that the text opens a list item or fills a tag, where the frame above it applies."""
     marked = bool(_BAN_MARK.match(text))
     text = _unlabelled(_DECORATION.sub("", text) or text)
-    if marked or (entry and context.ban):
-        text = _forbidden(text, context, marked)
-    elif entry and context.stem:
-        text = _completed(text, context.stem)
+    frame = context.frame if entry else None
+    if marked:
+        text = _forbidden(text, frame if frame and frame.ban != "Avoid" and frame.ban else Frame("Do not"))
+    elif frame:
+        text = _forbidden(text, frame) if frame.ban else _completed(text, frame)
     if not context.condition:
         return text
-    return f"{context.condition}{':' if is_condition(text) or split_label(text)[0] else ','} {lower_first(text)}"
+    if is_condition(text) or split_label(shape(text))[0] or not text.isascii():
+        return f"{context.condition}: {text}"
+    return f"{context.condition}, {lower_first(text)}"
 
 
-def stem_of(lead_in: str, context: Context) -> str:
-    """The lead-in without its condition, if it is a directive that its entries must finish."""
-    text = lead_in
-    if context.condition and (at := text.lower().find(context.condition.lower().rsplit(", ", 1)[-1])) == 0:
-        text = text[at + len(context.condition.rsplit(", ", 1)[-1]) :].lstrip(", ")
-    shaped = shape(text)
-    last = shaped.rsplit(" ", 1)[-1]
-    if not shaped or (force_of(f"{text} `x`") < Force.IMPERATIVE and shaped != "always"):
-        return ""
-    unfinished = _OPEN_END.search(shaped) or re.search(r"\b(?:following|these|below)\b", shaped)
-    before = shaped.split(" ")[-2:-1]
-    ends_in_verb = is_verb(last) and (not before or before[0] in ("must", "should", "always", "to", "then", "and"))
-    return text if unfinished or ends_in_verb else ""
+def joined(opening: str, text: str) -> str:
+    """A colon goes before a phrase whose capital may be that of a name."""
+    lowered = lower_first(text)
+    if opening.endswith(":"):
+        return f"{opening} {text}"
+    keeps_capital = lowered.split(" ")[0].istitle() and lowered[0].isalpha() and " " in lowered
+    return f"{opening}{':' if keeps_capital else ''} {lowered}"
 
 
 def lower_first(text: str) -> str:
     """Only a word known to be no name loses its capital."""
     word = first_word(text)
-    common = is_verb(word) or base_of_gerund(word) or opens_sentence(text) or word in ("a", "an", "anything", "it")
-    return text[0].lower() + text[1:] if common and not text[1:2].isupper() else text
+    verb = is_verb(word) or base_of_gerund(word) or is_third_person(word)
+    common = verb or word in _SMALL_WORDS or opens_sentence(text) or re.fullmatch(r"\w{4,}(?:ly|ing|ed|ive|tion)", word)
+    return text[0].lower() + text[1:] if common and text.split(" ")[0][1:].lower() == text.split(" ")[0][1:] else text
 
 
 def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def has_own_ban(text: str) -> bool:
+    label, body = split_label(shape(text))
+    return any(polarity_of(part) == "dont" for part in (label, _opening(body)) if part)
+
+
+def _opening(text: str) -> str:
+    return re.split(r"[.;,] | \(| [—–-] ", text)[0]
 
 
 def _unlabelled(text: str) -> str:
@@ -66,50 +72,49 @@ def _unlabelled(text: str) -> str:
     return upper_first(body) if label[1].lower() == "do" else f"{label[1]} {lower_first(body)}"
 
 
-def _forbidden(text: str, context: Context, marked: bool) -> str:
-    shaped = shape(text)
-    label, body = split_label(shaped)
-    opening = re.split(r"[.;,(] ?| [—–-] ", shaped)[0]
-    if polarity_of(opening) == "dont" or (label and polarity_of(body.split(". ")[0]) == "dont"):
+def _forbidden(text: str, frame: Frame) -> str:
+    if has_own_ban(text):
+        return _with_tail(text, frame.tail)
+    if frame.ban.endswith(":"):
+        return text if languages.DUTY.search(shape(text)) else f"{frame.ban} {text}"
+    opening = _opening(shape(text))
+    if _is_advice(opening, frame):
         return text
-    ban = context.ban or "Do not"
-    if ban.endswith(":"):
-        return text if languages.DUTY.search(shaped) else f"{ban} {text}"
-    verb = imperative_verb(opening) or (is_verb(opening) and opening)
-    if ban == "Avoid" and not marked and _is_advice(text, opening, bool(verb)):
-        return text
-    if verb:
-        return _with_tail(
-            f"{'Do not' if ban == 'Avoid' else ban} {text[0].lower()}{text[1:]}"
-            if not text[1:2].isupper()
-            else f"{'Do not' if ban == 'Avoid' else ban} {text}",
-            context.tail,
-        )
-    return _with_tail(f"{context.stem or 'Avoid'} {lower_first(text)}", context.tail)
+    # Below "Never", even "Force push" and "Hardcode" are verbs.
+    reads_as_verb = frame.ban != "Avoid" and is_verb(first_word(opening)) and not frame.stem
+    if reads_as_verb or imperative_verb(opening):
+        return _with_tail(f"{'Do not' if frame.ban == 'Avoid' else frame.ban} {lower_first(text)}", frame.tail)
+    return _with_tail(joined(frame.stem or "Avoid", text), frame.tail)
 
 
-def _is_advice(text: str, opening: str, imperative: bool) -> bool:
+def _is_advice(opening: str, frame: Frame) -> bool:
     """A list of things to avoid also holds what to do about them."""
-    return force_of(opening) is Force.BINDING or (
-        imperative and bool(re.search(r"\b(?:instead|rather than|not)\b", text))
-    )
+    if re.search(r"^(?:always|prefer|instead)\b|\binstead\b(?! of)", opening):
+        return True
+    if frame.ban != "Avoid":
+        return False
+    contrasts = imperative_verb(opening) and re.search(r"\b(?:instead of|rather than)\b", opening)
+    return bool(contrasts) or force_of(opening) is Force.BINDING
 
 
 def _with_tail(text: str, tail: str) -> str:
     if not tail:
         return text
-    end = re.search(r"(?<=`)(?: [—–-] |: | \()|\.?$", text)
+    end = re.search(r"(?<=`)(?: [—–-] |: | \()|\. (?=[A-Z])|\.?$", text)
     at = end.start() if end else len(text)
     return f"{text[:at]} {tail}{text[at:]}"
 
 
-def _completed(text: str, stem: str) -> str:
-    shaped, force = shape(stem), force_of(text)
+def _completed(text: str, frame: Frame) -> str:
+    stem, shaped = upper_first(frame.stem), shape(frame.stem)
+    if stem.endswith(":") or shaped.endswith((" when", " if", " unless", " before")):
+        return joined(stem, text)
     if imperative_verb(shape(text)):
         takes_verb = re.search(r"\b(?:must|should|shall|always|to)$", shaped)
-        return f"{upper_first(stem)} {lower_first(text)}" if takes_verb and not shaped.startswith("you ") else text
-    if force is Force.BINDING and not re.search(r"\b(?:when|if)$", shaped):
-        return text
+        is_addressed = re.match(r"(?:you|please|remember|make sure|be sure)\b", shaped)
+        return _with_tail(joined(stem, text) if takes_verb and not is_addressed else text, frame.tail)
+    if force_of(text) is Force.BINDING or has_own_ban(text) or _PROCEDURE.search(shaped):
+        return _with_tail(text, frame.tail)
     if _POINTER.search(stem) or not re.search(r"\b(?:following|these|below)\b", shaped):
-        return f"{upper_first(_POINTER.sub('', stem))} {lower_first(text)}"
-    return f"{upper_first(stem)}: {text}"
+        return _with_tail(joined(_POINTER.sub("", stem), text), frame.tail)
+    return f"{stem}: {text}"

@@ -2,9 +2,11 @@
 
 import re
 
-from hypodb.rules.context import Context, Topic, is_condition
+from hypodb.rules.context import Context, is_condition
 from hypodb.rules.grammar import Force, force_of, imperative_verb, shape
-from hypodb.rules.statements import lower_first, upper_first
+from hypodb.rules.statements import joined, lower_first, upper_first
+from hypodb.rules.topics import Topic
+from hypodb.rules.verbs import PLAIN
 
 _WRONG = re.compile(
     r"❌|\b(?:don'?t|do not|never|avoid|bad|wrong|incorrect|mistakes?|anti-?patterns?|instead of|forbidden|banned|"
@@ -15,6 +17,7 @@ _RIGHT = re.compile(
     r"✅|^(?:do|use|prefer(?:red)?|good|right|correct|fix|instead|better|always|replacement|alternative|requires?)\b|正确|хорошо",
     re.IGNORECASE,
 )
+_EXAMPLE = re.compile(r"examples?$", re.IGNORECASE)
 _ACTION = re.compile(
     r"(?:(?:what|file|command) to |then |must |also )?(run|read|use|update|load|do|action|check|see)\b", re.I
 )
@@ -26,7 +29,8 @@ _NORM = re.compile(
 
 
 def row_statement(header: tuple[str, ...], cells: tuple[str, ...], context: Context) -> str | None:
-    columns = [(title, cell) for title, cell in zip(header, cells, strict=False) if cell.strip("-—– ")]
+    pairs = zip(header, cells, strict=False)
+    columns = [(title, cell) for title, cell in pairs if cell.strip("-—– ") and not _EXAMPLE.match(title)]
     if context.topic is Topic.EXAMPLES or not columns:
         return None
     return _contrast(columns) or _dispatch(columns) or _norm(columns, context) or _directive(columns, context)
@@ -40,7 +44,7 @@ def _contrast(columns: list[tuple[str, str]]) -> str | None:
         return None
     subject = f"{columns[0][1]}: " if columns[0] not in (wrong, right) else ""
     bad = wrong[1].rstrip(".")
-    ban = bad if force_of(bad) is Force.BINDING else f"{'Do not' if _is_order(bad) else 'Avoid'} {lower_first(bad)}"
+    ban = bad if force_of(bad) is Force.BINDING else joined("Do not" if _is_plain_order(bad) else "Avoid", bad)
     if not right:
         return subject + ban
     good = right[1].rstrip(".")
@@ -55,12 +59,12 @@ def _dispatch(columns: list[tuple[str, str]]) -> str | None:
     action = next(((verb[1].lower(), cell) for name, cell in rest if (verb := _ACTION.match(name))), None)
     if not action or not _OCCASION.search(title):
         return None
-    verb, target = action
+    word, target = action
     opening = (
         title.rstrip(".…: ") if is_condition(f"{title} x") else "When changing" if "chang" in title.lower() else "For"
     )
     condition = upper_first(occasion) if is_condition(occasion) else f"{opening} {lower_first(occasion)}"
-    order = lower_first(target) if _is_order(target) or verb in ("do", "action") else f"{verb} {target}"
+    order = lower_first(target) if _is_order(target) or word in ("do", "action") else f"{word} {target}"
     return f"{condition}, {order}"
 
 
@@ -74,16 +78,30 @@ def _norm(columns: list[tuple[str, str]], context: Context) -> str | None:
 
 def _directive(columns: list[tuple[str, str]], context: Context) -> str | None:
     cells = [cell for _, cell in columns]
-    if context.ban:
-        return f"{context.stem or 'Avoid'} {lower_first(_joined(cells[:2]))}"
+    if context.frame and context.frame.ban:
+        return f"{joined(context.frame.stem or 'Avoid', _joined(cells[:2]))} {context.frame.tail}".rstrip()
     least = Force.IMPERATIVE if context.topic is Topic.RULES and not cells[0].startswith("`") else Force.BINDING
-    orders = [cell for cell in cells if force_of(cell) >= least and (len(cell.split()) > 2 or not cell.isascii())]
+    orders = [
+        cell
+        for cell in cells
+        if (force_of(cell) >= least or _is_limited_order(cell)) and (len(cell.split()) > 2 or not cell.isascii())
+    ]
     return _joined(list(dict.fromkeys([cells[0], *orders]))) if orders else None
+
+
+def _is_limited_order(cell: str) -> bool:
+    return force_of(cell) is Force.IMPERATIVE and bool(
+        re.search(r"\b(?:only|только)\b|^run (?:before|after)", shape(cell))
+    )
 
 
 def _joined(cells: list[str]) -> str:
     first, *rest = [cell for cell in cells if not cell.isdigit()] or cells
     return f"{first}: {'; '.join(rest)}" if rest else first
+
+
+def _is_plain_order(cell: str) -> bool:
+    return imperative_verb(shape(cell)) in PLAIN
 
 
 def _is_order(cell: str) -> bool:

@@ -19,15 +19,15 @@ PLAIN = ADVISING | words("""
     bring broaden bump calculate capitalise capitalize carry catch categorize centralise centralize choose cite clarify
     classify co-locate collaborate collect colocate combine communicate compare compile comply compose compress compute
     conclude configure confine confirm conform connect consider consolidate constrain construct consume continue
-    contribute convert coordinate create customize deactivate debounce decide declare decompose decouple deduplicate
-    defer define delegate delete deliver demonstrate deny depend deprecate derive describe deserialize destroy
-    destructure detect determine develop diagnose disable disallow discard disclose discover discuss dispose distinguish
-    divide do double-check edit elaborate eliminate embed embrace emit emphasise emphasize employ enable encapsulate
-    enclose encode encourage encrypt enforce engage enhance enter enumerate err escalate establish evaluate examine
-    exclude execute exercise expand expect explain explore expose express extend extract fetch fill finalize find
-    finish fold forbid force-push forget gather generalize generate get give go grep hardcode hard-code hide hoist hold
-    honor honour identify ignore illustrate imitate implement improve include incorporate increase indicate infer inform
-    inherit initialise initialize inject insert insist inspect install instantiate integrate interpret introduce
+    contribute convert coordinate craft create customize deactivate debounce decide declare decompose decouple
+    deduplicate defer define delegate delete deliver demonstrate deny depend deprecate derive describe deserialize
+    destroy destructure detect determine develop diagnose disable disallow discard disclose discover discuss dispose
+    distinguish divide do double-check edit elaborate eliminate embed embrace emit emphasise emphasize employ enable
+    encapsulate enclose encode encourage encrypt enforce engage enhance enter enumerate err escalate establish evaluate
+    examine exclude execute exercise expand expect explain explore expose express extend extract fetch fill finalize
+    find finish fold forbid force-push forget gather generalize generate get give go grep hard-code hardcode hide hoist
+    hold honor honour identify ignore illustrate imitate implement improve include incorporate increase indicate infer
+    inform inherit initialise initialize inject insert insist inspect install instantiate integrate interpret introduce
     invalidate invent investigate invoke involve isolate iterate justify lean learn leave let leverage listen localize
     locate look maintain make manage maximise maximize memoize mention migrate mimic modify modularize mutate navigate
     normalise normalize notify observe obtain offer omit operate opt optimise optimize organise organize overwrite
@@ -35,13 +35,13 @@ PLAIN = ADVISING | words("""
     prepend preserve prevent proceed produce prohibit promote propagate propose protect prove provide prune publish put
     qualify quantify raise reach read reapply rebase rebuild recall recheck recognize recommend recompile reconcile
     reconsider recover recreate redact reduce refactor refer refine reflect reformat refuse regenerate reinstall reject
-    rely remain remind remove rename reorder reorganize repeat rephrase replace replicate represent reproduce require
-    reread rerun resist resolve respond restart restate restore restrict restructure resume retain rethrow retrieve
-    reuse reveal revert revise revisit rewrite rotate run sanitise sanitize satisfy save say scrub see seek select send
-    serialize serve settle shorten show silence simplify simulate skim skip solve speak specify spell spend squash
-    standardize stay steer strip stop submit substitute suggest summarise summarize supply suppress synchronize tailor
-    take teach tell terminate think throw tidy tighten translate trim truncate try turn understand undo uninstall unify
-    unwrap uphold use utilise utilize validate verify wait warn weigh widen wrap write
+    relax rely remain remind remove rename reorder reorganize repeat rephrase replace replicate represent reproduce
+    require reread rerun resist resolve respond restart restate restore restrict restructure resume retain rethrow
+    retrieve reuse reveal revert revise revisit rewrite rotate run sanitise sanitize satisfy save say scrub see seek
+    select send serialize serve settle shorten show silence simplify simulate skim skip solve speak specify spell spend
+    squash standardize stay steer stop strip submit substitute suggest summarise summarize supply suppress synchronize
+    tackle tailor take teach tell terminate think throw tidy tighten translate trim truncate try turn understand undo
+    unify uninstall unwrap uphold use utilise utilize validate verify wait warn weigh widen wrap write
 """)
 
 # These are often nouns or adjectives too: "Test each fix" against "Test files live here".
@@ -61,17 +61,17 @@ AMBIGUOUS = words("""
     schedule scope search secure seed separate sequence set setup shape share ship sign sketch sleep sort source spawn
     split stage start stash state step store stream structure stub study style subclass subscribe suffix support surface
     swallow swap switch sync tag talk target test thank throttle tie time toggle touch trace track transform trigger
-    trust tune tweak type typecheck type-check update upgrade upload version view visit walk watch wire work yield
+    trust tune tweak type type-check typecheck update upgrade upload version view visit walk watch wire work yield
 """)
 
 VERBS = PLAIN | AMBIGUOUS
 
 # Verbs that report a state. After a noun they show that the noun was the subject.
 STATIVE = words("""
-    are is was were has have had does can cannot could may might will would must should shall need needs live lives
-    belong belongs contain contains consist consists exist exists reside resides go goes come comes happen happens
-    occur occurs mean means require requires use uses follow follows depend depends mirror mirrors include includes
-    isn't aren't doesn't won't can't
+    are aren't belong belongs can can't cannot come comes consist consists contain contains could depend depends does
+    doesn't exist exists follow follows go goes had happen happens has have include includes is isn't live lives may
+    mean means might mirror mirrors must need needs occur occurs require requires reside resides shall should use uses
+    was were will won't would
 """)
 
 

@@ -1,0 +1,134 @@
+"""A sentence that leads into the list, table or fence after it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from hypodb.rules.blocks import Block, Fence, Items, Paragraph, opening_of
+from hypodb.rules.classify import polarity_of
+from hypodb.rules.context import Context, Frame, clean_label, is_condition, split_condition, under_lead_in
+from hypodb.rules.fences import commands_in, format_in, listed
+from hypodb.rules.grammar import Force, force_of, imperative_verb, names_occasion, shape
+from hypodb.rules.prose import CODE_SPAN, Prose
+from hypodb.rules.topics import Topic
+from hypodb.rules.verbs import is_verb
+
+_COLONS = (":", "：")
+_CHOICE = re.compile(r"\b(?:one of|either|types?|prefix(?:es)?|formats?|scopes?|names|labels|values|order)\b")
+_POINTS_ON = re.compile(r"\b(?:the following|these|below)\b|以下|次の")
+_OPEN_END = re.compile(
+    r"\b(?:must|should|shall|to|when|if|unless|for|with|in|on|by|be|before|after|that|always|sure|of|from|as)$"
+)
+_TIMED = re.compile(r"\b(?:before|after|whenever|prior to)\b|[前后後]|перед|после")
+_LIMITS = re.compile(r" (?:before|after|when|whenever|if|unless|except)\b .*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class LeadIn:
+    sentence: Prose
+    below: Context
+    """The context of the block that follows."""
+    stands_alone: bool
+    """It says something of its own, besides introducing that block."""
+    ending: str = ""
+    """The commands or choices in that block, where they are the end of this sentence and no rules of their own."""
+
+
+def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> LeadIn | None:
+    sentence = _leading_sentence(prose, following, in_item)
+    if sentence is None:
+        return None
+    label = clean_label(sentence.text)
+    is_title = _is_title(sentence, label)
+    if in_item and not is_title and not sentence.text.endswith(_COLONS):
+        # What stands under a finished rule explains it.
+        context = replace(context, frame=None, topic=Topic.UNKNOWN if context.topic is Topic.RULES else context.topic)
+    below = under_lead_in(context, sentence.text)
+    if below.topic is Topic.EXAMPLES:
+        return LeadIn(sentence, below, force_of(label) >= Force.IMPERATIVE)
+    if ending := _ending(label, following, below):
+        return LeadIn(sentence, replace(below, topic=Topic.EXAMPLES), True, ending)
+    if isinstance(following, Fence):
+        return LeadIn(sentence, below, force_of(label) >= Force.IMPERATIVE or (in_item and not is_title))
+    if below.frame == context.frame and below.topic is not Topic.FACTS and (frame := _frame(sentence, following)):
+        below = replace(below, frame=frame)
+    introduces = is_title or (below.frame is not None and below.frame != context.frame)
+    says_more = force_of(label) >= Force.IMPERATIVE or not sentence.text.endswith(_COLONS)
+    return LeadIn(sentence, below, says_more and not introduces)
+
+
+def _leading_sentence(prose: Prose, following: Block, in_item: bool) -> Prose | None:
+    *earlier, last = prose.sentences()
+    if isinstance(following, Paragraph):
+        return last if last.text.endswith(_COLONS) else None
+    if force_of(last.text) < Force.IMPERATIVE:
+        pointing = [s for s in earlier if force_of(s.text) is Force.BINDING and _POINTS_ON.search(shape(s.text))]
+        if pointing:
+            return pointing[-1]
+    if last.text.endswith(_COLONS) or _POINTS_ON.search(shape(last.text)):
+        return last
+    if isinstance(following, Items) and (in_item or not (earlier or last.text.endswith("."))):
+        return last
+    return last if prose.strong >= len(prose.text) else None
+
+
+def _is_title(sentence: Prose, label: str) -> bool:
+    """A few words that name a group of entries."""
+    force = force_of(label)
+    if force is Force.BINDING or "`" in label or sentence.text.endswith("."):
+        return False
+    return len(label.split()) <= (2 if force is Force.IMPERATIVE else 4)
+
+
+def _frame(sentence: Prose, following: Block) -> Frame | None:
+    """The frame of a directive that its entries must finish."""
+    stem = split_condition(clean_label(sentence.text))[1]
+    shaped = shape(stem)
+    if not shaped or (force_of(f"{stem} `x`") < Force.IMPERATIVE and shaped != "always"):
+        return None
+    if polarity_of(stem) == "dont" and not _OPEN_END.search(shaped):
+        names_things = sentence.text.endswith(_COLONS) and isinstance(following, Items) and _names_things(following)
+        return Frame("Avoid", f"{stem}:") if names_things else None
+    *before, last = shaped.split(" ")
+    ends_in_verb = is_verb(last) and before[-1:] in ([], ["must"], ["should"], ["always"], ["to"], ["then"], ["and"])
+    if _OPEN_END.search(shaped) or (ends_in_verb and (before or sentence.text.endswith(_COLONS))):
+        return Frame(stem=stem)
+    limit = _LIMITS.search(stem)
+    if _POINTS_ON.search(shaped) or (limit and isinstance(following, Items) and _names_things(following)):
+        return Frame(stem=stem, tail=limit[0].strip() if limit else "")
+    return None
+
+
+def _names_things(entries: Items) -> bool:
+    return all(force_of(_name(opening_of(item))) < Force.IMPERATIVE for item in entries.items)
+
+
+def _name(entry: str) -> str:
+    code = CODE_SPAN.match(entry)
+    return code[0] if code else entry
+
+
+def _ending(label: str, following: Block, below: Context) -> str:
+    if isinstance(following, Fence):
+        return _ending_in_fence(label, following, below)
+    shaped = shape(label)
+    if not isinstance(following, Items) or below.bans or force_of(label) < Force.IMPERATIVE:
+        return ""
+    choices = [CODE_SPAN.match(opening_of(item)) for item in following.items]
+    if not all(choices) or not _CHOICE.search(shaped) or re.search(r"\brun\b", shaped) or polarity_of(label) == "dont":
+        return ""
+    return ": " + ", ".join(choice[0] for choice in choices if choice)
+
+
+def _ending_in_fence(label: str, fence: Fence, below: Context) -> str:
+    force = force_of(f"{label} `x`")
+    if (template := format_in(fence)) and force >= Force.IMPERATIVE and _CHOICE.search(shape(label)):
+        return f": `{template}`"
+    commands = commands_in(fence)
+    if not commands:
+        return ""
+    if is_condition(label) and force < Force.IMPERATIVE:
+        timed = _TIMED.search(shape(label)) and below.topic is not Topic.FACTS
+        return f"{', run' if label.isascii() else ''}: {listed(commands)}" if timed else ""
+    timed_order = names_occasion(label) and (force >= Force.IMPERATIVE or _TIMED.search(shape(label)))
+    in_routine = below.condition and imperative_verb(shape(f"{label} `x`"))
+    return f": {listed(commands)}" if force is Force.BINDING or timed_order or in_routine else ""

@@ -1,0 +1,69 @@
+"""What a heading, tag or lead-in says that the text below it is about."""
+
+import re
+from enum import Enum, auto
+
+from hypodb.rules import languages
+from hypodb.rules.grammar import imperative_verb
+from hypodb.rules.prose import without_asides
+from hypodb.rules.verbs import ADVISING
+
+
+class Topic(Enum):
+    UNKNOWN = auto()
+    RULES = auto()
+    FACTS = auto()
+    """Overviews, layouts, command lists and set-up steps."""
+    EXAMPLES = auto()
+    """Nothing here is a rule, however it is worded."""
+
+
+_SURELY_RULES = re.compile(
+    r"\b(?:rules|guidelines|conventions|standards|principles|practices|invariants|checklists?|non-negotiables?)\b"
+    r"|\brequired (?!env|tools|dep)"
+)
+_RULES = re.compile(
+    r"\b(?:rule|guideline|guidance|convention|style|principle|polic(?:y|ies)|requirements?|constraints?|etiquette"
+    r"|naming|formatting|preferences?|mandatory|must|always|do's|dos|expectations?|guardrails?|boundaries|discipline"
+    r"|hygiene|philosophy|safety|code quality|error handling|definition of done|reminders?|(?<!pre-)commits?"
+    r"|pull requests?|prs?|instructions|hard stops|criteria|tone|communication)\b|^(?:do|instead|prefer|good)$"
+)
+_FACTS = re.compile(
+    r"\b(?:overview|about|introduction|architecture|structure|layout|stack|technolog\w+|commands?|scripts|features"
+    r"|(?:key|core|main|important|related) (?:files?|paths|modules|classes|concepts|packages|types|functions)"
+    r"|capabilities|installation|install|set ?up|getting started|quick ?start|prerequisites|usage|references?"
+    r"|resources|links|contents|directories|dependencies|endpoints|environment variables|env vars|flow|pipeline"
+    r"|how it \w+s|what (?:it|this|the \w+) (?:is|does)|lifecycle|components|responsibilities|glossary|metadata|roadmap"
+    r"|status|troubleshooting|running|building|purpose|background|see also|options|parameters|arguments|available"
+    r"|supported|benefits|recent changes|todo|schema|tables|routes)\b"
+)
+_EXAMPLES = re.compile(
+    r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )|^(?:example|sample)s? (?:of|for|usage|output|\w+$)"
+    r"|\b(?:for example|e\.g\.?|like this|such as)$|\ban example\b"
+    # A skill's triggers describe the user's request, not the agent's conduct.
+    r"|^when (?:not )?to (?:use|apply|activate|invoke)\b(?! \w+ (?:vs|or))|^(?:use cases|triggers)$"
+    r"|\buse this (?:skill|agent|command)\b.*\b(?:when|for|to)$"
+)
+_REPORTS = re.compile(
+    r"\b(?:runs|includes|contains|provides|supports|uses|creates|generates|does|has|returns|means?|handles|offers"
+    r"|consists of|can be|will|with|applies to|available|into)$"
+)
+
+
+def topic_of(label: str) -> Topic:
+    """Read a shaped label."""
+    text = without_asides(label)
+    if _EXAMPLES.search(text) or languages.EXAMPLE_HEADING.search(text):
+        return Topic.EXAMPLES
+    if _SURELY_RULES.search(label) or languages.RULES_HEADING.search(text) or imperative_verb(text) in ADVISING:
+        return Topic.RULES
+    facts, rules = _FACTS.search(text) or languages.FACTS_HEADING.search(text), _RULES.search(text)
+    # The last noun of a title is its head: "Commit commands" lists commands and "Command style" sets a style.
+    if facts and not (rules and (rules.start() > facts.start() or re.search(r" (?:and|&) ", text))):
+        return Topic.FACTS
+    return Topic.RULES if rules else Topic.UNKNOWN
+
+
+def reports_facts(lead_in: str) -> bool:
+    """Whether a shaped lead-in that gives no order introduces a description: "The hook runs"."""
+    return " " in lead_in and bool(_REPORTS.search(lead_in))
