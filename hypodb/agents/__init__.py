@@ -1,0 +1,1 @@
+"""Coding agents: starting them, and reading their streams and transcripts."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from hypodb.agents.fields import Row, parse
 from hypodb.agents.paths import Roots
 from hypodb.agents.run import Failure
 from hypodb.agents.spec import AgentSpec
@@ -16,6 +17,8 @@ MAX_STEPS = 10_000
 _MAX_STEP_CHARACTERS = 16_000_000
 # A client that reports its cost as its last act has finished its work, and that work is paid for.
 _BUDGET_GRACE_SECONDS = 1.0
+# One retry lets a client refresh an expired token. Work that is already paid for is worth a few more.
+_FAILED_REQUESTS, _FAILED_REQUESTS_AT_WORK = 2, 5
 _LOGIN = re.compile(
     r"\b40[13]\b|unauthori[sz]ed|unauthenticated|authenticat|auth method|api[ _-]?key|not logged in|/login"
     r"|(?:log|sign) ?in again|refresh token|credit balance|billing|insufficient.quota"
@@ -24,7 +27,7 @@ _LOGIN = re.compile(
 )
 _RATE_LIMIT = re.compile(
     r"\b(?:429|529)\b|rate[ _-]?limit|too many requests|usage limit|hit your .{0,20}limit|overloaded|quota|exhausted"
-    r"|at capacity",
+    r"|at capacity|high demand",
     re.IGNORECASE,
 )
 
@@ -37,11 +40,16 @@ class Job:
     """An empty private folder that is removed after the run."""
     max_cost: float | None = None
 
+    @property
+    def origin(self) -> Path:
+        return self.workspace.parent / "origin.git"
+
 
 @dataclass(frozen=True)
 class Invocation:
     command: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict)
+    unset: frozenset[str] = frozenset()
 
 
 class Record:
@@ -65,6 +73,8 @@ class Record:
         """When to stop the client, on the monotonic clock."""
         self._max_cost = job.max_cost
         self._characters = 0
+        self._at_work = False
+        self._failed_requests = 0
 
     def add(self, step: Step, failed: bool = False) -> None:
         self.failed_commands += failed
@@ -91,6 +101,25 @@ class Record:
             self.failure, self.cause = failure, cause
         if at_once:
             self.deadline = 0.0
+
+    def answered(self) -> None:
+        """The model replied, so the login and the server work."""
+        self._at_work, self._failed_requests = True, 0
+
+    def retrying(self, failure: Failure, cause: str) -> None:
+        """A request failed and the client means to try again, which it may do for minutes or for ever."""
+        self._failed_requests += 1
+        patient = self._at_work and failure is not Failure.LOGIN
+        if self._failed_requests >= (_FAILED_REQUESTS_AT_WORK if patient else _FAILED_REQUESTS):
+            self.fail(failure, cause, at_once=True)
+
+    def event(self, line: str) -> Row:
+        """A line of the client's stream, or nothing for a line of prose."""
+        if not line.startswith("{"):
+            return {}
+        if (row := parse(line)) is None:
+            self.gap = "a line of its stream could not be read"
+        return row or {}
 
     def is_due(self) -> bool:
         return self.deadline is not None and time.monotonic() >= self.deadline
@@ -121,6 +150,8 @@ def classify(message: str, status: object = None) -> Failure:
         return Failure.LOGIN
     if status in (429, 529):
         return Failure.RATE_LIMIT
+    if isinstance(status, int) and status >= 500:
+        return Failure.CRASH
     # A port or a request id can look like a status.
     words = re.sub(r"\w+://\S+|\b\w+(?:-\w+){3,}", "", message[:4000])
     if re.search(r"\b429\b", words):

@@ -6,7 +6,11 @@ import threading
 from pathlib import Path
 
 from hypodb.agents.adapter import Adapter, Job, Record
-from hypodb.agents.command import Command
+from hypodb.agents.clients.claude import Claude
+from hypodb.agents.clients.codex import Codex
+from hypodb.agents.clients.command import Command
+from hypodb.agents.clients.gemini import Gemini
+from hypodb.agents.clients.opencode import Opencode
 from hypodb.agents.run import AgentRun, Failure
 from hypodb.agents.spec import AgentSpec
 from hypodb.text import redact, shorten
@@ -15,6 +19,10 @@ from hypodb.workspace.supervise import Finished, supervise
 __all__ = ["AgentRun", "Failure", "run_agent"]
 
 _ADAPTERS: dict[str, type[Adapter]] = {
+    "claude-code": Claude,
+    "codex": Codex,
+    "gemini-cli": Gemini,
+    "opencode": Opencode,
     "cmd": Command,
 }
 # Each of these names the folder that hypodb was started in, where the whole instruction file can be read.
@@ -32,6 +40,7 @@ def run_agent(
 ) -> AgentRun:
     """Run the agent once. A run that goes wrong is returned with its `failure`; only a missing program raises."""
     workspace = workspace.resolve()
+    own_variables = {name for name in os.environ if name.startswith("HYPODB_")}
     with tempfile.TemporaryDirectory(prefix="client-", dir=workspace.parent, ignore_cleanup_errors=True) as scratch:
         job = Job(spec, workspace, Path(scratch), max_cost)
         record = Record(job)
@@ -44,7 +53,7 @@ def run_agent(
                 workspace,
                 stdin=prompt.encode(errors="replace"),
                 env={**invocation.env, "PWD": str(workspace)},
-                unset=_FOLDER_VARIABLES | {name for name in os.environ if name.startswith("HYPODB_")},
+                unset=invocation.unset | _FOLDER_VARIABLES | own_variables,
                 timeout=timeout,
                 on_line=adapter.read,
                 on_error_line=adapter.read_error,
@@ -85,7 +94,7 @@ def _failure(record: Record, finished: Finished) -> tuple[Failure | None, str]:
         return Failure.BUDGET, f"the agent was stopped at ${record.cost:.2f}, over its budget"
     if finished.stopped:
         return Failure.STOPPED, "the agent was stopped"
-    if record.finished:
+    if record.finished and finished.status == 0:
         return None, record.gap and f"its commands are not all known: {record.gap}"
     ending = f"exited with {finished.status}" if finished.status >= 0 else f"was ended by signal {-finished.status}"
     last_words = (finished.errors.strip() or record.answer.strip()).rpartition("\n")[2]

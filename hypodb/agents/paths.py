@@ -2,8 +2,12 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterable
 from pathlib import Path
+
+# Claude Code removes its worktrees when it is done, so they are no longer among the roots when a transcript is read.
+_AGENT_WORKTREE = re.compile(r"^\.claude/worktrees/[^/]+(?:/|$)")
 
 
 class Roots:
@@ -24,5 +28,5 @@ class Roots:
         absolute = posixpath.normpath(posixpath.join(cwd or self.names[0], path))
         if (root := self.holding(absolute)) is None:
             return None
-        inside = absolute[len(root) :].lstrip("/")
+        inside = _AGENT_WORKTREE.sub("", absolute[len(root) :].lstrip("/"))
         return inside if inside and not f"{inside}/".startswith(".git/") else None
