@@ -44,10 +44,10 @@ def _meanings(data: bytes, path: str, without: Collection[str]) -> list[object]:
 def _cuts(source: Source, doomed: list[Found], kept: list[Span]) -> Iterator[Span]:
     text = "\n".join(source.lines)
     for rule in doomed:
-        if rule.holder and not _overlaps(rule.holder, kept):
-            yield rule.holder
+        whole_item = [rule.holder] if rule.holder and not _overlaps(rule.holder, kept) else []
+        yield from whole_item
         for span in rule.spans:
-            if not _overlaps(span, kept):
+            if not _overlaps(span, kept) and not _overlaps(span, whole_item):
                 yield _with_markup(text, span)
 
 
@@ -67,6 +67,11 @@ def _with_markup(text: str, span: Span) -> Span:
             break
     if gap := _after(r"[ \t]+(?=\S)", text, end):
         return start, end + gap
+    opens_item = (
+        _ONLY_MARKERS.fullmatch(text[text.rfind("\n", 0, start) + 1 : start]) and text[start - 1 : start] == " "
+    )
+    if opens_item and (gap := _after(r"[ \t]*\n[ \t]+(?![-*+] |\d+[.)] |```)(?=\S)", text, end)):
+        return start, end + gap
     return start - _before(r"(?<=\S)[ \t]+", text, start), end
 
 
@@ -83,10 +88,15 @@ def _after(pattern: str, text: str, offset: int) -> int:
 def _remaining_lines(exact: str, source: Source, cut: set[int]) -> Iterator[str]:
     """A line goes with its ending once nothing but markers is left on it."""
     endings = [*LINE_END.findall(exact), ""]
+    left, readable, touched = "", "", False
     for row, line in enumerate(LINE_END.split(exact)):
         start = source.starts[row]
         columns = [column for column in range(len(line)) if start + column not in cut]
-        if len(columns) == len(line) and (line or start not in cut):
-            yield line + endings[row]
-        elif not _ONLY_MARKERS.fullmatch("".join(source.lines[row][column] for column in columns)):
-            yield "".join(line[column] for column in columns) + endings[row]
+        left += "".join(line[column] for column in columns)
+        readable += "".join(source.lines[row][column] for column in columns)
+        joins_next = start + len(line) in cut
+        touched = touched or joins_next or len(columns) < len(line)
+        if not joins_next:
+            if not (touched and _ONLY_MARKERS.fullmatch(readable)) or "<!--" in left or "-->" in left:
+                yield left + endings[row]
+            left, readable, touched = "", "", False

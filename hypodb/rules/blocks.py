@@ -202,7 +202,7 @@ def _is_label(paragraph: Paragraph) -> bool:
 
 
 def _stands_alone(line: str, above: str, capitals: bool) -> bool:
-    if _LABELLED.match(line) and not _DANGLING.search(above[-8:]):
+    if (_LABELLED.match(line) or line[:2] == above[:2] == "**") and not _DANGLING.search(above[-8:]):
         return True
     if above.rstrip("*_\"')").endswith((".", "!", "?", "。")) or _DANGLING.search(above[-8:]):
         return False

@@ -45,7 +45,8 @@ _DESTRUCTIVE = (
 _REMINDER = re.compile(r"\b(?:don't|do not|never) (?:forget|hesitate|fail|neglect|be afraid)(?: to)?\b")
 _BAN_CLAUSE = re.compile(
     r"(?:(?:and|but|so|then|please|also|just|you|we|always|try to|try|generally|absolutely|strictly|confirm|ensure) )*"
-    r"(?:never|don'?t|do not|not to|avoid|refrain|no(?! (?:more|longer|matter|exceptions?\b))|nothing|under no"
+    r"(?:never|(?:don'?t|do not)(?! have| need)|not to|avoid|refrain"
+    r"|no(?! (?:more|longer|matter|exceptions?\b))|nothing|under no"
     r"|stop \w+ing|forbidden|prohibited|banned|disallowed|not allowed|anti-?pattern|(?:bad|wrong)$)\b(?!-)"
 )
 _BAN_PREDICATE = re.compile(
@@ -54,9 +55,10 @@ _BAN_PREDICATE = re.compile(
     r"|off[- ]limits|unacceptable|not (?:allowed|permitted|acceptable|accepted))"
     r"|will (?:not be (?:accepted|merged)|be (?:rejected|closed))|(?:do|does) not belong)\b"
 )
+_BAN_LABEL = re.compile(r"(?:never|don't|do not|avoid|forbidden|prohibited|bad|запре[тщ]\w*|плохо|禁止\w*)[:：]")
 _NEGATED_FACT = re.compile(rf"(?:[\w{CODE}'-]+ ){{1,4}}(?:never|do not|don't) (?!need)")
 _CONTRAST = re.compile(
-    r"(?:[,;(] ?|\b(?:and|but) )(?:not(?! just| only)|never|no|don't(?! need)|do not|avoid)\b(?!-)"
+    r"(?:[,;(] ?|\b(?:and|but) (?!no ))(?:not(?! just| only)|never|no|(?:don't|do not)(?! have| need)|avoid)\b(?!-)"
     r"|而不是|不是|ではなく|, а не "
 )
 _DUTY = re.compile(r"\b(?:must|should|shall|always|required?)\b")
@@ -66,7 +68,7 @@ _QUANTITY = re.compile(
     r"|words?|spaces?|files?|[kmg]b|tokens?|levels?|param(?:eter)?s|arguments)\b"
     r"|\b(?:at (?:most|least)|under|max(?:imum)?|up to) \d"
 )
-_ASSERTION = re.compile(r"\b(?:better|worse|faster|safer|cheaper|slower) than\b|\bbeats\b")
+_ASSERTION = re.compile(r"\b(?:better|worse|faster|safer|cheaper|slower) than\b|\bbeats\b|^\w+ before \w+")
 _TIES = ("security", *(domain for domain in DOMAINS if domain != "security"))
 
 
@@ -92,6 +94,8 @@ def polarity_of(statement: str) -> "Polarity":
     bans = [_is_ban(part) for part in parts]
     orders = [part for part, ban in zip(parts, bans, strict=True) if not ban and _is_directive(part)]
     if any(bans):
+        # In "Forbidden: push to main" the order is what is banned.
+        orders = orders[1:] if _BAN_LABEL.match(text) and parts[1:2] == orders[:1] else orders
         return "mixed" if orders else "dont"
     if not orders and _NEGATED_FACT.match(text):
         return "dont"

@@ -51,6 +51,7 @@ _NOUN_BAN = re.compile(
     r"|^avoid(?: (?:these|this|the following)\b.*)?$|\b(?:are|is) (?:\w+ly )?(?:forbidden|prohibited|banned)\b"
     r"|^(?:common )?(?:mistakes|bad practices)$"
 )
+_PROTECTED = re.compile(r"(?:protected|read[- ]only|frozen|off[- ]limits) (?:files|paths|directories|folders)")
 _ASK_FIRST = re.compile(
     r"(?:(?:always )?ask (?:\w+ ){0,2}(?:first|before(?: doing)?)"
     r"|(?:\w+ ){0,3}(?:requir|need)\w* (?:\w+ ){0,2}(?:approval|confirmation|permission))"
@@ -95,7 +96,7 @@ def under_lead_in(context: Context, lead_in: str) -> Context:
     topic = topic_of(text)
     if topic is not Topic.EXAMPLES and force is Force.BINDING:
         topic = Topic.RULES
-    elif topic is Topic.FACTS and (is_condition(label) or (force is Force.IMPERATIVE and len(text.split()) > 3)):
+    elif topic is Topic.FACTS and force is Force.IMPERATIVE and len(text.split()) > 3:
         topic = Topic.UNKNOWN
     elif force < Force.IMPERATIVE and not is_condition(label) and reports_facts(text):
         topic = Topic.FACTS
@@ -133,6 +134,7 @@ def _under(context: Context, label: str, topic: Topic) -> Context:
     if Topic.EXAMPLES in (context.topic, topic):
         return replace(context, topic=Topic.EXAMPLES)
     if is_condition(label):
+        topic = Topic.UNKNOWN if topic is Topic.FACTS else topic
         context = _with_condition(context, re.sub(r" (?:checklist|rules)$", "", label, flags=re.IGNORECASE))
         topic = Topic.RULES if topic is Topic.UNKNOWN and text.startswith(("before", "after")) else topic
     if frame := _frame(split_condition(label)[1]):
@@ -156,11 +158,15 @@ def _frame(label: str) -> Frame | None:
     if _BOTH_SIDES.search(text):
         return None
     if _ASK_FIRST.fullmatch(text):
-        return Frame(stem="Ask first before:")
+        return Frame(stem="Ask first before")
     if bare := _BARE_BAN.fullmatch(text):
         return Frame("Never" if bare[1] else "Do not", tail=_tail(label, _LIMIT) if bare["tail"] else _proviso(label))
-    if frame := _verb_ban(label):
+    if frame := _verb_ban(
+        label.removesuffix(")") if re.search(r"\((?:do not|don't|never) \w+\)$", label, re.I) else label
+    ):
         return frame
+    if _PROTECTED.fullmatch(text):
+        return Frame("Avoid", "Do not modify", _proviso(label))
     if _NOUN_BAN.search(text):
         return Frame("Avoid", tail=_proviso(label) or _tail(label, r"(?:in|during|when|while)\b"))
     return Frame(f"{label}:") if languages.BANS_HEADING.search(text) else None
@@ -187,6 +193,8 @@ def _verb_ban(label: str) -> Frame | None:
     rest = label[match.end(2) :].strip()
     pointer = _POINTER.match(rest)
     tail = rest[pointer.end() :].strip() if pointer else rest
+    if verbs in ("do", "make", "perform") and pointer:
+        return Frame("Do not", tail=tail)
     if re.fullmatch(_LIMIT, tail, re.IGNORECASE) and not tail.endswith("ly"):
         return Frame("Avoid", f"{stem} {tail}")
     return Frame("Avoid", stem, tail) if not tail or re.match(rf"{_LIMIT}|\(", tail, re.IGNORECASE) else None

@@ -84,10 +84,13 @@ def _gist(statement: str) -> tuple[str, ...]:
     for pattern, replacement in _REWORDINGS:
         text = pattern.sub(replacement, text)
     tokens = (token.strip(",;:!()'").rstrip(".") for token in text.split())
-    gist = (
-        spans[int(token[1:])] if token[:1] == "\0" else _stem(token) for token in tokens if token not in _EMPTY_WORDS
-    )
-    return tuple(word for word in gist if word not in ("", "-")) or (statement_key(statement),)
+    gist: list[str] = []
+    for token in tokens:
+        if token.startswith("\0"):
+            gist += spans[int(token[1:])].split()
+        elif token not in _EMPTY_WORDS and token.strip("-"):
+            gist.append(_stem(token))
+    return tuple(gist) or (statement_key(statement),)
 
 
 def _stem(word: str) -> str:

@@ -16,17 +16,19 @@ from hypodb.rules.blocks import (
     text_of,
 )
 from hypodb.rules.context import Context, clean_label, under_heading
-from hypodb.rules.fences import commands_in, holds_prose, listed
+from hypodb.rules.fences import commands_in, format_in, holds_prose, listed
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
 from hypodb.rules.leadins import lead_in
 from hypodb.rules.markup import Source
-from hypodb.rules.passages import Setting, is_allowance, is_exception, passages
-from hypodb.rules.prose import CJK, Prose, Span
+from hypodb.rules.passages import Setting, is_advice, is_allowance, is_exception, passages
+from hypodb.rules.prose import CJK, CODE_SPAN, Prose, Span
 from hypodb.rules.statements import has_own_ban, statement_of
 from hypodb.rules.tables import row_statement
 from hypodb.rules.topics import Topic
 
 _HTML = frozenset({"a", "b", "i", "p", "u", "em", "strong", "div", "span", "details", "summary", "ul", "ol", "li"})
+_SHOWS_SAMPLE = re.compile(r"\b(?:good|bad|wrong|right|correct|template|output|format|prompts?|message)\b", re.I)
+_POINTS_BELOW = re.compile(r"\b(?:this|these|following)\b")
 _HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer) \S+ \S")
 
 
@@ -71,11 +73,13 @@ class _Walker:
     def _heading(self, heading: Heading, body: Sequence[Block], context: Context) -> None:
         """A heading is the rule when nothing below it is."""
         label = clean_label(heading.prose.text)
-        fence = next((block for block in body if isinstance(block, Fence)), None)
-        timed = re.match(r"(?:before|after) ", shape(label)) and context.condition
-        if fence and timed and (commands := commands_in(fence)):
-            self._add(f"{context.condition}, run: {listed(commands)}", context, [fence.span])
-        elif _HEADING_RULE.match(shape(label)) and not context.frame:
+        shaped = shape(label)
+        fence = body[0] if body and isinstance(body[0], Fence) else None
+        if fence and shaped.startswith(("before ", "after ")) and (commands := commands_in(fence)):
+            self._add(f"{context.condition or label}, run: {listed(commands)}", context, [fence.span])
+        elif fence and "commit" in shaped and (template := format_in(fence)):
+            self._add(f"{label}: `{template}`", context, [fence.span])
+        elif _HEADING_RULE.match(shaped) and not _POINTS_BELOW.search(shaped):
             self._add(label, replace(context, trail=context.trail[:-1]), [heading.span])
 
     def _blocks(self, blocks: Sequence[Block], outer: Context, item: Setting | None = None) -> None:
@@ -86,7 +90,7 @@ class _Walker:
         for index, block in enumerate(blocks):
             context = self._tagged(led or outer, block)
             before = len(self.found)
-            if previous and (excepting or (isinstance(block, Paragraph) and is_exception(block.prose.text))):
+            if previous and (excepting or (isinstance(block, Paragraph) and _qualifies(block.prose.text, previous))):
                 _extend(previous, block)
                 excepting, led = isinstance(block, Paragraph) and block.prose.text.endswith(":"), None
                 continue
@@ -135,7 +139,7 @@ class _Walker:
         setting = _list_setting(openings, context)
         previous: list[Found] = []
         for item, opening in zip(block.items, openings, strict=True):
-            if previous and is_exception(opening) and not parents:
+            if previous and not parents and _qualifies(opening, previous):
                 _extend(previous[-1:], item)
             elif parents and (is_exception(opening) or is_allowance(opening)):
                 _extend([*parents[-1:], *(previous[-1:] if is_exception(opening) else [])], item)
@@ -152,11 +156,23 @@ class _Walker:
                 self._add(statement_of(statement, context, entry=False), context, [row.span])
 
     def _fence(self, fence: Fence, context: Context) -> None:
+        if context.bans and re.search(r"\bcommands\b", context.trail[-1], re.IGNORECASE):
+            self._banned_commands(fence, context)
         if context.topic in (Topic.EXAMPLES, Topic.FACTS) or context.fenced or not holds_prose(fence):
+            return
+        if context.trail and _SHOWS_SAMPLE.search(context.trail[-1]):
             return
         inner = parse_blocks(self.source, fence.row + 1, self.source.row_of(fence.span[1]))
         frame = context.frame if context.bans else None
         self._blocks(inner, replace(context, fenced=True, frame=frame, topic=Topic.RULES))
+
+    def _banned_commands(self, fence: Fence, context: Context) -> None:
+        for command in commands_in(fence) if context.topic is Topic.RULES else ():
+            rows = range(fence.row, self.source.row_of(fence.span[1]) + 1)
+            for row in [row for row in rows if self.source.lines[row].split(" #")[0].strip(" $") == command][:1]:
+                tail = context.frame.tail if context.frame else ""
+                statement = statement_of(f"Do not run `{command}` {tail}".rstrip(), context, entry=False)
+                self._add(statement, context, [(self.source.starts[row], self.source.starts[row + 1] - 1)])
 
     def _add(self, statement: str, context: Context, spans: list[Span]) -> None:
         self.found.append(Found(statement, context.trail, spans))
@@ -175,12 +191,23 @@ def _sections(blocks: Sequence[Block]) -> list[tuple[Heading | None, list[Block]
 def _list_setting(openings: list[str], context: Context) -> Setting:
     """An entry is read in the light of its neighbours."""
     forces = [force_of(text) for text in openings if not is_reference(text)]
-    among_rules = sum(force >= Force.IMPERATIVE for force in forces) * 5 >= len(openings) * 2
-    if context.topic is Topic.FACTS and among_rules and Force.BINDING in forces:
+    among_rules = (
+        max(forces, default=Force.NONE) >= Force.IMPERATIVE and sum(map(bool, forces)) * 5 >= len(openings) * 2
+    )
+    if context.topic is Topic.FACTS and among_rules and (Force.BINDING in forces or any(map(is_advice, openings))):
         context = replace(context, topic=Topic.UNKNOWN)
     vague_ban = context.frame and context.frame.ban == "Avoid" and not context.frame.stem
     worded = vague_ban and any(force_of(text) is Force.BINDING and has_own_ban(text) for text in openings)
     return Setting(context, listed=True, among_rules=among_rules, self_worded=bool(worded))
+
+
+def _qualifies(text: str, rules: list[Found]) -> bool:
+    """Whether a text is an exception to the rule before it: by its opening, or by allowing what that rule names."""
+    if is_exception(text):
+        return True
+    names_it = any(code[0] in rules[-1].statement for code in CODE_SPAN.finditer(text))
+    refers_back = names_it or shape(text).startswith(("however", "but ", "it ", "it's ", "they "))
+    return refers_back and is_allowance(text) and force_of(text) < Force.IMPERATIVE
 
 
 def _extend(rules: list[Found], exception: Block) -> None:

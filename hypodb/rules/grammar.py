@@ -70,6 +70,7 @@ _MODAL = re.compile(
     r"|(?:it's|it is) (?:\w+ )?(?:a )?(?:better|best|important|essential|critical|crucial|recommended)(?: \w+)? to"
     r"|(?:required|mandatory) (?:before|after|for (?:all|every|each|any|new)|on (?:all|every))"
     r"|(?:every|each|all|any|new) [^.;:]{1,50} (?:requires?|needs?)"
+    r"|(?:changes|prs|commits|features|fixes) (?:need|require) (?:an?|tests)"
     r"|(?:needs?|requires?) [^.;:]{0,30}(?:approval|sign-off))\b"
 )
 _EXPECTATION = re.compile(
@@ -79,6 +80,7 @@ _SUBORDINATE = re.compile(r"\b(?:if|when|whether|that|which|what|how|why|where|b
 _CONVENTION = re.compile(
     rf"^(?:no|one|only|max|maximum|minimum|at (?:least|most))\b(?!-)|\b(?:required|preferred|recommended|mandatory)\b"
     rf"|\b(?:never|always|instead of|rather than)\b|[,(] ?not (?!here)[\w{CODE}]"
+    r"|^(?:all|every|each) (?:[\w-]+ ){1,4}(?:uses?|extends?|returns?|ha(?:ve|s)|go(?:es)?)\b|\btakes? precedence\b"
     r"|\b(?:belongs?|go(?:es)?) (?:in|under|into|to)\b"
     r"|\b(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?(?:snake_)?case\b|\bconventional commits?\b"
     r"|^\w+(?: \w+){0,2} over \w+|\bco-?located\b|\b(?:requires?|needs?) (?:\w+ ){0,2}tests?\b|\bonly$"
@@ -145,6 +147,8 @@ def imperative_verb(clause: str) -> str | None:
         return verb
     if not is_verb(verb) or following in STATIVE - {"use", "include"} or following in ("of", "=", "."):
         return None
+    if verb == "go":
+        return verb if following in ("to", "through", "with", "back", "for", "ahead") else None
     if following in _OBJECT_OPENERS - {CODE}:
         return verb
     if following in ("case", "cases", "&") or (verb not in PLAIN and not _takes_object(tokens)):

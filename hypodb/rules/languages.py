@@ -12,6 +12,7 @@ BAN = re.compile(
     # Russian
     r"|\b(?:никогда|нельзя|запрещ\w+|избега\w+|недопустим\w*|не (?:долж\w+|следует|нужно|надо|стоит))\b"
     r"|(?:^|[,:;—] )не [а-яё]+(?:[аяеуо]й|йте|и|ите|ть|ться|ь|ьте)\b"
+    r"|^плохо: "
     # Spanish, Portuguese, French, German
     r"|\b(?:nunca|jamás|jamais|evit[ae]r?|évite[rz]|prohibido|proibido|interdit|niemals|vermeiden?|verboten)\b"
     r"|^(?:não|ne pas|keine?) |^no (?:uses|usar|hagas|debes?)\b"
@@ -31,6 +32,7 @@ IMPERATIVE = re.compile(
     r"|^(?:若|如果|当)[^，]+，|需要|命名格式|(?:する|使う|書く|行う|保つ|置く|付ける|つける|従う|入れる|残す)(?:[。.（(]|$)"
     r"|(?:^|[,:;—] )(?:[а-яё]{2,}(?:[аяу]й|[аяу]йте|ите|ьте|[аяу]йся|[аяу]йтесь|ировать|овать|[ая]ть|ить)"
     r"|пиши|начни|добавь|проверь|держи|прочти|храни|следи|обнови|запусти|убедись|обратись|спроси|создай)\b"
+    r"|\bпри [^.;]{0,100}[а-я]{3}(?:[ая]ть|ить)\b|[а-я]{3}[ая]ть при |^хорошо: "
     r"|^(?:usa|usar|utiliza|utilizar|utilise[rz]|verwende|nutze|mantén|mantener|mantenha|escribe|ejecuta) "
 )
 

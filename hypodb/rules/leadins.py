@@ -3,15 +3,16 @@
 import re
 from dataclasses import dataclass, replace
 
-from hypodb.rules.blocks import Block, Fence, Items, Paragraph, opening_of
+from hypodb.rules.blocks import Block, Fence, Items, Paragraph, opening_of, text_of
 from hypodb.rules.classify import polarity_of
 from hypodb.rules.context import Context, Frame, clean_label, is_condition, split_condition, under_lead_in
 from hypodb.rules.fences import commands_in, format_in, listed
 from hypodb.rules.grammar import Force, force_of, imperative_verb, names_occasion, shape
 from hypodb.rules.prose import CODE_SPAN, Prose
 from hypodb.rules.topics import Topic
-from hypodb.rules.verbs import is_verb
+from hypodb.rules.verbs import PLAIN, is_verb
 
+_MOST_DETAILS = 12
 _COLONS = (":", "：")
 _CHOICE = re.compile(r"\b(?:one of|either|types?|prefix(?:es)?|formats?|scopes?|names|labels|values|order)\b")
 _POINTS_ON = re.compile(r"\b(?:the following|these|below)\b|以下|次の")
@@ -45,11 +46,16 @@ def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> 
     below = under_lead_in(context, sentence.text)
     if below.topic is Topic.EXAMPLES:
         return LeadIn(sentence, below, force_of(label) >= Force.IMPERATIVE)
-    if ending := _ending(label, following, below):
+    if ending := _ending(sentence, following, below):
         return LeadIn(sentence, replace(below, topic=Topic.EXAMPLES), True, ending)
     if isinstance(following, Fence):
         return LeadIn(sentence, below, force_of(label) >= Force.IMPERATIVE or (in_item and not is_title))
-    if below.frame == context.frame and below.topic is not Topic.FACTS and (frame := _frame(sentence, following)):
+    if (
+        below.frame == context.frame
+        and not below.bans
+        and below.topic is not Topic.FACTS
+        and (frame := _frame(sentence, following))
+    ):
         below = replace(below, frame=frame)
     introduces = is_title or (below.frame is not None and below.frame != context.frame)
     says_more = force_of(label) >= Force.IMPERATIVE or not sentence.text.endswith(_COLONS)
@@ -76,7 +82,8 @@ def _is_title(sentence: Prose, label: str) -> bool:
     force = force_of(label)
     if force is Force.BINDING or "`" in label or sentence.text.endswith("."):
         return False
-    return len(label.split()) <= (2 if force is Force.IMPERATIVE else 4)
+    surely_orders = imperative_verb(shape(label)) in PLAIN or re.search(r"\b(?:the|an?|all|your)\b", label)
+    return len(label.split()) <= (2 if surely_orders and force is Force.IMPERATIVE else 4)
 
 
 def _frame(sentence: Prose, following: Block) -> Frame | None:
@@ -86,37 +93,37 @@ def _frame(sentence: Prose, following: Block) -> Frame | None:
     if not shaped or (force_of(f"{stem} `x`") < Force.IMPERATIVE and shaped != "always"):
         return None
     if polarity_of(stem) == "dont" and not _OPEN_END.search(shaped):
-        names_things = sentence.text.endswith(_COLONS) and isinstance(following, Items) and _names_things(following)
+        names_things = sentence.text.endswith(_COLONS) and isinstance(following, Items) and _lists_code(following)
         return Frame("Avoid", f"{stem}:") if names_things else None
     *before, last = shaped.split(" ")
     ends_in_verb = is_verb(last) and before[-1:] in ([], ["must"], ["should"], ["always"], ["to"], ["then"], ["and"])
     if _OPEN_END.search(shaped) or (ends_in_verb and (before or sentence.text.endswith(_COLONS))):
         return Frame(stem=stem)
     limit = _LIMITS.search(stem)
-    if _POINTS_ON.search(shaped) or (limit and isinstance(following, Items) and _names_things(following)):
+    if _POINTS_ON.search(shaped) or (limit and isinstance(following, Items) and _lists_code(following)):
         return Frame(stem=stem, tail=limit[0].strip() if limit else "")
     return None
 
 
-def _names_things(entries: Items) -> bool:
-    return all(force_of(_name(opening_of(item))) < Force.IMPERATIVE for item in entries.items)
+def _lists_code(entries: Items) -> bool:
+    return all(CODE_SPAN.match(opening_of(item)) for item in entries.items)
 
 
-def _name(entry: str) -> str:
-    code = CODE_SPAN.match(entry)
-    return code[0] if code else entry
-
-
-def _ending(label: str, following: Block, below: Context) -> str:
+def _ending(sentence: Prose, following: Block, below: Context) -> str:
+    label = clean_label(sentence.text)
     if isinstance(following, Fence):
         return _ending_in_fence(label, following, below)
-    shaped = shape(label)
     if not isinstance(following, Items) or below.bans or force_of(label) < Force.IMPERATIVE:
         return ""
-    choices = [CODE_SPAN.match(opening_of(item)) for item in following.items]
-    if not all(choices) or not _CHOICE.search(shaped) or re.search(r"\brun\b", shaped) or polarity_of(label) == "dont":
+    shaped = shape(label)
+    if _lists_code(following) and _CHOICE.search(shaped) and "run" not in shaped and polarity_of(label) != "dont":
+        choices = (CODE_SPAN.match(opening_of(item)) for item in following.items)
+        return ": " + ", ".join(choice[0] for choice in choices if choice)
+    if not sentence.text.endswith(_COLONS) or _is_title(sentence, label) or _frame(sentence, following):
         return ""
-    return ": " + ", ".join(choice[0] for choice in choices if choice)
+    details = [text_of(item).rstrip(".") for item in following.items]
+    only_details = all(force_of(detail) is Force.NONE and len(detail) < 120 for detail in details)
+    return ": " + "; ".join(details) if only_details and len(details) <= _MOST_DETAILS else ""
 
 
 def _ending_in_fence(label: str, fence: Fence, below: Context) -> str:

@@ -13,10 +13,11 @@ from hypodb.rules.prose import CODE_SPAN, FILLER
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚", "'")
     | dict.fromkeys("“”„", '"')
-    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\u2028\u2029\x85\x0b\x0c\x1a\x1c\x1d\x1e\x1f\0", " ")
+    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\u2028\u2029", " ")
     | dict.fromkeys("\u200b\ufeff\u00ad\u200e\u200f", FILLER)
     | {"\u2011": "-", "\u2010": "-"}
 )
+_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PASTED_BULLET = re.compile(r"^([ \t]*)[•◦▪▫‣⁃●○■□·∙–—−\uf0b7\uf0a7](?=[ \t])", re.MULTILINE)
 _FENCE = re.compile(r"[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}|~{3,})(.*)")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]{0,40})(?:\s[^<>\n]{0,300})?(?<!/)>")
@@ -25,6 +26,7 @@ _LINK_COMMENT = re.compile(r"\s*\[(?://|comment)\]:\s")
 _IMPORT = re.compile(r"(?<!\S)@((?:[\w.~/](?:\\ |[^\s`*\"'<>()\[\],;])*))")
 _ARRAY_ENTRY = re.compile(r"""\s+["'](?:- )?(.+)["'],?\s*""")
 _MAX_TAG_DEPTH = 12
+_LONGEST_TAGGED_LINE = 2000
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Source:
 
 
 def prepare(text: str) -> Source:
-    text = LINE_END.sub("\n", text).translate(_TYPOGRAPHY)
+    text = _CONTROL.sub(lambda code: " " * len(code[0]), LINE_END.sub("\n", text)).translate(_TYPOGRAPHY)
     front = read_front_matter(text)
     text = re.sub(r"[^\n]", " ", text[: front.length]) + _PASTED_BULLET.sub(r"\1-", text[front.length :])
     lines = text.split("\n")
@@ -123,7 +125,7 @@ def _lift_tags(source: Source, rows: list[int]) -> None:
     """Only a tag that is closed is structure. One that is not is a placeholder, as in `feature/<name>`."""
     opened: list[tuple[str, int, re.Match[str]]] = []
     for row in rows:
-        if "<" not in source.lines[row]:
+        if "<" not in source.lines[row] or len(source.lines[row]) > _LONGEST_TAGGED_LINE:
             continue
         for tag in _TAG.finditer(CODE_SPAN.sub(lambda code: "x" * len(code[0]), source.lines[row])):
             if not tag[1]:
@@ -151,7 +153,9 @@ def _unquote_arrays(lines: list[str], rows: list[int]) -> None:
         line = lines[row]
         entry = _ARRAY_ENTRY.fullmatch(line) if inside else None
         if entry:
-            lines[row] = "- ".ljust(entry.start(1), FILLER) + entry[1].ljust(len(line) - entry.start(1), FILLER)
+            # A string that is indented, or starts in lower case, goes on from the one before.
+            marker = "- " if entry[1][0].isupper() else "  "
+            lines[row] = marker.ljust(entry.start(1), FILLER) + entry[1].ljust(len(line) - entry.start(1), FILLER)
         elif inside and re.fullmatch(r"\s*\][;,]?\s*", line):
             lines[row], inside = " " * len(line), False
         elif line.strip():

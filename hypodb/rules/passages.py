@@ -8,6 +8,7 @@ from hypodb.rules.classify import polarity_of
 from hypodb.rules.context import Context, is_condition
 from hypodb.rules.grammar import (
     Force,
+    clauses,
     first_word,
     force_of,
     imperative_verb,
@@ -18,7 +19,7 @@ from hypodb.rules.grammar import (
 )
 from hypodb.rules.prose import CODE, Prose, without_asides
 from hypodb.rules.topics import Topic
-from hypodb.rules.verbs import base_of_gerund, is_third_person, is_verb
+from hypodb.rules.verbs import PLAIN, base_of_gerund, is_third_person, is_verb
 
 _LONGEST_WITH_REASONS = 200
 _EXCEPTION = re.compile(
@@ -43,17 +44,24 @@ _PRONOUN = re.compile(
 )
 _DESCRIPTION = re.compile(
     r"(?:see|refer to|examples?|e\.g|for (?:example|more|details)|why|located|built|based|powered|there (?:is|are)"
-    r"|this (?:is|file|project|repo\w*|document|guide|skill|section|ensures|allows|helps|keeps|prevents|means)"
+    r"|this (?:is|file|project|repo\w*|document|guide|skill|section|\w+s)"
     r"|you are|you're|it|here|currently)\b"
-    r"|(?:name|description|version|priority|author|status|tags|last updated|reason|rationale|benefits?|result): "
-    rf"|(?:[\w{CODE}'-]+ ){{0,4}}(?:runs|enforces|provides|handles|supports|triggers|generates|manages|serves|ensures"
-    r"|(?:is|are) (?:auto\S+|available|enabled|configured|enforced|installed))\b"
+    rf"|(?:[\w{CODE}'-]+ ){{0,4}}(?:runs|enforces|provides|handles|supports|triggers|generates|manages"
+    r"|serves|ensures|can|(?:is|are) (?:auto\S+|available|enabled|configured|enforced|installed))\b"
 )
+_EMPHASIS = re.compile(r"(?:no exceptions?|never|always|ever|this is (?:mandatory|not optional))\W*")
+_METADATA = re.compile(
+    r"(?:name|description|version|priority|author|status|tags|last updated|why|reason|rationale|benefits?|result"
+    r"|examples?|示例|例|пример)(?:: |：)(?!.*\b(?:must|never|always)\b)"
+)
+_ROUTINE = re.compile(rf"{CODE} (?:before|after) (?:every|each|any|you|commit|push|opening|submitting)")
 _HOW_TO = re.compile(
     rf"(?:to|for) [^,]+, (?:run|use|see)\b|(?:run|use|execute) {CODE} (?:to|for)\b"
     r"|(?:run|install|start|build|open|clone|copy|download|launch|navigate|go|click|think|get|set up|enable)\b"
 )
-_PLACING = re.compile(r"(?:[^,:]+, )?(?:use|put|place|add|write|register|define|store|group|organi[sz]e|separate)\b")
+_PLACING = re.compile(
+    r"(?:[^,:]+, )?(?:use|put|place|add|write|register|define|store|organi[sz]e|separate|maintain|utili[sz]e)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +90,7 @@ def passages(prose: Prose, setting: Setting) -> list[list[Prose]]:
     loose: list[Prose] = []
     for index, sentence in enumerate(sentences):
         rule = _is_rule(sentence.text, setting, first=index == 0)
-        if found and _must_follow(sentence.text, found[-1], rule and not loose):
+        if found and _must_follow(sentence, found[-1], rule and not loose, setting.listed):
             found[-1] += [*loose, sentence]
         elif rule:
             found.append([*_antecedent(sentence, loose, setting.listed and not found), sentence])
@@ -106,13 +114,22 @@ def is_allowance(text: str) -> bool:
     return bool(_ALLOWANCE.search(shape(text))) and force_of(text) < Force.BINDING
 
 
+def is_advice(text: str) -> bool:
+    """An order that says how to do something, where a step or a feature says what happens."""
+    return bool(_PLACING.match(shape(text))) and not _HOW_TO.match(shape(text)) and not is_reference(text)
+
+
 def _is_rule(text: str, setting: Setting, first: bool) -> bool:
     context, force = setting.context, force_of(text)
     opens_item = first and setting.listed
     if opens_item and (context.frame or (setting.checkbox and context.topic is not Topic.FACTS)):
         return True
+    if _METADATA.match(shape(text)):
+        return False
     if force is Force.BINDING:
         return len(shape(text).split()) > 1 or not text.isascii()
+    if setting.listed and _ROUTINE.search(shape(text)):
+        return True
     if is_reference(text):
         return _is_ruling_reference(text, setting, first)
     if force is Force.IMPERATIVE:
@@ -120,7 +137,7 @@ def _is_rule(text: str, setting: Setting, first: bool) -> bool:
     if context.topic is Topic.FACTS or _is_description(text):
         return False
     if force is Force.CONVENTION:
-        return opens_item or context.topic is Topic.RULES or shape(text).startswith("no ")
+        return opens_item or context.topic is Topic.RULES or bool(re.match(r"no [^—]*$", shape(text)))
     return opens_item and (context.topic is Topic.RULES or setting.among_rules) and _has_substance(text)
 
 
@@ -139,7 +156,7 @@ def _is_ruling_reference(text: str, setting: Setting, first: bool) -> bool:
 
 
 def _names_command(text: str) -> bool:
-    return bool(re.search(r"`[a-z./][\w./-]* [\w-][^`]*`", text))
+    return bool(re.search(r"`[a-z./][\w./-]* [\w[-][^`]*`|https?://", text))
 
 
 def _is_rule_among_facts(text: str, listed: bool) -> bool:
@@ -151,7 +168,10 @@ def _is_rule_among_facts(text: str, listed: bool) -> bool:
         return True
     if _HOW_TO.match(shaped):
         return False
-    return bool(_PLACING.match(shaped)) if listed else not text.endswith(":")
+    if listed:
+        return bool(_PLACING.match(shaped))
+    surely_orders = any(imperative_verb(clause) in PLAIN for clause in clauses(shaped)[:2]) or not text.isascii()
+    return surely_orders and not text.endswith(":")
 
 
 def _is_description(text: str) -> bool:
@@ -170,20 +190,24 @@ def _has_substance(text: str) -> bool:
     return len(shaped.split()) > 1 or (not shaped.isascii() and len(shaped.strip(CODE)) > 4)
 
 
-def _must_follow(text: str, rule: list[Prose], adjacent_rule: bool) -> bool:
+def _must_follow(sentence: Prose, rule: list[Prose], adjacent_rule: bool, listed: bool) -> bool:
     """Whether a sentence would lose its sense, or change that of the rule before it, if the two were parted."""
+    text = sentence.text
     shaped = shape(text)
-    if is_exception(text) or is_allowance(text):
+    if is_exception(text) or is_allowance(text) or _EMPHASIS.fullmatch(shaped):
         return True
     if not adjacent_rule:
         return False
-    if _SEQUEL.match(shaped) or _PRONOUN.match(shaped) or (len(rule) == 1 and _is_title(rule[0])):
+    if _SEQUEL.match(shaped) or _PRONOUN.match(shaped):
+        return True
+    if len(rule) == 1 and _is_title(rule[0]) and not sentence.strong:
         return True
     opening = rule[0].text
     if is_condition(split_label(opening)[1]) or is_condition(opening):
         return not is_condition(text)
     offers_alternative = force_of(text) is Force.IMPERATIVE and not is_condition(text) and not names_occasion(text)
-    return offers_alternative and len(rule) == 1 and polarity_of(opening) == "dont"
+    related = listed or shaped.startswith("use ")
+    return offers_alternative and related and len(rule) == 1 and polarity_of(opening) == "dont"
 
 
 def _is_title(sentence: Prose) -> bool:

@@ -23,13 +23,14 @@ def statement_of(text: str, context: Context, entry: bool) -> str:
     marked = bool(_BAN_MARK.match(text))
     text = _unlabelled(_DECORATION.sub("", text) or text)
     frame = context.frame if entry else None
+    self_contained = is_condition(text) or bool(split_label(shape(text))[0]) or not context.condition.isascii()
     if marked:
         text = _forbidden(text, frame if frame and frame.ban != "Avoid" and frame.ban else Frame("Do not"))
     elif frame:
         text = _forbidden(text, frame) if frame.ban else _completed(text, frame)
     if not context.condition:
         return text
-    if is_condition(text) or split_label(shape(text))[0] or not text.isascii():
+    if self_contained and not frame:
         return f"{context.condition}: {text}"
     return f"{context.condition}, {lower_first(text)}"
 
@@ -37,8 +38,9 @@ def statement_of(text: str, context: Context, entry: bool) -> str:
 def joined(opening: str, text: str) -> str:
     """A colon goes before a phrase whose capital may be that of a name."""
     lowered = lower_first(text)
-    if opening.endswith(":"):
-        return f"{opening} {text}"
+    needs_gerund = opening.lower().endswith(" before") and imperative_verb(shape(text))
+    if opening.endswith(":") or text.endswith("?") or needs_gerund:
+        return f"{opening.rstrip(':')}: {text}"
     keeps_capital = lowered.split(" ")[0].istitle() and lowered[0].isalpha() and " " in lowered
     return f"{opening}{':' if keeps_capital else ''} {lowered}"
 

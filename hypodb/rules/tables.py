@@ -101,7 +101,8 @@ def _joined(cells: list[str]) -> str:
 
 
 def _is_plain_order(cell: str) -> bool:
-    return imperative_verb(shape(cell)) in PLAIN
+    words = shape(cell).split()
+    return imperative_verb(shape(cell)) in PLAIN or (_is_order(cell) and words[1:2] in (["to"], ["the"], ["a"]))
 
 
 def _is_order(cell: str) -> bool:

@@ -24,7 +24,7 @@ _SURELY_RULES = re.compile(
 )
 _RULES = re.compile(
     r"\b(?:rule|guideline|guidance|convention|style|principle|polic(?:y|ies)|requirements?|constraints?|etiquette"
-    r"|naming|formatting|preferences?|mandatory|must|always|do's|dos|expectations?|guardrails?|boundaries|discipline"
+    r"|naming|formatting|styling|preferences?|mandatory|must|always|do's|dos|expectations?|guardrails?|boundaries|discipline"
     r"|hygiene|philosophy|safety|code quality|error handling|definition of done|reminders?|(?<!pre-)commits?"
     r"|pull requests?|prs?|instructions|hard stops|criteria|tone|communication)\b|^(?:do|instead|prefer|good)$"
 )
@@ -33,12 +33,12 @@ _FACTS = re.compile(
     r"|(?:key|core|main|important|related) (?:files?|paths|modules|classes|concepts|packages|types|functions)"
     r"|capabilities|installation|install|set ?up|getting started|quick ?start|prerequisites|usage|references?"
     r"|resources|links|contents|directories|dependencies|endpoints|environment variables|env vars|flow|pipeline"
-    r"|how it \w+s|what (?:it|this|the \w+) (?:is|does)|lifecycle|components|responsibilities|glossary|metadata|roadmap"
-    r"|status|troubleshooting|running|building|purpose|background|see also|options|parameters|arguments|available"
-    r"|supported|benefits|recent changes|todo|schema|tables|routes)\b"
+    r"|how it \w+s|what (?:it|this|the \w+) (?:is|does)|lifecycle|components|responsibilities|glossary|metadata"
+    r"|roadmap|status|troubleshooting|running|building|purpose|background|see also|options|parameters|arguments"
+    r"|available|supported|benefits|recent changes|todo|schema|tables|routes)\b"
 )
 _EXAMPLES = re.compile(
-    r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )|^(?:example|sample)s? (?:of|for|usage|output|\w+$)"
+    r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )|^(?:example|sample)s? (?:of|for|\w+$)"
     r"|\b(?:for example|e\.g\.?|like this|such as)$|\ban example\b"
     # A skill's triggers describe the user's request, not the agent's conduct.
     r"|^when (?:not )?to (?:use|apply|activate|invoke)\b(?! \w+ (?:vs|or))|^(?:use cases|triggers)$"

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hypodb.artifacts.removal import remove_rules
+from hypodb.errors import HypodbError
+from hypodb.rules.dedupe import statement_key
+
+
+def remove(data, *statements):
+    return remove_rules(data, "CLAUDE.md", {statement_key(statement) for statement in statements})
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("- Keep it short\n- Never use tabs\n- Write tests\n", "- Keep it short\n- Write tests\n"),
+        ("1. **Never**\n   use tabs\n2. Write tests", "2. Write tests"),
+        ("- Never use tabs\n\n  ```c\n  int a;\n  ```\n- Write tests\n", "- Write tests\n"),
+        ("Never use tabs. Always write tests.\n", "Always write tests.\n"),
+        ("We like Go. **Never use tabs.** Always write tests.\n", "We like Go. Always write tests.\n"),
+        ("Write tests. Never use [tabs](a.md).\n", "Write tests.\n"),
+        ("**Always write tests. Never use tabs.**\n", "**Always write tests.**\n"),
+        ("Always write tests. Never\nuse tabs. Avoid globals.\n", "Always write tests. Avoid globals.\n"),
+        ("- Never use tabs.\n  Always write tests.\n", "- Always write tests.\n"),
+        ("> Never use tabs.\n\nText\n", "\nText\n"),
+        ("<never>Use tabs</never>\n<never>Skip tests</never>\n", "<never>Skip tests</never>\n"),
+        ("## Never\n- Use tabs\n- Skip tests\n", "## Never\n- Skip tests\n"),
+        ("| Rule |\n|--|\n| Never use tabs |\n| Write tests |\n", "| Rule |\n|--|\n| Write tests |\n"),
+        ("- Never use tabs\n\nText\n\n* NEVER use tabs.\n", "\nText\n\n"),
+        ("Never use tabs. <!-- keep me -->\n", "<!-- keep me -->\n"),
+        ("- Never use tabs <!-- about tabs -->\n- Write tests\n", "- Write tests\n"),
+        ("- Write tests\n", "- Write tests\n"),
+    ],
+)
+def test_exactly_the_rule_goes(before, after):
+    assert remove(before.encode(), "Never use tabs").decode() == after
+
+
+def test_a_rule_takes_its_commands_and_exceptions_along():
+    data = b"Before committing, run:\n```\nmake\n```\n- Never use tabs\n- Exception: Makefiles\n- Write tests\n"
+    rules = ("Before committing, run: `make`", "Never use tabs. Exception: Makefiles")
+    assert remove(data, *rules) == b"- Write tests\n"
+
+
+def test_a_rule_that_others_depend_on_is_refused():
+    data = b"- Write tests\n- When adding a route, write a test\n  - Never call the network\n"
+    with pytest.raises(HypodbError, match=r"CLAUDE\.md:2 cannot be taken out alone"):
+        remove(data, "When adding a route, write a test")
+
+
+RULES = [
+    "Never use tabs",
+    "Always write “café”",
+    "Run `make a` before pushing",
+    "Prefer *small* files",
+    "Avoid globals",
+]
+FORMS = ["- {}\n", "* {}.\n", "1. {}\n", "{}.\n", "> {}.\n", "- {}\n  today\n"]
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(
+    entries=st.lists(st.tuples(st.sampled_from(RULES), st.sampled_from(FORMS)), min_size=1, unique_by=lambda e: e[0]),
+    doomed=st.sets(st.sampled_from(RULES), min_size=1),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]),
+)
+def test_every_other_byte_stays(entries, doomed, ending, encoding):
+    def file(without):
+        parts = ("" if rule in without else form.format(rule) for rule, form in entries)
+        return "".join(f"## Part\n{part}\n" for part in parts).replace("\n", ending).encode(encoding)
+
+    keys = [f"{rule}{suffix}" for rule in doomed for suffix in ("", " today")]
+    assert remove(file(without=()), *keys) == file(without=doomed)

@@ -1,0 +1,213 @@
+from textwrap import dedent
+
+import pytest
+
+from hypodb.rules.miner import mine_bytes
+
+
+def mine(text):
+    return mine_bytes(dedent(text).lstrip("\n").encode(), "CLAUDE.md").rules
+
+
+def statements(text):
+    return [rule.statement for rule in mine(text)]
+
+
+ORDINARY = [
+    "Use 4 spaces for indentation.",
+    "Tests live in `tests/`.",
+    "Never commit secrets. Use environment variables.",
+    "Don't forget to run `ruff check`.",
+    "Exceptions: raise specific ones.",
+    "Unless told otherwise, target Python 3.11.",
+    "Package manager: `pnpm`",
+    "One topic per commit",
+    "CI must be green. No exceptions.",
+    "Keep __init__.py and src/**/*.ts free of logic, e.g. Parsers.",
+]
+
+
+@pytest.mark.parametrize("title", ["", "# Rules\n\n", "# Sample app\n\n", "# Overview\n\n"])
+@pytest.mark.parametrize("bullet", ["- ", "* ", "1. ", "- [ ] "])
+def test_a_plain_list_gives_its_items_unchanged(title, bullet):
+    assert statements(title + "".join(f"{bullet}{rule}\n" for rule in ORDINARY)) == ORDINARY
+
+
+def test_a_wrapped_rule_spans_its_lines():
+    (rule,) = mine("Intro text.\n\n- **Never** call\n  `os.system` from\n  library code.\n")
+    assert (rule.statement, rule.line, rule.end_line) == ("Never call `os.system` from library code.", 3, 5)
+
+
+def test_a_paragraph_may_hold_several_rules():
+    rules = mine("The server is small. Keep handlers short.\nAlways run `make test`. The suite is quick.\n")
+    assert [(rule.statement, rule.line) for rule in rules] == [
+        ("Keep handlers short.", 1),
+        ("Always run `make test`.", 2),
+    ]
+
+
+def test_lines_without_bullets_or_stops_stand_alone():
+    assert statements("Write small functions\nNo global state\nPrefer [pathlib](https://example.org)\n") == [
+        "Write small functions",
+        "No global state",
+        "Prefer pathlib",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## Files to Never Edit\n- `LICENSE`", "Never edit `LICENSE`"),
+        ("## Protected files\n- `.env`", "Do not modify `.env`"),
+        ("## Don'ts\n- Push to main", "Do not push to main"),
+        ("## Never\n### Git\n- Force push", "Never force push"),
+        ("## Anti-patterns\n- Catching every error", "Avoid catching every error"),
+        ("You must NOT:\n- use `eval`", "Do not use `eval`"),
+        ("Do not edit these files unless asked:\n- `uv.lock`", "Do not edit `uv.lock` unless asked"),
+        ("Never edit generated files:\n- `api/gen.py`", "Never edit generated files: `api/gen.py`"),
+        ("Forbidden without approval:\n- Dropping tables", "Avoid dropping tables without approval"),
+        ("In tests, never:\n- call the network", "In tests, never call the network"),
+        ("<rules>\n    <never>Skip the hooks.</never>\n</rules>", "Never skip the hooks."),
+        ("❌ Use `var`", "Do not use `var`"),
+        ("- **Never:** Rename a migration", "Never rename a migration"),
+        ("## Forbidden commands\n```sh\ngit stash  # loses work\n```", "Do not run `git stash`"),
+        ("## Never commit to main\nIt is protected.", "Never commit to main"),
+        ("## 禁止事項\n- `any` の使用", "禁止事項: `any` の使用"),
+        ("## Запрещено\n- Коммитить в main", "Запрещено: Коммитить в main"),
+    ],
+)
+def test_structure_gives_a_ban_its_negation(text, expected):
+    assert [(rule.statement, rule.polarity) for rule in mine(text)] == [(expected, "dont")]
+
+
+def test_instead_turns_a_ban_back():
+    rules = mine("**Never:**\n- Guess an API\n\n**Instead:**\n- Read its source\n\n## Style\n- Name things well\n")
+    assert [rule.statement for rule in rules] == ["Never guess an API", "Read its source", "Name things well"]
+
+
+def test_advice_among_things_to_avoid_is_not_turned_into_a_ban():
+    text = "## Anti-patterns\n- Don't share state\n- Pass values explicitly\n### God objects\n- Split large classes\n"
+    assert statements(text) == ["Don't share state", "Pass values explicitly", "Split large classes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("When editing `api/`:\n- Update `docs/api.md`", "When editing `api/`, update `docs/api.md`"),
+        ("## After Changing the Schema\nRun `make gen`.", "After changing the schema, run `make gen`."),
+        ("Before pushing, run the following:\n1. `make a`", "Before pushing, run `make a`"),
+        ("Before committing, run:\n```sh\nmake a  # lint\nmake b\n```", "Before committing, run: `make a`, `make b`"),
+        ("Before committing:\n\n    make check\n", "Before committing, run: `make check`"),
+        ("## Before a release\n```\n$ make dist\nok\n```", "Before a release, run: `make dist`"),
+        ("## Commit format\n```\n<type>: <subject>\n```", "Commit format: `<type>: <subject>`"),
+        ("Use one of these prefixes:\n- `fix` - bugs\n- `feat` - news", "Use one of these prefixes: `fix`, `feat`"),
+        (
+            "Use raw SQL only in these cases, sparingly:\n- Reports",
+            "Use raw SQL only in these cases, sparingly: Reports",
+        ),
+        ("**Ask first:**\n- Adding a dependency", "Ask first before adding a dependency"),
+        ("Keep the imports in order:\n1. Standard\n2. Local", "Keep the imports in order: Standard; Local"),
+    ],
+)
+def test_a_statement_carries_its_condition_and_commands(text, expected):
+    assert statements(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Never use `print`. Exception: scripts.",
+        "Never use `print`. It is fine in scripts.",
+        "Never use `print`. It clutters the output of a server. The only exception is scripts.",
+        "Never use `print`.\n\nExceptions:\n- scripts",
+        "- Never use `print`\n  - Except in scripts",
+        "- Never use `print`\n  - Allowed in scripts",
+        "- Never use `print`\n- Exception: scripts",
+        "- Never use `print`\n- In scripts, `print` is fine",
+    ],
+)
+def test_an_exception_stays_with_its_rule(text):
+    (rule,) = mine(text)
+    assert rule.statement.startswith("Never use `print`")
+    assert "scripts" in rule.statement
+    assert rule.end_line == text.count("\n") + 1
+
+
+def test_a_condition_covers_the_orders_after_it():
+    text = "When you add a model, write a migration. Do not edit `schema.sql`."
+    assert statements(text) == [text]
+
+
+def test_a_pronoun_brings_its_antecedent():
+    assert statements("We use Vite. `dist/` is generated. Never edit it.") == ["`dist/` is generated. Never edit it."]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "expected"),
+    [
+        ("Don't | Do", "`os.path` | `pathlib`", ["Use `pathlib`, not `os.path`"]),
+        ("Mistake | Fix", "Guessing | Ask the user", ["Avoid guessing; instead, ask the user"]),
+        ("Change | Run", "`api/**` | `make api`", ["When changing `api/**`, run `make api`"]),
+        ("Thing | Convention", "Classes | PascalCase", ["Classes: PascalCase"]),
+        ("Command | Purpose", "`make prod` | Never run this locally", ["`make prod`: Never run this locally"]),
+        ("Command | Purpose", "`make test` | Run the tests", []),
+    ],
+)
+def test_table_rows(header, row, expected):
+    assert statements(f"| {header} |\n|---|---|\n| {row} |\n") == expected
+
+
+def test_a_fenced_procedure_holds_rules():
+    rules = mine("## Debugging\n```\n1. Reproduce the failure\n2. Write a test for it\n```\n")
+    assert [(rule.statement, rule.line) for rule in rules] == [("Reproduce the failure", 3), ("Write a test for it", 4)]
+
+
+def test_an_array_of_strings_is_a_list():
+    text = 'const rules = [\n  "Use strict mode.",\n  "Avoid globals."\n];\n'
+    assert statements(text) == ["Use strict mode.", "Avoid globals."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<!-- Never use tabs. -->",
+        "<!--\n\n- Never use tabs.\n\n-->",
+        "[//]: # (Never use tabs.)",
+        "```python\n# Never use tabs.\n```",
+        "## Examples\n- Never use tabs.",
+        "<example>\nNever use tabs.\n</example>",
+        "Bad:\n```\nDelete the old tests\n```",
+        "## Commands\n- `make test` - run the tests\n- Build: `make`\n\nRun the server:\n```sh\nmake up\n```",
+        "## Layout\n- `src/` - the source\n- Test files live beside it",
+        "This file gives guidance to agents. The build uses Vite. You should see a green tick.",
+        "The hook runs:\n- Format the code\n- Check the types",
+        "## When to use\n- You need to plan a release",
+        "---\ndescription: Never use tabs\n---\n",
+        "- Python\n- PostgreSQL",
+        "",
+    ],
+)
+def test_what_is_not_a_rule(text):
+    assert statements(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "polarity"),
+    [
+        ("提交前必须运行测试。", "do"),
+        ("不要修改生成的文件。", "dont"),
+        ("コミット前に必ずテストを実行すること。", "do"),
+        ("生成ファイルを編集しないでください。", "dont"),
+        ("Всегда запускай тесты.", "do"),
+        ("Не используй глобальные переменные.", "dont"),
+    ],
+)
+def test_other_languages(text, polarity):
+    assert [(rule.statement, rule.polarity) for rule in mine(text)] == [(text, polarity)]
+
+
+def test_the_compiler_sees_statement_scope_and_headings(monkeypatch):
+    calls = []
+    monkeypatch.setattr("hypodb.rules.miner.compile_check", lambda *arguments: calls.append(arguments))
+    mine_bytes(b"# App\n## Python\n**Never:**\n- Use `eval`\n", "api/CLAUDE.md", ("/api/**",))
+    assert calls == [("Never use `eval`", ("/api/**",), ("App", "Python", "Never"))]
