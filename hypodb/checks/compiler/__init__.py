@@ -1,13 +1,59 @@
-"""Compile a rule's text to a check."""
+"""Compile a rule's text to a check. When in doubt there is none, as a wrong check is worse."""
 
-import re
+from dataclasses import replace
+from functools import lru_cache
 
-from hypodb.checks.kinds import Check, CommitMessage, ProtectedPath
+from hypodb.checks import files
+from hypodb.checks.compiler import bans, context, foreign, git, layout, messages, order, paths, style
+from hypodb.checks.compiler.clauses import Clause, clauses
+from hypodb.checks.compiler.merging import merged
+from hypodb.checks.compiler.references import resolved
+from hypodb.checks.compiler.text import has, read, spelt
+from hypodb.checks.kinds import Check
+
+_LONGEST = 1000
+"""A longer statement is an essay, and the limit bounds the cost of every pattern."""
 
 
+@lru_cache(maxsize=65536)
 def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[str, ...] = ()) -> Check | None:
-    if re.search(r"(?i)conventional[ -]commit", statement):
-        return CommitMessage(require=("<conventional>",), scope=scope)
-    if found := re.match(r"(?i)(?:never|do not|don't) (?:edit|modify) `([^` ]+)`\.?$", statement):
-        return ProtectedPath(paths=(found[1],), scope=scope)
-    return None
+    """`scope` limits the check to some files. `headings` may give it a language, a topic or a condition."""
+    topic = _topic(headings)
+    if len(statement) > _LONGEST or context.has_unseen_condition(topic) or not all(map(files.is_glob, scope)):
+        return None
+    text = read(statement)
+    if has(foreign.FOREIGN, text.words):
+        text = text._replace(words=foreign.to_english(text.words))
+    found = clauses(resolved(text), topic)
+    checks = _checks(found, spelt(text.words, text.spans))
+    everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
+    return merged([replace(check, scope=() if everywhere else scope) for check in checks])
+
+
+@lru_cache(maxsize=4096)
+def _topic(headings: tuple[str, ...]) -> str:
+    return context.topic_of(headings)
+
+
+def _checks(found: list[Clause], statement: str) -> list[Check]:
+    compiled = [(clause, _shape(clause, found, statement)) for clause in found]
+    # A rule that names what not to use has said all that it means by "use this".
+    if not any(clause.negative and (checks or clause.contrasted) for clause, checks in compiled):
+        compiled = [(clause, checks or bans.compile_choice(clause)) for clause, checks in compiled]
+    placed = (context.in_context(check, clause) for clause, checks in compiled for check in checks)
+    return [check for check in placed if check]
+
+
+def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
+    return (
+        order.compile_order(clause)
+        or git.compile_branch(clause)
+        or paths.compile_paired(clause)
+        or messages.compile_message(clause)
+        or git.compile_dependencies(clause)
+        or paths.compile_protected(clause, statement) + bans.compile_ban(clause, others)
+        or layout.compile_naming(clause)
+        or layout.compile_length(clause)
+        or layout.compile_placement(clause)
+        or style.compile_style(clause)
+    )

@@ -1,0 +1,300 @@
+"""Rules that ban a command or a piece of code, or choose one over another."""
+
+from collections.abc import Iterator
+
+from hypodb.checks.compiler import lexicon, phrases, spans
+from hypodb.checks.compiler.clauses import CONDITION, Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
+from hypodb.checks.kinds import Check, Code, Command
+from hypodb.checks.shell.match import pattern_words
+from hypodb.checks.shell.wrappers import layers
+
+_RUN = r"run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)"
+_VERB = (
+    rf"(?:{_RUN}|us(?:e|ing)|call(?:ing)?|add(?:ing)?|writ(?:e|ing)|introduc(?:e|ing)|import(?:ing)?|leav(?:e|ing)|pass(?:ing)?|includ(?:e|ing)|put(?:ting)?"
+    r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set)"
+)
+_FILLER = (
+    r"\b(?:the|an?|new|bare|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native|standard|explicit|manual|underlying|behind|python's|any(?= .)"
+    r"|calls?(?: to)?|statements?|commands?|flags?|options?|modules?|library|packages?|keywords?|syntax|decorators?|blocks?|clauses?|macros?|directives?|usage|allowed|handlers?"
+    r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console))|use of|markers?)\b"
+)
+_AFTER_SPAN = rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|imports?|loops?|suppressions?)\b"
+_HANDLER = r"\b(?:when|while|if) (?:you )?(?:catch(?:ing)?|handling|logging)(?: an?| caught)? ?(?:exceptions?|errors?)?$|\b(?:in|inside|within) (?:an? )?(?:except|catch|exception|error) (?:blocks?|handlers?|clauses?)|\bfor caught exceptions"
+_ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)? (?:code|functions?|handlers?|contexts?|def)|coroutines)"
+
+
+def compile_ban(clause: Clause, wanted: list[Clause]) -> list[Check]:
+    """`wanted` is the clauses of the same rule that say what to use instead."""
+    if not clause.negative:
+        return []
+    if whole := _whole(clause):
+        return whole
+    within, clause = _within(clause)
+    clause = clause.saying(cut(phrases.PURPOSES, _git_flag(clause))).placed()
+    clause = clause.saying(cut(phrases.PURPOSES, clause.words))
+    verbs = rx(rf"{_VERB}(?:(?: or |, |/|, or ){_VERB})*\b:? ?").match(clause.words)
+    verb, objects = (verbs[0], clause.words[verbs.end() :]) if verbs else ("", clause.words)
+    objects = _unlisted(cut(r"^from\b" if "import" in verb else r"$^", objects), clause)
+    preferred = [span for one in wanted for span in _chosen(one)]
+    if purpose := rx(r" (?:for|to) [\w -]+$").search(objects):
+        if _has_one_use(objects[: purpose.start()], clause, preferred):
+            objects = objects[: purpose.start()]
+    if has(CONDITION, cut(r"^as (?:any|casts|type|assertions)|\bas any\b|calls to", objects)):
+        return _secrets(clause)
+    found = [ban for item in items(objects) for ban in _bans(item, verb, clause, bool(preferred) or clause.contrasted)]
+    commands = tuple(_flagged(text, clause) for kind, text in found if kind == "command")
+    code = tuple(text for kind, text in found if kind == "code")
+    return [*_command_check(commands, preferred, clause), *_code_check(code, preferred, within, clause)]
+
+
+def _whole(clause: Clause) -> list[Check]:
+    """Phrases with a preposition of their own."""
+    for pattern, commands in phrases.BANNED_COMMANDS.items():
+        if rx(pattern).fullmatch(cut(r"^(?:use|do|run)\b", clause.plain)):
+            return [Command(forbid=commands)]
+    plain = cut(r"^(?:use|put|write|add|place|using)\b", clause.plain)
+    for name in ("<inline-import>", "<f-string-in-log>"):
+        if rx(phrases.BANNED_CONSTRUCTS[name]).fullmatch(
+            cut(r"\b(?:calls|statements)$| or (?:methods|classes)$", plain)
+        ):
+            return [Code(forbid=(name,), **clause.place.fields)]
+    if has(r"^(?:any )?(?:code|logic|implementations?) in __init__\.py(?: files)?$", plain):
+        return [Code(forbid=("<code-in-init>",))]
+    if (
+        has(r"^include the exception in the (?:log )?message", plain)
+        and "logger.exception" in f"{plain} {clause.topic}"
+    ):
+        return [Code(forbid=("<exception-in-log>",))]
+    found = rx(
+        r"(?:force[ -]?push(?:ing)?|git push (?:--force|-f)) (?:to|on) (?:the )?(main|master)(?:(?: or |/)(main|master))?(?: branch)?"
+    ).fullmatch(cut("^run", plain))
+    return [Command(forbid=tuple(f"git push --force {name}" for name in found.groups() if name))] if found else []
+
+
+def _within(clause: Clause) -> tuple[str, Clause]:
+    words = rx(SPAN).sub(
+        lambda mark: (
+            text
+            if (text := spelt(mark[0], clause.held)) in ("except", "catch", "async", "async def")
+            and has(rf"(?:in|inside|within) (?:an? )?{mark[0]}", clause.words)
+            else mark[0]
+        ),
+        clause.words,
+    )
+    for name, pattern in (("exception-handler", _HANDLER), ("async-function", _ASYNC)):
+        if has(pattern, words):
+            return name, clause.saying(cut(pattern, words))
+    return "anywhere", clause
+
+
+def _git_flag(clause: Clause) -> str:
+    """Drop the words that say which command a flag goes with: `_flagged` reads them from the whole rule."""
+    if not clause.spans or not clause.spans[0].startswith("-"):
+        return clause.words
+    return cut(
+        rf"\b(?:to|with|on|when|for|in) (?:running |using |any |a )?(?:git(?: commands?)?|commit(?:s|ting)?|push(?:es|ing)?|{SPAN})(?: or (?:push(?:es|ing)?))?$|\bto (?:skip|bypass) .*",
+        clause.words,
+    )
+
+
+def _flagged(command: str, clause: Clause) -> str:
+    if command == "--no-verify":
+        return "git --no-verify"
+    if not command.startswith("-"):
+        return command
+    owner = next((span for span in clause.held if spans.is_command(span)), "")
+    return (
+        f"{owner} {command}"
+        if owner
+        else "git push --force"
+        if command in ("--force", "-f") and "push" in clause.topic
+        else command
+    )
+
+
+def _unlisted(objects: str, clause: Clause) -> str:
+    """ "Tools (`a`, `b`)" and "tools like `a`" ban what is listed. "`a` (`b`)" only explains."""
+    found = rx(rf"([\w '/-]+?)(?:,? (?:like|such as|e\.g\.?,?)|:| \() ({SPAN}[^()]*)\)?(?: directly)?").fullmatch(
+        objects
+    )
+    if not found:
+        return cut(r"\([^()]*\)", objects) if has(rf"^{SPAN}", objects) else objects
+    if _construct(found[1], clause, True):
+        return found[1]
+    general = r"\b(?:commands?|tools?|operations|ops|statements|apis?|functions|aliases|types|libraries|comments|directives|managers|flags|macros|suppressions?)\b"
+    return found[2] if has(general, found[1]) and not has(CONDITION, found[1]) else objects
+
+
+def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
+    named = spans_in(objects, clause.held)
+    rivals = [rival for span in preferred for rival in lexicon.TOOL_RIVALS.get(span.partition(" ")[0], ())]
+    single = all(rx(lexicon.SINGLE_PURPOSE).match(span) or span.partition(" ")[0] in rivals for span in named)
+    suppresses = has(r" to (?:silence|suppress|hide|bypass|mask|work around|get around|skip)", clause.words)
+    return (single or suppresses) and (bool(named) or has(r"^[a-z]+-[a-z]+$", objects))
+
+
+def _secrets(clause: Clause) -> list[Check]:
+    secret = r"^(?:commit|hard-?code|store|put|check in|include)\b[\w ,/]*\b(?:secrets|credentials|api keys)\b"
+    return (
+        [Code(forbid=("<secret>",))]
+        if has(secret, clause.words) and not has(r"\b(?:logs?|messages?|url|prompt|client)", clause.words)
+        else []
+    )
+
+
+def _construct(item: str, clause: Clause, contrasted: bool) -> str | None:
+    lean = cut(_AFTER_SPAN, cut(_FILLER, item))
+    for said in (item, cut(_FILLER.replace("|bare", ""), item), lean):
+        plain = spelt(said, clause.held)
+        for name, pattern in phrases.BANNED_CONSTRUCTS.items():
+            if rx(pattern).fullmatch(plain) and (contrasted or name not in phrases.NEEDS_CONTRAST or has(SPAN, item)):
+                return name
+    return None
+
+
+def _bans(item: str, verb: str, clause: Clause, contrasted: bool) -> Iterator[tuple[str, str]]:
+    item = cut(rf"^{_VERB}\b(?= .)", item) if not _construct(item, clause, False) else item
+    for pattern, commands in phrases.BANNED_COMMANDS.items():
+        if rx(pattern).fullmatch(spelt(item, clause.held)) and (not verb or has("force|rebase|reset", item)):
+            yield from (("command", command) for command in commands)
+            return
+    runs = has(_RUN, verb)
+    if not runs and (name := _construct(item, clause, contrasted)):
+        if (name == "<secret>" or not has("log|expose|stor", verb)) and not (
+            name == "<secret>" and has("log|expose|pass", verb) and "commit" not in verb
+        ):
+            yield "code", name
+        return
+    lean = cut(_AFTER_SPAN, cut(_FILLER, item))
+    if contrasted and has(r"^[a-z]+-[a-z]+$", lean) and any("/" in span for span in clause.held):
+        yield "code", lean
+    if not rx(SPAN).fullmatch(lean):
+        return
+    span = spans_in(lean, clause.held)[0]
+    if span in lexicon.TEST_FRAMEWORKS and not runs:
+        yield from (("code", code) for code in (lexicon.API_RIVALS["vitest"] if span == "jest" else (span,)))
+        yield "command", span
+    elif (
+        (spans.is_command(span) and "import" not in verb)
+        or span.startswith("--")
+        or (span[0] == "-" and len(clause.held) > 1)
+        or (runs and not span.endswith(")"))
+    ):
+        yield from (("command", command) for command in spans.commands(span)[:1] if len(spans.commands(span)) == 1)
+    elif "import" in verb and has(r"^[\w@./-]+$", span):
+        yield "code", f"import {span.removeprefix('src/')}"
+    elif not has(rf"\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^/|^@latest", span.replace("moment.js", "")) and not has(
+        "commit|creat|stor|log|expose|set|check", verb if not has(r"[.(!]", span) else ""
+    ):
+        yield from (("code", code) for code in [spans.snippet(span)] if code)
+
+
+def _chosen(clause: Clause) -> list[str]:
+    if clause.negative or not has(
+        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|choose|with|via|to|is)\b", clause.words
+    ):
+        return []
+    return spans_in(rx(rf"\b(?:in|from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
+
+
+def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clause) -> list[Check]:
+    prefer = [command for span in preferred if spans.is_command(span) for command in spans.commands(span)[:1]]
+    prefer += [
+        f"{command.rpartition(' ')[0]} {span}"
+        for command in commands
+        if " -" in command
+        for span in preferred
+        if span.startswith("--")
+    ]
+    # A flag with no command of its own would ban it for every program, which "--force" cannot mean.
+    forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w$", command))
+    if not forbid or (
+        clause.place.paths
+        and set(clause.place.paths) <= {"<tests>", "<source>", "<docs>"}
+        and len(commands)
+        and not set(commands) & set(lexicon.TEST_FRAMEWORKS)
+    ):
+        return []
+    if clause.place.paths and not clause.place.paths[0].startswith("<"):
+        return []
+    return [Command(forbid=forbid, prefer=tuple(prefer))]
+
+
+def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause) -> list[Check]:
+    if not code:
+        return []
+    literal = tuple(item for item in code if not item.startswith("<"))
+    prefer = [
+        spans.snippet(span) for span in preferred if not spans.is_command(span) or span in lexicon.TEST_FRAMEWORKS
+    ]
+    prefer = [f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in prefer if item and literal]
+    if set(prefer) & set(code):
+        return []
+    place = clause.place
+    if place.paths == ("<code>",):
+        place = place._replace(paths=())
+    known = spans.languages_of(literal) if len(literal) == len(code) else ()
+    if not place.languages:
+        place = place._replace(languages=known)
+    if "<any-type>" in code and not place.languages and len(code) == 1:
+        python = any(span.endswith("Any") for span in clause.spans)
+        place = place._replace(languages=("python",) if python else ("typescript",))
+    if "<default-export>" in code and not place.except_paths:
+        place = place._replace(except_paths=("*.config.*", "*.stories.*", "*.d.ts", "pages/", "page.*", "layout.*"))
+    return [Code(forbid=code, prefer=tuple(filter(None, prefer)), within=within, **place.fields)]
+
+
+def compile_choice(clause: Clause) -> list[Check]:
+    """ "Always use this" with no "that": the rivals, or the same command without its wrapper or flag, are meant."""
+    if clause.negative:
+        return []
+    if has(r"^(?:(?:pre-commit|git|prek|commit) )+hooks are (?:required|mandatory)", clause.plain):
+        return [Command(forbid=("git --no-verify",))]
+    words = cut(
+        phrases.PURPOSES + r"|\b(?:for|to run|when running|to write) (?:all |the |unit |running )*(?:tests|testing)$",
+        clause.words,
+    )
+    if flagged := _required_flag(clause):
+        return flagged
+    opening = r"(?:(?:always|only|exclusively) )*(?:(?:this|the) (?:project|repo|repository) )?(?:uses?|prefer|stick (?:to|with)|(?:run|install|manage|execute|invoke) [\w ]{1,30}? (?:with|via|using|through))(?: only)?"
+    found = rx(rf"(?:{opening} )?((?:{SPAN}|, | and )+)(?: only| exclusively)?").fullmatch(words)
+    if not found or (
+        has(rf"^{SPAN}", words)
+        and not has(r"only|exclusively", words)
+        and not has(r"package manager|collections|types", clause.label)
+    ):
+        return []
+    return [check for span in spans_in(found[1], clause.held) for check in _rivals(span, clause)]
+
+
+def _rivals(span: str, clause: Clause) -> Iterator[Check]:
+    command = next(iter(spans.commands(span)), "") if spans.is_command(span) else ""
+    inner = layers(pattern_words(command))[-1] if command else ()
+    if command in lexicon.TOOL_RIVALS:
+        yield Command(forbid=lexicon.TOOL_RIVALS[command], prefer=(command,))
+    elif has(r"^(?:uv|poetry|pipenv|pdm) run$", command):
+        yield Command(forbid=("python", "pytest"), prefer=(command,))
+    elif has(r"^(?:(?:uv|poetry|pipenv|pdm) run|bundle exec) ", command) and not inner[0].startswith("-"):
+        yield Command(forbid=(inner[0],), prefer=(" ".join(command.split()[:2]),))
+    elif has(r"^(?:uv|poetry) add$|^(?:pnpm|yarn|bun) (?:add|install)$", command):
+        tool = command.partition(" ")[0]
+        yield Command(forbid=("pip install" if tool in ("uv", "poetry") else "npm install",), prefer=(command,))
+    if (code := spans.snippet(span)) in lexicon.API_RIVALS and code:
+        forbid = lexicon.API_RIVALS[code]
+        yield Code(forbid=forbid, prefer=(code,), languages=spans.languages_of(forbid[-1:]))
+
+
+def _required_flag(clause: Clause) -> list[Check]:
+    flags = [span for span in clause.spans if has(r"^--?[a-z][\w-]*(?:=\S+)?$", span)]
+    shape = rf"^(?:always )?(?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag| option)?(?: (?:to|with|when running|for|on) (?:every |all )?{SPAN}(?: commands?)?)?|run {SPAN} with (?:the )?{SPAN}(?: flag| option)?)$"
+    owners = [span for span in (*clause.spans, *clause.held) if spans.is_command(span)]
+    if (
+        len(flags) != 1
+        or not owners
+        or not has(shape, clause.words)
+        or not (clause.words.startswith("always") or len(clause.spans) == 2)
+    ):
+        return []
+    base = next(iter(spans.commands(owners[0])), "").partition(" -")[0]
+    return [Command(forbid=(base,), prefer=(f"{base} {flags[0]}",))] if base else []

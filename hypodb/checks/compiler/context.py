@@ -1,0 +1,66 @@
+"""What the headings above a rule add to it."""
+
+from dataclasses import replace
+
+from hypodb.checks import kinds
+from hypodb.checks.compiler import foreign, lexicon, moments, places
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
+from hypodb.checks.kinds import Check
+
+_PROCEDURE = r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading|migrating|backport\w*|adding (?:an? |new )|creating (?:an? |new )(?!pr|pull|commit)|how to add)"
+_ALWAYS_TRUE = r"\b(?:an ai|agents?|ai assistants?|claude|llms?|contributors|in doubt|commit\w*|cod(?:e|ing)|making changes|this (?:repo|project)|stop|use\b)"
+_ABOUT_TESTS = r"(?:(?:unit|async|writing|python|e2e) )?(?:tests?|testing)(?: (?:style|guidelines|conventions|rules|standards|patterns|practices|best practices|requirements))?"
+
+
+def topic_of(headings: tuple[str, ...]) -> str:
+    """The nearest headings as plain words, outermost first."""
+    texts = (read(heading[:200]) for heading in headings[-4:])
+    plain = (cut(SPAN, spelt(text.words, text.spans)).replace("|", " ") for text in texts)
+    return " | ".join(foreign.heading_in_english(one) if has(foreign.FOREIGN, one) else one for one in plain)
+
+
+def has_unseen_condition(topic: str) -> bool:
+    for heading in topic.split(" | "):
+        if has(r"^(?:when|if|while|during|unless|only (?:when|if|for)|in case)\b(?! to )", heading):
+            seen = moments.moment(Clause(heading, ())) or places.place(
+                cut(r"^\w+ (?:writing|working \w+)", heading), ()
+            )
+            if not seen and not has(_ALWAYS_TRUE, heading):
+                return True
+    return False
+
+
+def in_context(check: Check, clause: Clause) -> Check | None:
+    headings = [heading for heading in clause.topic.split(" | ") if heading.strip()]
+    duty = isinstance(check, kinds.MustRun | kinds.MustRead | kinds.PairedPaths)
+    if duty and any(has(_PROCEDURE, heading) for heading in headings[-3:]):
+        return None
+    if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
+        return check
+    if not check.languages and not _fixes_language(check):
+        check = replace(check, languages=_language(headings))
+    near = [heading.strip() for heading in headings[-2:]]
+    about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in near)
+    if about_tests and not check.paths and "<tests>" not in check.except_paths:
+        check = replace(check, paths=("<tests>",))
+    return check
+
+
+def _fixes_language(check: Check) -> bool:
+    """A construct of one language is the same check under any heading."""
+    from hypodb.checks.code.constructs import finder_for
+
+    items = (*check.forbid, *check.require) if isinstance(check, kinds.Code) else ()
+    return bool(items) and all(
+        finder_for(item).languages in (("python",), ("typescript",), lexicon.SCRIPTS) for item in items
+    )
+
+
+def _language(headings: list[str]) -> tuple[str, ...]:
+    for heading in reversed(headings):
+        words = rx(lexicon.LANGUAGE).findall(heading)
+        generic = r"\b(?:code|coding|style|guide|guidelines?|conventions?|rules|standards|specific|best|practices|development|and|for|backend|frontend|files|patterns|react|when|writing|formatting|naming|usage)\b|[^a-z]"
+        if words and not cut(generic, cut(lexicon.LANGUAGE, heading)):
+            return tuple(language for word in words for language in lexicon.LANGUAGES[word])
+    return ()

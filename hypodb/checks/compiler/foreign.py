@@ -1,0 +1,151 @@
+"""Chinese, Japanese and Russian rules, put into the English word order that the rest of the compiler reads.
+
+Each sentence is searched for a polarity, a verb, a moment and known nouns. A ban with words left over is dropped,
+as they may be a condition.
+"""
+
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, tidy
+
+FOREIGN = r"[\u0400-\u04ff\u3040-\u30ff\u4e00-\u9fff]"
+
+_EXCEPTION = r"除非|除了|除外|例外|可以|尽量|尽可能|必要时|未经|以外|除き|除く|限り|なるべく|できるだけ|可能な|なしに|なく(?!、|,)|てもよい|ても良い|不要(?:です|$)|必要はな|不需要|无需|不必|кроме|исключени|если только|по возможности|без (?:разреш|соглас|необход|явно)|можно|не обязательно"
+_CONDITION = r"如果|若|当|时|時|場合|とき|なら|際|\bесли\b|\bкогда\b|\bпри\b"
+_DONT_FORGET = r"不要忘记|别忘了|不要忘了|を?忘れ(?:ずに|ないで|ないこと|ない)|не забудь(?:те)?|не забывай(?:те)?"
+_NEGATION = (
+    r"禁止|严禁|不要|不得|不能|不允许|不准|切勿|请勿|避免|不应|不可|绝不|勿|不(?=使用|用|修改|提交|添加|引入)|别|てはいけ(?:ない|ません)|てはな(?:らない|りません)|ないで|ないこと|ない|ません|避け"
+    r"|\bникогда не\b|\bне\b|\bнельзя\b|запрещ\w+|избега\w+"
+)
+_MOMENTS = {
+    "before committing": r"(?:每次)?在?(?:提交|commit)\s?(?:代码)?\s?之?前|(?:コミット|commit)\s?(?:する|の)?前に?は?|перед (?:каждым )?коммит\w*",
+    "before pushing": r"在?(?:推送|push)\s?(?:代码)?\s?之?前|(?:プッシュ|push)\s?(?:する|の)?前に?は?|перед (?:каждым )?(?:пуш\w*|push)",
+    "before prs": r"(?:提交|创建)? ?pr 之?前|pr (?:を?作成|を出す)?(?:する|の)?前に?は?|перед (?:созданием )?pr",
+    "after editing": r"(?:每次)?(?:修改|编辑|改动|更改)完?(?:代码|文件)?之?后|代码(?:修改|变更)后|(?:コード|ファイル)?を?(?:変更|編集|修正|実装)(?:した)?(?:後|ら)[はに]*|после (?:кажд\w+ |любых |внесения )?(?:правок|правки|изменени\w+|редактирования)(?: кода)?",
+    "before editing": r"(?:修改代码|开始(?:工作|任务|开发)?)之?前|(?:作業|実装)(?:を始める|開始)?の?前に?|перед началом(?: работы)?",
+    "for new features": r"(?:新增|添加新?|新)功能(?:或[^,]*)?时?|新機能(?:を追加(?:する|した)(?:際|とき|場合))?(?:には|は)?|для (?:кажд\w+ )?нов\w+ (?:функциональност|фич)\w+",
+    "for bug fixes": r"修复 ?(?:bug|缺陷) ?时?|バグ修正(?:時)?(?:には|は)?|при исправлении (?:бага|багов|ошиб\w+)",
+}
+_VERBS = {
+    "force-push": r"强制推送|强推|強制プッシュ|force[ -]push|форс-?пуш\w*",
+    "run": r"运行|执行|跑|実行|走らせ|запус[кт]\w+|выполн\w+|прогон\w+",
+    "edit": r"修改|编辑|改动|更改|編集|変更|触ら|редактир\w+|изменя\w+|измени\w+|трога\w+|меня[йт]\w*|правь\w*",
+    "update": r"更新|обнов\w+",
+    "commit": r"提交|コミット|\bcommit\b|(?:за)?коммит(?:ь|ить|ьте)\b",
+    "push": r"推送|プッシュ|\bpush\b|пуш(?:ь|и|ить|ьте|ите)\b",
+    "read": r"阅读|读取|読[むみんま]で?|(?:про)?чит[аи]\w+",
+    "delete": r"删除|削除|удал\w+",
+    "add": r"添加|引入|新增|提供|编写|包含|追加|付け|つけ|含め|書[くきい]|добав\w+|пиши\w*|писать",
+    "put": r"(?:统一)?放在|放到|配置|置[くき]|размеща\w+|клади\w*",
+    "use": r"使用|采用|遵循|用|使[うわっいえ]|利用|従[うっい]|準拠|использ\w+|следу\w+|соблюда\w+",
+}
+_NOUNS = {
+    "commit messages": r"提交(?:信息|消息|说明)|commit (?:信息|消息)|コミットメッセージ|сообщени\w+ (?:к )?коммит\w+|коммит(?:ы|ах|ов)\b",
+    "conventional commits": r"约定式提交",
+    "type hints": r"类型(?:注解|提示|标注)|型(?:ヒント|アノテーション|注釈)|аннотаци\w+ типов|тайп-?хинт\w*",
+    "docstrings": r"文档字符串|докстринг\w*",
+    "new dependencies": r"新的?依赖项?|第三方(?:依赖|库)|新しい依存(?:関係|パッケージ)?|новы[ех] зависимост\w+",
+    "relative imports": r"相对导入|相対インポート|относительн\w+ импорт\w*",
+    "absolute imports": r"绝对导入|絶対インポート|абсолютн\w+ импорт\w*",
+    "in production code": r"在?(?:生产|工作|业务)代码中?|本番コード(?:では|で|に)?|в (?:продакшн|production|рабочем)[ -]коде",
+    "in tests": r"在测试(?:代码|文件)?中|テスト(?:コード)?(?:では|内で)|в тестах",
+    "tests": r"(?:单元)?测试(?:文件|用例)?|テスト(?:ファイル)?|тест(?:ы|ов|ами)?\b",
+    "file names": r"文件名|ファイル名|(?:имена|названия) файлов",
+    "functions": r"函数名?|関数名?|функци\w+",
+    "variables": r"变量名?|変数名?|переменн\w+",
+    "classes": r"类名|クラス名|класс(?:ы|ов)\b",
+    "constants": r"常量名?|定数名?|констант\w*",
+    "docs": r"(?:项目)?文档|ドキュメント|документаци\w+",
+    "all": r"所有|全部|すべての?|全ての?|\bвсе[х]?\b",
+    "public": r"公共|公开|公開|публичн\w+",
+    "manually": r"手动|手動で?|直接|вручную|напрямую",
+    "branch": r"分支|ブランチ|ветк\w+",
+    "characters": r"个?字符|文字|символ\w+",
+    "line length": r"行长度?|每行|行宽|1 行(?:の長さ)?|длина строк\w?",
+    "max": r"不超过|不得超过|最多|最大|以内|以下|не (?:более|длиннее|больше)|максимум",
+    "english": r"英文|英語|английском",
+    "emoji": r"表情符号|絵文字|эмодзи",
+    "naming": r"命名(?:格式|规范|規則)?",
+    "or": r"或者?|または|や|\bили\b",
+    "and": r"和|以及|および|と|\bи\b",
+    "only": r"只能?|仅|のみ|だけ|только",
+}
+_LITTLE = (
+    r"必须|务必|始终|总是|一律|永远|绝对|统一|应该|应|请|先|都|要|需要?|的|中|在|下|里|到|向|对应|相应|目录|文件|代码|命令|类型|规范|格式|任何|进行|上|掩盖[^,]*|语句"
+    r"|必ず|常に|絶対に?|決して|ください|下さい|します|する|こと|ファイル|ディレクトリ|配下|コマンド|形式|必須|です|型|[をにはがのでへしてるも]"
+    r"|\b(?:всегда|обязательно|нужно|необходимо|должн\w+|в|во|на|из|к|с|для|быть|файл\w*|папк\w+|директори\w+|команд\w+|тип\w*|код\w*|формат\w*|строго)\b"
+)
+_LIST = rf"((?:{SPAN}|[ ,/]|或者?|和|や|\bили\b|\bи\b)*{SPAN})"
+_CONTRASTS = (
+    (rf"{_LIST} ?(?:ではなく|の代わりに|でなく),? ?{_LIST}", 2, 1),
+    (rf"{_LIST}[^{SPAN[1:-1]}]{{0,12}}?(?:而不是|而非|不是|代替|替代|取代|вместо|а не)(?:使?用)? ?{_LIST}", 1, 2),
+    (rf"вместо {_LIST},? использ\w+ {_LIST}", 2, 1),
+)
+
+
+def to_english(words: str) -> str:
+    words = rx(_DONT_FORGET).sub(" ", words)
+    if has(_EXCEPTION, cut("ではなく|でなく|例外处理|例外処理", words)):
+        return ""
+    for pattern, wanted, banned in _CONTRASTS:
+        if found := rx(pattern).search(words):
+            sides = [" or ".join(rx(SPAN).findall(found[side])) for side in (wanted, banned)]
+            return "" if has(_CONDITION, cut(r"注释忽略[^,]*时", words)) else f"use {sides[0]} instead of {sides[1]}"
+    words = rx(r"\([^()]*\)").sub(" ", words)
+    parts = rx(rf"\. |; | — |, (?= ?(?:{_NEGATION}|请?使用|改用|использ))").split(words)
+    return ". ".join(filter(None, map(_sentence, parts)))
+
+
+def _sentence(part: str) -> str:
+    label, colon, rest = part.partition(": ")
+    if (
+        colon
+        and len(label) < 20
+        and not any(has(cue, label) for cue in (*_MOMENTS.values(), *_NOUNS.values(), _NEGATION, _CONDITION))
+    ):
+        part = rest
+    moment = ""
+    if found := rx(
+        rf"(?:修改|编辑) ?({SPAN}) ?(?:文件)?之?(后|前|时)|({SPAN}) ?を(?:変更|編集)(?:した|する)(後|ら|前|場合|際|とき)|(после|перед|при) (?:изменени|редактировани)\w+ ({SPAN})"
+    ).search(part):
+        when = "before" if has("前|перед", found[0]) else "after"
+        moment, part = f"{when} editing {found[1] or found[3] or found[6]}", part.replace(found[0], " ")
+    for english, pattern in _MOMENTS.items():
+        if not moment and has(pattern, part):
+            moment, part = english, cut(pattern, part)
+    if has(_CONDITION, part):
+        return ""
+    for english, pattern in _NOUNS.items():
+        part = rx(pattern).sub(f" {english.upper()} ", part)
+    negative = has(_NEGATION, part)
+    verb = next((english for english, pattern in _VERBS.items() if has(pattern, part)), "")
+    part = cut(_LITTLE, cut("|".join((*_VERBS.values(), _NEGATION)), part)).lower()
+    if negative and has(FOREIGN, part):
+        return ""
+    return _ordered(negative, verb, cut(f"{FOREIGN}+", part), moment)
+
+
+def _ordered(negative: bool, verb: str, objects: str, moment: str) -> str:
+    tail = " ".join(rx(r"\bin (?:tests|production code)|\bmanually\b").findall(objects))
+    objects = cut(r"\bin (?:tests|production code)|\bmanually\b", objects)
+    if (
+        verb in ("commit", "push", "force-push")
+        and has(r"\b(?:main|master|develop|branch)\b", objects)
+        or (verb in ("commit", "push") and "manually" in tail)
+    ):
+        verb, tail = f"{verb} to", ""
+    if verb == "put" and (found := rx(rf"(.*?)({SPAN})").match(objects)):
+        objects = f"{found[1]} in {found[2]}"
+    if "commit messages" in objects and negative:
+        objects = f"{objects.replace('commit messages', '')} in commit messages"
+    if moment.startswith("for") and "tests" in objects:
+        objects = "tests"
+    return tidy(f"{'never' if negative else 'always' if verb else ''} {verb} {objects} {tail} {moment}")
+
+
+def heading_in_english(heading: str) -> str:
+    glossary = {
+        **_MOMENTS,
+        "commit messages": _NOUNS["commit messages"] + "|提交规范|コミット規約",
+        "verification": "验证|検証|верификаци",
+        "release": "发布|リリース|релиз",
+    }
+    return next((english for english, pattern in glossary.items() if has(pattern, heading)), heading)

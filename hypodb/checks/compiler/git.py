@@ -1,0 +1,111 @@
+"""Rules about branches and dependencies."""
+
+from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
+from hypodb.checks.kinds import Branch, Check, NoNewDependency
+
+_TRUNKS = ("main", "master")
+_BRANCH = r"main|master|develop|dev|development|trunk|production|prod|staging|stable|release|next|canary"
+_ACTS = {
+    "commit": r"commit(?:s|ting)?|work(?:ing)?|develop(?:ing)?|mak(?:e|ing) (?:changes|commits|edits)|edit(?:ing)?|changes",
+    "push": r"push(?:es|ing)?",
+    "pull-request": r"(?:open|create|submit|send|target) (?:a )?(?:prs?|pull requests?)|target",
+}
+_DEPENDENCY = (
+    r"(?:(?:add|adding|introduce|introducing|install|installing|bring in|pull in|use|using|take on|import)(?: or \w+)? )?(?:an?y? )?"
+    r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|python|go|rust|pip|other),? )*)"
+    r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|cargo\.toml|go\.mod|requirements\.txt))?"
+)
+
+
+def compile_branch(clause: Clause) -> list[Check]:
+    if has(STRONG_CONDITION, cut(r"when (?:starting|beginning) [\w ]+", clause.words)):
+        return []
+    return _protected(clause) if clause.negative else _own_branch(clause) or _base(clause) or _named(clause)
+
+
+def _protected(clause: Clause) -> list[Check]:
+    act = "|".join(_ACTS.values())
+    words = cut(
+        r"\b(?:directly|direct|straight|code|your|any|anything)\b|(?<=push )changes|(?<=commit )changes", clause.words
+    )
+    found = rx(
+        rf"((?:{act})(?:(?: or | and |/|, )(?:{act}|merge))*) (?:to|on|onto|into|in|against|from) (.+)"
+    ).fullmatch(words)
+    names = _branches(found[2], clause) if found else ()
+    if not found or not names:
+        return []
+    return [
+        Branch(forbid=names, action=name) for name, pattern in _ACTS.items() if has(rf"\b(?:{pattern})\b", found[1])
+    ]
+
+
+def _branches(phrase: str, clause: Clause) -> tuple[str, ...]:
+    names: list[str] = []
+    for item in items(phrase):
+        rest = cut(r"\b(?:the|branch(?:es)?|protected|remote)\b|[()]", item)
+        name = spelt(rest, clause.held).removeprefix("origin/")
+        if rest == "default":
+            names += _TRUNKS
+        elif rx(rf"(?:{_BRANCH})(?:/\*|/master)?").fullmatch(name) or (has(rf"^{SPAN}$", rest) and "branch" in phrase):
+            names += _TRUNKS if name == "main/master" else [name]
+        else:
+            return ()
+    return tuple(names)
+
+
+def _own_branch(clause: Clause) -> list[Check]:
+    kind = r"(?:an? )?(?:new |separate |dedicated |feature |topic |fresh |own |git )+branch(?:es)?"
+    pattern = rf"(?:always )?(?:(?:create|use|make|start|work (?:on|in|from)|do (?:all )?(?:your )?work (?:on|in)|develop on) (?:{kind}|a branch)|(?:all )?(?:work|changes|development) (?:\w+ ){{1,3}}(?:on|in) {kind})(?P<rest>.*)"
+    found = rx(pattern).fullmatch(clause.words)
+    rest = r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when"
+    return [Branch(forbid=_TRUNKS)] if found and rx(rest).match(found["rest"]) else []
+
+
+def _base(clause: Clause) -> list[Check]:
+    found = rx(
+        r"(?:all )?(?:prs|pull requests) (?:must |should |always )*(?:target|go to|be (?:opened|made|based) (?:against|on)) ([^,]+)"
+    ).match(clause.words)
+    found = found or rx(
+        r"(?:always )?(?:open|create|submit|target|send) (?:all )?(?:prs|pull requests) (?:against|to|at) ([^,]+)"
+    ).match(clause.words)
+    names = _branches(found[1], clause) if found else ()
+    return [Branch(must_match=names, action="pull-request")] if names else []
+
+
+def _named(clause: Clause) -> list[Check]:
+    said = f"{clause.topic.rstrip(' |').rpartition('| ')[2]} {clause.words}"
+    if not has(r"\bbranch(?:es)?\b", said) or not has(
+        r"\b(?:nam(?:e|es|ed|ing)|prefix\w*|start|begin|format|pattern|convention)\b|^branch(?:es)? \W", said
+    ):
+        return []
+    if has(r"\b(?:e\.g|like|such as|example|release|hotfix branch|feature branch)", clause.words) or has(
+        r"etc\b", clause.plain
+    ):
+        return []
+    globs = []
+    for span in spans_in(clause.words, clause.held):
+        prefix, slash, _ = span.lstrip('"').partition("/")
+        if not slash or not has(r"^[\w<>{}\[\]-]+$", prefix):
+            return []
+        globs.append(
+            "*/*" if has(r"[<{\[]|^(?:type|user(?:name)?|name|prefix|category|initials)$", prefix) else f"{prefix}/*"
+        )
+    return [Branch(must_match=tuple(globs))] if globs else []
+
+
+def compile_dependencies(clause: Clause) -> list[Check]:
+    if not clause.negative:
+        only = r"^(?:use )?(?:only (?:use )?(?:the )?(?:\w+ )?(?:standard library|stdlib)|(?:the )?(?:\w+ )?(?:standard library|stdlib) only)$|^(?:keep|stay|remain)\b.*\b(?:dependency-free|zero[ -]dependenc\w+)$"
+        return [NoNewDependency(runtime_only=True)] if has(only, clause.words) else []
+    found, place = rx(_DEPENDENCY).fullmatch(clause.plain), clause.place
+    if not found:
+        placed = clause.placed()
+        found, place = rx(_DEPENDENCY).fullmatch(placed.plain), placed.place
+    if not found or has(CONDITION, found[1]) or not (found[1] or has(r"^(?:add|introduc).* dep", found[0])):
+        return []
+    runtime = has(r"runtime|production", found[1]) or not has(
+        r"^(?:add|intro|install|bring|pull|take)|new|extra|additional|more", found[0]
+    )
+    paths = tuple(path for path in place.paths if not path.startswith("<"))
+    return [NoNewDependency(runtime_only=runtime, paths=paths)]

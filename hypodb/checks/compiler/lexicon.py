@@ -1,0 +1,109 @@
+"""What the compiler knows of tools, languages and libraries."""
+
+PLAIN_TOOLS = (
+    "npm|pnpm|yarn|npx|bunx|pip3?|pipx|uvx?|poetry|pipenv|conda|pytest|ruff|mypy|pyright|flake8|pylint|isort|eslint"
+    "|prettier|biome|oxlint|tsc|vitest|jest|gofmt|gofumpt|goimports|golangci-lint|rustfmt|rubocop|rspec|phpunit|sudo"
+    "|prek|tox|shellcheck|docker-compose|kubectl|ripgrep|rg|grep|wget|curl|bun|python3|podman|clippy|mvn|gradle"
+)
+"""Programs whose names are no English word, so that they need no backticks."""
+
+WORDY_TOOLS = (
+    "git|cargo|go|make|just|docker|terraform|rm|gh|dotnet|pre-commit|deno|mix|helm|flutter|bundle|chmod|python"
+)
+BRANDED_TOOLS = (
+    "NPM|PNPM|Yarn|Bun|UV|Poetry|Pytest|Ruff|[Mm]yPy|Mypy|Pyright|ESLint|Prettier|Biome|Vitest|Jest|Black|Pip|Conda"
+)
+SUBCOMMANDS = (
+    "install|add|run|test|lint|build|check|format|fmt|clippy|vet|push|commit|reset|rebase|stash|clean|checkout|merge"
+    "|pull|publish|apply|destroy|delete|compose|prune|system|sync|typecheck|type-check|dev|ci|mod|tidy|generate|exec"
+)
+PROGRAMS = frozenset(
+    f"{PLAIN_TOOLS}|{WORDY_TOOLS}".replace("pip3?", "pip|pip3").replace("uvx?", "uv|uvx").split("|")
+    + """black task mise node ts-node tsx nox hatch pdm rye mamba brew apt apt-get sed awk find cat cd ls kill pkill killall
+    ssh scp aws gcloud az vercel wrangler gradlew mvnw swift xcodebuild dart composer php rails rake gem turbo nx lerna
+    prisma alembic cmake bazel nix tofu jj fd ag ack playwright cypress mocha changie lefthook ty psql webpack vite
+    virtualenv ansible-playbook pulumi cdk zig sbt stylelint markdownlint swiftlint ktlint clang-format dprint""".split()
+)
+
+FILE_ENDINGS = (
+    "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb|java|pem"
+)
+NAMESPACES = "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys|asyncio|document|window|pytest|pickle|ioutil"
+BARE_LIBRARIES = "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach"
+
+LANGUAGES = {
+    "python": ("python",),
+    "typescript": ("typescript",),
+    "ts": ("typescript",),
+    "javascript": ("javascript",),
+    "js": ("javascript",),
+    "rust": ("rust",),
+    "go": ("go",),
+    "golang": ("go",),
+    "java": ("java",),
+    "kotlin": ("kotlin",),
+    "swift": ("swift",),
+    "ruby": ("ruby",),
+    "php": ("php",),
+    "c#": ("csharp",),
+    "c++": ("cpp",),
+    "dart": ("dart",),
+    "elixir": ("elixir",),
+    "shell": ("shell",),
+    "bash": ("shell",),
+    "sql": ("sql",),
+    "css": ("css",),
+    "html": ("html",),
+    "markdown": ("markdown",),
+    "yaml": ("yaml",),
+    "terraform": ("terraform",),
+}
+LANGUAGE = r"(?<![\w.-])(?:python|typescript|ts|javascript|js|rust|golang|go|java|kotlin|swift|ruby|php|c#|c\+\+|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform)(?![\w-])"
+
+SCRIPTS = ("javascript", "typescript")
+API_LANGUAGES = {
+    r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use[A-Z]|.*innerHTML|dangerously|localStorage"
+    r"|setTimeout|\.?forEach|\.then|alert\b|lodash|axios|moment|dayjs|jquery|jest|vitest|eslint-|biome-|let$|fetch\b": SCRIPTS,
+    r"@ts-|unknown$|namespace$": ("typescript",),
+    r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|sys\.|asyncio|unittest|requests|pickle|argparse"
+    r"|(?:Optional|Union|List|Dict|Tuple|Set|Type)$|# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|shell=|[hg]\w\w\w?attr": (
+        "python",
+    ),
+    r"\.(?:unwrap|expect)\(|\w+!$|unsafe$|#!?\[": ("rust",),
+    r"fmt\.|ioutil|panic\(|interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
+    r"System\.out": ("java", "kotlin"),
+    r"!important": ("css", "vue"),
+}
+"""The languages that a quoted piece of code belongs to, by a pattern for its start."""
+
+SINGLE_PURPOSE = r"os\.path|requests|axios|moment|lodash|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict|datetime\.utcnow|[@\w.]+[-/]"
+"""APIs with one use, so that "for HTTP calls" beside them narrows nothing."""
+
+TOOL_RIVALS = {
+    "pnpm": ("npm", "yarn"),
+    "yarn": ("npm", "pnpm"),
+    "npm": ("pnpm", "yarn"),
+    "bun": ("npm", "pnpm", "yarn"),
+    "uv": ("pip", "pipenv", "poetry"),
+    "poetry": ("pip install", "pipenv"),
+    "vitest": ("jest",),
+    "biome": ("eslint", "prettier"),
+    "docker compose": ("docker-compose",),
+}
+API_RIVALS = {
+    "pathlib": ("os.path",),
+    "httpx": ("requests",),
+    "vitest": ("import jest", "import @jest/globals", "jest.fn", "jest.mock"),
+    "pytest": ("unittest.TestCase",),
+    "typer": ("argparse",),
+    "click": ("argparse",),
+    "list[": ("List",),
+    "dict[": ("Dict",),
+    "tuple[": ("Tuple",),
+    "set[": ("Set",),
+    "type[": ("Type",),
+    "| None": ("Optional",),
+}
+"""What "always use this" rules out without saying so."""
+
+TEST_FRAMEWORKS = ("pytest", "unittest", "jest", "vitest", "mocha")

@@ -1,0 +1,185 @@
+"""Rules about commit messages."""
+
+import re
+from collections.abc import Iterator
+
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx
+from hypodb.checks.kinds import Check, CommitMessage
+
+_SAYS_COMMIT = (
+    r"\bcommit[ -](?:messages?|msgs?|subjects?|titles?|summar|headers?|headlines?|bod|descriptions?|lines?|prefix|format|types?|style|trailers?|logs?|history)"
+    r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b|signed-off-by|conventional[ -]?commit|^sign[ -]off\b"
+)
+_UNSEEN = r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|for (?:\w+ )?(?:releases?|breaking|bug|large|complex|non-trivial|significant|changes|dependency|docs))\b"
+_AI = r"\b(?:ai|llms?|claude|anthropic|copilot|cursor|codex|chatgpt|gemini|assistants?|agents?|yourself|the tool|tools?)\b"
+_TEMPLATE = r"^\W*type\W*(?:\W*(?:optional )?scope\W*)?!?\W*: ?\W*\w"
+_USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
+_SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
+
+
+def compile_message(clause: Clause) -> list[Check]:
+    plain = cut(
+        r"\b(?:when|while) (?:committing|(?:writing|making|creating) (?:a |git )?commits?(?: messages?)?)", clause.plain
+    )
+    stated = has(_SAYS_COMMIT, clause.plain)
+    implied = has(r"\bcommits?\b(?! checklist)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
+    about_prs = has(
+        r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)", plain
+    )
+    if not (stated or implied) or (
+        about_prs and not has(r"\bcommits?\b(?<!conventional commit)(?<!conventional commits)", plain)
+    ):
+        return []
+    if has(_UNSEEN, cut(SPAN, clause.words if plain == clause.plain else plain)):
+        return []
+    if has(r"\bpr titles?|\bpull request titles?", clause.label) and "commit" not in clause.label:
+        return []
+    denial = r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit|no(?! more| longer)|leave out|free of|strip|remove)\b"
+    negative = clause.negative or has(denial, cut(SPAN, clause.words))
+    found = list(_limits(plain, clause.label))
+    found += _banned(clause, plain, stated) if negative else _required(clause, plain)
+    return list(found)
+
+
+def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
+    for part in rx(r",| and (?=\D*\d)").split(plain):
+        found = rx(r"(?<![\d.])(?:\d+ ?(?:-|to|/) ?)?(\d{2,3})[ -]?(?:char|col|$|max|or )").search(part)
+        if not found or has(r"at least|minimum|about|around|~|roughly|aim", part) or int(found[1]) < 20:
+            continue
+        said = f"{label} {part}"
+        if has(r"\bbod(?:y|ies)\b|\bwrap", said) and not has(r"subject|title|first line", said):
+            yield CommitMessage(max_body_line=int(found[1]))
+        elif has(
+            r"subject|title|first line|summary|header|headline|message|description|\bcommits?\b|\bit\b|^\W*(?:max|keep|under|<)",
+            f"{part} {label}",
+        ):
+            yield CommitMessage(max_subject=int(found[1]))
+
+
+def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]:
+    forbid = []
+    if has(r"^(?:skip|omit|forget|commit|remove|strip|drop|delete|bypass)\b", plain) and clause.negative:
+        return
+    credit = r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat|\bname|byline"
+    if has(r"co-?author", plain):
+        forbid.append(_co_author(clause, plain))
+    if has(_AI, plain) and has(credit, plain) and not has(r"^[^ ]* ?co-?author\S* (?:\w+ )?attribution", plain):
+        forbid.append("<ai-attribution>")
+    elif has("generated (?:with|by)", plain):
+        forbid.append("<ai-attribution>")
+    topics = {
+        "<emoji>": r"emoji|gitmoji",
+        "<final-period>": r"(?:trailing|final|ending) (?:period|full stop|dot|punctuation)|(?:period|full stop|dot)s?(?: \S+)? at (?:the )?end|\bend\b.*\b(?:period|full stop|dot)|^period$|(?:no|without a) period",
+        "<sign-off>": r"signed-off-by|sign-?offs?",
+        "<conventional-prefix>": r"^(?:use |follow )?(?:the )?conventional[ -]commit",
+        "<body>": r"^(?:(?:add|write|include|use) )?(?:an? )?(?:commit )?(?:message )?bod(?:y|ies)(?: in commit.*)?$|multi-?line commit",
+        "<scope>": r"^(?:(?:add|include|use) )?(?:an? )?scopes?(?: in commit.*)?$",
+    }
+    forbid += [name for name, pattern in topics.items() if has(pattern, plain)]
+    if has(r"past tense", plain):
+        yield CommitMessage(require=("<imperative>",))
+    if has(r"^capitali[sz]e (?:the )?(?:first|subject|description)", plain):
+        yield CommitMessage(require=("<lowercase>",))
+    if not forbid and stated and has(r"\b(?:internal|private) (?:links|urls)", plain):
+        hosts = {
+            "notion": r"notion\.so",
+            "slack": r"slack\.com/archives",
+            "jira": r"atlassian\.net",
+            "linear": r"linear\.app",
+        }
+        yield CommitMessage(forbid_pattern="|".join(hosts.values()))
+    if (
+        not forbid
+        and stated
+        and has(
+            rf"^(?:use|write|include|put|add|mention|say) (?:the words? )?{SPAN}(?:(?:,| or|, or) {SPAN})* in ",
+            clause.words,
+        )
+    ):
+        forbid = [span.lstrip('"').lower() for span in clause.spans]
+    if forbid:
+        yield CommitMessage(forbid=tuple(forbid))
+
+
+def _co_author(clause: Clause, plain: str) -> str:
+    named = [span.lstrip('"').lower() for span in clause.spans]
+    if one := next((span for span in named if has(r"^co-authored-by: ?[a-z]", span) and not has(_AI, span)), None):
+        return one
+    return "<ai-co-author>" if has(_AI, plain) else "<co-author>"
+
+
+def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
+    words = cut(SPAN, clause.words)
+    types = _types(clause)
+    conventional = has(
+        r"conventional[ -]?(?:commit|format|style|prefix)|semantic commit|angular (?:commit|convention)|commits? (?:\w+ ){0,3}conventional",
+        plain,
+    )
+    if types and has(r"\bonly\b|\ballowed\b", f"{words} {clause.label}"):
+        yield CommitMessage(require=("<conventional>",), types=types)
+    elif conventional or types or any(has(_TEMPLATE, span.lower()) for span in clause.spans):
+        yield CommitMessage(require=("<conventional>",))
+    elif pattern := _prefix_pattern(clause, words):
+        yield CommitMessage(require_pattern=pattern)
+    elif (
+        has(r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have)", words)
+        and len(clause.spans) == 1
+    ):
+        literal = clause.spans[0].lstrip('"').lower().strip()
+        if has(r"^co-authored-by", literal):
+            yield CommitMessage(require=("<co-author>",))
+        elif (
+            has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$", literal)
+            and "signed-off" not in literal
+            and "skip" not in literal
+        ):
+            yield CommitMessage(require=(literal,))
+    topics = {
+        "<imperative>": r"\bimperative\b",
+        "<lowercase>": r"lower[ -]?case(?! (?:type|scope))(?<!type lowercase)",
+        "<capitalised>": r"capitali[sz]e|capital letter|uppercase letter",
+        "<sign-off>": r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|\bdco\b|commit -s\b",
+        "<issue-reference>": r"\b(?:reference|include|mention|link|cite|contain)s? (?:to )?(?:the |an? |its )?(?:related |github |jira )?(?:issue|ticket)(?! in)",
+        "<english>": r"\benglish\b",
+        "<blank-second-line>": r"blank line",
+        "<emoji>": r"gitmoji|(?:start|begin|prefix)\w* .*with an emoji",
+        "<scope>": r"scopes? (?:is|are) (?:required|mandatory)|(?:always|must) (?:include|have|use) a scope",
+        "<body>": r"(?:must|always) (?:have|include|write) a (?:commit )?body",
+    }
+    found = [name for name, pattern in topics.items() if has(pattern, plain)]
+    if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
+        found = [name for name in found if name != "<lowercase>"]
+    if found:
+        yield CommitMessage(require=tuple(found))
+    if has(r"\b(?:single|one)[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has("body|followed|then", plain):
+        yield CommitMessage(forbid=("<body>",))
+
+
+def _types(clause: Clause) -> tuple[str, ...]:
+    """The commit types that the rule lists, if it lists the usual ones."""
+    listed = [found[1] for span in clause.spans if (found := rx(_SCOPED + r"|^([a-z]+)$").match(span)) and found[1]]
+    listed += (
+        [span for span in clause.spans if has(r"^[a-z]{2,8}$", span)]
+        if has("type|prefix", clause.plain + clause.label)
+        else []
+    )
+    listed += rx(r"\b(feat|fix|docs|chore|refactor|test|style|perf|ci|build|revert)(?=[:,]|$)").findall(clause.words)
+    return tuple(listed) if len(set(listed) & set(_USUAL_TYPES)) >= 2 else ()
+
+
+def _prefix_pattern(clause: Clause, words: str) -> str:
+    if not has(r"\b(?:start|begin|prefix)|\bformat\b", f"{words} {clause.label}") or has(r"\bfor\b(?! commit)", words):
+        return ""
+    example = clause.spans[0].lstrip('"') if clause.spans else ""
+    if has(r"ticket|jira|issue (?:key|id)", words) and (not example or has(r"^\W?[A-Z]+-(?:\d+|X+|N+|<)", example)):
+        return r"^\W?[A-Z][A-Z0-9]+-\d+" if example or "jira" in words else r"^\W?(?:[A-Z][A-Z0-9]+-|#)\d+"
+    if len(clause.spans) != 1:
+        return ""
+    if found := rx(r"(\[?)([A-Z]+)-(?:\d+|X+|N+|<\w+>)").match(example):
+        return rf"^{re.escape(found[1])}[A-Z][A-Z0-9]+-\d+"
+    if has(r"^\[<?(?:component|module|scope|area|type|package|tag)>?\]", example.lower()):
+        return r"^\[[^\]]+\]"
+    if has(r"^<?(?:component|module|scope|area|package|pkg|subsystem|crate)>?: ", example.lower() + " "):
+        return r"^[^\s:][^:\n]*: "
+    return f"^{re.escape(example)}" if has(r"^\[[\w -]+\]$", example) and "format" not in words else ""

@@ -1,0 +1,115 @@
+"""When something is due: before a commit, after editing some files, and so on."""
+
+from typing import NamedTuple
+
+from hypodb.checks.compiler import places
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt, tidy
+
+EDITING = (
+    r"(?:edit(?:ing|s)?|chang(?:e|es|ing)|modify(?:ing)?|modifications?|touch(?:es|ing)?|updat(?:e|es|ing)|writ(?:e|ing)|alter(?:ing)?"
+    r"|work(?:ing)? (?:on|in|with)|add(?:ing)?|mak(?:e|ing) (?:any |your |a )?(?:code )?(?:changes?|edits?)|edited|changed|modified|touched)"
+)
+_WHO = r"(?:you(?:'re|'ve| are| have)? |each |every |any |all |a |an |the |your |making (?:a |any )?(?=commit)|creating (?:a |any )?(?=commit)|git )*"
+_PR = r"(?:(?:open|creat|submitt?|rais|fil|send|mak)(?:e|ing)? (?:a |an |any |the |your )?)?(?:prs?|pull[ -]requests?|merge requests?|mrs?)\b(?! push)|submi(?:t|tting|ssion)\b|requesting (?:a )?review"
+_GATES = {
+    "before-commit": r"commit(?:s|ting)?\b",
+    "before-push": r"(?:pr )?push(?:es|ing)?\b",
+    "before-pull-request": _PR,
+    "after-edit": (
+        r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? (?:off|back|over)|stop(?:ping)?\b|ending\b"
+        r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|success|completion)\b"
+    ),
+    "before-edit": r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+",
+}
+_OBJECT = r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes|changes?|code|work|tasks?|turn|anything|it|them)\b)?"
+_NEXT_VERB = r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|update|add|regenerate)\b)"
+
+
+class Moment(NamedTuple):
+    when: tuple[str, ...]
+    place: Place
+    rest: str
+    """The clause without the words that gave the moment."""
+
+
+def moment(clause: Clause) -> Moment | None:
+    words = rx(rf"\b(before|prior to) (?:running |every |each |any )?({SPAN})").sub(
+        lambda found: (
+            f"before {spelt(found[2], clause.held)}"
+            if spelt(found[2], clause.held) in ("git commit", "git push")
+            else found[0]
+        ),
+        clause.words,
+    )
+    return _gate(words, clause) or _edit(words, clause)
+
+
+def _gate(words: str, clause: Clause) -> Moment | None:
+    either = "|".join(f"(?:{gate})" for gate in _GATES.values())
+    one = rf"{_WHO}(?:{either}){_OBJECT}"
+    found = rx(rf"\b(?:before|prior to|ahead of) {one}(?:(?:,? or | and |/|, )(?:before )?{one})*").search(words)
+    found = found or rx(
+        r"\b(?:(?:on|with|for) (?:every|each) commit|when (?:you(?:'re| are) )?(?:done|finished)|at the (?:end|start) of (?:a|the|each|every) (?:task|session))\b"
+    ).search(words)
+    if not found:
+        return None
+    said = found[0].replace("finished", "finish").replace("at the end", "finish")
+    when = [
+        name
+        for name, gate in _GATES.items()
+        if has(rf"\b(?:{gate})", cut(r"\b(?:code|anything)\b(?<!before code)(?<!before anything)", said) or said)
+    ]
+    # Work that was checked before each commit was checked before its push too, so the earliest gate stands for all.
+    rest = tidy(words[: found.start()] + " " + words[found.end() :])
+    after = _edit(rest, clause)
+    if after:
+        return Moment(tuple(when[:2]), after.place, after.rest)
+    tail = words[found.end() :].partition(":")[0].partition(",")[0]
+    if (
+        tail.strip()
+        and (one_place := places.place(cut(r"^ ?(?:to|on)\b|\bchanges\b(?: to)?", tail), clause.held))
+        and not has(rf"^ ?{SPAN}", tail)
+    ):
+        return Moment(tuple(when[:2]), one_place, tidy(words[: found.start()] + words[found.end() + len(tail) :]))
+    return Moment(tuple(when[:2]), Place(), rest) if when else None
+
+
+def _edit(words: str, clause: Clause) -> Moment | None:
+    opener = r"\b(before|prior to|after|whenever|when|if|every time|each time|any time|once|on|following)"
+    found = rx(
+        rf"{opener} {_WHO}(?:finish(?:ed|ing)? |done )?(?:{EDITING})(?:(?: or | and |/|, ){EDITING})*\b(?: (?:to|of|in|on)\b)?(.*?)(?:{_NEXT_VERB}|(?=:)|$)"
+    ).search(words)
+    found = found or rx(
+        rf"{opener} (.+?) (?:(?:is|are|has|have|gets?) (?:been )?)?(?:changes?|changed|edits?|edited|modified|modifications?|updated)(?:{_NEXT_VERB}|(?=[,:])|$)"
+    ).search(words)
+    if not found:
+        return None
+    phrase = (
+        rx(r"\(.*?\)").sub("", found[2])
+        if not has(rf"^[^{SPAN[1:-1]}]*\( {SPAN}", found[2])
+        else rx(r".*\((.*)\).*").sub(r"\1", found[2])
+    )
+    place = places.place(phrase, clause.held, some=True)
+    only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
+    if place is None or (only_adding and not has("code|tests", phrase)):
+        return None
+    when = (
+        "before-edit"
+        if found[1] in ("before", "prior to")
+        else "after-edit"
+        if found[1] in ("after", "once", "following")
+        else "edit"
+    )
+    return Moment((when,), place, tidy(words[: found.start()] + " " + words[found.end() :]))
+
+
+def heading_moment(clause: Clause) -> Moment | None:
+    for heading in reversed(clause.topic.split(" | ")):
+        heading = rx(
+            r"^pre-?(commit|push|pr)(?: checks?| checklist| steps| requirements)$|^(commit|pr) checklist$"
+        ).sub(r"before \1\2", heading)
+        if (found := moment(clause.saying(heading))) and len(found.rest.split()) <= 4:
+            return found._replace(rest=clause.words)
+    return None

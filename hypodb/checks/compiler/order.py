@@ -1,0 +1,149 @@
+"""Rules about what to run or read, and when."""
+
+from dataclasses import replace
+
+from hypodb.checks.compiler import moments, spans
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.moments import Moment
+from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
+from hypodb.checks.kinds import Check, MustRead, MustRun
+from hypodb.checks.shell.activities import activities_of, may_do_anything
+from hypodb.checks.shell.argv import read_argv
+from hypodb.checks.shell.match import pattern_words
+from hypodb.checks.shell.wrappers import layers
+
+_ACTIVITIES = {
+    "<tests>": r"\btests?\b|\btest suite\b|\bspecs\b",
+    "<lint>": r"\blint(?:ers?|ing|s)?\b",
+    "<format>": r"\bformat(?:ters?|ting|ted)?\b",
+    "<typecheck>": r"\btype[ -]?check(?:ers?|ing|s)?\b|\btyping\b",
+    "<build>": r"\bbuilds?\b|\bcompiles?\b",
+}
+_RUNS = r"\b(?:run|runs|running|re-?run|execute|invoke|call|pass(?:es|ing)?|succeeds?|green|clean|required|mandatory|use|regenerate|rebuild)\b|^(?:always )?(?:format|lint|test|build|type[ -]?check|verify|validate|check)\b"
+_READS = r"^(?:always |first |carefully )*(?:re-?)?(?:read|consult|review|study|skim|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
+_SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
+
+
+def compile_order(clause: Clause) -> list[Check]:
+    if clause.negative:
+        turned = _as_obligation(clause)
+        return compile_order(turned) if turned else []
+    due = moments.moment(clause) or _implied(clause)
+    if due is None or has(
+        STRONG_CONDITION + r"|\b(?:before|after|not|never|skip)\b",
+        cut(r"\b(?:verify|check|confirm|sure|ensure) that\b|\bwithout (?:errors|warnings)", due.rest),
+    ):
+        return []
+    rest = clause.saying(due.rest)
+    return _reading(rest, due) or _running(rest, due)
+
+
+def _as_obligation(clause: Clause) -> Clause | None:
+    """ "Never commit without running X" and "never skip X before a push" both ask for X."""
+    words = clause.words
+    if found := rx(r"(?:skip|omit|forget)(?: running)? (.* (?:before|after) .*)").fullmatch(words):
+        return replace(clause, words=f"run {found[1]}", negative=False)
+    found = rx(r"(\w+)(.*?) (?:without|before|until)(?: first| having| you have| you've| you)? (.+)").fullmatch(words)
+    if not found:
+        return None
+    needed = rx(r"^reading").sub("read", found[3])
+    act = {
+        "commit": "commit",
+        "push": "push",
+        "edit": "editing",
+        "modify": "editing",
+        "change": "editing",
+        "touch": "editing",
+    }
+    return replace(clause, words=f"{needed} before {act.get(found[1], found[1])}{found[2]}", negative=False)
+
+
+def _implied(clause: Clause) -> Moment | None:
+    if found := moments.heading_moment(clause):
+        return found
+    if has(_READS, clause.words) and has(r"\bfirst\b", clause.words):
+        return Moment(("before-edit",), Place(), clause.words)
+    # A rule to check one's work, with no moment given, can only mean once the work is written.
+    checking = all(map(_is_verification, clause.spans)) and clause.spans
+    always = has(
+        r"^always (?:run|validate|verify|check|format|lint)\b|^(?:format|lint|verify|validate) (?:all |your |the )*(?:code|changes|work)\b|\b(?:must|they) pass\b",
+        clause.words,
+    )
+    listed = has(r"verif|validat|quality (?:gate|check)|\bqa\b|definition of done", clause.topic) and has(
+        rf"^(?:run )?{SPAN}$", clause.words
+    )
+    flagged = has(r"\bwith\b", clause.words) and has(r"^always run", clause.words)
+    if (checking and (always or listed) and not flagged) or has(
+        r"^always run (?:the |all )*(?:tests|linter|formatter|test suite)$", clause.words
+    ):
+        return Moment(("after-edit",), Place(), clause.words)
+    return None
+
+
+def _is_verification(span: str) -> bool:
+    found = [read_argv(layers(pattern_words(command))[-1]) for command in spans.commands(span)]
+    return bool(found) and all(activities_of(argv) or may_do_anything(argv) for argv in found)
+
+
+def _reading(clause: Clause, due: Moment) -> list[Check]:
+    paths = [spans.glob(span) for span in clause.spans if spans.is_path(span) and not has(r"[*<{]|/$|\.sh$", span)]
+    if (
+        not has(_READS, clause.words)
+        or not paths
+        or None in paths
+        or has(r"\bor\b|\brelevant\b|\bfor (?:details|more)", clause.words)
+    ):
+        return []
+    whens = {"edit": "before-edit"}
+    wanted = [whens.get(when, when) for when in due.when if when != "after-edit"]
+    return [MustRead(files=tuple(filter(None, paths)), when=when, **due.place.fields) for when in wanted]
+
+
+def _running(clause: Clause, due: Moment) -> list[Check]:
+    clause = (
+        clause.placed()
+        if not has(rf"\b(?:in|from) (?:the )?{SPAN}", clause.words)
+        else clause.saying(cut(rf"\b(?:in|from) (?:the )?{SPAN}", clause.words))
+    )
+    words = clause.words
+    if has(r"^search (?:for )?(?:\w+ )?(?:existing|duplicate|open) (?:prs|pull requests)", words):
+        return [MustRun(commands=("gh pr list", "gh search", "gh api"), any_of=True, when=when) for when in due.when]
+    bare = not cut(rf"{SPAN}|\b(?:always|and|then|first)\b|[,()]", words) or clause.label
+    if not (has(_RUNS, words) or bare) or has(
+        r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b(?!.*\b(?:run|running|with|using|via)\b)",
+        words,
+    ):
+        return []
+    wanted = _commands(clause) if clause.spans else _activities(words)
+    if not wanted or has(r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|type|all|every|any|each))", words):
+        return []
+    any_of = len(wanted) > 1 and has(r"\bor\b", words)
+    whens = ["after-edit" if when == "edit" else when for when in due.when]
+    place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
+    return [MustRun(commands=wanted, when=when, any_of=any_of, **place.fields) for when in whens]
+
+
+def _commands(clause: Clause) -> tuple[str, ...]:
+    named = spans_in(
+        rx(rf"\b(?:run|running|execute|with|using|via):? ((?:{SPAN}|[ ,()]|and|then|or)+)|.").sub(r"\1", clause.words),
+        clause.held,
+    )
+    found = [
+        span for span in clause.spans if spans.is_command(span) or (span in named and not span.endswith(("/", ".md")))
+    ]
+    commands = [command for span in found for command in spans.commands(span) if not command.startswith("-")]
+    return tuple(dict.fromkeys(command for command in commands if not has(_SETS_UP, command)))
+
+
+def _activities(words: str) -> tuple[str, ...]:
+    filler = (
+        r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit|existing|relevant|affected|project|code|changes"
+        r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they|make sure|verify|that|has|been|to|need|work)\b"
+    )
+    found = []
+    for item in items(spelt(words, ())):
+        if has(r"\bpre-commit\b", item):
+            return ()
+        found += [name for name, pattern in _ACTIVITIES.items() if rx(pattern).fullmatch(cut(filler, item))]
+    return tuple(found)

@@ -1,0 +1,222 @@
+"""Rules about files that stay as they are, and files that change together."""
+
+from hypodb.checks.compiler import moments, places, spans
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
+from hypodb.checks.kinds import Check, PairedPaths, ProtectedPath
+
+_VERBS = {
+    "change": r"(?:hand-)?edit(?:ing|s)?|modify(?:ing)?|modifications?|chang(?:e|es|ing)|touch(?:ing)?|alter(?:ing)?|updat(?:e|ing)|overwrit(?:e|ing)|rewrit(?:e|ing)|writ(?:e|ing) (?:to|in|into)|mak(?:e|ing) (?:any )?(?:changes|edits)|append(?:ing)? to",
+    "commit": r"commit(?:ting)?|check(?:ing)? in|stag(?:e|ing)|track(?:ing)?|push(?:ing)?",
+    "delete": r"delet(?:e|ing)|remov(?:e|ing)",
+    "create": r"creat(?:e|ing)|add(?:ing)?|put(?:ting)?|plac(?:e|ing)|generat(?:e|ing)|sav(?:e|ing)|new",
+    "read": r"read(?:ing)?|open(?:ing)?|cat|access(?:ing)?|view(?:ing)?",
+}
+_BY_HAND = r"\b(?:by hand|manually|manual|directly|direct|hand(?=-edit))\b-?"
+_TOOL_WRITTEN = r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2|overwritten|managed by|vendor|snapshot"
+_CHANGES = {
+    "fix": r"\b(?:bug[ -]?fix(?:es)?|fix(?:es|ed|ing)?(?: an?| the)?(?: bugs?)?|bugs?)\b",
+    "feature": r"\b(?:features?|functionality)\b",
+    "breaking": r"\bbreaking changes?\b",
+    "dependency": r"\bdependenc(?:y|ies)\b",
+}
+_ANY_CHANGE = r"(?:prs?|pull requests?|commits?|changes?|code|code changes?|contributions?|patch(?:es)?|modifications?)"
+_DETERMINERS = r"\b(?:every|each|all|any|an?|the|new|your|introduced|added|user-facing|adding|implementing|add|you|implement|making|make)\b"
+_NEEDS = (
+    r"(?:(?:must|should|shall|has to|have to|needs? to)(?: also| always)? (?:be (?:accompanied|covered|documented|reflected|recorded|mirrored|noted|listed|added|paired) (?:by|in|to|with)"
+    r"|include|have|add|update|come with|ship with|carry|get|contain|touch|change)|(?:also )?(?:needs?|requires?|gets?|comes? with|ships? with|means))(?: also)?(?: updating| changing| adding| an update to| a change to| updates to)?"
+)
+_UPDATES = r"(?:always |also )*(?:create or update|add or update|update|add|write|include|create|provide|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate)"
+_COMPANION_FILLER = (
+    r"\b(?:corresponding|matching|appropriate|relevant|accompanying|associated|related|regression|unit|automated|proper|comprehensive|at least one|clearly|documented"
+    r"|entry|entries|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
+)
+
+
+def compile_protected(clause: Clause, statement: str) -> list[Check]:
+    if not clause.negative:
+        return []
+    words = cut(
+        _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b", clause.words
+    )
+    verb = "|".join(_VERBS.values())
+    found = rx(
+        rf"((?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat))*)\b ?(?:to |of )?(.*)"
+    ).fullmatch(words)
+    if not found:
+        return []
+    target = _target(found[2], clause)
+    if target is None:
+        return []
+    actions = [name for name, pattern in _VERBS.items() if has(rf"\b(?:{pattern})\b", found[1])]
+    if has(r"\bto (?:git|version control|source control)", clause.words):
+        actions = ["commit"]
+    if "change" in actions:
+        by_tool = (
+            has(_BY_HAND, clause.words)
+            or has(_TOOL_WRITTEN, statement)
+            or has("<generated>|<lockfiles>", " ".join(target.paths))
+        )
+        old_only = has(r"\b(?:existing|applied|old|merged|past|previous|committed)\b", found[2]) or has(
+            "migrations?/", " ".join(target.paths)
+        )
+        change = (
+            "hand-edit"
+            if by_tool and not (old_only and not has(_BY_HAND, clause.words))
+            else "modify"
+            if old_only
+            else "change"
+        )
+        actions = [change, *(action for action in actions if action in ("read", "commit"))]
+    elif (
+        actions == ["create"]
+        and not has(r"\bfiles?\b|^creat|^generat", words)
+        and has(r"\b(?:in|to|into|under)\b", words)
+    ):
+        return []
+    if "commit" in actions and has(r"^changes?\b", found[2]):
+        actions = ["change"]
+    return [ProtectedPath(action=action, **(target | clause.place).fields) for action in actions]
+
+
+def _target(phrase: str, clause: Clause) -> Place | None:
+    """The files that a ban names. "X in `file`" is about part of a file, and names none."""
+    if has(r"^(?:new )?files (?:in|at|to) the (?:repo(?:sitory)? |project )?root(?: directory| folder)?$", phrase):
+        return Place(("/*",), ("/*/",))
+    if listed := rx(rf"^[\w -]*(?:\(|:|\blike|\bsuch as) ?({SPAN}.*?)\)?$").match(phrase):
+        phrase = listed[1]
+    phrase = cut(r"\b(?:applied|old|merged|past|previous|committed|already|changes to|local|real|more)\b", phrase)
+    if has(
+        STRONG_CONDITION + r"|\b(?:for|with|as|after|before|on|to (?!the \S+ (?:dir|folder)|[\ue000-\ue0ff]))\b", phrase
+    ):
+        return None
+    found = places.place(cut(r"\bto\b", phrase), clause.held, some=True)
+    if found is None or has(r"^(?:the )?(?:code|sources?)$", phrase):
+        return None
+    if not found.paths and found.languages and has(r"\bfiles\b", phrase):
+        return Place(("*",), (), found.languages)
+    paths = tuple(path for path in found.paths if path not in ("<code>", "<source>", "<tests>", "<docs>"))
+    if ".env" in paths or ".env*" in paths or ".env.*" in paths:
+        return Place(
+            paths, (".env.example", ".env.sample", ".env.template") if has(r"\.env\.?\*", " ".join(paths)) else ()
+        )
+    return found._replace(paths=paths) if paths else None
+
+
+def compile_paired(clause: Clause) -> list[Check]:
+    for trigger, companion in _pairs(clause):
+        requires, cause = _companions(companion, clause), _cause(trigger, clause)
+        if requires and cause:
+            changes, place = cause
+            return [PairedPaths(requires=(one,), changes=changes, **(place | clause.place).fields) for one in requires]
+    return []
+
+
+def _pairs(clause: Clause) -> list[tuple[str, str]]:
+    """Each way to read the clause as a kind of change and what must come with it."""
+    words = cut(
+        rf"(?<={SPAN}) \(.*?\)|\b(?:using|with|via) {SPAN}$" if "changeset" in clause.plain else r"$^", clause.words
+    )
+    if clause.negative:
+        found = rx(r"(.+?) without (?:also )?(?:updating|adding|changing|writing)? ?(.+)").fullmatch(words)
+        return [(cut(r"^(?:merge|ship|commit|submit|land)\b", found[1]), found[2])] if found else []
+    pairs = []
+    link = r"(?:whenever|when|if|after|every time|each time|any time|for|with|alongside|on|in (?=every|each)|before (?=every|each|commit|open)|to (?:reflect|cover))"
+    if found := rx(rf"{_UPDATES} (.+?),? {link} ?\b(.+)").fullmatch(words):
+        pairs.append((found[2], found[1]))
+    if found := rx(rf"(.+?) {_NEEDS} (.+)").fullmatch(words):
+        pairs.append((found[1], found[2]))
+    if found := rx(
+        rf"(.+?) (?:(?:must|should) (?:also )?be (?:updated|added|written|included)|(?:is|are) (?:required|mandatory)) {link} ?\b(.+)"
+    ).fullmatch(words):
+        pairs.append((found[2], found[1]))
+    if found := rx(r"(.+?) (?:must|should) be (tested|documented)").fullmatch(words):
+        pairs.append((found[1], "tests" if found[2] == "tested" else "docs"))
+    if found := rx(r"(?:document|record|note|list|log) (.+?) in (.+)").fullmatch(words):
+        pairs.append((found[1], found[2]))
+    if found := rx(rf"keep (.+?) (?:in sync|up[ -]to[ -]date|updated) (?:with|when|whenever) (.+)").fullmatch(words):
+        pairs.append((found[2], found[1]))
+    if found := rx(
+        rf"(?:keep )?({SPAN}) and ({SPAN}) (?:must |should )?(?:stay |be kept |be |remain )?(?:in sync|(?:change|changed|updated) together)"
+    ).fullmatch(words):
+        pairs.append((found[1], found[2]))
+    if has(
+        rf"^{_UPDATES} (?:an? )?regression tests?(?:$| that| which)|^commit (?:the )?fix (?:\+|and) (?:its |the )?tests? together",
+        words,
+    ):
+        pairs.append(("fix", "tests"))
+    if has(rf"^{_UPDATES} (?:an? )?changeset\b(?! for| if| when)", words) and not has(STRONG_CONDITION, words):
+        pairs.append(("change", "changeset"))
+    return pairs
+
+
+def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
+    phrase = cut(
+        r"\b(?:that|which) (?:fails?|reproduces?|covers?|proves?|would)\b.*|\b(?:covering|describing|explaining|reproducing) .*",
+        phrase,
+    )
+    if has(r"\bor\b(?! update)", phrase) and not has("lock", phrase) or has(STRONG_CONDITION, phrase):
+        return ()
+    if has(r"\block ?files?\b", phrase):
+        return ("<lockfiles>",)
+    found = []
+    for item in items(phrase):
+        named = [span for span in spans_in(item, clause.held) if spans.is_path(span)]
+        if has(r"\btests?\b", item) and not has(
+            r"\b(?:e2e|integration|snapshot|plan|manual|end-to-end|results?|evidence|steps)\b", item
+        ):
+            found += (
+                ["<tests>"]
+                if len(
+                    cut(
+                        rf"{_COMPANION_FILLER}|{_DETERMINERS}|{SPAN}|\b(?:in|under|cases?|update|passing|failing)\b",
+                        item,
+                    ).split()
+                )
+                == 1
+                else []
+            )
+        elif has(r"\bchangesets?\b|\bnews fragment", item):
+            found.append("<changelog>")
+        elif (one := places.place(cut(_COMPANION_FILLER + r"|^(?:update|add)\b", item), clause.held)) and len(
+            named
+        ) < 2:
+            found += one.paths
+    return tuple(path for path in found if path not in ("<code>", "<source>", "<generated>"))
+
+
+def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
+    """The kinds of change that a commit message shows, or the files changed."""
+    parts = [cut(_DETERMINERS, item) for item in items(phrase)]
+    changes = tuple(
+        name
+        for name, pattern in _CHANGES.items()
+        if any(rx(pattern).fullmatch(cut(r"^(?:updat|remov|chang)\w+ ", part)) for part in parts)
+    )
+    if changes and not has(r"\b(?:major|significant|large|big|complex|important|critical|public)\b", phrase):
+        return tuple(change for change in changes if change != "dependency") or changes, Place()
+    if (
+        len(parts) == 1
+        and rx(rf"{_ANY_CHANGE}|committing|opening pr").fullmatch(parts[0])
+        and "user-facing" not in phrase
+    ):
+        return (), Place()
+    if (
+        len(parts) == 1
+        and has(r"\b(?:new|adding|add)\b", phrase)
+        and rx(r"(?:source )?(?:modules?|files?)").fullmatch(parts[0])
+    ):
+        return ("new-file",), Place()
+    files = cut(
+        rf"^(?:you |you're |you are |an?y? |every |each |all )*(?:(?:pr|commit|change)s? (?:that )?)?(?:{moments.EDITING})(?:(?: or | and |/){moments.EDITING})*\b(?: to| of)?",
+        phrase,
+    )
+    files = cut(r"\b(?:(?:is|are|has|have) (?:been )?)?(?:changes?|changed|modified|edited|updated)$", files)
+    found = places.place(files, clause.held, some=True)
+    if found is None or has(STRONG_CONDITION, files) or (found == Place() and not has(r"\b(?:code|anything)\b", files)):
+        return None
+    adds_only = has(r"^(?:you )?(?:add|adding|creating|create) |\bnew (?:file|module)", phrase) and not has(
+        r"^(?:you )?add\w* or", phrase
+    )
+    return ("new-file",) if adds_only else (), Place() if found.paths in (("<code>",), ("<source>",)) else found

@@ -1,0 +1,121 @@
+"""The words that people use for constructs and for commands. Each pattern must match a whole list item."""
+
+BANNED_CONSTRUCTS = {
+    "<any-type>": r"(?:explicit |typescript'?s? )?(?:typing\.)?any(?: types?| type annotations?)?|as any|: any|type any",
+    "<bare-except>": r"(?:bare|naked|blank) except:?|except:",
+    "<broad-except>": r"except (?:base)?exception(?: as \w+)?:?|(?:catch(?:ing)? )?(?:(?:broad|generic|blanket|catch-all|base) (?:exceptions?|except:?)(?: handling| catching)?)|catch(?:ing)? exception",
+    "<class-component>": r"class(?:-based)? components?",
+    "<comment>": r"(?:code )?comments",
+    "<commonjs>": r"commonjs(?: require(?:\(\))?)?|cjs|require(?:\(\))?|module\.exports",
+    "<debug-print>": r"debug(?:ging)?(?: prints?| logs?| logging| output| code)?",
+    "<default-export>": r"default exports?|export default",
+    "<double-quotes>": r"double[ -]quote[sd]?(?: strings)?",
+    "<em-dash>": r"em[ -]?dash(?:es)?",
+    "<emoji>": r"emojis?",
+    "<empty-catch>": r"empty (?:catch|except)|except(?: \w+)?: pass|(?:silently )?swallow(?:ing)? (?:errors|exceptions)(?: silently)?|catch ?(?:\(\w*\))? ?\{ ?\}",
+    "<enum>": r"(?:typescript |ts )?enums?",
+    "<f-string-in-log>": r"f-strings? in (?:log|logging|logger)(?: messages)?",
+    "<focused-test>": r"(?:it|test|describe)?\.only(?:\(\))?|focused tests",
+    "<function-keyword>": r"function(?: declarations?| keyword)",
+    "<inline-import>": r"(?:inline|local|nested|function-level|lazy|in-function) imports?|imports? (?:inside|within|in) (?:of )?(?:a )?(?:functions?|methods?)(?: bod(?:y|ies))?",
+    "<inline-style>": r"inline (?:styles?|styling|css)",
+    "<interface>": r"interfaces?",
+    "<loose-equality>": r"==|!=|loose equality",
+    "<mock>": r"mocks?|mocking",
+    "<mutable-default>": r"mutable defaults?(?: arguments?| args| values?| parameters?)?",
+    "<nested-ternary>": r"nested ternar(?:y|ies)(?: operators?| expressions?)?",
+    "<non-null-assertion>": r"non-?null(?: assertions?)(?: operators?)?(?: \( ! \))?|! non-?null assertions?",
+    "<object-type-alias>": r"types|type(?: alias(?:es)?)?",
+    "<old-string-format>": r"(?:str)?\.format(?:\(\))?|%(?:[ -]formatting|-style formatting)?",
+    "<parent-import>": r"(?:relative )?parent imports?|\.\./(?:\.\./)?(?: imports?)?",
+    "<relative-import>": r"relative (?:imports?|import paths)",
+    "<secret>": r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|api[ -]keys?|access tokens)",
+    "<semicolon>": r"semi-?colons?",
+    "<single-quotes>": r"single[ -]quote[sd]?(?: strings)?",
+    "<skipped-test>": r"(?:it|test|describe)?\.skip(?:\(\))?|skipped tests|(?:skip|disable)(?: or (?:skip|disable))? (?:failing )?tests",
+    "<space-indent>": r"spaces",
+    "<suppression>": r"(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)|lint(?:er)? suppressions?",
+    "<tab-indent>": r"tabs?(?: characters| indentation)?",
+    "<test-class>": r"test[ *-]*(?:prefixed )?classes|class-based tests",
+    "<top-level-arrow>": r"arrow functions",
+    "<trailing-whitespace>": r"trailing (?:white ?)?spaces?",
+    "<try>": r"try[ /-](?:catch|except)|catch(?:ing)? exceptions",
+    "<type-assertion>": r"(?:as )?(?:type )?(?:casts|casting)|(?:as )?type assertions?(?: \( as \))?|as assertions|as",
+    "<var>": r"var",
+    "<wildcard-import>": r"(?:wildcard|star|glob|\*) imports?|(?:from \S+ )?import \*",
+    "TODO": r"todos",
+    ".then()": r"(?:promise|\.?then(?:\(\))?) (?:chains|chaining)",
+    "print()": r"print",
+    "eval()": r"eval",
+    ".unwrap()": r"unwrap",
+    "panic()": r"panics?",
+    "unsafe": r"unsafe(?: code| rust)?",
+    "goto": r"goto",
+    "global": r"global(?= keyword)",
+    "console.log": r"console logs?",
+    "moment": r"moment(?:\.js)?",
+    "requests": r"requests",
+    "jquery": r"jquery",
+}
+
+NEEDS_CONTRAST = ("<object-type-alias>", "<space-indent>", "<interface>", "<top-level-arrow>", "requests")
+"""Common words, which name a construct only as one side of "this, not that"."""
+
+WANTED_CONSTRUCTS = {
+    "<relative-import>": r"absolute (?:imports?|import paths)|imports (?:must|should) be absolute",
+    "<default-export>": r"named exports?",
+    "<inline-import>": (
+        r"(?:(?:put|keep|place|group) )?imports? (?:(?:go|belong|are|stay|(?:must|should) (?:be|go)(?: placed)?) )?(?:at|to|on) (?:the )?"
+        r"(?:top(?: of (?:the |each |a )?(?:file|module)s?)?|(?:module|top|file)[ -](?:level|scope))|(?:top|module)-level imports"
+    ),
+    "<loose-equality>": r"===|strict equality",
+    "<old-string-format>": r"f-strings?",
+    "<commonjs>": r"es ?modules?(?: \( .* \))?(?: syntax)?|esm(?: imports| syntax)?",
+    "<class-component>": r"function(?:al)? (?:react )?components?(?: with hooks)?",
+    "<function-component>": r"components (?:are|must be|should be) arrow functions|arrow functions? (?:for )?components",
+    "<double-quotes>": r"single[ -]quotes?",
+    "<single-quotes>": r"double[ -]quotes?",
+    "<missing-semicolon>": r"semi-?colons?(?: (?:are )?required)?|end statements with semicolons",
+    "<space-indent>": r"tabs? (?:for )?indent(?:ation|s)?|indent(?:ation)?(?: with| using| uses)? tabs|tabs",
+    "<bare-except>": r"(?:catch )?specific exception(?:s| types)(?: where possible)?",
+    "<f-string-in-log>": r"lazy (?:% ?)?(?:log )?formatting (?:in|for) log\w*(?: calls| messages)?",
+    "<var>": r"const(?: by default| and let| or let| ?/ ?let)",
+}
+"""What asking for one form rules out."""
+
+BANNED_COMMANDS = {
+    r"force[ -]?push(?:es|ing)?|push(?:ing)? with (?:--force|-f|force)|forced? pushes": ("git push --force",),
+    r"amend(?:ing)?(?: (?:a |existing |previous )?commits?)?": ("git commit --amend",),
+    r"rebas(?:e|ing)": ("git rebase",),
+    r"interactive rebase": ("git rebase --interactive",),
+    r"hard[ -]resets?": ("git reset --hard",),
+    r"stash(?:ing)?(?: changes)?": ("git stash",),
+    r"(?:skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|circumvent)(?: or (?:skip|bypass|disable))? (?:the )?(?:git |pre-commit |commit |pre-push )*(?:hooks?|pre-commit(?: checks)?)(?: (?:with|using|via|\() ?--no-verify ?\)?)?": (
+        "git --no-verify",
+    ),
+    r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
+    r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
+    r"merg(?:e|ing) (?:your own )?(?:prs|pull requests|a pr)": ("gh pr merge",),
+    r"install(?:ing)? (?:packages|anything|tools) globally|global (?:npm )?installs": (
+        "npm install --global",
+        "pnpm add --global",
+        "yarn global add",
+    ),
+    r"(?:start|run)(?:ing|ning)? (?:the |a )?dev(?:elopment)? servers?": (
+        "npm run dev",
+        "pnpm dev",
+        "yarn dev",
+        "bun dev",
+    ),
+}
+
+PURPOSES = (
+    r"\b(?:for|to do|to|as|when|in) (?:all |any |the |your |our |every |doing |running |managing |handling |making |python |node |js |new |file |string |code )*"
+    r"(?:everything|package manage(?:ment|r)|dependency (?:management|operations)|dependencies|packages?(?: operations| installation)?|installs?|installation"
+    r"|(?:install|manage|add)(?:ing)? (?:python )?(?:packages|dependencies|deps)|commands|scripts|operations|tooling|log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
+    r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
+    r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?|equality(?: checks)?|variables?(?: declarations)?|error handling|errors"
+    r"|object (?:shapes|types)|class types|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?|environments?|virtual environments)"
+    r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting|environments?|execution|virtual environments))*(?=$|,| for | in | when )"
+)
+"""What a tool or API is for anyway, so that saying it narrows nothing."""

@@ -1,0 +1,108 @@
+"""Phrases that name a set of files: "Rust files", "anything under `src/`", "production code"."""
+
+from typing import NamedTuple, TypedDict
+
+from hypodb.checks.compiler import lexicon, spans
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, tidy
+
+_FILLER = (
+    r"\b(?:the|a|an|any|all|every|each|your|our|this|its|new|existing|other|these|those|entire|whole|of|own|project's"
+    r"|anything|everything|something|files?|folders?|director(?:y|ies)|dirs?|contents?|modules?|packages?|scripts?"
+    r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree)\b"
+)
+_ANYWHERE = (
+    r"(?:code|codebase|code base|project|repo|repository|changes?|edits?|work|committed code|final code|anywhere|)"
+)
+_SETS = {
+    r"(?:unit |integration )?(?:tests?|specs?)(?: code| suites?| cases| functions)?|testing": "<tests>",
+    r"(?:production|prod|library|application|app|non-test|shipped|runtime)(?: code| sources?| paths| builds?| code paths)?"
+    r"|lib code|(?:production|library) source code": "<source>",
+    r"sources?|source code": "<code>",
+    r"docs|documentation": "<docs>",
+    r"change ?log": "<changelog>",
+    r"readme": "README*",
+    r"licen[cs]e": "LICENSE*",
+    r"lock[ -]?(?:files?)?": "<lockfiles>",
+    r"(?:auto-?)?generated(?: code)?": "<generated>",
+    r"(?:(?:database|db) )?migrations?": "migrations/",
+    r"vendor(?:ed)?(?: code| dependencies)?": "vendor/",
+    r"(?:ci|github(?: actions)?) workflows?|ci (?:config|configuration)": ".github/workflows/",
+    r"proto(?:buf)?(?: definitions)?": "*.proto",
+}
+
+
+class Fields(TypedDict):
+    paths: tuple[str, ...]
+    except_paths: tuple[str, ...]
+    languages: tuple[str, ...]
+
+
+class Place(NamedTuple):
+    paths: tuple[str, ...] = ()
+    except_paths: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+
+    def __or__(self, other: "Place") -> "Place":
+        return Place(
+            self.paths or other.paths, self.except_paths + other.except_paths, self.languages or other.languages
+        )
+
+    @property
+    def fields(self) -> Fields:
+        return {"paths": self.paths, "except_paths": self.except_paths, "languages": self.languages}
+
+
+def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | None:
+    """None where the phrase names something that a path does not show. With `some`, such list items are passed over."""
+    found = [_item(item, held) for item in items(phrase) or [""]]
+    known = [one for one in found if one is not None]
+    if not known or (len(known) < len(found) and not some):
+        return None
+    paths = tuple(path for one in known for path in one.paths)
+    languages = tuple(language for one in known for language in one.languages)
+    if len(known) > 1 and paths and languages and not all(one.languages for one in known):
+        return Place(paths) if some else Place(tuple(set(paths) - {"<code>"}), (), languages)
+    return Place(() if paths == ("<code>",) and languages else paths, (), languages)
+
+
+def _item(item: str, held: tuple[str, ...]) -> Place | None:
+    languages = tuple(name for word in rx(lexicon.LANGUAGE).findall(item) for name in lexicon.LANGUAGES[word])
+    rest = cut(_FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
+    named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)
+    if named is None and not rx(_ANYWHERE).fullmatch(rest):
+        return None
+    globs = [spans.glob(span) if _can_be_path(span, item) else None for span in spans_in(item, held)]
+    if None in globs or len(globs) > 2:
+        return None
+    paths = [glob for glob in globs if glob]
+    if len(paths) == 2:
+        return Place((f"{paths[1].rstrip('/')}/**/{paths[0]}",)) if "/" not in paths[0] else None
+    if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
+        paths = [f"{paths[0]}/"]
+    return Place(tuple(paths or filter(None, [named])), (), languages)
+
+
+def _can_be_path(span: str, item: str) -> bool:
+    return spans.is_path(span.removeprefix('"')) or has(r"\b(?:under|folder|directory|files?|package)\b", item)
+
+
+def take_places(words: str, held: tuple[str, ...]) -> tuple[str, Place]:
+    """Remove each "in X" and "outside X" whose X is a set of files, and say where that leaves the rule."""
+    found = Place()
+    starts = rx(
+        r"\b(?:(outside(?: of)?)|(?:anywhere )?(?:in|inside|within|under|throughout|across|for|from|to|into|on))\b "
+    )
+    for start in reversed(list(starts.finditer(words))):
+        tail = words[start.end() :]
+        ends = [len(tail), *reversed([end.start() for end in rx(r"[,:]| (?=[a-z])").finditer(tail)][:12])]
+        for end in ends:
+            if tail[:end].strip() and (one := place(tail[:end], held)) and _ends_phrase(tail[end:], start.start() == 0):
+                found = (Place((), one.paths) if start[1] else one) | found
+                words = tidy(f"{words[: start.start()]} {tail[end:]}")
+                break
+    return words, found
+
+
+def _ends_phrase(rest: str, leading: bool) -> bool:
+    follows = r"must|should|is|are|need|needs|require|requires|when|before|after|in|for|with|under|to|use|instead"
+    return has(rf"^(?:$|[,:]| (?:{follows})\b)", rest) and (leading or not has(r"^, (?:\w+ )?(?:and|or) ", rest))

@@ -1,0 +1,127 @@
+"""What a piece of quoted code is, and its canonical form as a command, a glob or a snippet."""
+
+import shlex
+
+from hypodb.checks import files
+from hypodb.checks.compiler import lexicon
+from hypodb.checks.compiler.text import has, rx
+from hypodb.checks.shell.argv import PACKAGE_MANAGERS, program_name
+
+_TOOL_NAMES = {"ripgrep": "rg", "clippy": "cargo clippy"}
+_FOLDERS = r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage|src|docs|tests"
+_CALLS = ("print", "eval", "exec", "panic", "alert", "fetch", "open", "breakpoint", "sleep", "getattr", "hasattr")
+_MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
+
+
+def is_command(span: str) -> bool:
+    first = rx(r"^(?:\$ |[A-Z_]+=\S* )*").sub("", span).partition(" ")[0]
+    return (
+        program_name(first) in lexicon.PROGRAMS
+        and "/" not in first.removeprefix("./")
+        or has(r"^(?:\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ |[\w./-]+\.sh\b)", span)
+    )
+
+
+def commands(span: str) -> list[str]:
+    """Each command of a chain, without comments and placeholders. Empty where the span is no command."""
+    span = rx(r"^(?:\$ |[A-Z_]+=\S* )*| +#.*").sub("", span)
+    if has(r"[|`]|\$\(| > |^\"|^[^ ]*[(=\[]", span):
+        return []
+    return [command for part in rx(r"&&|;").split(span) if (command := _command(part))]
+
+
+def _command(text: str) -> str:
+    try:
+        words = shlex.split(rx(r"""["']?(?:<[^<>]*>|\[[^\[\]]*\]|\{[^{}]*\})\S*|(?<= )(?:\.\.\.|…)""").sub("", text))
+    except ValueError:
+        return ""
+    if not words or not has(r"^(?:[\w.][\w./+-]*|--?\w[\w-]*)$", words[0]):
+        return ""
+    words[0] = _TOOL_NAMES.get(words[0], rx(r"^cargo-").sub("cargo ", words[0]))
+    if words[0] in PACKAGE_MANAGERS[1:3] and words[1:2] == ["run"] and words[2:]:
+        del words[1]
+    text = " ".join([words[0], *(shlex.quote(word) if " " in word else word for word in words[1:])])
+    return {"git push -f": "git push --force", "git add --all": "git add -A", "npm run test": "npm test"}.get(
+        text, text
+    )
+
+
+def is_path(span: str) -> bool:
+    if not has(r"^[\w.*/{<@\[~-][\w.*/{},<>@\[\]()+-]*$", span) or has(r"^[~@-]|^\.\.|://|\(\)$", span):
+        return False
+    named = rf"\.(?:{lexicon.FILE_ENDINGS})$|^(?:{_FOLDERS}|[A-Z]{{4,}}|\w+file)$|^\.[\w.*-]+$|^\*\S*\.\w"
+    return (
+        "/" in span
+        or has(named, span)
+        or has(r"^[\w-]+\.(?:png|svg|jpg|xml|csv|db|log|key|gradle|pbxproj|tf|snap)$", span)
+    )
+
+
+def glob(span: str) -> str | None:
+    span = span.removeprefix('"')
+    if not has(r"^[\w.*/{<\[-][\w.*/{},<>@\[\]()+-]*$", span) or has(r"^-|^\.\.|://|\(\)$|^[*/.]+$", span):
+        return None
+    span = rx(r"<[^<>]*>|\{[^{},]*\}|YYYY|(?<=[-*])(?:MM|DD)|NNN+").sub("*", span.removeprefix("./"))
+    span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
+    span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")
+    if has(rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|(?:test|spec|d|gen|pb|generated)\.\w+)$", span):
+        span = f"*{span}"
+    if has(rf"^(?:{_FOLDERS})$", span):
+        span += "/"
+    if span in ("README", "CHANGELOG", "LICENSE"):
+        span += "*"
+    span = span.removeprefix("**/") if "/" not in span.removeprefix("**/").rstrip("/") else span
+    return span if files.is_glob(span) else None
+
+
+def snippet(span: str) -> str | None:
+    """Arguments that only illustrate are dropped. Where they carry the meaning, the code is no ban on its name."""
+    if has(r'^"|^[^\w#@./!|]|^.{81}|^\W*$', span):
+        return None
+    span = rx(r"^await |;$").sub("", span)
+    span = rx(r"\((?:\.\.\.|…|[a-z]|[a-z], ?[a-z]|msg|value|err)\)$").sub("()", span)
+    if found := rx(r"(?:#|//) ?(TODO|FIXME|XXX|HACK):?|(?:// ?|/\* ?)(@ts-[\w-]+|eslint-disable[\w-]*).*").fullmatch(
+        span
+    ):
+        return found[1] or found[2]
+    if found := rx(
+        r"(?:# ?)?(noqa|(?:type|ty|pyright): ?ignore|pragma: no cover|pylint: disable)(?:\[.*\])?"
+    ).fullmatch(span):
+        return "# " + rx(": ?").sub(": ", found[1])
+    if found := rx(r"(?:typing\.)?(Optional|Union|List|Dict|Tuple|Set|Type)(?:\[.*\])?").fullmatch(span):
+        return found[1]
+    if found := rx(r"(list|dict|tuple|set|type)\[.*\]").fullmatch(span):
+        return f"{found[1]}["
+    if has(r"^\w+ ?\| ?None$", span):
+        return "| None"
+    if found := rx(r"from ([\w.]+) import (\w+)|import ([\w.]+)").fullmatch(span):
+        return found[3] or f"{found[1]}.{found[2]}"
+    return _name(span)
+
+
+def _name(span: str) -> str | None:
+    name = span.removesuffix("()").removesuffix(".*")
+    if name.lstrip(".") in ("unwrap", "expect", "forEach", "then"):
+        return f".{name.lstrip('.')}()"
+    if name.removesuffix("!") in _MACROS or name.endswith("!"):
+        return name.removesuffix("!") + "!"
+    if name in _CALLS:
+        return f"{name}()"
+    if span.endswith(".*") and has(r"^\w+$", name):
+        return name
+    if has(r"^\w+(?:\.\w+)+$", name):
+        return {"pathlib.Path": "pathlib", "moment.js": "moment"}.get(name, name)
+    return None if has(r"[<>{}].*[<>{}]|\*", span) and not has(r"^interface ?\{\}$", span) else span
+
+
+def languages_of(snippets: tuple[str, ...]) -> tuple[str, ...]:
+    """The languages that all of these belong to. Empty where one of them may be in any."""
+    found = [
+        next((languages for start, languages in lexicon.API_LANGUAGES.items() if rx(start).match(item)), ())
+        for item in snippets
+    ]
+    return tuple(sorted({language for some in found for language in some})) if all(found) else ()
+
+
+def languages_of_globs(globs: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(language for glob in globs if (language := files.language_of(glob)))

@@ -1,0 +1,136 @@
+"""Rules that ask for a construct: type hints, docstrings, a form of import, a way to indent."""
+
+from collections.abc import Iterator
+
+from hypodb.checks.compiler import lexicon, phrases, places, spans
+from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
+from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in, spelt
+from hypodb.checks.kinds import AddedLines, Check, Code
+from hypodb.checks.patterns import problem_with
+
+_TYPES = r"\btype[ -](?:hint|annotat)\w*|\b(?:explicit|full|strict) (?:types|typing)\b(?= on| for)|\b(?:be|are) (?:fully )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
+_DOCS = r"\bdoc[ -]?strings?\b|\b[jt]sdocs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|^document(?= (?:all |every |each )?(?:public|exported))|\bbe documented$"
+_STYLE = r"\b(google|numpy|sphinx|rest)\b"
+_PLAIN = (
+    r"\b(?:always|use|uses|using|add|write|include|provide|give|declare|specify|require[sd]?|needs?|must|should|have|has|be|are|is|get|gets|with|for|on|in|to|of|all|every|each|any|an?|the|and|or"
+    r"|new|full|fully|complete|proper|explicit|explicitly|comprehensive|clear|concise|mandatory|everywhere|throughout|code|functions?|methods?|class(?:es)?|modules?|apis?|signatures?|definitions?"
+    r"|parameters?|params|arguments?|args|returns?|values?|types?|interfaces?|fields|items|symbols|structs|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
+    r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|prefer|a|including|private|both|one|short|brief)\b|[-,:/()≥+]|>=|\d[\d.]*"
+)
+
+
+def compile_style(clause: Clause) -> list[Check]:
+    if clause.negative:
+        found = rx(
+            r"(?:write|add|leave|define|create)? ?(.+?) without (.+)|(?:omit|skip|forget) (.+)|(?:leave |write )?(untyped|undocumented) (.+)"
+        ).fullmatch(clause.words)
+        if not found:
+            return []
+        kind = {"untyped": "type hints", "undocumented": "docstrings"}.get(found[4] or "", "")
+        return list(_signatures(clause.saying(found[3] or f"{found[1] or found[5]} need {found[2] or kind}")))
+    if has(STRONG_CONDITION, clause.words) and not has(r"only used as a type|where possible", clause.words):
+        return []
+    whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_pattern(clause)]
+    parts = clause.words.split(", ")
+    if whole or len(parts) < 2 or has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]):
+        return whole
+    return [check for part in parts for check in (*_signatures(clause.saying(part)), *_forms(clause.saying(part)))]
+
+
+def _signatures(clause: Clause) -> Iterator[Check]:
+    clause = (
+        clause.placed()
+        if has(rf"\b(?:in|under) (?:the )?(?:{SPAN}|tests|production|library)", clause.words)
+        else clause
+    )
+    words = f"{clause.label} {clause.plain}" if has(f"{_TYPES}|{_DOCS}", clause.label) else clause.plain
+    languages = tuple(name for word in rx(lexicon.LANGUAGE).findall(words) for name in lexicon.LANGUAGES[word])
+    if cut(_PLAIN, cut(f"{_TYPES}|{_DOCS}|{lexicon.LANGUAGE}", words)):
+        return
+    place = Place(languages=languages) | clause.place
+    public = "public-" if has(r"\b(?:public|exported|apis?)\b", words) and "private" not in words else ""
+    only_some = has(r"\b(?:modules?|class(?:es)?|fields|types|interfaces|structs)\b", cut(_TYPES, words)) and not has(
+        "function|method|api|code", words
+    )
+    if has(_TYPES, words) and not only_some:
+        results = has(r"return type", words) and not has(r"param|arg|type[ -]hints? and", words)
+        python = Place(languages=("python",) if "hint" in words else ())
+        yield Code(require=(f"<{public}{'return-types' if results else 'type-hints'}>",), **(place | python).fields)
+    if has(_DOCS, words) and not only_some:
+        usual = {"sdoc": lexicon.SCRIPTS, "godoc": ("go",), "rustdoc": ("rust",), "string": ("python",)}
+        place |= Place(languages=next((found for word, found in usual.items() if word in words), ()))
+        style = rx(_STYLE).search(words)
+        required = [f"<{style[1].replace('rest', 'sphinx')}-docstrings>"] if style else []
+        if not style or has(r"\b(?:all|every|each|public|exported)\b(?! docstring)", words):
+            every = not public and has(r"\b(?:all|every|each)\b", words)
+            required.append("<docstrings>" if every else "<public-docstrings>")
+        yield Code(require=tuple(required), **place.fields)
+
+
+def _forms(clause: Clause) -> Iterator[Check]:
+    indent = rx(
+        r"(?:use |indent (?:with |using |by )?|indentation (?:is |of )?)?(2|two|4|four)[ -]spaces?(?: (?:for )?indent(?:ation|s|ing)?)?"
+    )
+    placed = clause.placed()
+    if (found := indent.fullmatch(placed.plain)) and "indent" in placed.plain + clause.label:
+        two = found[1] in ("2", "two")
+        usual = Place(languages=lexicon.SCRIPTS if two and not has("python", clause.topic) else ())
+        yield Code(require=(f"<{'two' if two else 'four'}-space-indent>",), **(placed.place | usual).fields)
+        return
+    plain = clause.plain
+    if has(
+        r"\bimports?\b.*\b(?:include|use|have|need|end in|with|require)s? (?:the |an? |explicit )*(?:\.js|file) extensions?|^(?:always )?(?:use|include) (?:the )?\.js extensions? (?:in|on|for) .*imports",
+        plain,
+    ):
+        yield Code(require=("<import-extensions>",))
+    elif has(r"\buse import type\b.*(?:only|\btypes\b)|^(?:always )?use (?:import type|type-only imports)$", plain):
+        yield Code(require=("<type-imports>",))
+    elif has(
+        r"^(?:always )?(?:pass|specify|set|use|give) (?:an? |the |explicit )*encoding\b.*\b(?:open|opening|read_text)\b",
+        plain,
+    ):
+        yield Code(require=("<text-encoding>",))
+    for one in (clause, placed):
+        lean = cut(
+            r"^(?:(?:always|only|use|prefer|write|all)\b ?)+|\b(?:only|always|exclusively|everywhere)$|\ball\b",
+            spelt(cut(phrases.PURPOSES, one.words), one.held),
+        )
+        for name, pattern in phrases.WANTED_CONSTRUCTS.items():
+            if rx(pattern).fullmatch(lean):
+                exempt = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "page.*", "layout.*")
+                place = (
+                    one.place if name != "<default-export>" or one.place.except_paths else one.place | Place((), exempt)
+                )
+                yield Code(forbid=(name,), **place.fields)
+                return
+
+
+def _boundaries(clause: Clause) -> Iterator[Check]:
+    """Which part of the tree may use what."""
+    barred = rf"(.*{SPAN}.*?) (?:(?:must|should|may|can|does|do) ?(?:not|never)|never) (?:imports?|depends? on)(?: anything)?(?: from)? ((?:{SPAN}|, | or )+)"
+    if found := rx(barred).fullmatch(clause.words):
+        importer = [
+            span.strip("/") + "/" if has(r"^[\w/-]+$", span) else spans.glob(span)
+            for span in spans_in(found[1], clause.held)
+        ]
+        targets = [rx(r"^src/|/\*+$").sub("", span) for span in spans_in(found[2], clause.held)]
+        modules = tuple(f"import {name}" for target in targets for name in {target, target.rstrip("/") + "/"})
+        if all(importer) and not cut(rf"{SPAN}|\b(?:code|files|modules|in|under|the|layer|package|and|or)\b", found[1]):
+            yield Code(forbid=modules, paths=tuple(filter(None, importer)), except_paths=("<tests>",))
+    confined = rf"(?:real |direct |only )*(?:use |call |access |import )?({SPAN})(?: access| calls| usage)?(?: lives?| belongs?| (?:may|can|must|should|is|are)(?: only)?(?: be)? \w+ed)?(?: only)? (?:in|inside|within|from) (.+)"
+    found = rx(confined).fullmatch(clause.words)
+    if found and has(r"\bonly\b", clause.words) and (place := places.place(found[2], clause.held)) and place.paths:
+        span = spans_in(found[1], clause.held)[0]
+        if not spans.is_command(span) and (code := spans.snippet(span)):
+            yield Code(forbid=(code,), except_paths=(*place.paths, "<tests>"), languages=spans.languages_of((code,)))
+
+
+def _pattern(clause: Clause) -> Iterator[Check]:
+    """Cursor rules often give the regular expression of what they reject."""
+    if has(rf"^(?:pattern|regex):? {SPAN}$", clause.words) and has(
+        r"enforce|reject|forbid|violation|anti", clause.topic
+    ):
+        pattern = clause.spans[0].replace("\\\\", "\\")
+        if "\\" in pattern and not has(r"\(\?<?!|\[\^[^\]]*\]\*$|\\n", pattern) and not problem_with(pattern):
+            yield AddedLines(forbid_pattern=pattern, look_in="code")

@@ -1,0 +1,114 @@
+"""A rule's text made regular: lower case, no markup, and one placeholder character for each piece of code."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from hypodb.checks.compiler import lexicon
+
+SPAN = "[\ue000-\ue0ff]"
+SEPARATOR = r"\s*(?:,\s*(?:and|or|nor)\b|,|\band/or\b|\band\b|\bn?or\b|/|&)\s*"
+
+_FIRST = 0xE000
+_PATH = (
+    r"(?<![\w/.*@<-])(?:[\w.*-]+/[\w.*/-]*\.[a-z]{1,5}|[\w.*/-]*[\w*]/(?:\*\*?)?|\.[a-z][\w-]+/[\w./*-]*[\w*]"
+    rf"|(?:src|lib|docs|tests|packages|apps|app)/[\w/*-]+|[\w*.-]*\.(?:{lexicon.FILE_ENDINGS})"
+    r"|\.(?:env(?:\.\w+)?|gitignore|DS_Store)|node_modules|__pycache__|LICENSE|Dockerfile|Makefile)(?![\w/*(-])"
+)
+_BARE_CODE = (
+    r"#\s?(?:type: ?ignore|noqa|pragma: no cover)|\btype: ignore\b|\bnoqa\b|@ts-[a-z-]+|\beslint-disable[a-z-]*"
+    r"|(?<![\w-])--[a-z][\w-]+|(?<![\w.])\.?[A-Za-z_][\w.]*\(\)|\b[a-z]+!(?= |\()(?<=(?:nic|dbg|tln)!)|!important"
+    rf"|\b(?:{lexicon.NAMESPACES})\.[A-Za-z_*][\w.]*(?<!\.)|\b(?:{lexicon.BARE_LIBRARIES})\b(?![\w/-])|\bTODO\b|\bFIXME\b"
+    r"|\b(?:Optional|Union|List|Dict)\[\w+\]"
+)
+_COMMAND = (
+    rf"(?<![\w./-])(?:(?:{lexicon.PLAIN_TOOLS})(?![\w/-]|\.\w)"
+    rf"|(?:{lexicon.WORDY_TOOLS})(?= (?:{lexicon.SUBCOMMANDS})\b(?! messages?| history| hooks?)| -\w))"
+    rf"(?: (?:(?:{lexicon.SUBCOMMANDS}|{lexicon.PLAIN_TOOLS})(?::[\w:-]+)?(?![\w-])|--?[A-Za-z][\w-]*|\./\.\.\.)|(?<= add) \.(?= |$|[,;.]))*"
+)
+_TYPOGRAPHY = str.maketrans(
+    {
+        "’": "'",
+        "‘": "'",
+        "“": '"',
+        "”": '"',
+        "«": '"',
+        "»": '"',
+        "「": '"',
+        "」": '"',
+        "：": ": ",
+        "（": " (",
+        "）": ") ",
+    }
+    | {"；": "; ", "，": ", ", "、": ", ", "。": ". ", "！": ". ", "—": " — ", "–": " — ", "≤": "<=", "\xa0": " "}
+)
+
+
+class Text(NamedTuple):
+    words: str
+    spans: tuple[str, ...]
+    """What the placeholders stand for. Quoted prose, as against code, keeps its opening quote."""
+
+
+@cache
+def rx(pattern: str) -> re.Pattern[str]:
+    """The compiler has more patterns than `re` keeps compiled."""
+    return re.compile(pattern)
+
+
+def has(pattern: str, text: str) -> bool:
+    return rx(pattern).search(text) is not None
+
+
+def cut(pattern: str, text: str) -> str:
+    return tidy(rx(pattern).sub(" ", text))
+
+
+def tidy(text: str) -> str:
+    return rx(r" (?=,)|, ?(?=,)").sub("", " ".join(text.split())).strip(" ,:.!")
+
+
+def items(text: str) -> list[str]:
+    return [item.strip() for item in rx(SEPARATOR).split(text) if item.strip()]
+
+
+def spans_in(words: str, spans: tuple[str, ...]) -> list[str]:
+    return [spans[ord(mark) - _FIRST] for mark in rx(SPAN).findall(words)]
+
+
+def spelt(words: str, spans: tuple[str, ...]) -> str:
+    """The words with their code put back, in lower case."""
+    return rx(SPAN).sub(lambda mark: spans[ord(mark[0]) - _FIRST].lstrip('"').lower(), words)
+
+
+def read(statement: str) -> Text:
+    spans: list[str] = []
+
+    def hold(code: str) -> str:
+        if not code.strip() or len(spans) > 0xFF:
+            return " "
+        spans.append(code.strip())
+        return chr(_FIRST + len(spans) - 1)
+
+    def hold_quoted(found: re.Match[str]) -> str:
+        inner = rx(SPAN).sub(lambda mark: spans[ord(mark[0]) - _FIRST], found[1] or found[2])
+        is_code = rx(f"{_COMMAND}|{_PATH}|{_BARE_CODE}|any|var|main|master").fullmatch(inner)
+        return hold(inner if is_code else f'"{inner}')
+
+    text = rx(r"``(.+?)``|`([^`]+)`").sub(lambda found: hold(found[1] or found[2]), rx(SPAN).sub("", statement))
+    text = rx(r"\[([^\[\]]*)\]\([^()]*\)").sub(r"\1", text.translate(_TYPOGRAPHY))
+    text = rx(r"(?<![/*])\*\*(?![/*.])|(?<=\s)[*_](?=\w+[*_]\s)|(?<=[A-Za-z])[*_](?=\s)|</?[A-Z]+>|^\W*\[[ x]\]").sub(
+        "", text
+    )
+    text = rx(r"""(?<!\w)"([^"]{1,100})"|(?<!\w)'([^']{1,60})'(?!\w)""").sub(hold_quoted, text)
+    # A space parts Latin words from Chinese and Japanese ones, which have none of their own.
+    text = rx(r"([\u3040-\u9fff]+)").sub(r" \1 ", text)
+    text = rx(_COMMAND).sub(lambda found: hold(found[0]), text)
+    text = rx(rf"\b(?:{lexicon.BRANDED_TOOLS})\b(?![\w/-]|\.\w)").sub(lambda found: hold(found[0].lower()), text)
+    text = rx(rf"(?!(?:Node|Next|Vue|Nuxt|Three|Express)\.js\b)(?:{_PATH}|{_BARE_CODE})").sub(
+        lambda found: hold(found[0]), text
+    )
+    text = rx(r"[\U0001F300-\U0001FAFF\u2600-\u27BF\ufe0f]").sub(
+        " ", rx(r"^\W*[❌🚫⛔]\s*(?![Nn][EeOo]|D[Oo]|[Aa]v)").sub("never ", text)
+    )
+    return Text(" ".join(text.lower().split()), tuple(spans))
