@@ -3,13 +3,19 @@
 The stream leaves out sub-agents' work, and any command that fails with words such as "permission denied".
 """
 
+import re
+
 from hypodb.agents import homes
 from hypodb.agents.adapter import Invocation, Job, Record, classify
 from hypodb.agents.clients import codex_home
 from hypodb.agents.fields import Row, mapping, string, total
 from hypodb.agents.run import Failure
 from hypodb.agents.transcripts.codex import Rollout
+from hypodb.agents.transcripts.codex_calls import SANDBOX_ERROR
 from hypodb.agents.transcripts.work import Work
+
+# Other retries are few, and are left to run: where a proxy refuses WebSockets, they end in a working HTTPS request.
+_REFUSED = re.compile(r"status:? (?:401|429)\b|high demand")
 
 
 class Codex:
@@ -68,8 +74,8 @@ class Codex:
             record.tokens = sum(rollout.tokens for rollout in rollouts) or record.tokens
         if work.gap or work.notes or len(record.steps) < self._streamed_steps:
             record.gap = work.gap or "its rollout is incomplete"
-        if error := next(filter(None, (rollout.sandbox_error for rollout in rollouts)), ""):
-            record.fail(Failure.CRASH, f"Codex's sandbox cannot start here: {error}")
+        for rollout in rollouts:
+            self._check_sandbox(rollout.sandbox_error)
 
     def _item(self, item: Row) -> None:
         # An item of the type "error" is a mere warning.
@@ -78,12 +84,23 @@ class Codex:
         if item.get("type") == "agent_message":
             self._record.answer = string(item.get("text"))
         self._streamed_steps += item.get("type") == "command_execution" and item.get("status") != "declined"
+        if item.get("status") == "failed":
+            self._check_sandbox(string(item.get("aggregated_output")))
+
+    def _check_sandbox(self, output: str) -> None:
+        """Without its sandbox every command fails, yet the run ends well and would count as evidence."""
+        if error := SANDBOX_ERROR.match(output):
+            self._record.fail(Failure.CRASH, f"Codex's sandbox cannot start here: {error[0]}", at_once=True)
 
     def _error(self, message: str) -> None:
         if not message.startswith("Reconnecting"):
             return
         cause = message.partition("(")[2].removesuffix(")") or message
-        self._record.retrying(classify(cause), cause)
-        # By now it has retried in silence, and it would wait for ever.
-        if "waiting for network" in message and not self._streamed_steps:
-            self._record.fail(Failure.CRASH, f"the model server cannot be reached: {cause}", at_once=True)
+        if "waiting for network" in message:
+            # By now it has retried in silence, and it would wait for ever.
+            cause = f"the model server cannot be reached: {cause}"
+            if not self._streamed_steps:
+                self._record.fail(Failure.CRASH, cause, at_once=True)
+            self._record.retrying(Failure.CRASH, cause)
+        elif _REFUSED.search(cause):
+            self._record.retrying(classify(cause), cause)

@@ -82,11 +82,9 @@ def _commit(run: Invocation, output: str, succeeded: bool) -> Iterator[Commit | 
 
 def _message(run: Invocation) -> str | None:
     argv = run.argv
-    text = (
-        run.stdin
-        if {"-", "/dev/stdin"} & {*argv.values("-F", "--file")}
-        else "\n\n".join(argv.values("--message", "-m"))
-    )
+    # The shell grammar drops a lone `-` that stands just before a heredoc.
+    piped = any(name in ("-", "", "/dev/stdin") for name in argv.values("-F", "--file"))
+    text = run.stdin if piped else "\n\n".join(argv.values("--message", "-m"))
     trailers = argv.values("--trailer") + ["Signed-off-by: the committer"] * argv.has("--signoff")
     if not text.strip() or UNKNOWN in text:
         return None
