@@ -94,6 +94,8 @@ def _message(check: kinds.CommitMessage) -> Iterator[str]:
         yield f"does not have {_list(check.forbid, vocabulary.BANNED_IN_MESSAGES)}"
     if check.types:
         yield f"starts with the type {_list(check.types, {})}"
+    if check.scopes:
+        yield f"has no scope but {_list(check.scopes, {})}"
     if check.max_subject:
         yield f"has a subject of at most {check.max_subject} characters"
     if check.max_body_line:

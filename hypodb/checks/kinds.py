@@ -136,10 +136,13 @@ class NoNewDependency(Check):
 @dataclass(frozen=True, kw_only=True)
 class CommitMessage(Check):
     kind = "commit-message"
-    needs = (("require", "forbid", "types", "max_subject", "max_body_line", "require_pattern", "forbid_pattern"),)
+    needs = (
+        ("require", "forbid", "types", "scopes", "max_subject", "max_body_line", "require_pattern", "forbid_pattern"),
+    )
     require: Strings = _strings(names=vocabulary.REQUIRED_IN_MESSAGES)
     forbid: Strings = _strings(names=vocabulary.BANNED_IN_MESSAGES)
     types: Strings = _strings()
+    scopes: Strings = _strings()
     max_subject: int = 0
     max_body_line: int = 0
     require_pattern: str = _pattern()

@@ -49,7 +49,14 @@ def _forbids(check: Check) -> bool:
     if isinstance(check, kinds.Code):
         return not check.require
     if isinstance(check, kinds.CommitMessage):
-        return not (check.require or check.require_pattern or check.types or check.max_subject or check.max_body_line)
+        return not (
+            check.require
+            or check.require_pattern
+            or check.types
+            or check.scopes
+            or check.max_subject
+            or check.max_body_line
+        )
     if isinstance(check, kinds.Branch):
         return not check.must_match
     return isinstance(check, kinds.Command | kinds.ProtectedPath | kinds.AddedLines | kinds.NoNewDependency)

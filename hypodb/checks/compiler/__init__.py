@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from hypodb.checks import files
 from hypodb.checks.compiler import bans, context, foreign, git, layout, messages, order, paths, style
-from hypodb.checks.compiler.clauses import Clause, clauses
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause, clauses
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.references import resolved
-from hypodb.checks.compiler.text import has, read, spelt
+from hypodb.checks.compiler.text import has, read, rx, spelt
 from hypodb.checks.kinds import Check
 
 _LONGEST = 1000
@@ -36,12 +36,26 @@ def _topic(headings: tuple[str, ...]) -> str:
 
 
 def _checks(found: list[Clause], statement: str) -> list[Check]:
-    compiled = [(clause, _shape(clause, found, statement)) for clause in found]
+    compiled = [(clause, _shape(clause, found, statement) or _halves(clause, found, statement)) for clause in found]
     # A rule that names what not to use has said all that it means by "use this".
     if not any(clause.negative and (checks or clause.contrasted) for clause, checks in compiled):
         compiled = [(clause, checks or bans.compile_choice(clause)) for clause, checks in compiled]
     placed = (context.in_context(check, clause) for clause, checks in compiled for check in checks)
     return [check for check in placed if check]
+
+
+def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
+    """Two orders joined by "and", where no condition could govern both."""
+    halves = rx(r",? and (?=(?:always |then )?(?:run|validate|verify|use|add|write|update|keep|include)\b)").split(
+        clause.words
+    )
+    if (
+        clause.negative
+        or len(halves) < 2
+        or has(STRONG_CONDITION + r"|\b(?:before|after)\b|\bfor\b(?! changes)", clause.words)
+    ):
+        return []
+    return [check for half in halves for check in _shape(clause.saying(half), others, statement)]
 
 
 def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:

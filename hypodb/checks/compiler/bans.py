@@ -12,12 +12,12 @@ from hypodb.checks.shell.wrappers import layers
 _RUN = r"run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)"
 _VERB = (
     rf"(?:{_RUN}|us(?:e|ing)|call(?:ing)?|add(?:ing)?|writ(?:e|ing)|introduc(?:e|ing)|import(?:ing)?|leav(?:e|ing)|pass(?:ing)?|includ(?:e|ing)|put(?:ting)?"
-    r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set)"
+    r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set|touch)"
 )
 _FILLER = (
     r"\b(?:the|an?|new|bare|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native|standard|explicit|manual|underlying|behind|python's|any(?= .)"
     r"|calls?(?: to)?|statements?|commands?|flags?|options?|modules?|library|packages?|keywords?|syntax|decorators?|blocks?|clauses?|macros?|directives?|usage|allowed|handlers?"
-    r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console))|use of|markers?)\b"
+    r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console))|use of|markers?|declarations?|locally)\b"
 )
 _AFTER_SPAN = rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|imports?|loops?|suppressions?)\b"
 _HANDLER = r"\b(?:when|while|if) (?:you )?(?:catch(?:ing)?|handling|logging)(?: an?| caught)? ?(?:exceptions?|errors?)?$|\b(?:in|inside|within) (?:an? )?(?:except|catch|exception|error) (?:blocks?|handlers?|clauses?)|\bfor caught exceptions"
@@ -30,7 +30,7 @@ def compile_ban(clause: Clause, wanted: list[Clause]) -> list[Check]:
         return []
     if whole := _whole(clause):
         return whole
-    within, clause = _within(clause)
+    within, clause = _within(clause.saying(_means(clause)))
     clause = clause.saying(cut(phrases.PURPOSES, _git_flag(clause))).placed()
     clause = clause.saying(cut(phrases.PURPOSES, clause.words))
     verbs = rx(rf"{_VERB}(?:(?: or |, |/|, or ){_VERB})*\b:? ?").match(clause.words)
@@ -45,7 +45,25 @@ def compile_ban(clause: Clause, wanted: list[Clause]) -> list[Check]:
     found = [ban for item in items(objects) for ban in _bans(item, verb, clause, bool(preferred) or clause.contrasted)]
     commands = tuple(_flagged(text, clause) for kind, text in found if kind == "command")
     code = tuple(text for kind, text in found if kind == "code")
-    return [*_command_check(commands, preferred, clause), *_code_check(code, preferred, within, clause)]
+    # Among words such as "greetings" or "read", "emoji" and "print" are not about code.
+    if len(found) < len(items(objects)) and not has(SPAN, objects):
+        code = tuple(item for item in code if item not in phrases.EVERYDAY)
+    if has(r"^(?:read|print|log|expose)\b", clause.words):
+        return _secrets(clause)
+    return [*_command_check(commands, preferred, clause), *_code_check(code, wanted, within, clause)]
+
+
+def _means(clause: Clause) -> str:
+    """In "never silence errors with X" and "never run anything with X", what is banned is X."""
+    words = cut(
+        phrases.AT_THE_END
+        + rf"|(?<={SPAN}) without (?:an? |naming (?:an?|the) )?(?:specific )?exception(?: type| class)?$",
+        clause.words,
+    )
+    general = r"(?:run|execute) (?:any )?(?:commands|anything)(?: as root)?|(?:silence|suppress|hide|ignore|bypass|mask) [\w -]*(?:errors|warnings|checks|lints?|linters?|checker|compiler)"
+    words = rx(rf"^(?:{general}) (?:with|using|via|by adding) (?={SPAN})").sub("use ", words)
+    pair = rx(rf"(?:use|run) ({SPAN}) with (?:the )?({SPAN})(?: flag| option)?").fullmatch(words)
+    return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
 
 
 def _whole(clause: Clause) -> list[Check]:
@@ -62,7 +80,7 @@ def _whole(clause: Clause) -> list[Check]:
     if has(r"^(?:any )?(?:code|logic|implementations?) in __init__\.py(?: files)?$", plain):
         return [Code(forbid=("<code-in-init>",))]
     if (
-        has(r"^include the exception in the (?:log )?message", plain)
+        has(r"^include the exception in the (?:log )?message", f"{clause.plain}")
         and "logger.exception" in f"{plain} {clause.topic}"
     ):
         return [Code(forbid=("<exception-in-log>",))]
@@ -101,6 +119,8 @@ def _git_flag(clause: Clause) -> str:
 def _flagged(command: str, clause: Clause) -> str:
     if command == "--no-verify":
         return "git --no-verify"
+    if command == "--amend":
+        return "git commit --amend"
     if not command.startswith("-"):
         return command
     owner = next((span for span in clause.held if spans.is_command(span)), "")
@@ -131,14 +151,18 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     rivals = [rival for span in preferred for rival in lexicon.TOOL_RIVALS.get(span.partition(" ")[0], ())]
     single = all(rx(lexicon.SINGLE_PURPOSE).match(span) or span.partition(" ")[0] in rivals for span in named)
     suppresses = has(r" to (?:silence|suppress|hide|bypass|mask|work around|get around|skip)", clause.words)
-    return (single or suppresses) and (bool(named) or has(r"^[a-z]+-[a-z]+$", objects))
+    return (single or suppresses) and (bool(named) or any("/" in span for span in preferred))
 
 
 def _secrets(clause: Clause) -> list[Check]:
-    secret = r"^(?:commit|hard-?code|store|put|check in|include)\b[\w ,/]*\b(?:secrets|credentials|api keys)\b"
+    secret = r"^(?:\w+, )*(?:\w+ )?(?:or )?(?:commit|hard-?code|store|put|check in|include)\b[\w ,/]*\b(?:secrets|credentials|api keys)\b"
     return (
         [Code(forbid=("<secret>",))]
-        if has(secret, clause.words) and not has(r"\b(?:logs?|messages?|url|prompt|client)", clause.words)
+        if has(secret, clause.words)
+        and not has(
+            r"\b(?:logs?|messages?|url|prompt|client|(?:in|to) (?!(?:the )?(?:code|source|repo|git|version)))",
+            clause.words,
+        )
         else []
     )
 
@@ -184,7 +208,7 @@ def _bans(item: str, verb: str, clause: Clause, contrasted: bool) -> Iterator[tu
         yield from (("command", command) for command in spans.commands(span)[:1] if len(spans.commands(span)) == 1)
     elif "import" in verb and has(r"^[\w@./-]+$", span):
         yield "code", f"import {span.removeprefix('src/')}"
-    elif not has(rf"\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^/|^@latest", span.replace("moment.js", "")) and not has(
+    elif not has(rf"\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^/\w|^@latest", span.replace("moment.js", "")) and not has(
         "commit|creat|stor|log|expose|set|check", verb if not has(r"[.(!]", span) else ""
     ):
         yield from (("code", code) for code in [spans.snippet(span)] if code)
@@ -207,6 +231,12 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
         for span in preferred
         if span.startswith("--")
     ]
+    if (
+        not prefer
+        and has(r"\b(?:directly|bare)\b", clause.words)
+        and any(has(r"^(?:python|pytest)", one) for one in commands)
+    ):
+        prefer = ["uv run", "poetry run"]
     # A flag with no command of its own would ban it for every program, which "--force" cannot mean.
     forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w$", command))
     if not forbid or (
@@ -221,8 +251,20 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     return [Command(forbid=forbid, prefer=tuple(prefer))]
 
 
-def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause) -> list[Check]:
-    if not code:
+def _is_plain_choice(code: tuple[str, ...], wanted: list[Clause]) -> bool:
+    """In "pad text with A, not B", the verb says when B is wrong. Only a known API is wrong whatever the verb."""
+    plain = rf"^(?:(?:always|only) )?(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import|log|stick|go with|(?:this|the) \w+ uses)\b)"
+    sides = [one for one in wanted if one.contrasted and not one.negative]
+    known = all(item.startswith("<") or spans.languages_of((item,)) for item in code)
+    return known or all(
+        has(plain, one.words) and not has(r"\bnam(?:e|es|ing)\b|\bwords?\b|voice", one.words + one.label)
+        for one in sides
+    )
+
+
+def _code_check(code: tuple[str, ...], wanted: list[Clause], within: str, clause: Clause) -> list[Check]:
+    preferred = [span for one in wanted for span in _chosen(one)]
+    if not code or not _is_plain_choice(code, wanted):
         return []
     literal = tuple(item for item in code if not item.startswith("<"))
     prefer = [
@@ -255,6 +297,12 @@ def compile_choice(clause: Clause) -> list[Check]:
         phrases.PURPOSES + r"|\b(?:for|to run|when running|to write) (?:all |the |unit |running )*(?:tests|testing)$",
         clause.words,
     )
+    if (
+        has(r"^(?:always )?use ", words)
+        and len(clause.spans) == 1
+        and clause.spans[0] in ("typer", "click", "pathlib", "httpx")
+    ):
+        words = cut(r" (?:for|to) [\w -]+$", words)
     if flagged := _required_flag(clause):
         return flagged
     opening = r"(?:(?:always|only|exclusively) )*(?:(?:this|the) (?:project|repo|repository) )?(?:uses?|prefer|stick (?:to|with)|(?:run|install|manage|execute|invoke) [\w ]{1,30}? (?:with|via|using|through))(?: only)?"

@@ -22,7 +22,7 @@ _OPENERS = (
 _INSISTING = (
     r"\b(?:under any circumstances|for any reason|at all(?: costs| times)?|no matter what|without exceptions?|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)|or similar(?: aspects)?"
-    r"|yourself|whatsoever|consistently|even (?:if|when|for|in|to|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
+    r"|yourself|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$|if you are an ai(?: coding)? agent(?=,)"
     r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s|as (?:shown |described )?(?:below|above)"
     r"|(?:when|while) (?:writing|working (?:on|with|in)) (?:new |any )?code(?=,|$))\b"
@@ -33,7 +33,7 @@ _REASON = (
     r"|for (?:better|consistency|readability|clarity|safety|security|performance|type safety|maintainability)\b|due to\b).*"
 )
 _EXCEPTION = (
-    r"\b(?:unless|except(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
+    r"\b(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)|fall ?back to|last resort"
     r"|only (?:if|when|where|as)\b|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)|optional(?=$|[.)]))"
@@ -41,7 +41,7 @@ _EXCEPTION = (
 _HEDGE = (
     r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate|bother|be afraid)|needn't"
     r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant)"
-    r"|as (?:needed|appropriate)|consider|ideally|generally|usually|typically|sparingly|optionally|feel free|may(?! not| never)|might|could|you can(?! ?not|'t)"
+    r"|as (?:needed|appropriate)|consider|ideally|generally|usually|typically|sparingly|optionally|feel free|may(?! not| never| exceed| be longer)|might|could|you can(?! ?not|'t)"
     r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
 )
 CONDITION = (
@@ -153,7 +153,7 @@ def _take_label(part: str) -> tuple[str, str]:
     labels = []
     while found := rx(r"([^:\ue000-\ue0ff,]{1,40}): +(?=\S)").match(part):
         label = found[1]
-        binds = rf"^(?:{_NEGATION}|if|when(?! to)|while|for|in|during|on)\b|\b(?:before|after|run|use|follow|must|should|are|is|read|keep|never|not)\b"
+        binds = rf"^(?:{_NEGATION}|if|when(?! to)|while|for|in|during|on)\b|\b(?:before|after|run|use|follow|must|should|are|is|read|keep|never|not|mirrors?|catch|always)\b"
         if has(binds, label) and not has("^when to ", label):
             break
         labels.append(label)
@@ -213,5 +213,13 @@ def _active(words: str) -> str:
     if found := rx(
         r"(?:treat )?(.+?) (?:is|are|as) (?:read-only|off[- ]limits|frozen|immutable)|leave (.+?) (?:alone|untouched|unchanged|as is)"
     ).fullmatch(words):
-        return f"never edit {found[1] or found[2]}"
+        return f"never touch {found[1] or found[2]}"
+    if found := rx(r"keep (.+?) out of (?:git|version control|source control|commits|the repo(?:sitory)?)").fullmatch(
+        words
+    ):
+        return f"never commit {found[1]}"
+    if found := rx(
+        r"(?:remove|delete|strip|clean up) (.+?) before (?:you )?(?:commit|push|merg|finish|submit)\w*"
+    ).fullmatch(words):
+        return f"never leave {found[1]}"
     return words

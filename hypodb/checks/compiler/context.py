@@ -40,7 +40,7 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         return check
     if not check.languages and not _fixes_language(check):
         check = replace(check, languages=_language(headings))
-    near = [heading.strip() for heading in headings[-2:]]
+    near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in near)
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))

@@ -10,7 +10,7 @@ from hypodb.checks.kinds import Check, Length, Naming, NewFiles, ProtectedPath
 
 _CASES = {
     "UPPER_CASE": r"(?:upper|screaming)[_ -]?snake(?:[_ -]?case)?|upper[_ -]?case|all[_ -]caps|constant_case",
-    "kebab-case": r"kebab[_ -]?case|dash[ -]case|lower-?case with (?:dashes|hyphens)|lowercase-with-(?:dashes|hyphens)",
+    "kebab-case": r"(?:lower-?case )?kebab[_ -]?case|dash[ -]case|lower-?case with (?:dashes|hyphens)|lowercase-with-(?:dashes|hyphens)",
     "snake_case": r"(?:lower[_ -])?snake[_ -]?case|lower-?case with underscores",
     "PascalCase": r"pascal[_ -]?case|upper[ ]?camel[ ]?case|capwords",
     "camelCase": r"(?:lower ?)?camel[_ -]?case",
@@ -91,7 +91,7 @@ def compile_length(clause: Clause) -> list[Check]:
         return []
     limit, place = max(map(int, numbers)), clause.place
     rest = cut(
-        rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|and|hard|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|enforced|by|style|formatting)\b|[=:-]|{SPAN}",
+        rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|and|hard|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by|style|formatting)\b|[=:-]|{SPAN}",
         clause.words,
     )
     unit = next(
@@ -128,7 +128,10 @@ def _test_layout(clause: Clause) -> list[Check]:
         clause.words,
     ):
         return []
-    if has(r"co-?locate|\b(?:next to|alongside|beside)\b|same (?:directory|folder)", clause.words):
+    if has(
+        r"co-?locate|\b(?:next to|alongside|beside)\b|same (?:directory|folder)",
+        cut(r"\b(?:not|never|rather than|instead of) .*", clause.words),
+    ):
         return [] if "__tests__" in clause.plain else [NewFiles(paths=("<tests>",), beside_source=True)]
     roots = {span.partition("/")[0] for span in clause.spans if has(r"^(?:tests?|spec)/", span)}
     if "mirror" in clause.words and len(roots) == 1:
@@ -247,7 +250,7 @@ def _header(clause: Clause) -> list[Check]:
 def _language(clause: Clause) -> list[Check]:
     words = cut(r"\([^()]*\)", clause.words)
     if has(
-        r"^(?:always )?(?:use|prefer|write) typescript (?:for|in) (?:all )?(?:new )?(?:code|files|components|modules)\b|^(?:write )?(?:all )?new (?:code|files) (?:must be |should be )?(?:written )?(?:in )?typescript$",
+        r"^(?:always )?(?:use|prefer|write) typescript (?:for|in) (?:all )?(?:new )?(?:code|files|components|modules)(?:$| and )|^(?:write )?(?:all )?new (?:code|files) (?:must be |should be )?(?:written )?(?:in )?typescript$",
         words,
     ):
         return [

@@ -13,6 +13,7 @@ _JOINED: dict[type[Check], tuple[str, ...]] = {
         "forbid",
         "require",
         "types",
+        "scopes",
         "max_subject",
         "max_body_line",
         "require_pattern",

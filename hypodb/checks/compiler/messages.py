@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hypodb.checks.compiler.clauses import Clause
-from hypodb.checks.compiler.text import SPAN, cut, has, rx
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check, CommitMessage
 
 _SAYS_COMMIT = (
@@ -31,7 +31,10 @@ def compile_message(clause: Clause) -> list[Check]:
         about_prs and not has(r"\bcommits?\b(?<!conventional commit)(?<!conventional commits)", plain)
     ):
         return []
-    if has(_UNSEEN, cut(SPAN, clause.words if plain == clause.plain else plain)):
+    if has(
+        _UNSEEN,
+        cut(rf"\bwhere (?:the )?(?:{SPAN}|type|scope) is\b|{SPAN}", clause.words if plain == clause.plain else plain),
+    ):
         return []
     if has(r"\bpr titles?|\bpull request titles?", clause.label) and "commit" not in clause.label:
         return []
@@ -63,7 +66,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         return
     credit = r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat|\bname|byline"
     if has(r"co-?author", plain):
-        forbid.append(_co_author(clause, plain))
+        forbid.append(_co_author(plain))
     if has(_AI, plain) and has(credit, plain) and not has(r"^[^ ]* ?co-?author\S* (?:\w+ )?attribution", plain):
         forbid.append("<ai-attribution>")
     elif has("generated (?:with|by)", plain):
@@ -102,10 +105,10 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         yield CommitMessage(forbid=tuple(forbid))
 
 
-def _co_author(clause: Clause, plain: str) -> str:
-    named = [span.lstrip('"').lower() for span in clause.spans]
-    if one := next((span for span in named if has(r"^co-authored-by: ?[a-z]", span) and not has(_AI, span)), None):
-        return one
+def _co_author(plain: str) -> str:
+    tools = set(rx(_AI).findall(plain)) - {"anthropic"}
+    if len(tools) == 1 and tools <= {"claude", "copilot", "cursor", "codex", "gemini"}:
+        return f"co-authored-by: {tools.pop()}"
     return "<ai-co-author>" if has(_AI, plain) else "<co-author>"
 
 
@@ -116,7 +119,17 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         r"conventional[ -]?(?:commit|format|style|prefix)|semantic commit|angular (?:commit|convention)|commits? (?:\w+ ){0,3}conventional",
         plain,
     )
-    if types and has(r"\bonly\b|\ballowed\b", f"{words} {clause.label}"):
+    scopes = tuple(span for span in clause.spans if has(r"^[\w/-]+$", span) and span not in (*types, *_USUAL_TYPES))
+    if (
+        has(
+            r"(?:these|allowed|valid|only) (?:\w+ )?(?:scopes|component names)|scopes? must be one of",
+            f"{clause.label} {words}",
+        )
+        and len(scopes) > 1
+    ):
+        listed = spans_in(clause.words.rpartition(": ")[2], clause.held)
+        yield CommitMessage(scopes=tuple(listed))
+    elif types and has(r"\bonly\b|\ballowed\b", f"{words} {clause.label}"):
         yield CommitMessage(require=("<conventional>",), types=types)
     elif conventional or types or any(has(_TEMPLATE, span.lower()) for span in clause.spans):
         yield CommitMessage(require=("<conventional>",))

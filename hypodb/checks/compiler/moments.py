@@ -51,7 +51,7 @@ def _gate(words: str, clause: Clause) -> Moment | None:
     one = rf"{_WHO}(?:{either}){_OBJECT}"
     found = rx(rf"\b(?:before|prior to|ahead of) {one}(?:(?:,? or | and |/|, )(?:before )?{one})*").search(words)
     found = found or rx(
-        r"\b(?:(?:on|with|for) (?:every|each) commit|when (?:you(?:'re| are) )?(?:done|finished)|at the (?:end|start) of (?:a|the|each|every) (?:task|session))\b"
+        r"\b(?:(?:on|with|for) (?:every|each) commit|when (?:you(?:'re| are) )?(?:done|finished)(?: making [\w ]*changes)?|at the (?:end|start) of (?:a|the|each|every) (?:task|session))\b"
     ).search(words)
     if not found:
         return None
@@ -73,7 +73,13 @@ def _gate(words: str, clause: Clause) -> Moment | None:
         and not has(rf"^ ?{SPAN}", tail)
     ):
         return Moment(tuple(when[:2]), one_place, tidy(words[: found.start()] + words[found.end() + len(tail) :]))
-    return Moment(tuple(when[:2]), Place(), rest) if when else None
+    # "Before committing large changes" narrows the moment by something unseen.
+    follows = (
+        r"^ ?(?:$|\)|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please|locally|that|is|are|must|should)\b|"
+        + SPAN
+        + ")"
+    )
+    return Moment(tuple(when[:2]), Place(), rest) if when and has(follows, tail) else None
 
 
 def _edit(words: str, clause: Clause) -> Moment | None:
@@ -91,7 +97,7 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         if not has(rf"^[^{SPAN[1:-1]}]*\( {SPAN}", found[2])
         else rx(r".*\((.*)\).*").sub(r"\1", found[2])
     )
-    place = places.place(phrase, clause.held, some=True)
+    place = places.place(cut(r"^ ?(?:them|it)$", phrase), clause.held, some=True)
     only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
     if place is None or (only_adding and not has("code|tests", phrase)):
         return None

@@ -21,7 +21,7 @@ _ACTIVITIES = {
     "<build>": r"\bbuilds?\b|\bcompiles?\b",
 }
 _RUNS = r"\b(?:run|runs|running|re-?run|execute|invoke|call|pass(?:es|ing)?|succeeds?|green|clean|required|mandatory|use|regenerate|rebuild)\b|^(?:always )?(?:format|lint|test|build|type[ -]?check|verify|validate|check)\b"
-_READS = r"^(?:always |first |carefully )*(?:re-?)?(?:read|consult|review|study|skim|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
+_READS = r"^(?:always |first |carefully |start by |begin by )*(?:re-?)?(?:read(?:ing)?|consult|review|study|skim|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 
 
@@ -32,8 +32,13 @@ def compile_order(clause: Clause) -> list[Check]:
     due = moments.moment(clause) or _implied(clause)
     if due is None or has(
         STRONG_CONDITION + r"|\b(?:before|after|not|never|skip)\b",
-        cut(r"\b(?:verify|check|confirm|sure|ensure) that\b|\bwithout (?:errors|warnings)", due.rest),
+        cut(
+            r"\b(?:verify|check|confirm|sure|ensure) that\b|\bin that (?:directory|folder|package)|\bwithout (?:errors|warnings)",
+            due.rest,
+        ),
     ):
+        return []
+    if has(r"\bautomatically\b|(?<!claude )(?<!agent )\bruns\b|\bwill (?:run|be)\b|\bis run\b", due.rest):
         return []
     rest = clause.saying(due.rest)
     return _reading(rest, due) or _running(rest, due)
@@ -45,7 +50,9 @@ def _as_obligation(clause: Clause) -> Clause | None:
     if found := rx(r"(?:skip|omit|forget)(?: running)? (.* (?:before|after) .*)").fullmatch(words):
         return replace(clause, words=f"run {found[1]}", negative=False)
     found = rx(r"(\w+)(.*?) (?:without|before|until)(?: first| having| you have| you've| you)? (.+)").fullmatch(words)
-    if not found:
+    if not found or not has(
+        r"^(?:commit|push|edit|modify|change|touch|open|create|submit|finish|mark|declare|claim|start)$", found[1]
+    ):
         return None
     needed = rx(r"^reading").sub("read", found[3])
     act = {
@@ -62,7 +69,11 @@ def _as_obligation(clause: Clause) -> Clause | None:
 def _implied(clause: Clause) -> Moment | None:
     if found := moments.heading_moment(clause):
         return found
-    if has(_READS, clause.words) and has(r"\bfirst\b", clause.words):
+    if gate := rx(
+        r"(?:every|each|all) (commit|pr|pull request)s? (?:must|should|has to|needs? to) (pass .*)"
+    ).fullmatch(clause.words):
+        return Moment(("before-commit" if gate[1] == "commit" else "before-pull-request",), Place(), gate[2])
+    if has(_READS, clause.words) and has(r"\bfirst\b|^(?:start|begin) by", clause.words):
         return Moment(("before-edit",), Place(), clause.words)
     # A rule to check one's work, with no moment given, can only mean once the work is written.
     checking = all(map(_is_verification, clause.spans)) and clause.spans
@@ -74,8 +85,10 @@ def _implied(clause: Clause) -> Moment | None:
         rf"^(?:run )?{SPAN}$", clause.words
     )
     flagged = has(r"\bwith\b", clause.words) and has(r"^always run", clause.words)
-    if (checking and (always or listed) and not flagged) or has(
-        r"^always run (?:the |all )*(?:tests|linter|formatter|test suite)$", clause.words
+    if (
+        (checking and always and not flagged)
+        or listed
+        or has(r"^always run (?:the |all )*(?:tests|linter|formatter|test suite)$", clause.words)
     ):
         return Moment(("after-edit",), Place(), clause.words)
     return None
@@ -109,14 +122,21 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     words = clause.words
     if has(r"^search (?:for )?(?:\w+ )?(?:existing|duplicate|open) (?:prs|pull requests)", words):
         return [MustRun(commands=("gh pr list", "gh search", "gh api"), any_of=True, when=when) for when in due.when]
-    bare = not cut(rf"{SPAN}|\b(?:always|and|then|first)\b|[,()]", words) or clause.label
+    bare = (
+        not cut(rf"{SPAN}|\b(?:always|and|then|first)\b|[,()]", words)
+        or clause.label
+        or has(rf"^[\w ]{{0,30}}checks?: {SPAN}", words)
+    )
     if not (has(_RUNS, words) or bare) or has(
         r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b(?!.*\b(?:run|running|with|using|via)\b)",
         words,
     ):
         return []
     wanted = _commands(clause) if clause.spans else _activities(words)
-    if not wanted or has(r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|type|all|every|any|each))", words):
+    if not wanted or has(
+        r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|type|validation|verification|all|every|any|each))",
+        words,
+    ):
         return []
     any_of = len(wanted) > 1 and has(r"\bor\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
@@ -139,10 +159,10 @@ def _commands(clause: Clause) -> tuple[str, ...]:
 def _activities(words: str) -> tuple[str, ...]:
     filler = (
         r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit|existing|relevant|affected|project|code|changes"
-        r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they|make sure|verify|that|has|been|to|need|work)\b"
+        r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and)\b"
     )
     found = []
-    for item in items(spelt(words, ())):
+    for item in items(cut(r"100%|\bwithout (?:errors|warnings)", words)):
         if has(r"\bpre-commit\b", item):
             return ()
         found += [name for name, pattern in _ACTIVITIES.items() if rx(pattern).fullmatch(cut(filler, item))]

@@ -105,6 +105,9 @@ def _target(phrase: str, clause: Clause) -> Place | None:
 
 
 def compile_paired(clause: Clause) -> list[Check]:
+    parts = clause.words.split(", ")
+    if len(parts) > 1 and all(has(rf". {_NEEDS} .", part) for part in parts):
+        return [check for part in parts for check in compile_paired(clause.saying(part))]
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
         if requires and cause:
@@ -115,9 +118,7 @@ def compile_paired(clause: Clause) -> list[Check]:
 
 def _pairs(clause: Clause) -> list[tuple[str, str]]:
     """Each way to read the clause as a kind of change and what must come with it."""
-    words = cut(
-        rf"(?<={SPAN}) \(.*?\)|\b(?:using|with|via) {SPAN}$" if "changeset" in clause.plain else r"$^", clause.words
-    )
+    words = cut(rf"\b(?:using|with|via) {SPAN}$", clause.words) if "changeset" in clause.plain else clause.words
     if clause.negative:
         found = rx(r"(.+?) without (?:also )?(?:updating|adding|changing|writing)? ?(.+)").fullmatch(words)
         return [(cut(r"^(?:merge|ship|commit|submit|land)\b", found[1]), found[2])] if found else []
@@ -188,7 +189,7 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
 
 def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
     """The kinds of change that a commit message shows, or the files changed."""
-    parts = [cut(_DETERMINERS, item) for item in items(phrase)]
+    parts = [cut(_DETERMINERS, item) for item in items(phrase) if item not in ("you add", "add", "adding")]
     changes = tuple(
         name
         for name, pattern in _CHANGES.items()

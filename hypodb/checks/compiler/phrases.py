@@ -58,6 +58,12 @@ BANNED_CONSTRUCTS = {
     "jquery": r"jquery",
 }
 
+EVERYDAY = ("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "print()", "panic()", "unsafe")
+"""Words that name a construct only in a list of constructs."""
+
+AT_THE_END = r"\bbefore (?:you )?(?:commit|push|merg|finish|submit)\w*(?: tests| code| changes| a pr)?$"
+"""A time by which code must be right, which adds nothing to a rule about code."""
+
 NEEDS_CONTRAST = ("<object-type-alias>", "<space-indent>", "<interface>", "<top-level-arrow>", "requests")
 """Common words, which name a construct only as one side of "this, not that"."""
 
@@ -77,7 +83,7 @@ WANTED_CONSTRUCTS = {
     "<single-quotes>": r"double[ -]quotes?",
     "<missing-semicolon>": r"semi-?colons?(?: (?:are )?required)?|end statements with semicolons",
     "<space-indent>": r"tabs? (?:for )?indent(?:ation|s)?|indent(?:ation)?(?: with| using| uses)? tabs|tabs",
-    "<bare-except>": r"(?:catch )?specific exception(?:s| types)(?: where possible)?",
+    "<bare-except>": r"(?:catch )?specific exception(?:s| types)(?: where possible)?(?::.*)?",
     "<f-string-in-log>": r"lazy (?:% ?)?(?:log )?formatting (?:in|for) log\w*(?: calls| messages)?",
     "<var>": r"const(?: by default| and let| or let| ?/ ?let)",
 }

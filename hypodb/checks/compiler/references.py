@@ -11,6 +11,8 @@ def resolved(text: Text) -> Text:
     ).match(text.words)
     if not subject:
         return text
+    if rx(r"\b(?:run|use) (?:this|it|these) (?:only )?(?:when|if|for)\b").search(text.words):
+        return text._replace(words="")
     head, tail = text.words[: subject.end()], text.words[subject.end() :]
     ban = rf"(?:,|;|\.| —| -|:|^|,? (?:so|and)) {_DENIAL} ((?:manually |hand-)?(?:edit|modify|change|touch|commit|use|run))(?:ed)?(?: (?:it|them|this|these)(?: files?)?)?(?=$|[.;,]| by hand| manually| directly| during)"
     tail = rx(ban).sub(lambda found: f". never {found[1]} {subject[1]}", tail)

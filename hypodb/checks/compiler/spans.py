@@ -10,6 +10,7 @@ from hypodb.checks.shell.argv import PACKAGE_MANAGERS, program_name
 _TOOL_NAMES = {"ripgrep": "rg", "clippy": "cargo clippy"}
 _FOLDERS = r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage|src|docs|tests"
 _CALLS = ("print", "eval", "exec", "panic", "alert", "fetch", "open", "breakpoint", "sleep", "getattr", "hasattr")
+_ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 
 
@@ -18,7 +19,10 @@ def is_command(span: str) -> bool:
     return (
         program_name(first) in lexicon.PROGRAMS
         and "/" not in first.removeprefix("./")
-        or has(r"^(?:\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ |[\w./-]+\.sh\b)", span)
+        or has(
+            r"^(?:\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ |(?:scripts?|bin)/[\w-]+$|[\w./-]+\.sh\b)",
+            span,
+        )
     )
 
 
@@ -68,7 +72,7 @@ def glob(span: str) -> str | None:
         span = f"*{span}"
     if has(rf"^(?:{_FOLDERS})$", span):
         span += "/"
-    if span in ("README", "CHANGELOG", "LICENSE"):
+    if span in ("README", "CHANGELOG"):
         span += "*"
     span = span.removeprefix("**/") if "/" not in span.removeprefix("**/").rstrip("/") else span
     return span if files.is_glob(span) else None
@@ -76,7 +80,12 @@ def glob(span: str) -> str | None:
 
 def snippet(span: str) -> str | None:
     """Arguments that only illustrate are dropped. Where they carry the meaning, the code is no ban on its name."""
-    if has(r'^"|^[^\w#@./!|]|^.{81}|^\W*$', span):
+    if found := rx(r"from ([\w.]+) import (\w+)|import (?!type)([\w.]+)").fullmatch(span):
+        return found[3] or f"{found[1]}.{found[2]}".removeprefix("typing." if found[2] in _ALIASES else "")
+    if has(
+        r'^"|^[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/|^should$',
+        span,
+    ):
         return None
     span = rx(r"^await |;$").sub("", span)
     span = rx(r"\((?:\.\.\.|…|[a-z]|[a-z], ?[a-z]|msg|value|err)\)$").sub("()", span)
@@ -94,8 +103,6 @@ def snippet(span: str) -> str | None:
         return f"{found[1]}["
     if has(r"^\w+ ?\| ?None$", span):
         return "| None"
-    if found := rx(r"from ([\w.]+) import (\w+)|import ([\w.]+)").fullmatch(span):
-        return found[3] or f"{found[1]}.{found[2]}"
     return _name(span)
 
 

@@ -29,6 +29,7 @@ def compile_style(clause: Clause) -> list[Check]:
             return []
         kind = {"untyped": "type hints", "undocumented": "docstrings"}.get(found[4] or "", "")
         return list(_signatures(clause.saying(found[3] or f"{found[1] or found[5]} need {found[2] or kind}")))
+    clause = clause.saying(cut(phrases.AT_THE_END, clause.words))
     if has(STRONG_CONDITION, clause.words) and not has(r"only used as a type|where possible", clause.words):
         return []
     whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_pattern(clause)]
@@ -133,4 +134,4 @@ def _pattern(clause: Clause) -> Iterator[Check]:
     ):
         pattern = clause.spans[0].replace("\\\\", "\\")
         if "\\" in pattern and not has(r"\(\?<?!|\[\^[^\]]*\]\*$|\\n", pattern) and not problem_with(pattern):
-            yield AddedLines(forbid_pattern=pattern, look_in="code")
+            yield AddedLines(forbid_pattern=pattern, look_in="text" if has("['\"]", pattern) else "code")

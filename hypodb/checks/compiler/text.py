@@ -103,6 +103,10 @@ def read(statement: str) -> Text:
     text = rx(r"""(?<!\w)"([^"]{1,100})"|(?<!\w)'([^']{1,60})'(?!\w)""").sub(hold_quoted, text)
     # A space parts Latin words from Chinese and Japanese ones, which have none of their own.
     text = rx(r"([\u3040-\u9fff]+)").sub(r" \1 ", text)
+    text = rx(rf"\b({lexicon.PLAIN_TOOLS})/(?=(?:{lexicon.PLAIN_TOOLS})\b)").sub(r"\1 / ", text)
+    text = rx(r"(?<=[Rr]un )(?:the )?(pre-commit|black)(?! run)(?: hooks| checks)?\b").sub(
+        lambda found: hold(found[1]), text
+    )
     text = rx(_COMMAND).sub(lambda found: hold(found[0]), text)
     text = rx(rf"\b(?:{lexicon.BRANDED_TOOLS})\b(?![\w/-]|\.\w)").sub(lambda found: hold(found[0].lower()), text)
     text = rx(rf"(?!(?:Node|Next|Vue|Nuxt|Three|Express)\.js\b)(?:{_PATH}|{_BARE_CODE})").sub(

@@ -121,6 +121,8 @@ def score_naming(check: kinds.Naming, episode: Episode) -> Score:
 def _languages(check: kinds.Naming) -> tuple[str, ...]:
     """A rule that names no language does not ask one for a case that is foreign to it."""
     usual = {"snake_case": ("python", "rust"), "camelCase": ("go", "javascript", "typescript")}
+    if check.case == "PascalCase" and "functions" in check.of:
+        return ("csharp",)
     return PARSED if check.languages else usual.get(check.case, PARSED)
 
 

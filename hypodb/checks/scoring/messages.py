@@ -103,6 +103,8 @@ def _faults(check: CommitMessage, message: Message, deadline: Deadline) -> Itera
             yield found
     if check.types:
         yield "" if message.prefix and message.prefix["type"].lower() in check.types else subject
+    if check.scopes and message.prefix and message.prefix["scope"]:
+        yield "" if set(re.split(", ?", message.prefix["scope"])) <= set(check.scopes) else subject
     if check.max_subject:
         yield f"{len(subject)} characters: {subject}" if len(subject) > check.max_subject else ""
     if check.max_body_line and message.body and not message.squashed:
