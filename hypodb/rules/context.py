@@ -64,6 +64,7 @@ _CONDITION = re.compile(
     r"|only (?:if|when|after|for|in)|for(?! example| more| instance| details| reference))\b \S"
 )
 _PLACE = re.compile(r"(?:in|on|inside|within|under|outside) (?!general|addition|short|summary|particular|order$)")
+_REACH = re.compile(r"^(?:these|the following)\b.* apply(?: only)? (to|in|when|if) (?!all\b|every)(.+)", re.IGNORECASE)
 _MAIN_CLAUSE = re.compile(
     r",? (?:(?:you|we) (?:must|should)|always|never|please|remember to|make sure|be sure|ensure|follow"
     r"|(?<!you )(?:do not|don't))\b.*",
@@ -101,6 +102,9 @@ def under_lead_in(context: Context, lead_in: str) -> Context:
     elif force < Force.IMPERATIVE and not is_condition(label) and reports_facts(text):
         topic = Topic.FACTS
     below = _under(replace(context, trail=(*context.trail, label)), label, topic)
+    if reach := _REACH.search(label):
+        condition = f"{'For' if reach[1].lower() == 'to' else reach[1]} {reach[2]}"
+        return _with_condition(replace(below, topic=Topic.RULES), condition)
     return _with_condition(below, label) if _PLACE.match(text) else below
 
 

@@ -12,6 +12,8 @@ from hypodb.rules.verbs import VERBS, base_of_gerund, words
 
 _QUOTES = str.maketrans(dict.fromkeys('‘’‚“”„«»"', "'") | dict.fromkeys("–—\u2011", "-"))
 _CJK_GAP = re.compile(rf" (?=[{CJK}])|(?<=[{CJK}]) ")
+_PRIVATE_USE, _MOST_SPANS = 0xE000, 0x1000
+_MARK = re.compile("[\ue000-\uefff]")
 _FLAG = re.compile(r"((?<![\w-])-[A-Za-z]{1,4}\b)")
 _SHOUT = re.compile(r"^\W*(?:important|critical|note|rule|warning|reminder|remember|required|mandatory)\s*[:!-]\s+")
 _FRONTED = re.compile(r"^((?:before|after|when|if|while|for|in)\b[^,`]+), (.+)")
@@ -78,18 +80,20 @@ def _can_join(rule: Rule, group: list[Rule]) -> bool:
 def _gist(statement: str) -> tuple[str, ...]:
     """The content words in order, with code as written."""
     spans = [span[0].strip("` ") for span in CODE_SPAN.finditer(statement)]
-    numbers = iter(range(len(spans)))
-    text = CODE_SPAN.sub(lambda _: f" \0{next(numbers)} ", statement.replace("\0", ""))
+    # Each code span waits as one private-use character while the words around it are normalised.
+    marks = {chr(_PRIVATE_USE + index): span for index, span in enumerate(spans[:_MOST_SPANS])}
+    unused = iter(marks)
+    text = CODE_SPAN.sub(lambda _: f" {next(unused)} ", statement, count=_MOST_SPANS)
     text = _FRONTED.sub(r"\2 \1", _SHOUT.sub("", statement_key(text)))
     for pattern, replacement in _REWORDINGS:
         text = pattern.sub(replacement, text)
-    tokens = (token.strip(",;:!()'").rstrip(".") for token in text.split())
     gist: list[str] = []
-    for token in tokens:
-        if token.startswith("\0"):
-            gist += spans[int(token[1:])].split()
-        elif token not in _EMPTY_WORDS and token.strip("-"):
-            gist.append(_stem(token))
+    for token in _MARK.sub(r" \g<0> ", text).split():
+        word = token.strip(",;:!()'").rstrip(".")
+        if word in marks:
+            gist += marks[word].split()
+        elif word not in _EMPTY_WORDS and word.strip("-"):
+            gist.append(_stem(word))
     return tuple(gist) or (statement_key(statement),)
 
 

@@ -20,7 +20,7 @@ from hypodb.rules.fences import commands_in, format_in, holds_prose, listed
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
 from hypodb.rules.leadins import lead_in
 from hypodb.rules.markup import Source
-from hypodb.rules.passages import Setting, is_advice, is_allowance, is_exception, passages
+from hypodb.rules.passages import Setting, is_advice, is_allowance, is_exception, passages, shared_label
 from hypodb.rules.prose import CJK, CODE_SPAN, Prose, Span
 from hypodb.rules.statements import has_own_ban, statement_of
 from hypodb.rules.tables import row_statement
@@ -123,16 +123,24 @@ class _Walker:
         own = next((run for run in runs if lead and any(s.span == lead.sentence.span for s in run)), None)
         if lead and lead.ending and own is None and context.topic is not Topic.EXAMPLES:
             runs.append(own := [lead.sentence])
+        label = shared_label(block.prose) if len(runs) > 1 and not context.frame else ""
         for run in runs:
-            ending, extra = (lead.ending, [following.span]) if lead and following and run is own else ("", [])
-            if lead and run is own and not lead.stands_alone:
-                run = [sentence for sentence in run if sentence.span < lead.sentence.span]
-            if run:
-                text = _text(run).rstrip(":：.") + ending if ending else _text(run).rstrip(":：")
-                entry = setting.frames(text) and run[0].span[0] == block.prose.span[0]
-                spans = [(run[0].span[0], run[-1].span[1]), *(extra if ending else [])]
-                self._add(statement_of(text, context, entry), context, spans)
+            if not lead or not following or run is not own:
+                self._run(run, block.prose, setting, label)
+            elif lead.ending:
+                self._run(run, block.prose, setting, label, lead.ending).spans.append(following.span)
+            elif kept := [sentence for sentence in run if lead.stands_alone or sentence.span < lead.sentence.span]:
+                self._run(kept, block.prose, setting, label)
         return lead.below if lead else None
+
+    def _run(self, run: list[Prose], whole: Prose, setting: Setting, label: str, ending: str = "") -> Found:
+        text = _text(run).rstrip(":：.") + ending if ending else _text(run).rstrip(":：")
+        start, end = run[0].span[0], run[-1].span[1]
+        opens = start == whole.span[0]
+        # A shared label belongs to no one rule, so it outlasts the removal of any.
+        span = (whole.offsets[len(label)] if opens else start, end)
+        statement = statement_of(text if opens else label + text, setting.context, opens and setting.frames(text))
+        return self._add(statement, setting.context, [span])
 
     def _items(self, block: Items, context: Context, parents: list[Found]) -> None:
         openings = [opening_of(item) for item in block.items]
@@ -174,8 +182,9 @@ class _Walker:
                 statement = statement_of(f"Do not run `{command}` {tail}".rstrip(), context, entry=False)
                 self._add(statement, context, [(self.source.starts[row], self.source.starts[row + 1] - 1)])
 
-    def _add(self, statement: str, context: Context, spans: list[Span]) -> None:
+    def _add(self, statement: str, context: Context, spans: list[Span]) -> Found:
         self.found.append(Found(statement, context.trail, spans))
+        return self.found[-1]
 
 
 def _sections(blocks: Sequence[Block]) -> list[tuple[Heading | None, list[Block]]]:
@@ -190,7 +199,7 @@ def _sections(blocks: Sequence[Block]) -> list[tuple[Heading | None, list[Block]
 
 def _list_setting(openings: list[str], context: Context) -> Setting:
     """An entry is read in the light of its neighbours."""
-    forces = [force_of(text) for text in openings if not is_reference(text)]
+    forces = [force_of(text) for text in openings if force_of(text) is Force.BINDING or not is_reference(text)]
     among_rules = (
         max(forces, default=Force.NONE) >= Force.IMPERATIVE and sum(map(bool, forces)) * 5 >= len(openings) * 2
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hypodb.rules import languages
 from hypodb.rules.classify import polarity_of
-from hypodb.rules.context import Context, is_condition
+from hypodb.rules.context import Context, is_condition, split_condition
 from hypodb.rules.grammar import (
     Force,
     clauses,
@@ -18,6 +18,7 @@ from hypodb.rules.grammar import (
     split_label,
 )
 from hypodb.rules.prose import CODE, Prose, without_asides
+from hypodb.rules.statements import has_own_ban
 from hypodb.rules.topics import Topic
 from hypodb.rules.verbs import PLAIN, base_of_gerund, is_third_person, is_verb
 
@@ -40,7 +41,8 @@ _SEQUEL = re.compile(
     r"|[^;]*\binstead(?! of)\b"
 )
 _PRONOUN = re.compile(
-    r"(?:[\w']+ ){0,3}(?:it|them|they|(?:this|these|those)(?! (?:repo\w*|project|codebase))|one\W*$|there\W*$)\b"
+    r"(?:[\w']+ ){0,3}(?:it|them|they|(?:this|these|those)(?! (?:repo\w*|project|codebase))|one\W*$)\b"
+    r"|.*\b(?:there\W*$|(?:in|for|under) (?:that|those|these|such) )"
 )
 _DESCRIPTION = re.compile(
     r"(?:see|refer to|examples?|e\.g|for (?:example|more|details)|why|located|built|based|powered|there (?:is|are)"
@@ -49,6 +51,7 @@ _DESCRIPTION = re.compile(
     rf"|(?:[\w{CODE}'-]+ ){{0,4}}(?:runs|enforces|provides|handles|supports|triggers|generates|manages"
     r"|serves|ensures|can|(?:is|are) (?:auto\S+|available|enabled|configured|enforced|installed))\b"
 )
+_LABEL = re.compile(r"((?:[^\s:.`]+|`[^`]+`)(?: [^\s:.`]+| `[^`]+`){0,4}): (?=\S)")
 _EMPHASIS = re.compile(r"(?:no exceptions?|never|always|ever|this is (?:mandatory|not optional))\W*")
 _METADATA = re.compile(
     r"(?:name|description|version|priority|author|status|tags|last updated|why|reason|rationale|benefits?|result"
@@ -103,6 +106,12 @@ def passages(prose: Prose, setting: Setting) -> list[list[Prose]]:
     return found
 
 
+def shared_label(prose: Prose) -> str:
+    """The label that opens a text, colon included. It limits every rule in that text, not just the first."""
+    label = _LABEL.match(prose.text)
+    return label[0] if label and force_of(label[1]) is Force.NONE and not has_own_ban(label[1]) else ""
+
+
 def is_exception(text: str) -> bool:
     shaped = shape(text)
     if _EXCEPTION.match(shaped) or languages.EXCEPTION.match(shaped):
@@ -124,7 +133,7 @@ def _is_rule(text: str, setting: Setting, first: bool) -> bool:
     opens_item = first and setting.listed
     if opens_item and (context.frame or (setting.checkbox and context.topic is not Topic.FACTS)):
         return True
-    if _METADATA.match(shape(text)):
+    if _METADATA.match(shape(text)) or text.startswith("@"):
         return False
     if force is Force.BINDING:
         return len(shape(text).split()) > 1 or not text.isascii()
@@ -203,8 +212,8 @@ def _must_follow(sentence: Prose, rule: list[Prose], adjacent_rule: bool, listed
     if len(rule) == 1 and _is_title(rule[0]) and not sentence.strong:
         return True
     opening = rule[0].text
-    if is_condition(split_label(opening)[1]) or is_condition(opening):
-        return not is_condition(text)
+    if split_condition(split_label(opening)[1])[0] or split_condition(opening)[0]:
+        return not split_condition(text)[0]
     offers_alternative = force_of(text) is Force.IMPERATIVE and not is_condition(text) and not names_occasion(text)
     related = listed or shaped.startswith("use ")
     return offers_alternative and related and len(rule) == 1 and polarity_of(opening) == "dont"

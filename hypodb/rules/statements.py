@@ -6,7 +6,7 @@ from hypodb.rules import languages
 from hypodb.rules.classify import polarity_of
 from hypodb.rules.context import Context, Frame, is_condition
 from hypodb.rules.grammar import Force, first_word, force_of, imperative_verb, opens_sentence, shape, split_label
-from hypodb.rules.verbs import base_of_gerund, is_third_person, is_verb, words
+from hypodb.rules.verbs import PLAIN, base_of_gerund, is_third_person, is_verb, words
 
 _BAN_MARK = re.compile(r"[❌🚫⛔✗✘✖]")
 _DECORATION = re.compile(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d・]+\s*|\[![A-Z]+\]\s*)+")
@@ -84,7 +84,9 @@ def _forbidden(text: str, frame: Frame) -> str:
         return text
     # Below "Never", even "Force push" and "Hardcode" are verbs.
     reads_as_verb = frame.ban != "Avoid" and is_verb(first_word(opening)) and not frame.stem
-    if reads_as_verb or imperative_verb(opening):
+    # Among things to avoid, "Test passes at once" is a symptom and no order.
+    is_symptom = frame.ban == "Avoid" and first_word(opening) not in PLAIN and re.match(r"\w+ \w+s\b", opening)
+    if reads_as_verb or (imperative_verb(opening) and not is_symptom):
         return _with_tail(f"{'Do not' if frame.ban == 'Avoid' else frame.ban} {lower_first(text)}", frame.tail)
     return _with_tail(joined(frame.stem or "Avoid", text), frame.tail)
 

@@ -78,7 +78,7 @@ def _norm(columns: list[tuple[str, str]], context: Context) -> str | None:
 
 def _directive(columns: list[tuple[str, str]], context: Context) -> str | None:
     cells = [cell for _, cell in columns]
-    if context.frame and context.frame.ban:
+    if context.frame and context.frame.ban and not cells[0].startswith('"'):
         return f"{joined(context.frame.stem or 'Avoid', _joined(cells[:2]))} {context.frame.tail}".rstrip()
     least = Force.IMPERATIVE if context.topic is Topic.RULES and not cells[0].startswith("`") else Force.BINDING
     orders = [

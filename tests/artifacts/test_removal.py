@@ -43,6 +43,12 @@ def test_a_rule_takes_its_commands_and_exceptions_along():
     assert remove(data, *rules) == b"- Write tests\n"
 
 
+def test_a_label_stays_for_the_other_rule_of_its_item():
+    data = b"- **Tests:** Use pytest. Never call `print`.\n"
+    assert remove(data, "Tests: Use pytest") == b"- **Tests:** Never call `print`.\n"
+    assert remove(data, "Tests: Use pytest", "Tests: Never call `print`") == b""
+
+
 def test_a_rule_that_others_depend_on_is_refused():
     data = b"- Write tests\n- When adding a route, write a test\n  - Never call the network\n"
     with pytest.raises(HypodbError, match=r"CLAUDE\.md:2 cannot be taken out alone"):

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hypodb.rules.dedupe import group_duplicates, similarity, statement_key
 from hypodb.rules.rule import Rule
@@ -53,6 +55,7 @@ def test_different_rules_stay_apart(a, b):
         ("Always run the tests before committing.", "Before you commit, run tests"),
         ("Never commit secrets", "IMPORTANT: Do not commit any secrets!"),
         ("Make sure to run `make lint`", "You must run make lint"),
+        ("禁止使用 `any` 类型。", "禁止使用`any`类型"),
         ("Use `uv` rather than `pip`", "Use `uv` instead of `pip`."),
     ],
 )
@@ -68,6 +71,13 @@ def test_different_checks_never_merge_even_through_a_rule_without_one():
 def test_scopes_merge_only_with_equal_checks():
     rules = [rule("No tabs", 1, "a", ("x",)), rule("No tabs", 2, None, ("y",)), rule("No tabs", 3, "a", ("z",))]
     assert lines(rules) == [[1, 3], [2]]
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(["`a`", "`", " ", "の", "\0", "1", "*", "\\", ", ", "if", ".", "[", "](", ")"])))
+def test_any_statement_is_its_own_duplicate(pieces):
+    statement = "".join(pieces)
+    assert lines([rule(statement, 1), rule(statement, 2)]) == [[1, 2]]
 
 
 def test_similarity_ranks_rewordings_above_opposites_and_strangers():

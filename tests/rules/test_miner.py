@@ -105,6 +105,7 @@ def test_advice_among_things_to_avoid_is_not_turned_into_a_ban():
             "Use raw SQL only in these cases, sparingly:\n- Reports",
             "Use raw SQL only in these cases, sparingly: Reports",
         ),
+        ("These rules apply only to `api/`.\n\n- Use `log`", "For `api/`, use `log`"),
         ("**Ask first:**\n- Adding a dependency", "Ask first before adding a dependency"),
         ("Keep the imports in order:\n1. Standard\n2. Local", "Keep the imports in order: Standard; Local"),
     ],
@@ -136,6 +137,18 @@ def test_an_exception_stays_with_its_rule(text):
 def test_a_condition_covers_the_orders_after_it():
     text = "When you add a model, write a migration. Do not edit `schema.sql`."
     assert statements(text) == [text]
+
+
+def test_a_place_covers_the_orders_after_it():
+    text = "In tests, use the fake clock. Never call `sleep`."
+    assert statements(text) == [text]
+
+
+def test_a_label_covers_every_rule_of_its_item():
+    assert statements("- **Tests:** Use pytest. Never call `print`.") == [
+        "Tests: Use pytest.",
+        "Tests: Never call `print`.",
+    ]
 
 
 def test_a_pronoun_brings_its_antecedent():
