@@ -18,6 +18,7 @@ from functools import cache
 from pathlib import Path
 
 from hypodb.agents.transcripts import find_transcripts, read_transcript
+from hypodb.checks.shell.parse import invocations
 
 CALLS = 150
 KINDS = {"read": 35, "run": 35, "edit": 25, "write": 3, "commit": 2}
@@ -167,6 +168,8 @@ def load_every_line(files):
 
 
 def scan(roots, files):
+    # An earlier round would have parsed the same commands.
+    invocations.cache_clear()
     steps = sum(len(read_transcript(file, roots).episode.steps) for file in find_transcripts(roots))
     assert steps == CALLS * len(files), "the reader lost steps"
 

@@ -1,13 +1,13 @@
 """Edits, from the forms in which clients report them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 
 from hypodb.agents.paths import Roots
 from hypodb.episodes.episode import Edit, Hunk
 
 _PATCH_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File: (.+)\n(?:\*\*\* Move to: (.+)\n)?", re.MULTILINE)
+_CHANGE = re.compile(r"(?=\n[-+])((?:\n-.*)*+)((?:\n\+.*)*+)")
 _MAX_FILE_CHARACTERS = 1_000_000
 
 
@@ -32,16 +32,13 @@ def replacement(old: str, new: str) -> tuple[Hunk, ...]:
     return (Hunk("\n".join(added), "\n".join(removed), added_count=len(added)),) if added or removed else ()
 
 
-def diff_hunks(lines: Iterable[str]) -> tuple[Hunk, ...]:
-    """The hunks in the lines of a unified diff that has no file header."""
-    hunks = []
-    for changed, group in groupby(lines, lambda line: line.startswith(("+", "-", "\\"))):
-        if changed:
-            run = [line.removesuffix("\r") for line in group]
-            added, removed = ([line[1:] for line in run if line[:1] == sign] for sign in "+-")
-            if added or removed:
-                hunks.append(Hunk("\n".join(added), "\n".join(removed), added_count=len(added)))
-    return tuple(hunks)
+def diff_hunks(diff: str) -> tuple[Hunk, ...]:
+    """The hunks in a unified diff that has no file header."""
+    text = "\n" + diff.replace("\r", "").replace("\n\\ No newline at end of file", "")
+    return tuple(
+        Hunk(added.replace("\n+", "\n")[1:], removed.replace("\n-", "\n")[1:], added_count=added.count("\n"))
+        for removed, added in _CHANGE.findall(text)
+    )
 
 
 def updated(path: str, hunks: tuple[Hunk, ...], moved_to: str | None) -> Edit:
@@ -54,7 +51,7 @@ def from_patch(patch: str, roots: Roots, cwd: str | None = None) -> Iterator[Edi
     for kind, name, target, body in zip(*(parts[offset::4] for offset in range(4)), strict=True):
         if (path := roots.relative(name.strip(), cwd)) is None:
             continue
-        hunks = diff_hunks(body.split("\n"))
+        hunks = diff_hunks(body)
         if kind == "Update":
             yield updated(path, hunks, roots.relative((target or "").strip(), cwd))
         else:

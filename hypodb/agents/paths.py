@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 # Claude Code removes its worktrees when it is done, so they are no longer among the roots when a transcript is read.
@@ -17,11 +18,14 @@ class Roots:
         names = {name for root in roots for name in (str(root.absolute()), os.path.realpath(root))}
         # Longest first, so that a worktree inside the main checkout wins.
         self.names = sorted((posixpath.normpath(name) for name in names), key=len, reverse=True)
+        # A session names the same few files and folders over and over.
+        self.holding = lru_cache(maxsize=1024)(self._holding)
+        self.relative = lru_cache(maxsize=1024)(self._relative)
 
-    def holding(self, path: str) -> str | None:
+    def _holding(self, path: str) -> str | None:
         return next((name for name in self.names if f"{path}/".startswith(name.rstrip("/") + "/")), None)
 
-    def relative(self, path: str, cwd: str | None = None) -> str | None:
+    def _relative(self, path: str, cwd: str | None = None) -> str | None:
         """The path from its root, or None if it is outside them all or in git's own folder."""
         if not path or not self.names:
             return None

@@ -269,3 +269,11 @@ def test_a_token_that_codex_refreshes_reaches_the_users_login(bench):
     assert (run.failure, run.note) == (None, "")
     assert model.requests[-1].key == fresh["access_token"]
     assert json.loads(login.read_text())["tokens"]["refresh_token"] == "second"
+
+
+def test_a_slow_codex_command_stands_where_it_began(bench):
+    slow = Call("exec", 'text(await tools.exec_command({cmd: "sleep 300", yield_time_ms: 300, login: false}))')
+    with MockModel([slow, Write("n.py", "n = 1\n")]) as model:
+        bench.connect("codex", model.url)
+        run = bench.run("codex")
+    assert [type(step) for step in run.steps] == [Run, Edit] and run.failed_commands == 0

@@ -199,8 +199,8 @@ def test_damage_costs_only_the_damaged_rows(root, monkeypatch):
     lines[2:2] = [b"\xff\x00 not JSON\n", b"\n", b"[" * 1900 + b"\n", b"x" * 9000 + b"\n"]
     path.write_bytes(b"".join(lines)[:-20])
     session = read(root)
-    assert session.episode.steps == (Run("one \ud83d"), Run("two"))
-    assert session.note == "it ends in the middle of a row; 2 unreadable rows skipped; 1 oversized row skipped"
+    assert session.episode.steps == (Run("one ?"), Run("two"))
+    assert session.note == "it ends in the middle of a row; 3 unreadable rows skipped; 1 oversized row skipped"
 
 
 def test_a_file_that_vanishes_gives_a_note(root):

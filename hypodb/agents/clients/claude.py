@@ -5,11 +5,15 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from hypodb.agents import homes
 from hypodb.agents.adapter import Invocation, Job, Record, classify
-from hypodb.agents.claude_tools import Calls
+from hypodb.agents.claude_tools import AnyDetails, Calls, Message
 from hypodb.agents.fields import Row, amount, mapping, mappings, string, total
 from hypodb.agents.run import Failure
+from hypodb.agents.shapes import reshape
+from hypodb.episodes.episode import Run
 from hypodb.errors import HypodbError
 
 _CARRIED = frozenset(
@@ -32,6 +36,11 @@ _UNSET = frozenset(
 _INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/*.md", ".claude/rules/**")
 _TOKENS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
 _LONGEST_WAIT_MS = 60_000
+
+
+class _Turn(Struct):
+    message: Message
+    tool_use_result: AnyDetails = None
 
 
 class Claude:
@@ -61,10 +70,8 @@ class Claude:
                 self._record.model = string(row.get("model")) or self._record.model
             case "system", "api_retry":
                 self._retry(row)
-            case "assistant", _:
-                self._assistant(mapping(row.get("message")))
-            case "user", _:
-                self._results(row)
+            case "assistant" | "user", _:
+                self._turn(row)
             case "result", _:
                 self._result(row)
 
@@ -75,23 +82,21 @@ class Claude:
         for run in self._calls.running() if status else ():
             self._record.add(run)
 
-    def _assistant(self, message: Row) -> None:
-        if message.get("model") != "<synthetic>":
-            self._record.answered()
-        for block in mappings(message.get("content")):
-            self._calls.open(block, None)
-            if block.get("name") == "Workflow":
-                self._record.gap = "it ran a workflow"
-
-    def _results(self, row: Row) -> None:
-        denied = {
-            string(meta.get("id")) for meta in mappings(row.get("tool_result_meta")) if meta.get("non_execution_kind")
-        }
-        for block in mappings(mapping(row.get("message")).get("content")):
-            if outcome := self._calls.close(
-                block, row.get("tool_use_result"), string(block.get("tool_use_id")) in denied
-            ):
-                self._record.add(outcome.step, outcome.failed)
+    def _turn(self, row: Row) -> None:
+        record = self._record
+        if (turn := reshape(row, _Turn)) is None:
+            record.gap = "a line of its stream could not be read"
+            return
+        if turn.message.model not in (None, "<synthetic>"):
+            record.answered()
+        denied = [meta.get("id") for meta in mappings(row.get("tool_result_meta")) if meta.get("non_execution_kind")]
+        for block in turn.message.blocks:
+            if block.name == "Workflow":
+                record.gap = "it ran a workflow"
+            elif block.type == "tool_use":
+                self._calls.open(block, None)
+            elif step := self._calls.close(block, turn.tool_use_result, block.tool_use_id in denied)[0]:
+                record.add(step, failed=isinstance(step, Run) and bool(block.is_error))
 
     def _retry(self, row: Row) -> None:
         status, error = row.get("error_status"), string(row.get("error"))

@@ -65,7 +65,9 @@ class Codex:
     def finish(self, status: int, errors: str) -> None:
         self._loans.collect()
         record, work = self._record, Work(self._record.roots)
-        rollouts = [Rollout(work).read(path) for path in sorted(self._home.glob("sessions/**/*.jsonl"))]
+        rollouts = [
+            Rollout(work).read(path, count_tokens=True) for path in sorted(self._home.glob("sessions/**/*.jsonl"))
+        ]
         for step in work.steps():
             record.add(step)
         record.failed_commands = work.failed_commands

@@ -2,9 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
 
-from hypodb.agents.claude_tools import Calls
+from msgspec import Struct
+
+from hypodb.agents.claude_tools import AnyDetails, Block, Calls, Message
 from hypodb.agents.fields import Row, mapping, mappings, string
 from hypodb.agents.transcripts.find import TranscriptFile
 from hypodb.agents.transcripts.rows import moment, rows
@@ -13,48 +15,29 @@ from hypodb.episodes.episode import Run
 
 # From this release on, a transcript without instructions means that there were none.
 _KNOWN_TO_RECORD_INSTRUCTIONS = (2, 1, 358)
+_BOOKKEEPING = re.compile(rb'{"type":"(?:api-request|call-started|file-history-|queue-operation|progress)')
 _LATE_AGENTS_FILE = re.compile(r"Contents of (.+AGENTS\.md):\n\n(?s:(.*))")
 
 
-class _Block(TypedDict, total=False):
-    type: Any
-    id: Any
-    name: Any
-    input: Any
-    tool_use_id: Any
-    is_error: Any
-    content: Any
+class _Attachment(Struct):
+    type: str = ""
+    files: Any = None
+    content: Any = None
 
 
-class _Message(TypedDict, total=False):
-    content: str | list[_Block]
-
-
-class _Details(TypedDict, total=False):
-    type: Any
-    structuredPatch: Any
-    originalFile: Any
-
-
-class _Attachment(TypedDict, total=False):
-    type: Any
-    files: Any
-    content: Any
-
-
-class _Row(TypedDict, total=False):
-    type: Any
-    timestamp: Any
-    cwd: Any
-    gitBranch: Any
-    version: Any
-    sessionId: Any
-    requestSessionId: Any
-    forkedFrom: Any
-    message: _Message | str | None
-    attachment: _Attachment
-    toolUseResult: _Details | str | list[Any] | None
-    toolDenialKind: Any
+class _Row(Struct, rename="camel"):
+    type: str = ""
+    timestamp: str = ""
+    cwd: str | None = None
+    git_branch: str | None = None
+    version: Any = None
+    session_id: str | None = None
+    request_session_id: str | None = None
+    forked_from: Any = None
+    message: Message | None = None
+    attachment: _Attachment | None = None
+    tool_use_result: AnyDetails = None
+    tool_denial_kind: Any = None
 
 
 def read(file: TranscriptFile, work: Work) -> None:
@@ -71,58 +54,49 @@ class _File:
         self._recorded_branch = ""
 
     def read(self, path: Path) -> None:
-        for row in rows(path, _Row, self._work.notes):
-            kind = row.get("type")
-            if kind == "attachment":
-                self._attachment(row)
-            elif kind in ("user", "assistant"):
-                self._message(row)
+        for row in rows(path, _Row, self._work.notes, wanted=("user", "assistant"), skip=_BOOKKEEPING):
+            if row.message and row.type in ("user", "assistant"):
+                self._message(row, row.message)
+            elif row.attachment and row.type == "attachment":
+                self._attachment(row, row.attachment)
 
-    def _message(self, row: Row) -> None:
-        if self._session and self._is_copy(row):
-            self._work.started = None
-            return
+    def _message(self, row: _Row, message: Message) -> None:
+        work = self._work
         if self._session:
-            self._follow(row)
-        for block in mappings(mapping(row.get("message")).get("content")):
-            if block.get("type") == "tool_result":
+            # A fork or a resume copies rows from another session. Releases have marked that in three ways.
+            if row.forked_from or (row.request_session_id or row.session_id or self._session) != self._session:
+                work.started = None
+                return
+            work.started = work.started or moment(row.timestamp)
+            # The recorded branch lags behind the agent's own commands, so only a change in it is news.
+            if row.git_branch != self._recorded_branch and row.git_branch and work.roots.holding(row.cwd or ""):
+                self._recorded_branch, work.branch = (
+                    row.git_branch,
+                    None if row.git_branch == "HEAD" else row.git_branch,
+                )
+        for block in message.blocks:
+            if block.type == "tool_result":
                 self._result(block, row)
-            elif block.get("type") == "tool_use" and self._work.is_new(string(block.get("id"))):
-                self._calls.open(block, string(row.get("cwd")) or None)
+            elif block.type == "tool_use" and work.is_new(block.id):
+                self._calls.open(block, row.cwd)
 
-    def _is_copy(self, row: Row) -> bool:
-        """Whether a fork or a resume brought the row from another session. Releases mark that in three ways."""
-        origin = row.get("requestSessionId") or row.get("sessionId") or self._session
-        return bool(row.get("forkedFrom")) or origin != self._session
+    def _result(self, result: Block, row: _Row) -> None:
+        step, cwd = self._calls.close(result, row.tool_use_result, bool(row.tool_denial_kind))
+        if isinstance(step, Run):
+            failed, main = bool(result.is_error), bool(self._session)
+            self._work.ran(row.timestamp, step.command, result.content, failed=failed, cwd=cwd, main=main)
+        elif step:
+            self._work.add(row.timestamp, step)
 
-    def _follow(self, row: Row) -> None:
-        work, branch = self._work, string(row.get("gitBranch"))
-        work.started = work.started or moment(row.get("timestamp"))
-        # The recorded branch lags behind the agent's own commands, so only a change in it is news.
-        if branch != self._recorded_branch and branch and work.roots.holding(string(row.get("cwd"))):
-            self._recorded_branch, work.branch = branch, None if branch == "HEAD" else branch
-
-    def _result(self, block: Row, row: Row) -> None:
-        if (done := self._calls.close(block, row.get("toolUseResult"), bool(row.get("toolDenialKind")))) is None:
-            return
-        time = string(row.get("timestamp"))
-        if isinstance(done.step, Run):
-            self._work.ran(
-                time, done.step.command, done.output, failed=done.failed, cwd=done.cwd, main=bool(self._session)
-            )
-        else:
-            self._work.add(time, done.step)
-
-    def _attachment(self, row: Row) -> None:
-        attachment = mapping(row.get("attachment"))
-        content = attachment.get("content")
-        match attachment.get("type"):
+    def _attachment(self, row: _Row, attachment: _Attachment) -> None:
+        content = attachment.content
+        match attachment.type:
             case "session_context" if self._session and not self._work.records_instructions:
-                release = tuple(map(int, re.findall(r"\d{1,9}", string(row.get("version")))))
+                release = tuple(map(int, re.findall(r"\d{1,9}", string(row.version))))
                 self._starts_recording(release >= _KNOWN_TO_RECORD_INSTRUCTIONS)
             case "instructions" if self._session:
                 self._starts_recording(True)
-                for file in mappings(attachment.get("files")):
+                for file in mappings(attachment.files):
                     self._instructed(file, late=False)
             case "nested_memory":
                 self._instructed(mapping(content), late=True)

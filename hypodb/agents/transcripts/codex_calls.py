@@ -6,8 +6,11 @@ import shlex
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Raw
+
 from hypodb.agents import fields
-from hypodb.agents.fields import Row, mapping, string
+from hypodb.agents.fields import mapping, string
+from hypodb.agents.shapes import text_of
 
 SANDBOX_ERROR = re.compile(r"(?:bwrap|sandbox-exec): .+")
 _SHELL_TOOLS = ("exec_command", "shell", "shell_command", "container.exec")
@@ -20,7 +23,8 @@ _LOOKS_DENIED = re.compile(
     r"operation not permitted|permission denied|read-only file system|seccomp|sandbox|landlock|failed to write file"
 )
 _NEVER_STARTED = re.compile(r"Script failed|Script error")
-_SCRIPT_STATUS = re.compile(r'"exit_code": ?(-?\d{1,9})')
+_FAILED_IN_SCRIPT = re.compile(rb'exit_code\\": ?-?[1-9]')
+_RUNS = "exec_command("
 
 
 class Result(NamedTuple):
@@ -28,43 +32,46 @@ class Result(NamedTuple):
     failed: bool
 
 
-@dataclass
+@dataclass(slots=True)
 class Call:
-    commands: list[str] = field(default_factory=list)
-    """Those that no item has accounted for."""
+    command: str = ""
     patch: str = ""
+    script: str = ""
+    """JavaScript that runs commands."""
     folder: str = ""
-    scripted: int = 0
-    """For a call in JavaScript: how many places in it run a command."""
-    items: int = 0
+    items: list[str] = field(default_factory=list)
+    """The commands that got an item while the script ran."""
     failed_items: int = 0
 
     def account_for(self, command: str, failed: bool) -> None:
-        if self.scripted and command:
-            self.items += 1
+        if self.script and command:
+            self.items.append(command)
             self.failed_items += failed
-            if command in self.commands:
-                self.commands.remove(command)
 
-    def result(self, output: str) -> Result | None:
+    def unaccounted(self) -> list[str]:
+        """The commands that it names and that got no item."""
+        named = [self.command, *map(_unquoted, _LITERAL_COMMAND.findall(self.script))]
+        return [command for command in named if command and command not in self.items]
+
+    def result(self, raw: Raw) -> Result | None:
         """How it ended, or None if nothing ran that an item has not told of."""
-        return self._script_result(output) if self.scripted else _direct_result(output)
-
-    def _script_result(self, output: str) -> Result | None:
-        unreported = sum(int(status) != 0 for status in _SCRIPT_STATUS.findall(output)) > self.failed_items
-        if not (unreported or self.items < self.scripted) or _NEVER_STARTED.match(output):
+        if not self.script:
+            return _direct_result(text_of(raw))
+        unreported = len(_FAILED_IN_SCRIPT.findall(raw)) > self.failed_items
+        if not unreported and len(self.items) >= self.script.count(_RUNS):
             return None
-        if not (unreported or _LOOKS_DENIED.search(output.lower())) or '"session_id"' in output:
+        output = text_of(raw)
+        if _NEVER_STARTED.match(output) or '"session_id"' in output:
+            return None
+        if not (unreported or _LOOKS_DENIED.search(output.lower())):
             return None
         body = output.partition("Output:\n")[2].strip()
         return Result(string((fields.parse(body) or {}).get("output")) or body, failed=True)
 
 
-def read_call(payload: Row) -> Call | None:
-    name, given = payload.get("name"), string(payload.get("input") or payload.get("arguments"))
+def read_call(name: str | None, given: str) -> Call | None:
     if name == "exec":
-        places = given.count("exec_command(")
-        return Call(list(map(_unquoted, _LITERAL_COMMAND.findall(given))), scripted=places) if places else None
+        return Call(script=given) if _RUNS in given else None
     if name == "apply_patch":
         return Call(patch=string((fields.parse(given) or {}).get("input")) or given)
     if name not in _SHELL_TOOLS:
@@ -73,15 +80,16 @@ def read_call(payload: Row) -> Call | None:
     command, folder = command_line(arguments.get("cmd") or arguments.get("command")), string(arguments.get("workdir"))
     if command.startswith("apply_patch"):
         return Call(patch=command, folder=folder)
-    return Call([command], folder=folder) if command else None
+    return Call(command, folder=folder) if command else None
 
 
 def command_line(command: object) -> str:
     """What the model wrote, without the shell that Codex put around it."""
     if not isinstance(command, list):
         return string(command)
-    words = list(map(string, command))
-    return words[2] if len(words) == 3 and words[1] in ("-c", "-lc") else shlex.join(words)
+    if len(command) == 3 and command[1] in ("-c", "-lc"):
+        return string(command[2])
+    return shlex.join(map(string, command))
 
 
 def _direct_result(output: str) -> Result | None:

@@ -117,8 +117,8 @@ def _listing(folder: Path, pattern: str) -> list[Path]:
     return []
 
 
-def _head(path: Path, shape: type) -> Iterator[Row]:
-    return islice(rows(path, shape, Notes(), _HEAD_BUFFER), _HEAD_ROWS)
+def _head(path: Path, shape: type[object]) -> Iterator[Row]:
+    return map(mapping, islice(rows(path, shape, Notes(), buffer=_HEAD_BUFFER), _HEAD_ROWS))
 
 
 def _described(

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from hypodb.agents.paths import Roots
 from hypodb.checks.shell.parse import UNKNOWN, Invocation, invocations
 
-_WORTH_PARSING = re.compile(r"\b(?:git|gh)\b[^\n|;&]{0,300}?\b(?:commit|checkout|switch)\b")
 _COMMITTED = re.compile(r"^\[(\S+) (?:\(root-commit\) )?[0-9a-f]{7,64}\] ", re.MULTILINE)
+_SUBJECT = re.compile(r"[0-9a-f]{7}(?:\]| \([^)\n]*\))? (.+)")
 _SWITCHED = re.compile(
     r"^(?:(?:Switched to (?:and reset |a new )?branch|Already on) '(.+)'|HEAD is now at )", re.MULTILINE
 )
@@ -28,9 +28,12 @@ class Switch(NamedTuple):
     """None where it cannot be told."""
 
 
+def may_have_effects(command: str) -> bool:
+    """A cheap test that spares most commands the shell parser."""
+    return "commit" in command or "checkout" in command or "switch" in command
+
+
 def effects(command: str, output: str, failed: bool, roots: Roots, cwd: str | None) -> Iterator[Commit | Switch]:
-    if not _WORTH_PARSING.search(command):
-        return
     runs, folder = invocations(command), cwd or roots.names[0]
     for position, run in enumerate(runs):
         argv = run.argv
@@ -69,9 +72,9 @@ def _decides_status(run: Invocation, later: Sequence[Invocation], command: str) 
 
 def _commit(run: Invocation, output: str, succeeded: bool) -> Iterator[Commit | Switch]:
     message = _message(run)
-    subject = re.escape(" ".join((message or "").partition("\n")[0].split()))
+    subject = " ".join((message or "").partition("\n")[0].split())
     # Git's own line proves the commit, even where a later command failed.
-    if not (succeeded or (message and re.search(rf"[0-9a-f]{{7}}(?:\]| \(.*\))? {subject}", output))):
+    if not (succeeded or (subject and any(shown.startswith(subject) for shown in _SUBJECT.findall(output)))):
         return
     amends = run.argv.has("--amend")
     if message or not amends:

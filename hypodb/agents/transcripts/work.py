@@ -3,7 +3,10 @@
 from datetime import datetime
 from operator import itemgetter
 
+from msgspec import Raw
+
 from hypodb.agents.paths import Roots
+from hypodb.agents.shapes import text_of
 from hypodb.agents.transcripts import git_commands
 from hypodb.agents.transcripts.git_commands import Commit
 from hypodb.agents.transcripts.rows import Notes
@@ -42,11 +45,13 @@ class Work:
         self._time = time or self._time
         self._steps.append((self._time, step))
 
-    def ran(self, time: str, command: str, output: str, *, failed: bool, cwd: str | None, main: bool) -> None:
+    def ran(self, time: str, command: str, output: Raw | str, *, failed: bool, cwd: str | None, main: bool) -> None:
         """`main` is False for a sub-agent, which may have a worktree and a branch of its own."""
         self.add(time, Run(command))
         self.failed_commands += failed
-        for effect in git_commands.effects(command, output, failed, self.roots, cwd):
+        if not git_commands.may_have_effects(command):
+            return
+        for effect in git_commands.effects(command, text_of(output), failed, self.roots, cwd):
             if isinstance(effect, Commit):
                 self._commits.append((self._time, effect))
             elif main:
