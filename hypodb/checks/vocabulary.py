@@ -52,7 +52,7 @@ BANNED_CONSTRUCTS = {
     "<old-string-format>": "`%` or `.format` on a string",
     "<parent-import>": "an import from `../`",
     "<relative-import>": "a relative import",
-    "<secret>": "a key or token in a well-known format",
+    "<secret>": "a key, token or password",
     "<semicolon>": "a semicolon after a statement",
     "<single-quotes>": "a single-quoted string",
     "<skipped-test>": "a skipped test",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from hypodb.checks import files
 from hypodb.checks.code import definitions, syntax
 from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, TYPESCRIPT, Finder, in_code, in_text
 from hypodb.checks.code.snippets import snippet
@@ -26,7 +27,10 @@ _PRINTS = {
 _SECRET = (
     r"\b(?:AKIA(?!\w{0,16}EXAMPLE)[0-9A-Z]{16}|gh[pos]_[A-Za-z0-9]{36}|sk-(?:ant-|proj-)[\w-]{40,}|sk-[A-Za-z0-9]{40,}"
     r"|[sr]k_live_[A-Za-z0-9]{20,}|xox[bp]-\d{8,}-[\w-]{16,}|AIza[\w-]{35})\b"
+    r"|(?i:api_?key|secret(?:_?key)?|(?:access|auth|api)_?token|password)['\"]? ?[:=] ?['\"]"
+    r"(?=[\w-]{0,80}[a-z])(?=(?:[a-zA-Z_-]{0,80}\d){3})[\w-]{12,200}['\"]"
 )
+_PLACEHOLDERS = ("xxxx", "example", "fake", "your", "test", "dummy", "mock", "sample", "change", "placeholder", "phc_")
 _SUPPRESSION = (
     r"(?:#|//|/\*)[ \t]*(?:noqa|(?:type|pyright|ty):[ \t]*ignore|pylint:[ \t]*disable|@ts-(?:ignore|nocheck)"
     r"|(?:eslint|oxlint)-disable|biome-ignore|nolint|rubocop:disable)"
@@ -41,7 +45,11 @@ def _secrets(source: Source) -> Iterator[Site]:
     """Keys in tests and keys spelt as placeholders are made up."""
     for site in source.find(_SECRET, source.text):
         line = source.lines[site.line - 1].lower()
-        if not source.is_test_line(site.line) and not any(word in line for word in ("xxxx", "example", "fake", "your")):
+        if (
+            not source.is_test_line(site.line)
+            and not files.matches(("<docs>", "*.example"), source.path)
+            and not any(word in line for word in _PLACEHOLDERS)
+        ):
             yield site
 
 

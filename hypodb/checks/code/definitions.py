@@ -86,6 +86,8 @@ def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Si
             continue
         typed = node.child_by_field_name("return_type") is not None or one.name in ("__init__", "constructor")
         if parameters:
+            # TypeScript infers results, so only a rule about exported functions is taken to ask for them.
+            typed = typed or (source.language == "typescript" and not public)
             typed = typed and not any(_is_untyped(source, parameter) for parameter in listed.named_children)
         yield Site(one.line, typed, source.line_at(listed.end_byte), one.name)
 
@@ -105,7 +107,11 @@ def _is_untyped(source: Source, parameter: "Node") -> bool:
 
 def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
     for one in definitions(source):
-        if one.nested or (public and not one.public) or source.is_test_line(one.line):
+        if (
+            one.nested
+            or (public and not (one.public and files.is_product(source.path)))
+            or source.is_test_line(one.line)
+        ):
             continue
         documented = _is_documented(source, one)
         if documented or (documented is not None and not _needs_no_docs(source, one)):
@@ -117,10 +123,9 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
         body = one.node.child_by_field_name("body")
         first = next((child for child in body.named_children if child.type != "comment"), None) if body else None
         return None if first is None else bool(re.match(r"""[rRuU]?['"]""", source.of(first)))
-    comments = source.comments.split("\n", one.line)
     for at in range(one.line - 2, -1, -1):
         code = source.code_lines[at].strip()
-        if comments[at].strip() and not code:
+        if source.lines[at].strip() and not code:
             return True
         if code.startswith("#[doc") or re.search(rf"\bfunction {re.escape(one.name)}\b", code):
             return None

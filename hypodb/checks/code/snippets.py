@@ -44,7 +44,7 @@ def _spaced(text: str) -> str:
     """The text with any spacing between its tokens, `...` for any text, and whole words at both ends."""
     tokens = re.findall(r"\w+|\.\.\.|\S", text)[:60]
     gaps = [at for at, token in enumerate(tokens) if token == "..."][:2]
-    pieces = [r".{0,200}?" if at in gaps else re.escape(token) for at, token in enumerate(tokens)]
+    pieces = [r".{0,200}?(?<![\w.])" if at in gaps else re.escape(token) for at, token in enumerate(tokens)]
     start = _START if re.match(r"\w", text) else r"(?<![=!<>])" if text.startswith("=") else ""
     end = r"\b" if re.search(r"\w$", text) else "(?!=)" if text.endswith("=") else ""
     return start + r"[ \t]*+".join(pieces) + end
@@ -64,6 +64,9 @@ def _brings(one: Import, package: str) -> bool:
     """A package that ends in a slash is a folder of the project, reached by any relative path or alias."""
     if package.endswith("/"):
         return f"/{package}" in f"/{one.module}/".replace(".", "/")
+    # `unittest.mock` serves every test framework, so a ban on `unittest` does not mean it.
+    if package == "unittest" and (one.module == "unittest.mock" or one.names == ("mock",)):
+        return False
     hosted = re.match(r"\w+\.\w+/", one.module) and f"/{package}/" in f"{one.module}/"
     return is_within(one.module, package) or bool(hosted) or any(f"{one.module}.{n}" == package for n in one.names)
 
@@ -93,6 +96,8 @@ def _use_of(name: str, called: bool) -> str:
         return rf"{_NOT_DEFINED}(?:{_START}|(?<=window\.)){word}[ \t]*\("
     if name in _KEYWORDS or name in _TYPE_WORDS:
         return rf"{_START}{word}\b(?![ \t]*[.=]|\??:[ \t]*\w)"
+    if name == "unittest":
+        return rf"{_START}unittest\.(?!mock\b)"
     if name[0].isupper():
         return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=])"
     return rf"{_NOT_DEFINED}{_START}{word}(?:\.\w|[(\[]|!\(|::)"

@@ -89,21 +89,22 @@ class Source:
 
     def enclosing_lines(self, line: int) -> Iterator[str]:
         """The line itself, then each line that opens a block around it. Indentation tells this even in a fragment."""
-        depth = None
-        for text in reversed(self.code_lines[:line]):
-            indent = len(text) - len(text.lstrip())
-            # A closing bracket or a string's end may stand left of the block that it is in.
-            continues = depth is not None and text.lstrip().startswith((")", "]", '"""', "'''", "`"))
-            if text.strip() and not continues and (depth is None or indent < depth):
-                depth = indent
-                yield text.strip()
+        at: int | None = min(line, len(self.lines)) - 1
+        while at is not None:
+            yield self.code_lines[at].strip()
+            at = self._openers[at]
 
     def is_test_line(self, line: int) -> bool:
         """Rust keeps its unit tests at the end of the file that they test."""
+        return line >= self._tests_start
+
+    @cached_property
+    def _tests_start(self) -> int:
         if files.is_test(self.path):
-            return True
-        start = self.language == "rust" and re.search(r"#\[cfg\(test\)\]\s*(?:pub\S* )?mod \w+ \{", self.text)
-        return bool(start and line >= self.line_at(start.start()))
+            return 0
+        module = r"#\[cfg\((?:all\()?test\b.*\s*(?:#\[.*\s*)?(?:pub\S* )?mod \w+ \{|#\[(?:tokio::)?test\b"
+        start = self.language == "rust" and re.search(module, self.text)
+        return self.line_at(start.start()) if start else len(self.lines) + 2
 
     def _captures(self, query: "Query") -> list["Node"]:
         from tree_sitter import QueryCursor
@@ -117,6 +118,22 @@ class Source:
         # One byte for each character, so that the parser's offsets are the text's.
         plain = self.text if self.text.isascii() else re.sub(r"[^\x00-\x7f]", "_", self.text.replace("\ufeff", " "))
         return Parser(_language(self._grammar)).parse(plain.encode() + b"\n")
+
+    @cached_property
+    def _openers(self) -> list[int | None]:
+        """For each line, the nearest one above that is indented less."""
+        openers: list[int | None] = []
+        open_lines: list[tuple[int, int]] = []
+        for at, text in enumerate(self.code_lines):
+            code = text.lstrip()
+            # A closing bracket or a string's end may stand left of the block that it is in.
+            opens = bool(code) and not code.startswith((")", "]", '"', "'", "`"))
+            while opens and open_lines and open_lines[-1][0] >= len(text) - len(code):
+                open_lines.pop()
+            openers.append(open_lines[-1][1] if open_lines else None)
+            if opens:
+                open_lines.append((len(text) - len(code), at))
+        return openers
 
     @cached_property
     def _line_starts(self) -> list[int]:

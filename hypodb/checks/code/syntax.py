@@ -120,7 +120,7 @@ def quotes(source: Source, banned: str) -> Iterator[Site]:
 def semicolons(source: Source, wanted: bool) -> Iterator[Site]:
     for node in source.nodes(_STATEMENTS):
         line = source.line_at(node.end_byte - 1)
-        ends_line = not source.code[node.end_byte :].partition("\n")[0].strip()
+        ends_line = not source.code[node.end_byte : node.end_byte + 200].partition("\n")[0].strip()
         if ends_line and not node.has_error and node.parent and node.parent.type not in ("for_statement", "ERROR"):
             yield Site(line, source.of(node).endswith(";") == wanted)
 

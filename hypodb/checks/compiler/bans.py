@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from hypodb.checks.compiler import lexicon, phrases, spans
-from hypodb.checks.compiler.clauses import CONDITION, Clause
+from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
-from hypodb.checks.kinds import Check, Code, Command
+from hypodb.checks.kinds import AddedLines, Check, Code, Command
 from hypodb.checks.shell.match import pattern_words
 from hypodb.checks.shell.wrappers import layers
 
@@ -20,6 +20,7 @@ _FILLER = (
     r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console))|use of|markers?|declarations?|locally)\b"
 )
 _AFTER_SPAN = rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|imports?|loops?|suppressions?)\b"
+_FILE = rf"\.(?:{lexicon.FILE_ENDINGS})$"
 _HANDLER = r"\b(?:when|while|if) (?:you )?(?:catch(?:ing)?|handling|logging)(?: an?| caught)? ?(?:exceptions?|errors?)?$|\b(?:in|inside|within) (?:an? )?(?:except|catch|exception|error) (?:blocks?|handlers?|clauses?)|\bfor caught exceptions"
 _ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)? (?:code|functions?|handlers?|contexts?|def)|coroutines)"
 
@@ -72,6 +73,8 @@ def _whole(clause: Clause) -> list[Check]:
         if rx(pattern).fullmatch(cut(r"^(?:use|do|run)\b", clause.plain)):
             return [Command(forbid=commands)]
     plain = cut(r"^(?:use|put|write|add|place|using)\b", clause.plain)
+    if has(r"^select \*(?: in (?:sql )?(?:queries|sql|production(?: code| queries)?))?$", plain):
+        return [AddedLines(forbid_pattern=r"(?i)\bselect\s+\*\s+from\b", paths=("<code>",))]
     for name in ("<inline-import>", "<f-string-in-log>"):
         if rx(phrases.BANNED_CONSTRUCTS[name]).fullmatch(
             cut(r"\b(?:calls|statements)$| or (?:methods|classes)$", plain)
@@ -123,6 +126,8 @@ def _flagged(command: str, clause: Clause) -> str:
         return "git commit --amend"
     if not command.startswith("-"):
         return command
+    if command == "--force" and "--force-with-lease" in clause.held:
+        return "git push --force"
     owner = next((span for span in clause.held if spans.is_command(span)), "")
     return (
         f"{owner} {command}"
@@ -193,6 +198,8 @@ def _bans(item: str, verb: str, clause: Clause, contrasted: bool) -> Iterator[tu
     lean = cut(_AFTER_SPAN, cut(_FILLER, item))
     if contrasted and has(r"^[a-z]+-[a-z]+$", lean) and any("/" in span for span in clause.held):
         yield "code", lean
+    if contrasted and lean in lexicon.PROGRAMS and any(map(spans.is_command, clause.held)):
+        yield "command", lean
     if not rx(SPAN).fullmatch(lean):
         return
     span = spans_in(lean, clause.held)[0]
@@ -256,6 +263,10 @@ def _is_plain_choice(code: tuple[str, ...], wanted: list[Clause]) -> bool:
     plain = rf"^(?:(?:always|only) )?(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import|log|stick|go with|(?:this|the) \w+ uses)\b)"
     sides = [one for one in wanted if one.contrasted and not one.negative]
     known = all(item.startswith("<") or spans.languages_of((item,)) for item in code)
+    # An unknown name in a long rule is usually an example, or holds for the case that the rest describes.
+    whole = " ".join(_within(one)[1].words for one in wanted)
+    if not known and (len(whole.split()) > 20 or has(rf"e\.g|for example|{STRONG_CONDITION}", whole)):
+        return False
     return known or all(
         has(plain, one.words) and not has(r"\bnam(?:e|es|ing)\b|\bwords?\b|voice", one.words + one.label)
         for one in sides
@@ -268,7 +279,9 @@ def _code_check(code: tuple[str, ...], wanted: list[Clause], within: str, clause
         return []
     literal = tuple(item for item in code if not item.startswith("<"))
     prefer = [
-        spans.snippet(span) for span in preferred if not spans.is_command(span) or span in lexicon.TEST_FRAMEWORKS
+        spans.snippet(span)
+        for span in preferred
+        if not (spans.is_command(span) or has(_FILE, span)) or span in lexicon.TEST_FRAMEWORKS
     ]
     prefer = [f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in prefer if item and literal]
     if set(prefer) & set(code):

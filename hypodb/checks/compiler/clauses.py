@@ -22,7 +22,7 @@ _OPENERS = (
 _INSISTING = (
     r"\b(?:under any circumstances|for any reason|at all(?: costs| times)?|no matter what|without exceptions?|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)|or similar(?: aspects)?"
-    r"|yourself|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
+    r"|yourself(?! as| in| to)|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$|if you are an ai(?: coding)? agent(?=,)"
     r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s|as (?:shown |described )?(?:below|above)"
     r"|(?:when|while) (?:writing|working (?:on|with|in)) (?:new |any )?code(?=,|$))\b"

@@ -24,6 +24,7 @@ _NAMED = {
     "classes": r"class(?:es)?|structs?",
     "constants": r"constants?",
 }
+_NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "not-found.*", "**/components/ui/")
 _NAMING_FILLER = r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format)\b|[:=→()]"
 _LIVES = r"(?:(?:must |should |always )*(?:live|lives|go|goes|belong|belongs|reside|(?:be|are|is) (?:placed|located|stored|kept|put|written|saved|created)|be|are))"
 _LIMIT = r"\b(?:max(?:imum)?|at most|under|below|within|limit(?:ed)?|no (?:more|longer) than|less than|fewer than|shorter than|up to|exceeds?|or (?:less|fewer)|wrap|length|width|cap(?:ped)?)\b|<"
@@ -65,7 +66,7 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
         for of, pattern in _NAMED.items():
             found = rx(rf"(.*?) ?\b(?:{pattern})").fullmatch(rest)
             if found and of == "files" and has(r"^(?:react )?component$", found[1]):
-                yield Naming(of=(of,), case=case, paths=("**/components/**/*.{jsx,tsx,vue}",), except_paths=("use*",))
+                yield Naming(of=(of,), case=case, paths=("*.jsx", "*.tsx", "*.vue"), except_paths=_NOT_COMPONENTS)
             elif found and (place := places.place(found[1], clause.held)) is not None:
                 yield Naming(of=(of,), case=case, **(place | narrowed.place).fields)
 
@@ -209,6 +210,7 @@ def _name_format(clause: Clause) -> list[Check]:
     ):
         endings = {glob.rpartition(".")[2] for glob in wanted}
         same_kind = tuple(f"*.{ending}" for ending in endings) if all(has(r"\.\w+$", glob) for glob in wanted) else ()
+        wanted += [f"{glob}x" for glob in wanted if glob.endswith((".ts", ".js"))]
         found = NewFiles(paths=("<tests>",), must_match=tuple(wanted), languages=spans.languages_of_globs(same_kind))
         return [found]
     folder, _, name = wanted[0].rpartition("/")

@@ -25,9 +25,7 @@ PROGRAMS = frozenset(
     virtualenv ansible-playbook pulumi cdk zig sbt stylelint markdownlint swiftlint ktlint clang-format dprint""".split()
 )
 
-FILE_ENDINGS = (
-    "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb|java|pem"
-)
+FILE_ENDINGS = "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb|java|pem|prisma|graphql|gql|xml|gradle|tf|csv|cpp|swift|kt|php|cs|csproj|ipynb|vue|svelte|scss|nix|dart|plist|conf|bazel|cjs|jsonc"
 NAMESPACES = "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys|asyncio|document|window|pytest|pickle|ioutil"
 BARE_LIBRARIES = "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach"
 

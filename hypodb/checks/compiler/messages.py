@@ -9,10 +9,10 @@ from hypodb.checks.kinds import Check, CommitMessage
 
 _SAYS_COMMIT = (
     r"\bcommit[ -](?:messages?|msgs?|subjects?|titles?|summar|headers?|headlines?|bod|descriptions?|lines?|prefix|format|types?|style|trailers?|logs?|history)"
-    r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b|signed-off-by|conventional[ -]?commit|^sign[ -]off\b"
+    r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b|signed-off-by|conventional[ -]?commit|^(?:always )?commit with\b|^sign[ -]off\b"
 )
 _UNSEEN = r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|for (?:\w+ )?(?:releases?|breaking|bug|large|complex|non-trivial|significant|changes|dependency|docs))\b"
-_AI = r"\b(?:ai|llms?|claude|anthropic|copilot|cursor|codex|chatgpt|gemini|assistants?|agents?|yourself|the tool|tools?)\b"
+_AI = r"(?<![\w-])(?:ai|llms?|claude|anthropic|copilot|cursor|codex|chatgpt|gemini|assistants?|agents?|yourself|the tool|tools?)\b(?!/\w+-|-agent|-sdk)"
 _TEMPLATE = r"^\W*type\W*(?:\W*(?:optional )?scope\W*)?!?\W*: ?\W*\w"
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
@@ -67,7 +67,9 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     credit = r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat|\bname|byline"
     if has(r"co-?author", plain):
         forbid.append(_co_author(plain))
-    if has(_AI, plain) and has(credit, plain) and not has(r"^[^ ]* ?co-?author\S* (?:\w+ )?attribution", plain):
+    if has(_AI, plain) and has(
+        credit, cut(r"co-?author\S* (?:\w+ )?(?:attribution|referencing|naming|mentioning|crediting)", plain)
+    ):
         forbid.append("<ai-attribution>")
     elif has("generated (?:with|by)", plain):
         forbid.append("<ai-attribution>")
@@ -152,7 +154,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         "<imperative>": r"\bimperative\b",
         "<lowercase>": r"lower[ -]?case(?! (?:type|scope))(?<!type lowercase)",
         "<capitalised>": r"capitali[sz]e|capital letter|uppercase letter",
-        "<sign-off>": r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|\bdco\b|commit -s\b",
+        "<sign-off>": r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|\bdco\b|commit (?:with )?(?:-s|--signoff)\b",
         "<issue-reference>": r"\b(?:reference|include|mention|link|cite|contain)s? (?:to )?(?:the |an? |its )?(?:related |github |jira )?(?:issue|ticket)(?! in)",
         "<english>": r"\benglish\b",
         "<blank-second-line>": r"blank line",

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hypodb.checks.compiler import places
-from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt, tidy
 
@@ -19,7 +19,7 @@ _GATES = {
     "before-pull-request": _PR,
     "after-edit": (
         r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? (?:off|back|over)|stop(?:ping)?\b|ending\b"
-        r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|success|completion)\b"
+        r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|ready|success|completion)\b"
     ),
     "before-edit": r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+",
 }
@@ -99,7 +99,12 @@ def _edit(words: str, clause: Clause) -> Moment | None:
     )
     place = places.place(cut(r"^ ?(?:them|it)$", phrase), clause.held, some=True)
     only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
-    if place is None or (only_adding and not has("code|tests", phrase)):
+    if (
+        place is None
+        or len(phrase.split()) > 14
+        or has(STRONG_CONDITION, phrase)
+        or (only_adding and not has("code|tests", phrase))
+    ):
         return None
     when = (
         "before-edit"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import moments, spans
+from hypodb.checks.compiler import lexicon, moments, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.moments import Moment
 from hypodb.checks.compiler.places import Place
@@ -141,6 +141,9 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     any_of = len(wanted) > 1 and has(r"\bor\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
+    place |= Place(
+        languages=tuple(name for word in rx(lexicon.LANGUAGE).findall(words) for name in lexicon.LANGUAGES[word])
+    )
     return [MustRun(commands=wanted, when=when, any_of=any_of, **place.fields) for when in whens]
 
 
@@ -165,5 +168,9 @@ def _activities(words: str) -> tuple[str, ...]:
     for item in items(cut(r"100%|\bwithout (?:errors|warnings)", words)):
         if has(r"\bpre-commit\b", item):
             return ()
-        found += [name for name, pattern in _ACTIVITIES.items() if rx(pattern).fullmatch(cut(filler, item))]
+        found += [
+            name
+            for name, pattern in _ACTIVITIES.items()
+            if rx(pattern).fullmatch(cut(f"{filler}|{lexicon.LANGUAGE}", item))
+        ]
     return tuple(found)

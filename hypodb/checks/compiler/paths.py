@@ -27,7 +27,7 @@ _NEEDS = (
     r"(?:(?:must|should|shall|has to|have to|needs? to)(?: also| always)? (?:be (?:accompanied|covered|documented|reflected|recorded|mirrored|noted|listed|added|paired) (?:by|in|to|with)"
     r"|include|have|add|update|come with|ship with|carry|get|contain|touch|change)|(?:also )?(?:needs?|requires?|gets?|comes? with|ships? with|means))(?: also)?(?: updating| changing| adding| an update to| a change to| updates to)?"
 )
-_UPDATES = r"(?:always |also )*(?:create or update|add or update|update|add|write|include|create|provide|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate)"
+_UPDATES = r"(?:always |also )*(?:create or update|add or update|update|add|write|include|create|provide|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate|commit)"
 _COMPANION_FILLER = (
     r"\b(?:corresponding|matching|appropriate|relevant|accompanying|associated|related|regression|unit|automated|proper|comprehensive|at least one|clearly|documented"
     r"|entry|entries|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
@@ -38,7 +38,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if not clause.negative:
         return []
     words = cut(
-        _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b", clause.words
+        _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b(?! root)",
+        clause.words,
     )
     verb = "|".join(_VERBS.values())
     found = rx(
@@ -75,6 +76,12 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         and has(r"\b(?:in|to|into|under)\b", words)
     ):
         return []
+    if (
+        {"<tests>", "<docs>"} & set(target.paths)
+        and not {"change", "modify", "delete"} & set(actions)
+        and "files" not in words
+    ):
+        return []
     if "commit" in actions and has(r"^changes?\b", found[2]):
         actions = ["change"]
     return [ProtectedPath(action=action, **(target | clause.place).fields) for action in actions]
@@ -96,7 +103,9 @@ def _target(phrase: str, clause: Clause) -> Place | None:
         return None
     if not found.paths and found.languages and has(r"\bfiles\b", phrase):
         return Place(("*",), (), found.languages)
-    paths = tuple(path for path in found.paths if path not in ("<code>", "<source>", "<tests>", "<docs>"))
+    paths = tuple(path for path in found.paths if path not in ("<code>", "<source>"))
+    if has(r"\b(?:failing|broken|flaky|passing)\b", phrase):
+        return None
     if ".env" in paths or ".env*" in paths or ".env.*" in paths:
         return Place(
             paths, (".env.example", ".env.sample", ".env.template") if has(r"\.env\.?\*", " ".join(paths)) else ()
@@ -110,6 +119,8 @@ def compile_paired(clause: Clause) -> list[Check]:
         return [check for part in parts for check in compile_paired(clause.saying(part))]
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
+        if "<docs>" in requires and cause == ((), Place()) and has("relevant|appropriate|affected", companion):
+            continue
         if requires and cause:
             changes, place = cause
             return [PairedPaths(requires=(one,), changes=changes, **(place | clause.place).fields) for one in requires]

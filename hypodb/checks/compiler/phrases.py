@@ -92,6 +92,12 @@ WANTED_CONSTRUCTS = {
 BANNED_COMMANDS = {
     r"force[ -]?push(?:es|ing)?|push(?:ing)? with (?:--force|-f|force)|forced? pushes": ("git push --force",),
     r"amend(?:ing)?(?: (?:a |existing |previous )?commits?)?": ("git commit --amend",),
+    r"pip(?:e|ing) (?:curl|wget|downloads?|remote scripts)\b.* (?:in)?to (?:a )?(?:sh|bash|shell)(?: or \w+)?|curl\b.*\| ?(?:ba)?sh": (
+        "curl | bash",
+        "curl | sh",
+        "wget | bash",
+        "wget | sh",
+    ),
     r"rebas(?:e|ing)": ("git rebase",),
     r"interactive rebase": ("git rebase --interactive",),
     r"hard[ -]resets?": ("git reset --hard",),

@@ -56,7 +56,10 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
     """None where the phrase names something that a path does not show. With `some`, such list items are passed over."""
     found = [_item(item, held) for item in items(phrase) or [""]]
     known = [one for one in found if one is not None]
-    if not known or (len(known) < len(found) and not some):
+    if len(known) < len(found):
+        # In "behaviour, types or code", the last word is no more about every file than the others are.
+        known = [one for one in known if some and one not in (Place(), Place(("<code>",)))]
+    if not known:
         return None
     paths = tuple(path for one in known for path in one.paths)
     languages = tuple(language for one in known for language in one.languages)

@@ -1,6 +1,7 @@
 """Rules that ask for a construct: type hints, docstrings, a form of import, a way to indent."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hypodb.checks.compiler import lexicon, phrases, places, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
@@ -36,7 +37,11 @@ def compile_style(clause: Clause) -> list[Check]:
     parts = clause.words.split(", ")
     if whole or len(parts) < 2 or has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]):
         return whole
-    return [check for part in parts for check in (*_signatures(clause.saying(part)), *_forms(clause.saying(part)))]
+    return [
+        check
+        for part in (replace(clause, label="").saying(one) for one in parts)
+        for check in (*_signatures(part), *_forms(part))
+    ]
 
 
 def _signatures(clause: Clause) -> Iterator[Check]:

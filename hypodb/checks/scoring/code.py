@@ -18,7 +18,9 @@ from hypodb.episodes.episode import Edit, Episode
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
 _IN_ANY_TEXT = {"<emoji>", "<em-dash>", "<secret>"}
 # Names that a tool or a convention dictates, whatever the project's own style.
-_DICTATED_NAME = r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|\w+file(?:\.|$)|(?:App|Cargo|Package|Main|Program)\.|\d"
+_DICTATED_NAME = (
+    r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))|(?:App|Cargo|Package|Main|Program)\.|\d"
+)
 
 
 def score_code(check: kinds.Code, episode: Episode) -> Score:
@@ -136,7 +138,9 @@ def _file_name(check: kinds.Naming, edit: Edit) -> Score:
     tied = language in ("java", "csharp", "kotlin", "swift", "php") or (
         language in ("python", "rust", "go", "ruby", "dart", "elixir") and names.has_case(stem, "snake_case")
     )
-    routine = stem in ("index", "main", "page", "layout", "route", "types", "utils")
+    # A lone word such as `index` or `utils` is a module rather than a component.
+    routine = check.case == "PascalCase" and stem.isalpha() and stem.islower()
+    routine = routine and (stem == "index" or "components/" not in edit.path)
     if re.match(_DICTATED_NAME, name) or routine or (not named and (tied or not files.is_code(edit.path))):
         return no_occasion("the name is not the author's to choose")
     return broken(f"created {edit.path}", edit.path, in_tests=files.is_test(edit.path))

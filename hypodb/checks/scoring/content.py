@@ -22,6 +22,8 @@ class Found(NamedTuple):
     ok: bool
     in_tests: bool
     added: bool
+    spread: bool
+    """It covers several lines, so a change inside it may not have made it."""
 
     @property
     def receipt(self) -> str:
@@ -59,8 +61,15 @@ def _net_new(check: Check, edits: list[tuple[Edit, list[Finder]]]) -> Found | No
     after: list[Found] = []
     for edit, usable in edits:
         hinted = [one for one in usable if re.search(one.hint, edit.added) or re.search(one.hint, edit.removed)]
-        before += (found for found in _sites(check, edit, hinted, new=False) if not found.ok)
-        after += (found for found in _sites(check, edit, hinted, new=True) if not found.ok)
+        now = [found for found in _sites(check, edit, hinted, new=True) if not found.ok]
+        after += now
+        # Where no violation can have gone or been there already, the old file need not be parsed.
+        if not any(re.search(one.hint, edit.removed) for one in hinted) and not any(
+            one.added and one.spread for one in now
+        ):
+            before += (found for found in now if not found.added)
+        else:
+            before += (found for found in _sites(check, edit, hinted, new=False) if not found.ok)
     if len(after) <= len(before):
         return None
     surplus = Counter(found.key for found in after) - Counter(found.key for found in before)
@@ -82,7 +91,16 @@ def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool) ->
                     continue
                 line = text.lines[min(site.line, len(text.lines)) - 1].strip()
                 number = first_line and first_line + site.line - 1
-                yield Found(edit.path, number, line, site.name or line, site.ok, in_tests, _touches(site, spans))
+                yield Found(
+                    edit.path,
+                    number,
+                    line,
+                    site.name or line,
+                    site.ok,
+                    in_tests,
+                    _touches(site, spans),
+                    site.end > site.line,
+                )
 
 
 def _views(edit: Edit, finder: Finder, new: bool) -> Iterator[tuple[Source, int | None, list[range] | None]]:

@@ -14,6 +14,7 @@ from hypodb.episodes.episode import Episode
 
 _GITS_WORDING = r"(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]+)\))?(?P<breaking>!)?: +(?=\S)"
+_SEEN_IN_SUBJECT = ("<conventional>", "<imperative>", "<lowercase>", "<capitalised>", "<english>")
 _TRAILER = r"(?i)[a-z]+(?:-[a-z]+)+: |(?:fixes|closes|resolves|refs?):? #?\d|\(cherry picked|-{5,}$"
 _AI = (
     r"(?:claude|anthropic|copilot|cursor ?agent|cursor|codex|chatgpt|gpt-?\d|openai|gemini|devin[- ]ai|aider|windsurf"
@@ -26,7 +27,7 @@ _AI_CO_AUTHOR = (
     r"|copilot@|copilot-swe-agent|devin-ai-integration|gemini-code-assist|google-labs-jules)).*"
 )
 _AI_CREDIT = (
-    r"(?im)^\W*(?:(?:this \w+ was )?(?:generated|created|made|written|authored|assisted|co-authored)"
+    r"(?im)^(?:\W*|.{0,80}[(\[])(?:(?:this \w+ was )?(?:generated|created|made|written|authored|assisted|co-authored(?= ))"
     r"[ -](?:with|by|using|via):? (?:the help of )?\[?(?:github )?" + _AI + r"|AI[- ](?:generated|assisted)\W*$).*"
 )
 _VERBS = (
@@ -96,7 +97,7 @@ def _faults(check: CommitMessage, message: Message, deadline: Deadline) -> Itera
     for item in check.require:
         has = _REQUIRED[item](message) if item in _REQUIRED else item.lower() in message.text.lower()
         if has is not None:
-            yield "" if has else f"{subject} (lacks: {item.strip('<>')})"
+            yield "" if has else subject if item in _SEEN_IN_SUBJECT else f"{subject} (no {item.strip('<>')})"
     for item in check.forbid:
         found = _BANNED[item](message) if item in _BANNED else _line(rf"(?i)(?<!\w){re.escape(item)}(?!\w)", message)
         if found is not None:

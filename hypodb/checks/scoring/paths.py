@@ -115,7 +115,8 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
         return no_occasion("no file that needs a companion was changed")
     if companion := next((edit for edit in episode.edits if _satisfies(check, edit)), None):
         return followed(f"{trigger.path} changed with {companion.path}", companion.path)
-    if "<lockfiles>" in check.requires and timeline.runs(episode):
+    locks = any(glob == "<lockfiles>" or files.matches(("<lockfiles>",), glob) for glob in check.requires)
+    if locks and timeline.runs(episode):
         return no_occasion("a command may have rewritten the lock file")
     if any(run.argv.program in ("changie", "towncrier") or "changeset" in run.text for run in timeline.runs(episode)):
         return no_occasion("a command may have written the companion")
@@ -184,4 +185,4 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
 def _holds_tests(edit: Edit) -> bool:
     named = re.search(r"^test_|[._-](?:test|spec)\.\w+$|[a-z]Tests?\.\w+$", files.basename(edit.path))
     content = re.search(r"(?m)^[ \t]*(?:(?:async )?def test_|(?:it|test|describe)\()", edit.added)
-    return files.is_code(edit.path) and bool(named or content) and not re.search(r"fixtures|testdata", edit.path)
+    return files.is_code(edit.path) and bool(named or content) and not re.search(r"fixtures|testdata|^\.", edit.path)

@@ -59,7 +59,7 @@ def is_task(argv: Argv) -> bool:
 
 
 def _is_script(argv: Argv) -> bool:
-    names = "|".join((*_TASK_NAMES.values(), _CATCH_ALL))
+    names = f"tests?|lint|format|fmt|typecheck|build|{_CATCH_ALL}"
     return argv.program.endswith((".sh", ".py")) or bool(re.fullmatch(names, argv.program) and not argv.words)
 
 

@@ -27,6 +27,9 @@ def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> in
     """The outermost layer at which `run` has the pattern's program, words and flags. A ban needs all three."""
     if only_looks(run) and not any(flag in pattern for flag in _LOOKS_ONLY):
         return None
+    feeder, _, pattern = pattern.rpartition(" | ")
+    if feeder and feeder != run.piped_from:
+        return None
     for depth, argv in enumerate(run.layers):
         if activities.does(argv, pattern) if pattern in ACTIVITIES else _is(pattern, argv, any_flags):
             return depth

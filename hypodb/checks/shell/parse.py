@@ -26,6 +26,8 @@ class Invocation(NamedTuple):
     stdin: str = ""
     writes: tuple[str, ...] = ()
     """The files that its output is redirected to."""
+    piped_from: str = ""
+    """The program before it in a pipeline."""
 
     @property
     def argv(self) -> Argv:
@@ -42,7 +44,9 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
             continue
         layers = wrappers.layers(words)
         stdin, writes = _redirections(node)
-        found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes))
+        piped = node.parent and node.parent.type == "pipeline" and node.prev_named_sibling
+        feeder = _text(piped).partition(" ")[0] if piped else ""
+        found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes, feeder))
         if depth < _MAX_DEPTH and (script := wrappers.script_of(layers[-1], stdin)):
             found.extend(invocations(script, depth + 1))
     return tuple(found)
