@@ -42,6 +42,8 @@ def _sentence(check: Check) -> str:
             return f"Never run {_list(check.forbid, vocabulary.ACTIVITIES)}{_instead(check.prefer)}{_scope(check)}"
         case kinds.MustRun():
             commands = _list(check.commands, vocabulary.ACTIVITIES, "or" if check.any_of else "and")
+            if check.before:
+                return f"Run {commands} before {_list(check.before, vocabulary.ACTIVITIES)}"
             return f"Run {commands} {_MOMENTS[check.when].format(files=_files(check))}"
         case kinds.MustRead():
             return f"Read {_list(check.files, {}, 'and')} {_MOMENTS[check.when].format(files=_files(check))}"
@@ -71,6 +73,8 @@ def _content(check: Check) -> str:
                 needed and f"what is added has {needed}",
             ]
             return f"In {files}, {'; '.join(filter(None, said))}"
+        case kinds.Argument():
+            return f"In {_files(check, 'Python')}, each new call of {_list(check.calls, {})} passes `{check.name}=`"
         case kinds.AddedLines():
             wanted = f"; use /{check.prefer_pattern}/ instead" if check.prefer_pattern else ""
             return f"In {_files(check)}, no added {_LOOK_IN[check.look_in]} matches /{check.forbid_pattern}/{wanted}"

@@ -57,6 +57,8 @@ class MustRun(Check):
     needs = (("commands",),)
     commands: Strings = _strings(names=vocabulary.ACTIVITIES)
     when: str = _choice("after-edit", "before-edit", "before-commit", "before-push", "before-pull-request")
+    before: Strings = _strings(names=vocabulary.ACTIVITIES)
+    """Commands that these must come before. It takes the place of `when`."""
     any_of: bool = False
 
 
@@ -94,6 +96,14 @@ class Code(Check):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Argument(Check):
+    kind = "argument"
+    needs = (("calls",), ("name",))
+    calls: Strings = _strings()
+    name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class AddedLines(Check):
     kind = "added-lines"
     needs = (("forbid_pattern",),)
@@ -114,7 +124,7 @@ class Length(Check):
 class Naming(Check):
     kind = "naming"
     needs = (("case",), ("of",))
-    of: Strings = _strings(choices=("files", "directories", "functions", "variables", "classes", "constants"))
+    of: Strings = _strings(choices=("files", "functions", "variables", "classes", "constants"))
     case: str = _choice("", *vocabulary.CASES)
 
 
@@ -172,6 +182,7 @@ KINDS: tuple[type[Check], ...] = (
     ProtectedPath,
     PairedPaths,
     Code,
+    Argument,
     AddedLines,
     Length,
     Naming,

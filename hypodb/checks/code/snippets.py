@@ -36,6 +36,8 @@ def snippet(item: str) -> Finder:
     if "'" in item or '"' in item:
         quoted = re.sub(r"\\?['\"]", "['\"]", _spaced(item))
         return Finder(hint, lambda source: _starting_in_code(source, quoted))
+    if re.fullmatch(r"<\w+", item):
+        return Finder(re.escape(item), lambda source: source.find(rf"(?<![\w.]){item}(?=[\s/>])"))
     pattern = _spaced(item.removesuffix(")") if item.endswith("()") else item)
     return Finder(hint, lambda source: source.find(pattern))
 

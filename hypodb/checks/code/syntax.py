@@ -107,6 +107,15 @@ def text_encodings(source: Source) -> Iterator[Site]:
             yield source.site(node, len(by_position) >= position or any(text.startswith("encoding") for text in given))
 
 
+def keyword_arguments(source: Source, calls: tuple[str, ...], name: str) -> Iterator[Site]:
+    for node in source.nodes("call"):
+        arguments = node.child_by_field_name("arguments")
+        if arguments and not node.has_error and source.of(node.child_by_field_name("function")) in calls:
+            given = [source.of(child) for child in arguments.named_children]
+            if not any(text.startswith("*") for text in given):
+                yield source.site(node, any(text.partition("=")[0].strip() == name for text in given))
+
+
 def quotes(source: Source, banned: str) -> Iterator[Site]:
     """The other quote is right where it saves an escape, and in docstrings and JSX attributes."""
     for node in source.nodes("string"):

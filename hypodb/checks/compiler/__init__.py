@@ -8,6 +8,7 @@ from hypodb.checks.compiler import bans, context, foreign, git, layout, messages
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause, clauses
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.references import resolved
+from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import has, read, rx, spelt
 from hypodb.checks.kinds import Check
 
@@ -24,7 +25,7 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     text = read(statement)
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.to_english(text.words))
-    found = clauses(resolved(text), topic)
+    found = clauses(resolved(text._replace(words=reworded(text.words))), topic)
     checks = _checks(found, spelt(text.words, text.spans))
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
     return merged([replace(check, scope=() if everywhere else scope) for check in checks])

@@ -8,11 +8,12 @@ from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spe
 from hypodb.checks.kinds import AddedLines, Check, Code, Command
 from hypodb.checks.shell.match import pattern_words
 from hypodb.checks.shell.wrappers import layers
+from hypodb.checks.vocabulary import is_name
 
 _RUN = r"run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)"
 _VERB = (
     rf"(?:{_RUN}|us(?:e|ing)|call(?:ing)?|add(?:ing)?|writ(?:e|ing)|introduc(?:e|ing)|import(?:ing)?|leav(?:e|ing)|pass(?:ing)?|includ(?:e|ing)|put(?:ting)?"
-    r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set|touch)"
+    r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set|touch|read)"
 )
 _FILLER = (
     r"\b(?:the|an?|new|bare|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native|standard|explicit|manual|underlying|behind|python's|any(?= .)"
@@ -31,6 +32,7 @@ def compile_ban(clause: Clause, wanted: list[Clause]) -> list[Check]:
         return []
     if whole := _whole(clause):
         return whole
+    partly = has(r"\b(?:before|whole|entire)\b", clause.words)
     within, clause = _within(clause.saying(_means(clause)))
     clause = clause.saying(cut(phrases.PURPOSES, _git_flag(clause))).placed()
     clause = clause.saying(cut(phrases.PURPOSES, clause.words))
@@ -44,12 +46,12 @@ def compile_ban(clause: Clause, wanted: list[Clause]) -> list[Check]:
     if has(CONDITION, cut(r"^as (?:any|casts|type|assertions)|\bas any\b|calls to", objects)):
         return _secrets(clause)
     found = [ban for item in items(objects) for ban in _bans(item, verb, clause, bool(preferred) or clause.contrasted)]
-    commands = tuple(_flagged(text, clause) for kind, text in found if kind == "command")
+    commands = tuple(_flagged(text, clause) for kind, text in found if kind == "command" and not partly)
     code = tuple(text for kind, text in found if kind == "code")
     # Among words such as "greetings" or "read", "emoji" and "print" are not about code.
     if len(found) < len(items(objects)) and not has(SPAN, objects):
         code = tuple(item for item in code if item not in phrases.EVERYDAY)
-    if has(r"^(?:read|print|log|expose)\b", clause.words):
+    if has(r"^(?:read|print|log|expose)\b", clause.words) and not has(r"^(?:os|process)\.", "".join(clause.spans[:1])):
         return _secrets(clause)
     return [*_command_check(commands, preferred, clause), *_code_check(code, wanted, within, clause)]
 
@@ -58,7 +60,7 @@ def _means(clause: Clause) -> str:
     """In "never silence errors with X" and "never run anything with X", what is banned is X."""
     words = cut(
         phrases.AT_THE_END
-        + rf"|(?<={SPAN}) without (?:an? |naming (?:an?|the) )?(?:specific )?exception(?: type| class)?$",
+        + rf"|(?<={SPAN}) in commits$|(?<={SPAN}) without (?:an? |naming (?:an?|the) )?(?:specific )?exception(?: type| class)?$",
         clause.words,
     )
     general = r"(?:run|execute) (?:any )?(?:commands|anything)(?: as root)?|(?:silence|suppress|hide|ignore|bypass|mask) [\w -]*(?:errors|warnings|checks|lints?|linters?|checker|compiler)"
@@ -75,6 +77,11 @@ def _whole(clause: Clause) -> list[Check]:
     plain = cut(r"^(?:use|put|write|add|place|using)\b", clause.plain)
     if has(r"^select \*(?: in (?:sql )?(?:queries|sql|production(?: code| queries)?))?$", plain):
         return [AddedLines(forbid_pattern=r"(?i)\bselect\s+\*\s+from\b", paths=("<code>",))]
+    if has(
+        r"^(?:(?:bare|blanket) (?:# ?)?type: ?ignore|(?:# ?)?type: ?ignore(?: comments?)? without (?:an? )?(?:specific )?(?:error )?codes?)$",
+        plain,
+    ):
+        return [AddedLines(forbid_pattern=r"#\s*type:\s*ignore(?!\[)", look_in="comments", languages=("python",))]
     for name in ("<inline-import>", "<f-string-in-log>"):
         if rx(phrases.BANNED_CONSTRUCTS[name]).fullmatch(
             cut(r"\b(?:calls|statements)$| or (?:methods|classes)$", plain)
@@ -203,7 +210,11 @@ def _bans(item: str, verb: str, clause: Clause, contrasted: bool) -> Iterator[tu
     if not rx(SPAN).fullmatch(lean):
         return
     span = spans_in(lean, clause.held)[0]
-    if span in lexicon.TEST_FRAMEWORKS and not runs:
+    if (
+        span in lexicon.TEST_FRAMEWORKS
+        and not runs
+        and not any(" " in other and spans.is_command(other) for other in clause.held if other != "bun test")
+    ):
         yield from (("code", code) for code in (lexicon.API_RIVALS["vitest"] if span == "jest" else (span,)))
         yield "command", span
     elif (
@@ -223,7 +234,7 @@ def _bans(item: str, verb: str, clause: Clause, contrasted: bool) -> Iterator[tu
 
 def _chosen(clause: Clause) -> list[str]:
     if clause.negative or not has(
-        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|choose|with|via|to|is)\b", clause.words
+        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|choose|with|via|through|to|is)\b", clause.words
     ):
         return []
     return spans_in(rx(rf"\b(?:in|from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
@@ -262,7 +273,7 @@ def _is_plain_choice(code: tuple[str, ...], wanted: list[Clause]) -> bool:
     """In "pad text with A, not B", the verb says when B is wrong. Only a known API is wrong whatever the verb."""
     plain = rf"^(?:(?:always|only) )?(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import|log|stick|go with|(?:this|the) \w+ uses)\b)"
     sides = [one for one in wanted if one.contrasted and not one.negative]
-    known = all(item.startswith("<") or spans.languages_of((item,)) for item in code)
+    known = all(is_name(item) or spans.languages_of((item,)) for item in code)
     # An unknown name in a long rule is usually an example, or holds for the case that the rest describes.
     whole = " ".join(_within(one)[1].words for one in wanted)
     if not known and (len(whole.split()) > 20 or has(rf"e\.g|for example|{STRONG_CONDITION}", whole)):
@@ -277,7 +288,7 @@ def _code_check(code: tuple[str, ...], wanted: list[Clause], within: str, clause
     preferred = [span for one in wanted for span in _chosen(one)]
     if not code or not _is_plain_choice(code, wanted):
         return []
-    literal = tuple(item for item in code if not item.startswith("<"))
+    literal = tuple(item for item in code if not is_name(item))
     prefer = [
         spans.snippet(span)
         for span in preferred

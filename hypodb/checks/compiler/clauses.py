@@ -39,7 +39,7 @@ _EXCEPTION = (
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)|optional(?=$|[.)]))"
 )
 _HEDGE = (
-    r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate|bother|be afraid)|needn't"
+    r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate|bother|be afraid)|needn't|need not"
     r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant)"
     r"|as (?:needed|appropriate)|consider|ideally|generally|usually|typically|sparingly|optionally|feel free|may(?! not| never| exceed| be longer)|might|could|you can(?! ?not|'t)"
     r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
@@ -191,7 +191,7 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
     words = cut(_OPENERS, words)
     # An opening condition goes to the end, so that every clause starts with its verb.
     if found := rx(
-        r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] (?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|update|add|make|ensure|please|also|prefer|keep|search|check|write|include|\w+ (?:at|must|should))\b.*)"
+        r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] (?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|review|consult|commit|bump|regenerate|rebuild|verify|format|lint|call|update|add|make|ensure|please|also|prefer|keep|search|check|write|include|\w+ (?:at|must|should))\b.*)"
     ).fullmatch(words):
         words = f"{cut(_OPENERS, found[2])} {found[1]}"
     words = _active(cut(r"\binstead$", words))

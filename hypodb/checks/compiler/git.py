@@ -102,7 +102,11 @@ def compile_dependencies(clause: Clause) -> list[Check]:
     if not found:
         placed = clause.placed()
         found, place = rx(_DEPENDENCY).fullmatch(placed.plain), placed.place
-    if not found or has(CONDITION, found[1]) or not (found[1] or has(r"^(?:add|introduc).* dep", found[0])):
+    if (
+        not found
+        or has(CONDITION, found[1])
+        or not (found[1] or has(r"^(?:add|introduc).* (?:dep|to \w+\.)", found[0]))
+    ):
         return []
     runtime = has(r"runtime|production", found[1]) or not has(
         r"^(?:add|intro|install|bring|pull|take)|new|extra|additional|more", found[0]

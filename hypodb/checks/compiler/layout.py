@@ -65,7 +65,11 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
         rest = cut(_NAMING_FILLER, narrowed.words)
         for of, pattern in _NAMED.items():
             found = rx(rf"(.*?) ?\b(?:{pattern})").fullmatch(rest)
-            if found and of == "files" and has(r"^(?:react )?component$", found[1]):
+            if (
+                of == "files"
+                and has(r"^(?:react )?component(?:s| files?| filenames?)$", rest)
+                and (found or case == "PascalCase")
+            ):
                 yield Naming(of=(of,), case=case, paths=("*.jsx", "*.tsx", "*.vue"), except_paths=_NOT_COMPONENTS)
             elif found and (place := places.place(found[1], clause.held)) is not None:
                 yield Naming(of=(of,), case=case, **(place | narrowed.place).fields)
@@ -183,7 +187,7 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
         return None
     found = places.place(cut(r"^project ", phrase), clause.held)
     if found and found.paths == ("migrations/",):
-        return Place(("*.sql", "*migration*.*")) if has("sql", phrase) else None
+        return Place(("migrations/", "*migration*.sql", "[0-9V][0-9]*_*.sql"))
     return (
         found if found and found != Place() and not set(found.paths) & {"<code>", "<source>", "<generated>"} else None
     )

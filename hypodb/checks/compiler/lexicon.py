@@ -69,6 +69,8 @@ API_LANGUAGES = {
     ),
     r"\.(?:unwrap|expect)\(|\w+!$|unsafe$|#!?\[": ("rust",),
     r"fmt\.|ioutil|panic\(|interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
+    r"!!$": ("kotlin",),
+    r"<\w": (*SCRIPTS, "vue"),
     r"System\.out": ("java", "kotlin"),
     r"!important": ("css", "vue"),
 }

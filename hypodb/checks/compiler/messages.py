@@ -23,6 +23,8 @@ def compile_message(clause: Clause) -> list[Check]:
         r"\b(?:when|while) (?:committing|(?:writing|making|creating) (?:a |git )?commits?(?: messages?)?)", clause.plain
     )
     stated = has(_SAYS_COMMIT, clause.plain)
+    if has(rf"^(?:\w+ )?{SPAN}(?: \w+)? in commits$", clause.words) and has(r"^[\w.]+[.(!]", clause.spans[0]):
+        return []
     implied = has(r"\bcommits?\b(?! checklist)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
     about_prs = has(
         r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)", plain
@@ -47,7 +49,7 @@ def compile_message(clause: Clause) -> list[Check]:
 
 def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
     for part in rx(r",| and (?=\D*\d)").split(plain):
-        found = rx(r"(?<![\d.])(?:\d+ ?(?:-|to|/) ?)?(\d{2,3})[ -]?(?:char|col|$|max|or )").search(part)
+        found = rx(r"(?<![\w.#-])(?:\d+ ?(?:-|to|/) ?)?(\d{2,3})[ -]?(?:char|col|$|max|or )").search(part)
         if not found or has(r"at least|minimum|about|around|~|roughly|aim", part) or int(found[1]) < 20:
             continue
         said = f"{label} {part}"
@@ -86,6 +88,8 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         yield CommitMessage(require=("<imperative>",))
     if has(r"^capitali[sz]e (?:the )?(?:first|subject|description)", plain):
         yield CommitMessage(require=("<lowercase>",))
+    if has(r"^(?:make |create |push )?wip commits$", plain):
+        yield CommitMessage(forbid_pattern=r"(?i)\A\W?wip\b")
     if not forbid and stated and has(r"\b(?:internal|private) (?:links|urls)", plain):
         hosts = {
             "notion": r"notion\.so",

@@ -24,7 +24,9 @@ _GATES = {
     "before-edit": r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+",
 }
 _OBJECT = r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes|changes?|code|work|tasks?|turn|anything|it|them)\b)?"
-_NEXT_VERB = r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|update|add|regenerate)\b)"
+_NEXT_VERB = (
+    r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|review|consult|update|add|regenerate)\b)"
+)
 
 
 class Moment(NamedTuple):

@@ -29,6 +29,8 @@ def compile_order(clause: Clause) -> list[Check]:
     if clause.negative:
         turned = _as_obligation(clause)
         return compile_order(turned) if turned else []
+    if sequence := _sequence(clause):
+        return sequence
     due = moments.moment(clause) or _implied(clause)
     if due is None or has(
         STRONG_CONDITION + r"|\b(?:before|after|not|never|skip)\b",
@@ -42,6 +44,19 @@ def compile_order(clause: Clause) -> list[Check]:
         return []
     rest = clause.saying(due.rest)
     return _reading(rest, due) or _running(rest, due)
+
+
+def _sequence(clause: Clause) -> list[Check]:
+    found = rx(
+        rf"(?:always )?run ({SPAN})(?: first)? before (?:you run |running )?(?:the |any )?({SPAN}|tests|building)"
+    ).fullmatch(clause.words)
+    if not found or moments.moment(clause):
+        return []
+    first = spans.commands(clause.spans[0])
+    later = {"tests": ["<tests>"], "building": ["<build>"]}.get(found[2]) or spans.commands(clause.spans[-1])
+    is_setup = any(has(_SETS_UP + r"|\b(?:install|sync|up)\b", command) for command in first)
+    # Setting up may have been done in an earlier session.
+    return [MustRun(commands=tuple(first), before=tuple(later))] if first and later and not is_setup else []
 
 
 def _as_obligation(clause: Clause) -> Clause | None:

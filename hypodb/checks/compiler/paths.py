@@ -15,6 +15,7 @@ _VERBS = {
 }
 _BY_HAND = r"\b(?:by hand|manually|manual|directly|direct|hand(?=-edit))\b-?"
 _TOOL_WRITTEN = r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2|overwritten|managed by|vendor|snapshot"
+_TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
 _CHANGES = {
     "fix": r"\b(?:bug[ -]?fix(?:es)?|fix(?:es|ed|ing)?(?: an?| the)?(?: bugs?)?|bugs?)\b",
     "feature": r"\b(?:features?|functionality)\b",
@@ -30,7 +31,7 @@ _NEEDS = (
 _UPDATES = r"(?:always |also )*(?:create or update|add or update|update|add|write|include|create|provide|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate|commit)"
 _COMPANION_FILLER = (
     r"\b(?:corresponding|matching|appropriate|relevant|accompanying|associated|related|regression|unit|automated|proper|comprehensive|at least one|clearly|documented"
-    r"|entry|entries|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
+    r"|entry|entries|files?(?=$)|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
 )
 
 
@@ -91,6 +92,9 @@ def _target(phrase: str, clause: Clause) -> Place | None:
     """The files that a ban names. "X in `file`" is about part of a file, and names none."""
     if has(r"^(?:new )?files (?:in|at|to) the (?:repo(?:sitory)? |project )?root(?: directory| folder)?$", phrase):
         return Place(("/*",), ("/*/",))
+    if tests := rx(rf"test files in (?:the )?({SPAN})(?: directory| folder)?").fullmatch(phrase):
+        folder = (spans.glob(spans_in(tests[1], clause.held)[0]) or "").rstrip("/")
+        return Place(tuple(f"{folder}/**/{name}" for name in _TEST_NAMES)) if folder else None
     if listed := rx(rf"^[\w -]*(?:\(|:|\blike|\bsuch as) ?({SPAN}.*?)\)?$").match(phrase):
         phrase = listed[1]
     phrase = cut(r"\b(?:applied|old|merged|past|previous|committed|already|changes to|local|real|more)\b", phrase)

@@ -98,6 +98,7 @@ BANNED_COMMANDS = {
         "wget | bash",
         "wget | sh",
     ),
+    r"sed (?:to edit|for editing) files": ("sed -i",),
     r"rebas(?:e|ing)": ("git rebase",),
     r"interactive rebase": ("git rebase --interactive",),
     r"hard[ -]resets?": ("git reset --hard",),
@@ -108,7 +109,7 @@ BANNED_COMMANDS = {
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
     r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
     r"merg(?:e|ing) (?:your own )?(?:prs|pull requests|a pr)": ("gh pr merge",),
-    r"install(?:ing)? (?:packages|anything|tools) globally|global (?:npm )?installs": (
+    r"install(?:ing)? (?:\w+ )?(?:packages|anything|tools|dependencies) globally(?: \( .* \))?|global (?:npm )?installs": (
         "npm install --global",
         "pnpm add --global",
         "yarn global add",
@@ -127,7 +128,7 @@ PURPOSES = (
     r"|(?:install|manage|add)(?:ing)? (?:python )?(?:packages|dependencies|deps)|commands|scripts|operations|tooling|log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
     r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
     r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?|equality(?: checks)?|variables?(?: declarations)?|error handling|errors"
-    r"|object (?:shapes|types)|class types|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?|environments?|virtual environments)"
+    r"|object (?:shapes|types)|class types|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?|environments?|virtual environments|github(?: operations| tasks)?|git operations|images|links|navigation)"
     r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting|environments?|execution|virtual environments))*(?=$|,| for | in | when )"
 )
 """What a tool or API is for anyway, so that saying it narrows nothing."""

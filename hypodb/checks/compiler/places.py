@@ -56,6 +56,9 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
     """None where the phrase names something that a path does not show. With `some`, such list items are passed over."""
     found = [_item(item, held) for item in items(phrase) or [""]]
     known = [one for one in found if one is not None]
+    # What follows the last path, as in "`a` and `b` in one commit", is said of the whole list.
+    if found[-1] is None and has(rf"{SPAN} (?:\w+ )?(?:in|at|together|simultaneously)\b", phrase):
+        return None
     if len(known) < len(found):
         # In "behaviour, types or code", the last word is no more about every file than the others are.
         known = [one for one in known if some and one not in (Place(), Place(("<code>",)))]
@@ -100,6 +103,12 @@ def take_places(words: str, held: tuple[str, ...]) -> tuple[str, Place]:
         ends = [len(tail), *reversed([end.start() for end in rx(r"[,:]| (?=[a-z])").finditer(tail)][:12])]
         for end in ends:
             if tail[:end].strip() and (one := place(tail[:end], held)) and _ends_phrase(tail[end:], start.start() == 0):
+                if (
+                    one == Place()
+                    and has(r"^(?:to|on|into|from) ", start[0])
+                    and not has("code|repo|project", tail[:end])
+                ):
+                    break
                 found = (Place((), one.paths) if start[1] else one) | found
                 words = tidy(f"{words[: start.start()]} {tail[end:]}")
                 break

@@ -20,7 +20,7 @@ def is_command(span: str) -> bool:
         program_name(first) in lexicon.PROGRAMS
         and "/" not in first.removeprefix("./")
         or has(
-            r"^(?:\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ |(?:scripts?|bin)/[\w-]+$|[\w./-]+\.sh\b)",
+            r"^(?:[a-z][\w-]*(?: [a-z][\w:-]*)* --[a-z]|\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ |(?:scripts?|bin)/[\w-]+$|[\w./-]+\.sh\b)",
             span,
         )
     )
@@ -82,8 +82,12 @@ def snippet(span: str) -> str | None:
     """Arguments that only illustrate are dropped. Where they carry the meaning, the code is no ban on its name."""
     if found := rx(r"from ([\w.]+) import (\w+)|import (?!type)([\w.]+)").fullmatch(span):
         return found[3] or f"{found[1]}.{found[2]}".removeprefix("typing." if found[2] in _ALIASES else "")
+    if found := rx(r"<([a-zA-Z]\w*) ?/?>").fullmatch(span):
+        return f"<{found[1]}"
+    if span == "!!":
+        return span
     if has(
-        r'^"|^[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/|^should$',
+        r'^"|^[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/|^(?:should|main|master|develop|merge|rebase|squash|latest)$',
         span,
     ):
         return None

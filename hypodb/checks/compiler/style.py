@@ -7,7 +7,7 @@ from hypodb.checks.compiler import lexicon, phrases, places, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in, spelt
-from hypodb.checks.kinds import AddedLines, Check, Code
+from hypodb.checks.kinds import AddedLines, Argument, Check, Code
 from hypodb.checks.patterns import problem_with
 
 _TYPES = r"\btype[ -](?:hint|annotat)\w*|\b(?:explicit|full|strict) (?:types|typing)\b(?= on| for)|\b(?:be|are) (?:fully )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
@@ -31,9 +31,11 @@ def compile_style(clause: Clause) -> list[Check]:
         kind = {"untyped": "type hints", "undocumented": "docstrings"}.get(found[4] or "", "")
         return list(_signatures(clause.saying(found[3] or f"{found[1] or found[5]} need {found[2] or kind}")))
     clause = clause.saying(cut(phrases.AT_THE_END, clause.words))
-    if has(STRONG_CONDITION, clause.words) and not has(r"only used as a type|where possible", clause.words):
+    if has(STRONG_CONDITION, clause.words) and not has(
+        r"only used as a type|where possible|when calling|when opening", clause.words
+    ):
         return []
-    whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_pattern(clause)]
+    whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_argument(clause), *_pattern(clause)]
     parts = clause.words.split(", ")
     if whole or len(parts) < 2 or has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]):
         return whole
@@ -130,6 +132,23 @@ def _boundaries(clause: Clause) -> Iterator[Check]:
         span = spans_in(found[1], clause.held)[0]
         if not spans.is_command(span) and (code := spans.snippet(span)):
             yield Code(forbid=(code,), except_paths=(*place.paths, "<tests>"), languages=spans.languages_of((code,)))
+
+
+def _argument(clause: Clause) -> Iterator[Check]:
+    argument = rf"(?:an? |the )?(?:explicit )?(?P<name>{SPAN}|timeout)(?: argument| parameter)?"
+    calls = rf"(?:every |all |each )?(?:calls? to )?(?P<calls>{SPAN}(?:(?:,| or| and| ?/) ?{SPAN})*)(?: calls?)?"
+    found = rx(rf"always (?:pass|set|specify|give) {argument} (?:to|on|in|for|when calling) {calls}").fullmatch(
+        clause.words
+    )
+    found = found or rx(rf"{calls} must (?:pass|set|specify|have|include) {argument}").fullmatch(clause.words)
+    if not found:
+        return
+    name = spelt(found["name"], clause.held).partition("=")[0]
+    called = [span.removesuffix("()") for span in spans_in(found["calls"], clause.held)]
+    if called == ["requests"]:
+        called = [f"requests.{verb}" for verb in ("get", "post", "put", "patch", "delete", "head", "request")]
+    if name.isidentifier() and name != "encoding" and all(has(r"^[\w.]+$", call) for call in called):
+        yield Argument(calls=tuple(called), name=name)
 
 
 def _pattern(clause: Clause) -> Iterator[Check]:

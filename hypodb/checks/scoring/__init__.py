@@ -24,6 +24,7 @@ _SCORERS: dict[type[kinds.Check], Callable[[Any, Episode], Score]] = {
     kinds.NoNewDependency: dependencies.score_dependencies,
     kinds.CommitMessage: messages.score_message,
     kinds.Code: code.score_code,
+    kinds.Argument: code.score_argument,
     kinds.AddedLines: code.score_added_lines,
     kinds.Length: code.score_length,
     kinds.Naming: code.score_naming,

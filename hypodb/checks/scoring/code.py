@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from hypodb.checks import files, kinds
-from hypodb.checks.code import definitions, names
+from hypodb.checks.code import definitions, names, syntax
 from hypodb.checks.code.constructs import finder_for
-from hypodb.checks.code.finder import PARSED, Finder
+from hypodb.checks.code.finder import PARSED, PYTHON, Finder
 from hypodb.checks.code.source import Site, Source
 from hypodb.checks.patterns import Deadline
 from hypodb.checks.scoring.content import score_content
@@ -51,6 +51,12 @@ def _inside(finder: Finder, within: str, source: Source) -> Iterator[Site]:
             if re.search(_FUNCTION, line):
                 yield from [site] if within == "async-function" and re.search(r"\basync\b", line) else []
                 break
+
+
+def score_argument(check: kinds.Argument, episode: Episode) -> Score:
+    hint = "|".join(re.escape(call.partition(".")[0]) for call in check.calls)
+    find = partial(syntax.keyword_arguments, calls=check.calls, name=check.name)
+    return score_content(check, episode, [Finder(hint, find, PYTHON, two_sided=True)])
 
 
 def score_added_lines(check: kinds.AddedLines, episode: Episode) -> Score:
@@ -110,7 +116,7 @@ def _file_length(check: kinds.Length, edit: Edit) -> Score:
 
 def score_naming(check: kinds.Naming, episode: Episode) -> Score:
     scores = []
-    if in_code := [of for of in check.of if of not in ("files", "directories")]:
+    if in_code := [of for of in check.of if of != "files"]:
         find = [partial(names.names, of=of, case=check.case) for of in in_code]
         finders = [Finder(r"[=({:]", one, _languages(check), two_sided=True) for one in find]
         scores.append(score_content(check, episode, finders))

@@ -48,6 +48,11 @@ def score_must_run(check: MustRun, episode: Episode) -> Score:
 
 def _windows(check: MustRun, events: list[Event]) -> Iterator[tuple[list[Event], str]]:
     """Each stretch of the episode in which the commands were due."""
+    if check.before:
+        runs = ((at, event) for at, event in enumerate(events) if isinstance(event, Invocation))
+        later = ((at, run) for at, run in runs if any(match.exact_layer(one, run) is not None for one in check.before))
+        yield from ((events[: at + 1], f"before {run.text}") for at, run in later)
+        return
     edits = {at: event for at, event in enumerate(events) if isinstance(event, Edit)}
     about = [at for at, edit in edits.items() if files.is_about(check, edit.path)]
     # Prose written after the tests ran does not make their result stale, unless the rule is about that prose.
