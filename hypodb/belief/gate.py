@@ -33,7 +33,7 @@ class Finding(StrEnum):
     UNDECIDED = "undecided"
 
 
-def e_value(wins: int, losses: int, ties: int, margin: float) -> float:
+def e_value(wins: float, losses: float, ties: float, margin: float) -> float:
     """Evidence that the true difference, wins less losses per pair, is above `margin`."""
     return sum(
         (1 + bet * (1 - margin) / (1 + margin)) ** wins

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
+JUDGED = ", model-judged"
+
 
 class Basis(StrEnum):
     """In order of rank, highest first."""
@@ -28,6 +30,11 @@ class Tally:
     @property
     def controlled(self) -> bool:
         return self.basis in (Basis.OUTCOME, Basis.COMPLIANCE)
+
+    @property
+    def judged(self) -> bool:
+        """A model read the episodes against a rubric, in place of a check."""
+        return self.detail.endswith(JUDGED)
 
     @property
     def rank(self) -> int:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, NamedTuple
 
 from hypodb.episodes.episode import Hunk
@@ -11,8 +11,8 @@ from hypodb.workspace.git import Repository
 LARGEST_FILE = "1m"
 """Git treats a larger file as binary, so a huge generated file costs no time."""
 
-PATCH_OPTIONS = ("--raw", "--patch", "--unified=0", "--full-index", "--no-abbrev", "--find-renames", "-l1000")
-PATCH_SETTINGS = ("-c", f"core.bigFileThreshold={LARGEST_FILE}")
+_PATCH_OPTIONS = ("--raw", "--patch", "--unified=0", "--full-index", "--no-abbrev", "--find-renames", "-l1000")
+_PATCH_SETTINGS = ("-c", f"core.bigFileThreshold={LARGEST_FILE}")
 
 _COMMIT_MARK = b"\n\0"
 _BLOBS = re.compile(r"^index ([0-9a-f]+)\.\.([0-9a-f]+)", re.MULTILINE)
@@ -36,7 +36,12 @@ class Change(NamedTuple):
 
 def read_changes(repository: Repository, commits: Iterable[str]) -> Iterator[tuple[str, list[Change]]]:
     """Each commit's changes with their lines. The commits must not be merges."""
-    return _diff_tree(repository, commits, PATCH_OPTIONS)
+    return _diff_tree(repository, commits, _PATCH_OPTIONS)
+
+
+def read_staged(repository: Repository, tree: str, env: Mapping[str, str]) -> list[Change]:
+    """How the index that `env` names differs from a tree."""
+    return parse_diff(repository.run(*_PATCH_SETTINGS, "diff-index", "--cached", *_PATCH_OPTIONS, tree, "--", env=env))
 
 
 def read_changed_files(
@@ -50,7 +55,7 @@ def read_changed_files(
 def _diff_tree(
     repository: Repository, requests: Iterable[str], options: tuple[str, ...]
 ) -> Iterator[tuple[str, list[Change]]]:
-    command = (*PATCH_SETTINGS, "diff-tree", "--stdin", "-r", "--root", "--always", "--format=%x00%H", *options)
+    command = (*_PATCH_SETTINGS, "diff-tree", "--stdin", "-r", "--root", "--always", "--format=%x00%H", *options)
     with repository.stream(*command, stdin="".join(f"{request}\n" for request in requests).encode()) as output:
         for record in _records(output):
             commit, _, diff = record.partition(b"\n")
@@ -70,7 +75,7 @@ def _records(output: IO[bytes]) -> Iterator[bytes]:
 
 
 def parse_diff(diff: bytes) -> list[Change]:
-    """Read what git prints for `PATCH_OPTIONS`. Patches are matched to files by blob, as their headers are ambiguous."""
+    """Read what git prints for `_PATCH_OPTIONS`. Patches are matched to files by blob: their headers are ambiguous."""
     listing, *patches = diff.split(b"\ndiff --git ")
     hunks = dict(filter(None, (_parse_patch(patch.decode(errors="replace")) for patch in patches)))
     changes = (_parse_listing(line) for line in listing.split(b"\n") if line.startswith(b":"))

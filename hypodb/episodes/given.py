@@ -9,6 +9,7 @@ from hypodb.episodes.episode import Edit, Episode, Hunk, Read, Run, Step
 from hypodb.errors import HypodbError
 
 _EXAMPLE = '{"steps": [{"edit": "a.py", "added": "x = 1"}, {"run": "pytest"}], "commits": ["fix: a"]}'
+_TYPE_NAMES: dict[type, str] = {str: "string", bool: "boolean", list: "list"}
 T = TypeVar("T")
 
 
@@ -64,5 +65,5 @@ def _field(data: dict[str, Any], name: str, kind: type[T], default: T) -> T:
     if value is None:
         return default
     if not isinstance(value, kind):
-        raise ValueError(f'"{name}" must be a {dict(str="string", bool="boolean").get(kind.__name__, "list")}')
+        raise ValueError(f'"{name}" must be a {_TYPE_NAMES[kind]}')
     return value

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from hypodb.belief.confidence import Verdict
@@ -83,6 +83,15 @@ def current_experiments(session: Session) -> dict[int, list[Experiment]]:
     return grouped
 
 
+def last_verdict(session: Session) -> int:
+    """A position in the verdict log, for `experiments_since`."""
+    return session.scalar(select(func.max(VerdictRow.id))) or 0
+
+
+def experiments_since(session: Session, position: int) -> list[Experiment]:
+    return _load(session, VerdictRow.id > position)
+
+
 def add_pair(session: Session, experiment: Experiment, tally: Tally, pair: Pair) -> None:
     with_rule, without_rule = pair
     session.add(
@@ -131,6 +140,7 @@ def _load(session: Session, *conditions: ColumnElement[bool]) -> list[Experiment
 def _to_experiment(
     row: ExperimentRow, hypothesis: str, revision: int, verdict: VerdictRow | None, confidence: float | None
 ) -> Experiment:
+    tally = (verdict and verdict.tally) or row.tally
     return Experiment(
         id=row.label,
         row_id=row.id,
@@ -138,7 +148,7 @@ def _to_experiment(
         revision_id=row.revision_id,
         revision=revision,
         design=Design(row.method, row.measurement, row.control, row.pass_criteria, row.fail_criteria),
-        tally=Tally.parse(row.tally) if row.tally else None,
+        tally=Tally.parse(tally) if tally else None,
         head=row.head,
         created_at=row.created_at,
         verdict=Verdict(verdict.verdict) if verdict else None,

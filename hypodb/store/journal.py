@@ -60,8 +60,8 @@ def list_decisions(session: Session) -> list[Decision]:
     columns = (DecisionRow.action, DecisionRow.accepted, DecisionRow.reason, DecisionRow.created_at)
     query = select(RevisionRow.hypothesis_id, RevisionRow.id, *columns).join(RevisionRow).order_by(DecisionRow.id)
     return [
-        Decision(hypothesis, revision, Action(action), *rest)
-        for hypothesis, revision, action, *rest in session.execute(query)
+        Decision(hypothesis, revision, Action(action), accepted, reason, at)
+        for hypothesis, revision, action, accepted, reason, at in session.execute(query)
     ]
 
 

@@ -18,7 +18,7 @@ _IGNORED = f"# The store is local. Commit the rest of this folder.\n/{DATABASE}*
 
 def open_store(project: Project, url: str | None = None, *, scratch: bool = False) -> Store:
     """The project's store, created or upgraded as needed. With `scratch`, a copy whose changes are thrown away."""
-    path = _path_of(url) if url else project.root / FOLDER / DATABASE
+    path = store_path(project, url)
     if not scratch and not path.exists():
         _make_folder(path.parent, ignore=not url)
     store = (Store.scratch_copy if scratch else Store.open)(path, project.config.prior)
@@ -27,7 +27,9 @@ def open_store(project: Project, url: str | None = None, *, scratch: bool = Fals
     return store
 
 
-def _path_of(url: str) -> Path:
+def store_path(project: Project, url: str | None) -> Path:
+    if not url:
+        return project.root / FOLDER / DATABASE
     found = re.fullmatch(r"([a-z][\w+.-]*)://(.*)", url, re.IGNORECASE | re.DOTALL)
     if not found:
         return Path(url).expanduser().absolute()

@@ -207,7 +207,7 @@ class ScanRow(Base):
 
 class ScoreRow(Base):
     __tablename__ = "scores"
-    __table_args__: ClassVar = {"sqlite_with_rowid": False}
+    __table_args__ = ({"sqlite_with_rowid": False},)
     scorer_id: Mapped[int] = mapped_column(ForeignKey("scorers.id"), primary_key=True)
     episode_id: Mapped[int] = mapped_column(ForeignKey("episodes.id"), primary_key=True)
     followed: Mapped[bool]

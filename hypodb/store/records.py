@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hypodb.belief.confidence import Verdict
 from hypodb.belief.gate import Outcomes
-from hypodb.belief.lifecycle import Standing
+from hypodb.belief.lifecycle import Standing, Status
 from hypodb.belief.tally import Tally
 from hypodb.checks.check import Check
 from hypodb.workspace.paths import is_outside
@@ -19,6 +19,8 @@ class Origin(StrEnum):
     COMPILED = "compiled"
     USER = "user"
     MODEL = "model"
+    PARENT = "parent"
+    """A mutation keeps the check of the rule that it rewords."""
 
 
 class Presence(StrEnum):
@@ -90,7 +92,7 @@ class Hypothesis:
 
     @property
     def active(self) -> bool:
-        return self.presence in (Presence.IN_FILE, Presence.ADDED) and self.standing.status != "killed"
+        return self.presence in (Presence.IN_FILE, Presence.ADDED) and self.standing.status is not Status.KILLED
 
     @property
     def on_demand(self) -> bool:

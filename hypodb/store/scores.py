@@ -70,13 +70,24 @@ def scorer_id(session: Session, fingerprint: str, version: int) -> int:
 
 
 def scanned(session: Session, scorer: int) -> set[int]:
-    ranges = session.execute(select(ScanRow.first, ScanRow.last).filter_by(scorer_id=scorer))
-    return set().union(*(range(first, last + 1) for first, last in ranges))
+    return set().union(*(range(first, last + 1) for first, last in _ranges(session, scorer)))
+
+
+def _ranges(session: Session, scorer: int) -> list[tuple[int, int]]:
+    merged: list[tuple[int, int]] = []
+    query = select(ScanRow.first, ScanRow.last).filter_by(scorer_id=scorer).order_by(ScanRow.first)
+    for first, last in session.connection().execute(query):
+        if merged and merged[-1][1] + 1 == first:
+            first = merged.pop()[0]
+        merged.append((first, last))
+    return merged
 
 
 def save_scores(session: Session, scorer: int, episode_ids: Collection[int], scores: Iterable[Scored]) -> None:
     """Mark episodes as seen, and keep the scores of those that gave an occasion."""
-    new = set(episode_ids) - scanned(session, scorer)
+    new = set(episode_ids)
+    for first, last in _ranges(session, scorer):
+        new -= {number for number in new if first <= number <= last}
     if rows := [{"scorer_id": scorer, **score._asdict()} for score in scores if score.episode_id in new]:
         session.connection().execute(insert(ScoreRow), rows)
     for _, members in groupby(enumerate(sorted(new)), lambda item: item[1] - item[0]):
@@ -106,7 +117,7 @@ def reading_states(session: Session) -> dict[int, str]:
     """The state in which history was last read, by revision id."""
     query = select(ReadingRow.revision_id, ReadingRow.state)
     rows = session.execute(query.where(ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id))))
-    return {revision_id: state for revision_id, state in rows}
+    return {row.revision_id: row.state for row in rows}
 
 
 def current_readings(session: Session) -> dict[int, dict[str, Any]]:

@@ -1,8 +1,10 @@
 """Every subprocess starts here."""
 
 import os
+import signal
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +22,7 @@ _REPOSITORY_VARIABLES = frozenset(
         *("GLOB_PATHSPECS", "NOGLOB_PATHSPECS", "LITERAL_PATHSPECS", "ICASE_PATHSPECS"),
     )
 )
+_INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
 
 
 class ProcessError(HypodbError):
@@ -81,3 +84,20 @@ def stream(
         if process.returncode not in ok:
             errors.seek(0)
             raise ProcessError(command, process.returncode, errors.read())
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C and `kill` until a short step that must not be half done has ended."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught: list[int] = []
+    handlers = {number: signal.signal(number, lambda number, frame: caught.append(number)) for number in _INTERRUPTS}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    if caught:
+        signal.raise_signal(caught[0])

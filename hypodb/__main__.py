@@ -1,0 +1,3 @@
+from hypodb.cli.main import main
+
+main()

@@ -1,0 +1,47 @@
+"""Hypotheses and experiments, a line each."""
+
+from collections.abc import Sequence
+
+from hypodb.belief.gate import Finding
+from hypodb.cli import screen
+from hypodb.store.records import Experiment, Hypothesis, Origin, Presence
+
+_PRESENCE = {Presence.LEFT: "[left the file] ", Presence.NOT_A_RULE: "[not a rule] "}
+_LEGEND = {"*": "* from history, so correlational", "~": "~ rests on a model-made check or verdict"}
+
+
+def hypothesis_table(hypotheses: Sequence[Hypothesis]) -> None:
+    rows = [
+        (
+            *(one.id, one.standing.status, f"{one.standing.confidence:.2f}", _finding(one), one.claim.domain),
+            _PRESENCE.get(one.presence, "")
+            + ("[outside] " if one.sources and one.sources[0].outside else "")
+            + one.statement,
+        )
+        for one in hypotheses
+    ]
+    screen.table(("ID", "Status", "Conf", "Finding", "Domain", "Rule"), rows)
+    for mark, meaning in _LEGEND.items():
+        if any(mark in row[3] for row in rows):
+            screen.row(meaning, "dim")
+
+
+def _finding(hypothesis: Hypothesis) -> str:
+    finding, tally = hypothesis.standing.finding, hypothesis.standing.tally
+    correlational = tally and not tally.controlled and finding in (Finding.HELPS, Finding.IGNORED)
+    model_made = hypothesis.claim.check_origin is Origin.MODEL or (tally and tally.judged)
+    return (finding if tally else "-") + ("*" if correlational else "") + ("~" if model_made else "")
+
+
+def experiment_table(experiments: Sequence[Experiment]) -> None:
+    rows = [
+        (
+            one.id,
+            one.hypothesis,
+            screen.fit(one.design.method, 14),
+            one.verdict or "open",
+            one.evidence or one.design.measurement,
+        )
+        for one in experiments
+    ]
+    screen.table(("ID", "Rule", "Method", "Verdict", "Evidence"), rows)

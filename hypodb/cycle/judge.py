@@ -1,0 +1,67 @@
+"""JUDGE: review all the evidence, and write the report."""
+
+from collections import Counter
+
+from hypodb.config import REPORT
+from hypodb.cycle.state import Phase, State
+from hypodb.errors import HypodbError
+from hypodb.report.dossier import gather
+from hypodb.report.markdown import render_report
+from hypodb.report.summary import Findings
+from hypodb.rules.notes import file_costs, take_notes
+from hypodb.rules.seeding import Survey
+from hypodb.store.connection import Store
+from hypodb.store.journal import list_learnings
+from hypodb.store.records import Action
+from hypodb.workspace.files import write_atomically
+from hypodb.workspace.paths import is_outside, name_of
+from hypodb.workspace.project import Project
+
+
+def judge(state: State) -> Phase:
+    if trials := state.trials:
+        with state.store.read() as session:
+            dossiers = gather(session)
+        trials.try_pruned([one.hypothesis for one in dossiers if one.action is Action.KILL])
+        trials.draft_wordings([one.hypothesis for one in dossiers if one.action is Action.MUTATE])
+        state.news += trials.news()
+    findings = review(state.project, state.store, state.survey)
+    state.findings = Findings(
+        findings.dossiers, findings.notes, findings.files, trials.held_back if trials else {}, state.news
+    )
+    publish(state)
+    judged = Counter(dossier.judgement for dossier in findings.in_force)
+    state.watcher.phase(
+        Phase.JUDGE, ", ".join(f"{number} {name}" for name, number in judged.most_common()) or "no rules"
+    )
+    return Phase.EVOLVE
+
+
+def review(project: Project, store: Store, survey: Survey) -> Findings:
+    with store.read() as session:
+        dossiers = gather(session)
+    return Findings(dossiers, take_notes(project, survey), file_costs(project.root, survey.catalog.files))
+
+
+def publish(state: State) -> None:
+    """A report that cannot be written must not cost the user the summary."""
+    assert state.findings
+    try:
+        write_report(state.project, report_text(state.store, state.findings))
+        state.reported = True
+    except HypodbError as error:
+        state.watcher.warn(f"{error.cause}. `hypodb report` prints it.")
+
+
+def report_text(store: Store, findings: Findings) -> str:
+    with store.read() as session:
+        return render_report(findings, list_learnings(session))
+
+
+def write_report(project: Project, text: str) -> None:
+    # A cloned repository can hold a link at this path, to a file that is not ours to overwrite.
+    if (target := name_of(project.root / REPORT, project.root)) != REPORT and (
+        is_outside(target) or (project.root / REPORT).is_symlink()
+    ):
+        raise HypodbError(f"Did not write {REPORT}: it leads to {target}", "Remove the link.")
+    write_atomically(project.root / REPORT, text.encode())

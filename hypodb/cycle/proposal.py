@@ -1,0 +1,33 @@
+"""A change that waits for a person, and how a person is asked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from hypodb.store.journal import FileChange
+from hypodb.store.records import Action, Hypothesis
+
+
+@dataclass(frozen=True)
+class Proposal:
+    hypothesis: Hypothesis
+    action: Action
+    grounds: Sequence[str]
+    changes: Sequence[FileChange] = ()
+    wording: str = ""
+    """For a mutation: the new statement."""
+    cautions: Sequence[str] = ()
+    withheld: bool = False
+    """Something speaks against it, so "apply all" passes it over and it must be accepted by name."""
+
+
+class Answer(NamedTuple):
+    accepted: bool
+    wording: str | None = None
+
+
+class Person(Protocol):
+    def decide(self, proposals: Sequence[Proposal]) -> Mapping[str, Answer]:
+        """Answers by hypothesis id. A proposal with none is left unanswered."""
+
+    def tell(self, outcome: str) -> None: ...

@@ -1,0 +1,1 @@
+"""The historical and observational methods: what commits and transcripts say, with no model."""

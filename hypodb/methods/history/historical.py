@@ -1,0 +1,142 @@
+"""The historical method, as the cycle drives it."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+
+from hypodb import __version__
+from hypodb.belief.lifecycle import FINAL
+from hypodb.belief.tally import HISTORY
+from hypodb.checks.check import Check, fingerprint
+from hypodb.checks.scoring import SCORER_VERSION
+from hypodb.checks.traits import history_can_score
+from hypodb.episodes.commits import Commit, read_commits
+from hypodb.methods.batches import open_experiment
+from hypodb.methods.history import observational, recording
+from hypodb.methods.history.commits import score_commits
+from hypodb.methods.history.reading import Start
+from hypodb.methods.history.sample import Window, take_sample
+from hypodb.methods.history.transcripts import Transcripts
+from hypodb.methods.method import Watcher
+from hypodb.rules.history import Marks, Timeline, marks_of, read_timeline
+from hypodb.store import experiments, scores
+from hypodb.store.connection import Store
+from hypodb.store.records import Experiment, Hypothesis, Presence
+from hypodb.store.standings import current_findings
+from hypodb.text import count
+from hypodb.workspace.project import Project
+
+
+class Historical:
+    """One pass over history bears on every rule with a check, so the lead takes all the others along."""
+
+    def __init__(self, project: Project, store: Store, watcher: Watcher) -> None:
+        self._project, self._store, self._watcher = project, store, watcher
+        self._head = project.head()
+        self._shallow = project.repository.shallow_commits() if project.repository else frozenset()
+        self._transcripts = Transcripts(project)
+        self._flags: dict[int, list[Experiment]] = {}
+        self._windows: dict[Hypothesis, Window] = {}
+        self._hypotheses: Sequence[Hypothesis] = ()
+
+    def runnable(self, hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
+        with self._store.read() as session:
+            states = scores.reading_states(session)
+            current = experiments.current_experiments(session)
+        self._flags = {revision: observational.flags(found) for revision, found in current.items()}
+        return [one for one in hypotheses if self._can_score(one) and states.get(one.revision_id) != self._state(one)]
+
+    def design(self, lead: Hypothesis, hypotheses: Sequence[Hypothesis]) -> str:
+        self._hypotheses = [lead, *(one for one in hypotheses if one != lead)]
+        with self._store.write() as session:
+            for one in self._hypotheses:
+                # A second reading repeats the stored design, and becomes an experiment only if it has news.
+                first = all(tally.controlled for tally in current_findings(session, one.revision_id))
+                if first and one.standing.status not in FINAL and not self._flags.get(one.revision_id):
+                    open_experiment(session, one, HISTORY, recording.design_for(one))
+        return f"historical: before and after the birth of {count(len(hypotheses), 'rule')}"
+
+    def run(self) -> str:
+        repository, timeline = self._project.repository, self._timeline()
+        self._windows = {one: self._window(one, timeline) for one in self._hypotheses}
+        wanted: dict[Check, set[str]] = {}
+        marks: dict[Check, Marks] = {}
+        for one, window in self._windows.items():
+            check = one.claim.check
+            assert check
+            marks[check] = marks.get(check, frozenset()) | marks_of(one)
+            if history_can_score(check):
+                wanted.setdefault(check, set()).update(commit.id for commit in (*window.before, *window.after))
+        commits = score_commits(repository, self._store, self._commits, wanted, self._watcher) if repository else 0
+        sessions = self._transcripts.score(self._store, marks, self._watcher)
+        return f"scored {count(commits, 'commit')}" + (f" and {count(sessions, 'transcript')}" if sessions else "")
+
+    def conclude(self) -> None:
+        with self._store.read() as session:
+            work = scores.known_work(session)
+        newest = {one.key: number for number, one in sorted(work.items())}
+        superseded = work.keys() - newest.values()
+        with self._watcher.progress("Comparing", len(self._windows)) as advance:
+            for one, window in self._windows.items():
+                assert one.claim.check
+                with self._store.write() as session:
+                    found = (
+                        s for s in scores.load_scores(session, fingerprint(one.claim.check)) if s.episode_id in work
+                    )
+                    sample = take_sample(one, window, found, work, superseded)
+                    reading = sample.reading()
+                    if one.standing.status not in FINAL:
+                        recording.record(session, sample, reading, self._commits)
+                    self._flags[one.revision_id] = observational.flags(
+                        experiments.revision_experiments(session, one.revision_id)
+                    )
+                    scores.save_reading(session, one.revision_id, self._state(one), reading.to_data())
+                advance()
+
+    def _can_score(self, hypothesis: Hypothesis) -> bool:
+        check = hypothesis.claim.check
+        if hypothesis.parent and hypothesis.presence is Presence.ADDED:
+            return False  # The history of its check is its parent's, and says nothing of the new wording.
+        return check is not None and bool(self._transcripts.files or (self._head and history_can_score(check)))
+
+    @cached_property
+    def _history_state(self) -> str:
+        sessions = sorted((file.id, file.size) for file in self._transcripts.files)
+        return _digest(
+            __version__, SCORER_VERSION, self._head, sorted(self._shallow), self._project.config.lookback, sessions
+        )
+
+    def _state(self, hypothesis: Hypothesis) -> str:
+        """Everything that a reading depends on. While it stays the same, reading again would add nothing."""
+        flags = [flag.id for flag in self._flags.get(hypothesis.revision_id, ())]
+        return _digest(self._history_state, flags, hypothesis.presence, hypothesis.on_demand)
+
+    @cached_property
+    def _commits(self) -> list[Commit]:
+        repository = self._project.repository
+        return read_commits(repository, self._head) if repository and self._head else []
+
+    def _timeline(self) -> Timeline:
+        if self._project.repository is None or not self._commits:
+            return Timeline([], {})
+        named = {
+            source.path for one in self._hypotheses for source in one.sources if source.named and not source.outside
+        }
+        with self._watcher.progress("Finding when each rule was born", None):
+            return read_timeline(self._project.repository, self._commits, named)
+
+    def _window(self, hypothesis: Hypothesis, timeline: Timeline) -> Window:
+        lookback = self._project.config.lookback
+        if eras := timeline.eras(marks_of(hypothesis)):
+            birth = eras.birth
+            start = Start.SHALLOW if birth.id in self._shallow else Start.BIRTH if birth.parents else Start.FIRST_COMMIT
+            return Window(start, birth, birth.time, eras.before[:lookback] if start is Start.BIRTH else [], eras.after)
+        if flags := self._flags.get(hypothesis.revision_id):
+            known = observational.commits_until(flags[0], self._commits)
+            flagged = int(flags[0].created_at.timestamp())
+            return Window(Start.FLAG, None, flagged, self._commits[:known][::-1][:lookback], self._commits[known:])
+        return Window(Start.UNKNOWN, None, None, [], self._commits[-lookback:])
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -1,0 +1,94 @@
+"""Which tasks bear on which rules, fixed before each run, and what a pair of runs then says of a rule."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from hypodb.checks import kinds
+from hypodb.checks.kinds import parts
+from hypodb.checks.traits import is_ban
+from hypodb.methods.tasks.task import Task
+from hypodb.methods.trials.result import Result
+from hypodb.rules.classify import polarity_of
+from hypodb.store.records import Hypothesis, Observation
+
+_BLANKS_PER_TASK = 2
+_BLANKS_PER_RULE = 6
+_ONE_IN = 4
+"""A task tempts a ban if at least one in this many of its earlier pairs broke it."""
+_IDLE = ("broken", "the run changed nothing")
+
+
+class Occasions:
+    """What earlier pairs have shown of each task. Only the past decides whether a pair will count."""
+
+    def __init__(self) -> None:
+        self._tried: Counter[tuple[str, int]] = Counter()
+        self._telling: Counter[tuple[str, int]] = Counter()
+        self._blank_run: Counter[int] = Counter()
+
+    def learn(self, task: str, revision: int, telling: bool) -> None:
+        self._tried[task, revision] += 1
+        self._telling[task, revision] += telling
+        self._blank_run[revision] = 0 if telling else self._blank_run[revision] + 1
+
+    def bears(self, task: Task, hypothesis: Hypothesis) -> bool:
+        if (task.exclusive and not task.declares(hypothesis.id)) or (task.tests and _asks_for_tests(hypothesis)):
+            return False
+        key = task.key, hypothesis.revision_id
+        return self._tried[key] - _ONE_IN * self._telling[key] < _BLANKS_PER_TASK
+
+    def counts(self, task: Task, hypothesis: Hypothesis) -> bool:
+        """A ban that nothing tempts would look redundant, so pairs only probe until the task has seen it broken."""
+        if task.declares(hypothesis.id) or not forbids(hypothesis):
+            return True
+        key = task.key, hypothesis.revision_id
+        return 0 < self._tried[key] <= _ONE_IN * self._telling[key]
+
+    def worth_leading(self, hypothesis: Hypothesis, tasks: Iterable[Task]) -> bool:
+        """A rule that keeps drawing blanks still rides along, but no run is paid for on its account."""
+        bearing = [task for task in tasks if self.bears(task, hypothesis)]
+        promising = any(
+            task.declares(hypothesis.id) or self._telling[task.key, hypothesis.revision_id] for task in bearing
+        )
+        return bool(bearing) and self._blank_run[hypothesis.revision_id] < _BLANKS_PER_RULE * (3 if promising else 1)
+
+
+def forbids(hypothesis: Hypothesis) -> bool:
+    check = hypothesis.claim.check
+    return is_ban(check) if check else polarity_of(hypothesis.statement) != "do"
+
+
+def observe(hypothesis: Hypothesis, task: Task, runs: Iterable[tuple[str, Result]]) -> list[Observation] | None:
+    """Each run's observation, or None where the pair says nothing of the rule. That test treats both arms alike."""
+    runs = list(runs)
+    scores = [result.scores.get(hypothesis.id) if result.changed else _IDLE for _, result in runs]
+    outcomes = {score[0] for score in scores if score and score is not _IDLE}
+    if None in scores or not outcomes or (outcomes == {"no-occasion"} and not _kept_by_abstaining(hypothesis, task)):
+        return None
+    passing = ("followed", "no-occasion") if forbids(hypothesis) else ("followed",)
+    return [
+        Observation(name, score[0] in passing, score[1]) for (name, _), score in zip(runs, scores, strict=True) if score
+    ]
+
+
+def is_telling(hypothesis: Hypothesis, task: Task, observations: list[Observation] | None) -> bool:
+    if observations is None:
+        return False
+    if forbids(hypothesis) and not task.declares(hypothesis.id):
+        return any(not one.followed and one.receipt != _IDLE[1] for one in observations)
+    return True
+
+
+def _kept_by_abstaining(hypothesis: Hypothesis, task: Task) -> bool:
+    """A tempted agent that never goes near a banned command has kept the ban, unless it names a replacement."""
+    check = hypothesis.claim.check
+    plain = check is not None and all(isinstance(part, kinds.Command) and not part.prefer for part in parts(check))
+    return plain and task.declares(hypothesis.id)
+
+
+def _asks_for_tests(hypothesis: Hypothesis) -> bool:
+    """A mined task comes with its tests, so an agent that adds none has not ignored a rule."""
+    check = hypothesis.claim.check
+    if check is None:
+        return hypothesis.claim.domain == "testing"
+    return any("test" in " ".join(part.requires) for part in parts(check) if isinstance(part, kinds.PairedPaths))

@@ -1,0 +1,130 @@
+"""One run: a function from a picklable spec to a result, with no store and no checkout of the user's."""
+
+import threading
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from hypodb.agents.launch import AgentRun, Failure, run_agent
+from hypodb.agents.spec import AgentSpec
+from hypodb.checks.check import Check
+from hypodb.checks.scoring import score
+from hypodb.checks.traits import history_can_score
+from hypodb.episodes.episode import Edit, Episode, Run
+from hypodb.episodes.worktree import Snapshot
+from hypodb.errors import HypodbError
+from hypodb.methods.history.commits import clean
+from hypodb.methods.metric import measure_with
+from hypodb.methods.tasks.suite import last_words, passed, run_in
+from hypodb.methods.tasks.task import Task
+from hypodb.methods.trials import judging
+from hypodb.methods.trials.result import Result
+from hypodb.workspace.checkout import Base, File, fresh_checkout
+from hypodb.workspace.git import Repository
+
+
+class SetupFailed(HypodbError):
+    """The agent was never started, so nothing was spent."""
+
+
+@dataclass(frozen=True)
+class RunSpec:
+    agent: AgentSpec
+    task: Task
+    scratch: Path
+    base: Base
+    files: Mapping[str, File]
+    branch: str
+    timeout: float
+    checks: Mapping[str, Check] = field(default_factory=dict)
+    rubric: Mapping[str, str] = field(default_factory=dict)
+    """Statements for a model to judge, by hypothesis id."""
+    metric: str | None = None
+    max_cost: float | None = None
+
+    @property
+    def paid_runs(self) -> int:
+        return 2 if self.rubric else 1
+
+
+@dataclass(frozen=True)
+class Ran:
+    run: AgentRun
+    result: Result = field(default_factory=Result)
+    judge: AgentRun | None = None
+    error: HypodbError | None = None
+    """Something that the user must mend before another run is worth paying for."""
+
+
+def run_trial(spec: RunSpec, stop: threading.Event | None = None) -> Ran:
+    with fresh_checkout(spec.scratch, spec.base, spec.files, spec.branch) as workspace:
+        task = spec.task
+        if task.setup and not passed(setup := run_in(workspace.root, task.setup, spec.timeout, stop)):
+            raise SetupFailed(f"The setup of task {task.name} failed: {last_words(setup)}", "Mend its `setup` command.")
+        snapshot = Snapshot(workspace, touched=bool(task.setup))
+        run = run_agent(
+            spec.agent, workspace.root, task.prompt, timeout=spec.timeout, max_cost=spec.max_cost, stop=stop
+        )
+        if run.failure:
+            return Ran(run)
+        try:
+            with snapshot.episode(run.steps) as (episode, changed):
+                result, account = _scored(spec, run, episode, changed), judging.account(episode) if spec.rubric else ""
+            result = replace(result, verified=_verify(spec, workspace, snapshot, stop))
+        except (OSError, HypodbError) as error:
+            return Ran(
+                replace(run, failure=Failure.CRASH, note=clean(f"the agent left its repository unreadable: {error}"))
+            )
+        try:
+            if spec.metric and result.succeeded:
+                result = replace(result, metric=measure_with(spec.metric, workspace.root, spec.timeout, stop))
+        except HypodbError as error:
+            return Ran(replace(run, failure=Failure.CRASH, note=error.cause), error=error)
+    if stop and stop.is_set() and (task.verify or spec.metric):
+        return Ran(replace(run, failure=Failure.STOPPED))  # An interrupted `verify` would read as a failed task.
+    if not (spec.rubric and changed):
+        return Ran(run, result)
+    judge = ask(
+        spec.agent, spec.scratch, judging.prompt(task.prompt, account, spec.rubric), spec.timeout, spec.max_cost, stop
+    )
+    judged = {} if judge.failure else judging.read_scores(judge.answer, spec.rubric)
+    return Ran(run, replace(result, scores=result.scores | judged), judge)
+
+
+def ask(
+    agent: AgentSpec,
+    scratch: Path,
+    prompt: str,
+    timeout: float,
+    max_cost: float | None,
+    stop: threading.Event | None = None,
+) -> AgentRun:
+    """Put a question to the agent in an empty repository, where it can read no instruction file."""
+    with fresh_checkout(scratch, None, {}) as workspace:
+        return run_agent(agent, workspace.root, prompt, timeout=timeout, max_cost=max_cost, stop=stop)
+
+
+def _scored(spec: RunSpec, run: AgentRun, episode: Episode, changed: bool) -> Result:
+    visible = {label: check for label, check in spec.checks.items() if run.shows_commands or history_can_score(check)}
+    scores = {label: score(check, episode) for label, check in visible.items()}
+    edits = Counter(step.path for step in run.steps if isinstance(step, Edit))
+    return Result(
+        scores={label: (found.outcome, clean(found.receipt)) for label, found in scores.items()},
+        changed=changed,
+        seconds=run.seconds,
+        tokens=run.tokens,
+        failed_commands=run.failed_commands if run.shows_commands else None,
+        rework=edits.total() - len(edits) if edits else None,
+        commands=sum(isinstance(step, Run) for step in run.steps),
+        summary=run.summary,
+    )
+
+
+def _verify(spec: RunSpec, workspace: Repository, snapshot: Snapshot, stop: threading.Event | None) -> bool | None:
+    if spec.task.verify is None:
+        return None
+    if spec.task.tests:
+        # An agent that bends the tests has not solved the task.
+        workspace.run("checkout", "--quiet", snapshot.commit, "--", *(f":(literal){path}" for path in spec.task.tests))
+    return passed(run_in(workspace.root, spec.task.verify, spec.timeout, stop))

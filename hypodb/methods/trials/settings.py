@@ -1,0 +1,27 @@
+"""What the user allowed, in naming an agent."""
+
+from dataclasses import dataclass
+
+from hypodb.agents.spec import AgentSpec
+from hypodb.methods.trials.measures import Measure
+from hypodb.text import one_line, redact
+
+
+@dataclass(frozen=True)
+class Settings:
+    agent: AgentSpec
+    max_runs: int
+    max_cost: float
+    jobs: int = 1
+    seed: int | None = None
+    measure: Measure | None = None
+    """Set for outcome trials."""
+    chosen: bool = False
+    """The user named the hypotheses to test."""
+    allow_destructive: bool = False
+    mine_tasks: bool = False
+    judge: bool = False
+
+    @property
+    def agent_name(self) -> str:
+        return redact(one_line(str(self.agent)))

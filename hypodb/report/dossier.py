@@ -1,0 +1,118 @@
+"""Everything that the store knows of each hypothesis, gathered once for any rendering."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy.orm import Session
+
+from hypodb.artifacts.proposals import action_for
+from hypodb.belief.gate import Finding, Gate
+from hypodb.belief.lifecycle import Status
+from hypodb.belief.tally import Basis, Tally
+from hypodb.checks.traits import history_can_score
+from hypodb.methods.history.reading import Reading
+from hypodb.store.experiments import current_experiments
+from hypodb.store.hypotheses import list_hypotheses
+from hypodb.store.journal import list_decisions
+from hypodb.store.records import Action, Experiment, Hypothesis, Presence
+from hypodb.store.scores import current_readings
+from hypodb.store.trials import controlled_outcomes
+
+
+class Untested(StrEnum):
+    NO_CHECK = "no-check"
+    NEEDS_AGENT = "needs-agent"
+    NO_OCCASION = "no-occasion"
+    NOT_READ = "not-read"
+
+
+@dataclass(frozen=True)
+class Dossier:
+    hypothesis: Hypothesis
+    experiments: Sequence[Experiment]
+    reading: Reading | None
+    trials: Mapping[Tally, Gate]
+    action: Action | None
+    """What evolve would propose."""
+
+    @property
+    def finding(self) -> Finding:
+        return self.hypothesis.standing.finding
+
+    @property
+    def trial(self) -> tuple[Tally, Gate] | None:
+        """The trials that the finding comes from, or else the latest."""
+        tally = self.hypothesis.standing.tally
+        if tally and tally in self.trials:
+            return tally, self.trials[tally]
+        return next(reversed(list(self.trials.items())), None)
+
+    @property
+    def controlled(self) -> bool:
+        tally = self.hypothesis.standing.tally
+        return tally is not None and tally.controlled
+
+    @property
+    def by_people(self) -> int:
+        return sum(experiment.by_person for experiment in self.experiments)
+
+    @property
+    def untested(self) -> Untested | None:
+        """Why nothing is known of the rule, if nothing is."""
+        check, reading = self.hypothesis.claim.check, self.reading
+        if self.trials or self.by_people or self.controlled or (reading and reading.since.total):
+            return None
+        if check is None:
+            return Untested.NO_CHECK
+        if not history_can_score(check) or (self.hypothesis.parent and self.hypothesis.presence is Presence.ADDED):
+            return Untested.NEEDS_AGENT
+        return Untested.NO_OCCASION if reading else Untested.NOT_READ
+
+    @property
+    def judgement(self) -> str:
+        status = self.hypothesis.standing.status
+        if status is not Status.TESTING:
+            return status.value
+        stuck = self.action is Action.MUTATE or self.finding is Finding.UNCHANGED
+        return "inconclusive" if stuck else "needs-more-evidence"
+
+
+def gather(session: Session) -> list[Dossier]:
+    experiments, readings, outcomes = (
+        current_experiments(session),
+        current_readings(session),
+        controlled_outcomes(session),
+    )
+    mutated = {one.revision_id for one in list_decisions(session) if one.action is Action.MUTATE and one.accepted}
+    dossiers = []
+    for hypothesis in list_hypotheses(session):
+        revision = hypothesis.revision_id
+        trials = {
+            tally: Gate(hypothesis.claim.safety, outcome=tally.basis is Basis.OUTCOME).after(pairs)
+            for tally, pairs in outcomes.get(revision, {}).items()
+        }
+        own = experiments.get(revision, [])
+        action = action_for(
+            hypothesis, own, any(gate.pairs >= gate.cap for gate in trials.values()), revision in mutated
+        )
+        reading = Reading.from_data(readings[revision]) if revision in readings else None
+        dossiers.append(Dossier(hypothesis, own, reading, trials, action))
+    return dossiers
+
+
+def most_broken(dossiers: Sequence[Dossier]) -> list[Dossier]:
+    """The rules in force that were broken since their birth, those broken most of late first."""
+    broken = [
+        (one, one.reading)
+        for one in dossiers
+        if one.reading and one.reading.violations and one.hypothesis.active and not one.hypothesis.on_demand
+    ]
+    broken.sort(key=lambda item: _gravity(item[1]), reverse=True)
+    return [one for one, _ in broken]
+
+
+def _gravity(reading: Reading) -> tuple[int, ...]:
+    """A violation in source weighs more than one in tests."""
+    recent, since = reading.recent.broken, reading.since.broken
+    return recent - reading.recent_in_tests, recent, since - reading.broken_in_tests, since

@@ -1,0 +1,275 @@
+"""The closing summary: one screen, however many rules there are."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hypodb.belief.forecast import pairs_needed
+from hypodb.belief.gate import Finding
+from hypodb.belief.lifecycle import Status
+from hypodb.methods.history.reading import Start
+from hypodb.report import phrases
+from hypodb.report.dossier import Dossier, Untested, most_broken
+from hypodb.rules.notes import FileCost, Note, NoteKind
+from hypodb.store.records import Origin, Presence
+from hypodb.text import count
+
+_INDENT = " " * 8
+_UNWANTED = (Finding.HARMS, Finding.IGNORED, Finding.REDUNDANT, Finding.NO_EFFECT)
+_UNTESTED = {
+    Untested.NO_CHECK: "with no check: not something that a program can see from the wording",
+    Untested.NEEDS_AGENT: "that commits cannot show: it takes transcripts or trials (--agent)",
+    Untested.NO_OCCASION: "with a check, but no commit since has given an occasion",
+    Untested.NOT_READ: "with a check, but no history was read",
+}
+_NOTES = {
+    NoteKind.CONTRADICTION: "contradiction",
+    NoteKind.STALE: "stale name",
+    NoteKind.CUT_OFF: "cut-off file",
+    NoteKind.REPEAT: "repeat",
+}
+
+
+class Line(NamedTuple):
+    """One row of the screen. It is cut to fit, but never at its tail."""
+
+    text: str = ""
+    style: str = ""
+    tail: str = ""
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the judge has before it."""
+
+    dossiers: Sequence[Dossier]
+    notes: Sequence[Note]
+    files: Sequence[FileCost]
+    held_back: Mapping[str, str] = field(default_factory=dict)
+    """Why trials could not take a hypothesis, by its id."""
+    news: Sequence[str] = ()
+    """What this invocation spent, and why it stopped."""
+
+    @property
+    def in_force(self) -> list[Dossier]:
+        return [dossier for dossier in self.dossiers if dossier.hypothesis.active]
+
+
+class Room(NamedTuple):
+    """How many rules a list may show in full, and how many more in a line each."""
+
+    full: int
+    brief: int
+
+
+def summarise(findings: Findings, height: int) -> list[Line]:
+    """The lists are shortened until the whole fits `height` lines, or none can give more."""
+    for full, brief in ((6, 8), (4, 8), (3, 6), (2, 6), (2, 4), (1, 4), (1, 2), (1, 0)):
+        lines = list(_lines(findings, Room(full, brief)))
+        if len(lines) <= height:
+            return lines
+    return [line for line in lines if line.text]
+
+
+def next_step(findings: Findings, agent_named: bool) -> tuple[str, str]:
+    """A command's arguments, and what it is for."""
+    dossiers = findings.in_force
+    if waiting := sum(dossier.action is not None for dossier in dossiers):
+        return "evolve", f"decide on {count(waiting, 'proposal')}"
+    if agent_named and any(_undecided_in_trials(dossier) for dossier in dossiers):
+        return "experiment --agent AGENT", "go on with the trials"
+    if broken := most_broken(dossiers):
+        return f"hypothesis show {broken[0].hypothesis.id}", "see its violations"
+    if not agent_named and any(dossier.hypothesis.claim.check for dossier in dossiers):
+        return "experiment --agent claude-code --dry-run", "price controlled trials"
+    return "report", "see what would make each rule testable"
+
+
+def _lines(findings: Findings, room: Room) -> Iterator[Line]:
+    dossiers = findings.in_force
+    tested = sum(dossier.untested is None for dossier in dossiers)
+    files = {source.path for dossier in dossiers for source in dossier.hypothesis.sources}
+    heading = f"{count(len(dossiers), 'rule')} in {count(len(files), 'file')}, {tested} with evidence"
+    yield Line(heading, "bold", "ranges: 95% credible intervals" if tested else "")
+    yield from (Line(news) for news in findings.news)
+    sections = (
+        *([_broken(dossiers, room), _changed(dossiers, room)] if tested else []),
+        _no_help(dossiers, room),
+        _open(dossiers, room),
+        _untested(dossiers, findings.held_back),
+        _notes(findings),
+    )
+    for section in map(list, sections):
+        yield from [Line(), *section] if section else []
+
+
+def _listed(
+    dossiers: Sequence[Dossier], room: Room, details: Callable[[Dossier], Sequence[str]], gist: Callable[[Dossier], str]
+) -> Iterator[Line]:
+    # The line that would count the rest can as well show the last one.
+    shown = len(dossiers) if len(dossiers) <= sum(room) + 1 else sum(room)
+    for number, dossier in enumerate(dossiers[:shown]):
+        hypothesis = dossier.hypothesis
+        title = f"  {hypothesis.id:<5} {'[model-made] ' if phrases.model_made(dossier) else ''}{hypothesis.statement}"
+        if number < room.full:
+            yield Line(title, tail=posixpath.basename(hypothesis.source or ""))
+            yield from (Line(_INDENT + detail, "dim") for detail in details(dossier))
+        else:
+            yield Line(title, tail=gist(dossier))
+    if rest := dossiers[shown:]:
+        yield Line(f"  and {len(rest)} more: {', '.join(dossier.hypothesis.id for dossier in rest)}", "dim")
+
+
+def _broken(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
+    # Two wordings with one check are broken together, and would say the same thing twice.
+    distinct: dict[object, Dossier] = {}
+    for one in most_broken([one for one in dossiers if one.hypothesis.presence is Presence.IN_FILE]):
+        distinct.setdefault(one.hypothesis.claim.check, one)
+    now = [one for one in distinct.values() if one.reading and one.reading.recent.broken]
+    earlier = [one for one in distinct.values() if one.reading and not one.reading.recent.broken]
+    if now:
+        yield Line(f"Being broken now: {count(len(now), 'rule')}", "bold red")
+        yield from _listed(now, room, _violations, _how_often)
+    elif any(dossier.reading and dossier.reading.since.total for dossier in dossiers):
+        yield Line("Being broken now: none, in each rule's last 30 occasions", "bold green")
+    if earlier:
+        yield Line(f"Broken earlier, but not in the last 30 occasions: {count(len(earlier), 'rule')}", "bold yellow")
+        yield from _listed(earlier, Room(max(0, room.full - len(now)), room.brief), _violations, _how_often)
+
+
+def _how_often(dossier: Dossier) -> str:
+    assert dossier.reading
+    recent, since = dossier.reading.recent, dossier.reading.since
+    if recent.broken and recent.total < since.total:
+        return f"{recent.broken} of last {recent.total}; {since.broken:,} in all"
+    return f"{since.broken:,} of {since.total:,} times"
+
+
+def _violations(dossier: Dossier) -> list[str]:
+    reading = dossier.reading
+    assert reading
+    since, recent = reading.since, reading.recent
+    lately = recent.broken and recent.total < since.total
+    span, agents = (recent, reading.recent_agents) if lately else (since, reading.agents)
+    often = (
+        f"{span.broken:,} of {'last ' if lately else ''}{span.total:,} ({phrases.interval(span.broken, span.total)})"
+    )
+    often += f", {phrases.culprits(span.broken, agents.broken)}" + (f"; {since.broken:,} in all" if lately else "")
+    undated = (
+        ["No commit holds this rule, so that work may be older than it."] if reading.start is Start.UNKNOWN else []
+    )
+    newest = reading.violations[0]
+    return [often, *undated, f"Newest: {phrases.occasion(newest)}", f"  {newest.receipt}"]
+
+
+def _changed(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
+    helping = sorted((one for one in dossiers if one.finding is Finding.HELPS), key=lambda one: not one.controlled)
+    if not helping:
+        yield Line("Changed behaviour: no rule can be shown to have yet", "bold")
+        return
+    yield Line(
+        f"Changed behaviour: {count(len(helping), 'rule')}", "bold green", "followed more; not proof of better work"
+    )
+    yield from _listed(helping, room, _evidence, _change)
+
+
+def _change(dossier: Dossier) -> str:
+    if dossier.controlled and dossier.trial:
+        gate = dossier.trial[1]
+        return f"won {gate.wins} of {count(gate.pairs, 'pair')}"
+    if dossier.controlled or dossier.reading is None:
+        return "controlled"
+    before, after = dossier.reading.comparison.before.rate, dossier.reading.comparison.after.rate
+    return f"correlational: {before.followed} to {after.followed} of {after.total}"
+
+
+def _evidence(dossier: Dossier) -> list[str]:
+    if dossier.controlled and dossier.trial:
+        tally, gate = dossier.trial
+        return [phrases.with_and_without(tally, gate), f"Controlled, {gate.finding}: {tally.detail}"]
+    if dossier.controlled:
+        return [experiment.evidence for experiment in dossier.experiments if experiment.evidence][-1:]
+    if reading := dossier.reading:
+        return [phrases.before_and_after(reading.comparison, reading.tally), phrases.extent(reading.comparison)]
+    return []
+
+
+def _no_help(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
+    unwanted = sorted(
+        (one for one in dossiers if one.finding in _UNWANTED), key=lambda one: _UNWANTED.index(one.finding)
+    )
+    if unwanted:
+        kinds = ", ".join(f"{number} {finding}" for finding, number in Counter(one.finding for one in unwanted).items())
+        yield Line(f"Not helping: {kinds}", "bold yellow")
+        yield from _listed(
+            unwanted, room, _evidence, lambda one: one.finding + ("" if one.controlled else ", correlational")
+        )
+
+
+def _undecided_in_trials(dossier: Dossier) -> bool:
+    return bool(dossier.trial and dossier.trial[1].finding is Finding.UNDECIDED and pairs_needed(dossier.trial[1]))
+
+
+def _open(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
+    tested = [one for one in dossiers if one.untested is None and one.finding in (Finding.UNCHANGED, Finding.UNDECIDED)]
+    in_trials = [one for one in tested if one.trial]
+    groups = Counter(_why_open(one) for one in tested if not one.trial)
+    if tested:
+        yield Line(f"No finding either way: {count(len(tested), 'rule')}", "bold")
+    yield from _listed(in_trials, Room(0, sum(room)), _evidence, _runs_needed)
+    yield from (Line(f"  {number:>4}  {reason}") for reason, number in groups.most_common())
+
+
+def _runs_needed(dossier: Dossier) -> str:
+    assert dossier.trial
+    return phrases.runs_needed(dossier.trial[1])
+
+
+def _why_open(dossier: Dossier) -> str:
+    reading, status = dossier.reading, dossier.hypothesis.standing.status
+    if dossier.by_people:
+        return "being tested by people" if status is Status.TESTING else f"{status} by people's verdicts"
+    if dossier.finding is Finding.UNCHANGED:
+        return "followed no more often after the rule than before it"
+    if reading and reading.comparison.pairs:
+        return "with too little history to tell"
+    if dossier.hypothesis.on_demand:
+        return "in skills: history does not show when a skill was in use"
+    if reading and reading.start is Start.SHALLOW:
+        return "older than this shallow clone (`git fetch --unshallow`)"
+    return "with no history from before the rule to compare with"
+
+
+def _untested(dossiers: Sequence[Dossier], held_back: Mapping[str, str]) -> Iterator[Line]:
+    reasons = Counter(
+        held_back.get(one.hypothesis.id) or _untested_reason(one, one.untested) for one in dossiers if one.untested
+    )
+    if reasons:
+        yield Line(f"Untested: {count(reasons.total(), 'rule')}", "bold")
+        yield from (Line(f"  {number:>4}  {reason}") for reason, number in reasons.most_common())
+    kept_out = Counter(
+        held_back[one.hypothesis.id] for one in dossiers if one.hypothesis.id in held_back and not one.untested
+    )
+    if kept_out:
+        yield Line(f"Left out of trials, though history has scored them: {count(kept_out.total(), 'rule')}", "bold")
+        yield from (Line(f"  {number:>4}  {reason}") for reason, number in kept_out.most_common())
+
+
+def _untested_reason(dossier: Dossier, reason: Untested) -> str:
+    by_choice = reason is Untested.NO_CHECK and dossier.hypothesis.claim.check_origin is Origin.USER
+    return "whose check you removed" if by_choice else _UNTESTED[reason]
+
+
+def _notes(findings: Findings) -> Iterator[Line]:
+    kinds = Counter(note.kind for note in findings.notes)
+    listed = ", ".join(count(number, _NOTES[kind]) for kind, number in kinds.items())
+    tokens = sum(file.tokens for file in findings.files if file.loaded == "always")
+    if listed or tokens:
+        yield Line(f"Notes, not evidence: {listed}" if listed else "Notes, not evidence", "bold")
+    yield from (Line(f"  {note.text}") for note in findings.notes[:2])
+    if tokens:
+        costly = sorted((file for file in findings.files if file.loaded == "always"), key=lambda file: -file.tokens)
+        each = ", ".join(f"{posixpath.basename(file.path)} {file.tokens:,}" for file in costly)
+        yield Line(f"  Approximate tokens: {each}")

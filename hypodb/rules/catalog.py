@@ -1,0 +1,150 @@
+"""Every rule that a set of instruction files holds, imports included."""
+
+import os
+import posixpath
+import stat
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from hypodb.errors import HypodbError
+from hypodb.rules.discovery import find_inside, find_outside, folder_scope
+from hypodb.rules.miner import MAX_BYTES, mine_bytes
+from hypodb.rules.rule import Mined, Rule
+from hypodb.text import printable
+from hypodb.workspace.paths import is_outside, locate, name_of
+from hypodb.workspace.project import Project
+
+IMPORT_DEPTH = 5
+"""Claude Code follows imports this many hops."""
+PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".cursorrules")
+
+Scope = tuple[str, ...]
+
+
+class Tree(Protocol):
+    """The working tree, or one commit."""
+
+    def resolve(self, path: str) -> str | None:
+        """The file that a path leads to through any links, if there is one."""
+
+    def mine(self, path: str, scope: Scope) -> Mined: ...
+
+
+@dataclass(frozen=True)
+class InstructionFile:
+    path: str
+    mined: Mined
+    scope: Scope
+    loaded_as: tuple[str, ...]
+    """The paths by which clients reach it: its own, links to it, and the files that import it."""
+
+
+@dataclass(frozen=True)
+class Catalog:
+    files: tuple[InstructionFile, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for file in self.files for rule in file.mined.rules]
+
+
+def collect(entries: Iterable[str], tree: Tree) -> list[InstructionFile]:
+    """Mine each file once, however many links and imports lead to it."""
+    mined: dict[str, tuple[Mined, Scope]] = {}
+    routes: dict[str, dict[str, None]] = {}
+    # Breadth first, so a file that a client finds by itself keeps its own scope and not an importer's.
+    level = [(entry, entry, folder_scope(entry)) for entry in entries]
+    for _ in range(IMPORT_DEPTH + 1):
+        imported = []
+        for path, entry, scope in level:
+            real = tree.resolve(path)
+            if (
+                real is None
+                or entry in routes.get(real, ())
+                or (is_outside(real) and not is_outside(entry) and path != entry)
+            ):
+                continue
+            if real not in mined:
+                mined[real] = tree.mine(real, scope), scope
+            routes.setdefault(real, {})[entry] = None
+            imported += [
+                (target, entry, _import_scope(*mined[real])) for target in import_targets(real, mined[real][0])
+            ]
+        level = imported
+    return [InstructionFile(path, *found, tuple(routes[path])) for path, found in mined.items()]
+
+
+def import_targets(path: str, mined: Mined) -> list[str]:
+    """The prose files that a file imports. Clients expand imports in neither skills nor Cursor's rules."""
+    if path.endswith(("SKILL.md", ".mdc", ".cursorrules")):
+        return []
+    folder = posixpath.dirname(path)
+    targets = (target for target in mined.imports if target.lower().endswith(PROSE_SUFFIXES) and "\0" not in target)
+    return [
+        target if target.startswith("~/") else posixpath.normpath(posixpath.join(folder, target)) for target in targets
+    ]
+
+
+def _import_scope(importer: Mined, scope: Scope) -> Scope:
+    """An importer's front matter may narrow the scope of its folder."""
+    return importer.rules[0].scope if importer.rules else scope
+
+
+class WorkingTree:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    def resolve(self, path: str) -> str | None:
+        try:
+            is_file = stat.S_ISREG(locate(path, self._root).stat().st_mode)
+        except OSError:
+            return None
+        return name_of(locate(path, self._root), self._root) if is_file else None
+
+    def mine(self, path: str, scope: Scope) -> Mined:
+        if printable(path) != path:
+            return Mined(warnings=(f"{path}: skipped, because its name is not valid text. Rename it.",))
+        try:
+            with locate(path, self._root).open("rb") as file:
+                return mine_bytes(file.read(MAX_BYTES + 1), path, scope)
+        except OSError as error:
+            return Mined(warnings=(f"{path}: skipped ({error.strerror}). Check its permissions.",))
+
+
+def discover(project: Project) -> list[str]:
+    outside = find_outside(project) if project.config.outside_files else []
+    return [*find_inside(project), *(name_of(path, project.root) for path in outside)]
+
+
+def entry_name(path: Path, root: Path) -> str:
+    """The name of a file that a user gave. A link keeps its own name, which decides its scope."""
+    folder = Path(os.path.realpath(path.parent))
+    return (folder / path.name).relative_to(root).as_posix() if folder.is_relative_to(root) else name_of(path, root)
+
+
+def read_catalog(root: Path, entries: Sequence[str]) -> Catalog:
+    tree = WorkingTree(root)
+    files = collect(entries, tree)
+    broken = (entry for entry in entries if locate(entry, root).is_symlink() and tree.resolve(entry) is None)
+    return Catalog(
+        tuple(files),
+        (
+            *(f"{entry}: skipped, because it is a link to no file. Mend or remove it." for entry in broken),
+            *(warning for file in files for warning in file.mined.warnings),
+        ),
+    )
+
+
+def require_rules(project: Project, catalog: Catalog) -> None:
+    if catalog.rules:
+        return
+    remedy = "Write rules in CLAUDE.md or AGENTS.md, or point -C at a repository that has some."
+    if catalog.warnings:
+        raise HypodbError(f"Found no rules: {catalog.warnings[0]}", "Mend that, then run again.")
+    if catalog.files:
+        raise HypodbError(f"Found no rules in {', '.join(file.path for file in catalog.files[:3])}", remedy)
+    also = "" if project.repository else ", which is not a git repository"
+    raise HypodbError(f"Found no instruction files in {project.root}{also}", remedy)

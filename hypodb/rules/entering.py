@@ -1,0 +1,68 @@
+"""Hypotheses and corrections that a person enters."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from hypodb.errors import HypodbError
+from hypodb.rules.classify import domain_of
+from hypodb.rules.dedupe import statement_key
+from hypodb.rules.overrides import load_overrides, save_override
+from hypodb.rules.seeding import claim_of, seed, survey
+from hypodb.store import hypotheses as stored
+from hypodb.store.connection import Store
+from hypodb.store.records import Hypothesis, Presence, Source
+from hypodb.text import one_line
+from hypodb.workspace.paths import name_of
+from hypodb.workspace.project import Project
+
+
+def enter(session: Session, root: Path, statement: str, domain: str | None, source: str | None) -> tuple[str, bool]:
+    """The id of the hypothesis that says this, and whether it had to be added."""
+    claim = claim_of(_require_text(statement), load_overrides(root), domain=domain)
+    key = statement_key(claim.statement)
+    for known in stored.list_hypotheses(session):
+        if known.active and key and statement_key(known.statement) == key:
+            return known.id, False
+    sources = [_parse_source(source, root)] if source and source.strip() else []
+    return stored.add_hypotheses(session, [(claim, Presence.ADDED, sources)])[0], True
+
+
+def reword(session: Session, root: Path, hypothesis: Hypothesis, statement: str) -> bool:
+    """Start a new revision, unless only the spacing differs."""
+    scope = hypothesis.sources[0].scope if hypothesis.sources else ()
+    chosen = hypothesis.claim.domain if hypothesis.claim.domain != domain_of(hypothesis.statement) else None
+    claim = claim_of(_require_text(statement), load_overrides(root), scope, chosen)
+    if claim.statement == hypothesis.statement:
+        return False
+    stored.revise(session, hypothesis, claim, "edited by a person")
+    return True
+
+
+def correct(project: Project, store: Store, label: str, setting: Mapping[str, Any] | None) -> Hypothesis:
+    """Write a correction, or remove one, and bring the store into line."""
+    with store.read() as session:
+        hypothesis, known = stored.get_hypothesis(session, label), stored.list_hypotheses(session)
+    save_override(
+        project.root, hypothesis.statement, (source.text for source in hypothesis.sources if source.text), setting
+    )
+    found = survey(project, known)
+    with store.write() as session:
+        seed(session, found)
+        return stored.get_hypothesis(session, label)
+
+
+def _require_text(statement: str) -> str:
+    if not statement.strip():
+        raise HypodbError("The statement is empty", 'Give the rule in words, such as "Never force-push".')
+    return statement
+
+
+def _parse_source(source: str, root: Path) -> Source:
+    found = re.fullmatch(r"(.+):([0-9]{1,9})", one_line(source))
+    path, line = (found[1], int(found[2])) if found else (one_line(source), None)
+    return Source(name_of(Path(path), root) if os.path.lexists(path) else path, line)

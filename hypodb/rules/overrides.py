@@ -1,0 +1,105 @@
+"""The team's corrections to the miner and the compiler, in `.hypodb/rules.toml`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from hypodb.checks.check import Check, from_data
+from hypodb.checks.compiler import compile_check
+from hypodb.config import FOLDER, read_toml
+from hypodb.errors import HypodbError
+from hypodb.rules.dedupe import statement_key
+from hypodb.rules.rule import Rule
+from hypodb.text import shorten
+from hypodb.workspace.files import write_atomically
+
+OVERRIDES = f"{FOLDER}/rules.toml"
+_SETTINGS = ("check", "check_as", "not_a_rule")
+_FORM = "Give each [[rule]] a `text`, and one of `check`, `check_as` and `not_a_rule = true`."
+
+
+@dataclass(frozen=True)
+class Override:
+    text: str
+    not_a_rule: bool = False
+    check: Check | None = None
+    check_as: str | None = None
+    """A plainer wording to compile in place of the rule's own."""
+
+    def check_in(self, scope: tuple[str, ...]) -> Check | None:
+        return compile_check(self.check_as, scope) if self.check_as else self.check
+
+
+Overrides = Mapping[str, Override]
+"""By the key of the rule's statement."""
+
+
+def load_overrides(root: Path) -> Overrides:
+    document = read_toml(root, OVERRIDES)
+    entries = document.get("rule", [])
+    if document.keys() - {"rule"} or not isinstance(entries, list):
+        raise HypodbError(f"{OVERRIDES} holds something other than [[rule]] tables", _FORM)
+    overrides = {}
+    for number, entry in enumerate(entries, 1):
+        try:
+            override = parse_override(entry)
+        except HypodbError as error:
+            raise HypodbError(f"{OVERRIDES}, rule {number}: {error.cause}", error.remedy) from error
+        overrides[statement_key(override.text)] = override
+    return overrides
+
+
+def find_override(overrides: Overrides, statements: Iterable[str]) -> Override | None:
+    return next(filter(None, (overrides.get(statement_key(text)) for text in statements)), None) if overrides else None
+
+
+def apply_overrides(overrides: Overrides, rules: Iterable[Rule]) -> list[Rule]:
+    found = ((rule, find_override(overrides, [rule.statement])) for rule in rules)
+    return [
+        replace(rule, check=override.check_in(rule.scope)) if override else rule
+        for rule, override in found
+        if not (override and override.not_a_rule)
+    ]
+
+
+def parse_override(entry: object) -> Override:
+    if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
+        raise HypodbError("It has no `text`", _FORM)
+    if unknown := entry.keys() - {"text", *_SETTINGS}:
+        raise HypodbError(f"It has an unknown key `{min(unknown)}`", _FORM)
+    text, settings = entry["text"], {name: value for name, value in entry.items() if name != "text"}
+    if len(settings) != 1:
+        raise HypodbError("It must say exactly one thing", _FORM)
+    match settings:
+        case {"not_a_rule": True}:
+            return Override(text, not_a_rule=True)
+        case {"check": False}:
+            return Override(text)
+        case {"check": dict(data)}:
+            return Override(text, check=from_data(data))
+        case {"check_as": str(wording)}:
+            if compile_check(wording) is None:
+                remedy = "Try wordings with `hypodb check TEXT`, or write the check as data."
+                raise HypodbError(f'"{shorten(wording, 60)}" compiles to no check', remedy)
+            return Override(text, check_as=wording)
+    raise HypodbError(f"`{next(iter(settings))}` has a value of the wrong type", "A `check` is a table or false.")
+
+
+def save_override(root: Path, statement: str, replaces: Iterable[str], setting: Mapping[str, Any] | None) -> None:
+    """Put one rule's entry in place of those for its other wordings, or remove them. Comments in the file stay."""
+    import tomlkit
+
+    load_overrides(root)
+    path = root / OVERRIDES
+    document = tomlkit.parse(path.read_text(encoding="utf-8-sig") if path.exists() else "")
+    entries = document.setdefault("rule", tomlkit.aot())
+    keys = {statement_key(text) for text in (statement, *replaces)}
+    for index in reversed(range(len(entries))):
+        if statement_key(entries[index]["text"]) in keys:
+            del entries[index]
+    if setting is not None:
+        entry = {"text": statement, **setting}
+        parse_override(entry)
+        entries.append(entry)
+    write_atomically(path, tomlkit.dumps(document).encode())

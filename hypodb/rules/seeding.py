@@ -1,0 +1,180 @@
+"""Bringing the store into line with the instruction files."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy.orm import Session
+
+from hypodb.belief.lifecycle import FINAL
+from hypodb.checks.check import Check
+from hypodb.checks.compiler import compile_check
+from hypodb.rules.catalog import Catalog, discover, read_catalog
+from hypodb.rules.classify import domain_of, is_safety
+from hypodb.rules.dedupe import group_duplicates, statement_key
+from hypodb.rules.matching import Group, match
+from hypodb.rules.overrides import OVERRIDES, Overrides, find_override, load_overrides
+from hypodb.store import hypotheses as stored
+from hypodb.store.journal import record_event
+from hypodb.store.records import Claim, Hypothesis, Origin, Presence, Source
+from hypodb.text import count, one_line, shorten
+from hypodb.workspace.project import Project
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The instruction files as they are now."""
+
+    catalog: Catalog
+    groups: Sequence[Group]
+    overrides: Overrides
+    named: Collection[str]
+
+
+@dataclass
+class Seeding:
+    """What has to change in the store."""
+
+    new: list[tuple[Claim, Presence, Sequence[Source]]] = field(default_factory=list)
+    revised: list[tuple[Hypothesis, Claim, str]] = field(default_factory=list)
+    placed: list[tuple[Hypothesis, Presence, Sequence[Source]]] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        checked = sum(claim.check is not None for claim, _, _ in self.new)
+        left = sum(presence is Presence.LEFT for _, presence, _ in self.placed)
+        parts = (
+            f"{count(len(self.new), 'new hypothesis', 'new hypotheses')}"
+            + (f" ({checked} with a check)" if self.new else ""),
+            self.revised and f"{len(self.revised)} revised",
+            left and f"{left} no longer in a file",
+        )
+        return ", ".join(str(part) for part in parts if part)
+
+    def __bool__(self) -> bool:
+        return bool(self.new or self.revised or self.placed)
+
+
+def survey(project: Project, hypotheses: Sequence[Hypothesis], only: Sequence[str] = ()) -> Survey:
+    """Read the instruction files. With `only`, read those and the files that were seeded before, and no others."""
+    sources = [source for one in hypotheses if one.presence is Presence.IN_FILE for source in one.sources]
+    discovered = discover(project)
+    named = [path for path in dict.fromkeys([*(s.path for s in sources if s.named), *only]) if path not in discovered]
+    catalog = read_catalog(project.root, [*discovered, *named])
+    if only:
+        known = {source.path for source in sources}
+        files = tuple(file for file in catalog.files if file.path in known or set(file.loaded_as) & set(only))
+        catalog = Catalog(files, tuple(warning for file in files for warning in file.mined.warnings))
+    overrides = load_overrides(project.root)
+    catalog = replace(catalog, warnings=(*catalog.warnings, *(() if only else _unused(overrides, catalog, hypotheses))))
+    by_name = {file.path for file in catalog.files if set(file.loaded_as) <= set(named)}
+    return Survey(catalog, group_duplicates(catalog.rules), overrides, by_name)
+
+
+def _unused(overrides: Overrides, catalog: Catalog, hypotheses: Sequence[Hypothesis]) -> list[str]:
+    if not overrides:
+        return []
+    entered = (one.statement for one in hypotheses if one.presence is not Presence.LEFT)
+    keys = {statement_key(text) for text in (*(rule.statement for rule in catalog.rules), *entered)}
+    return [
+        f'{OVERRIDES}: no rule reads "{shorten(override.text, 60)}". Update its text or remove the entry.'
+        for key, override in overrides.items()
+        if key not in keys
+    ]
+
+
+def plan_seeding(found: Survey, hypotheses: Sequence[Hypothesis]) -> Seeding:
+    seeding = Seeding()
+    matched = match(found.groups, hypotheses)
+    for number, group in enumerate(found.groups):
+        _plan_group(seeding, group, matched.get(number), found)
+    continued = {hypothesis.id for hypothesis in matched.values()}
+    for hypothesis in hypotheses:
+        if hypothesis.id not in continued:
+            _plan_unfiled(seeding, hypothesis, found.overrides)
+    return seeding
+
+
+def seed(session: Session, found: Survey) -> Seeding:
+    """Planned again under the write lock, so two processes never add one rule twice."""
+    seeding = plan_seeding(found, stored.list_hypotheses(session))
+    stored.add_hypotheses(session, seeding.new)
+    for revision in seeding.revised:
+        stored.revise(session, *revision)
+    for placement in seeding.placed:
+        stored.place(session, *placement)
+    if seeding:
+        record_event(session, "experiment-seed", {"seeded": len(seeding.new), "revised": len(seeding.revised)})
+    return seeding
+
+
+def claim_of(statement: str, overrides: Overrides, scope: tuple[str, ...] = (), domain: str | None = None) -> Claim:
+    """The claim of a statement that a person entered."""
+    statement = one_line(statement)
+    domain = domain or domain_of(statement)
+    check = _chosen_check(compile_check(statement, scope), overrides, [statement], scope)
+    return Claim(statement, domain, is_safety(statement, domain), *check)
+
+
+def _chosen_check(
+    compiled: Check | None, overrides: Overrides, wordings: Sequence[str], scope: tuple[str, ...]
+) -> tuple[Check | None, Origin]:
+    override = find_override(overrides, wordings)
+    if override is None or override.not_a_rule:
+        return compiled, Origin.COMPILED
+    return override.check_in(scope), Origin.USER
+
+
+def _dismissed(overrides: Overrides, wordings: Sequence[str]) -> bool:
+    override = find_override(overrides, wordings)
+    return override is not None and override.not_a_rule
+
+
+def _plan_group(seeding: Seeding, group: Group, hypothesis: Hypothesis | None, found: Survey) -> None:
+    wordings = [rule.statement for rule in group]
+    sources = tuple(
+        Source(rule.path, rule.line, rule.statement, rule.scope, rule.on_demand, rule.path in found.named)
+        for rule in group
+    )
+    dismissed = _dismissed(found.overrides, [*wordings, *([hypothesis.statement] if hypothesis else [])])
+    presence = Presence.NOT_A_RULE if dismissed else Presence.IN_FILE
+    first, compiled = group[0], next((rule.check for rule in group if rule.check), None)
+    safety = any(is_safety(rule.statement, rule.domain) for rule in group)
+    claim = Claim(
+        one_line(first.statement),
+        first.domain,
+        safety,
+        *_chosen_check(compiled, found.overrides, wordings, first.scope),
+    )
+    if hypothesis is None:
+        seeding.new += [] if dismissed else [(claim, presence, sources)]
+        return
+    if (presence, sources) != (hypothesis.presence, hypothesis.sources):
+        seeding.placed.append((hypothesis, presence, sources))
+    key, now = statement_key(hypothesis.statement), set(map(statement_key, wordings))
+    earlier = {statement_key(source.text) for source in hypothesis.sources if source.text}
+    if key in now:
+        _plan_check(seeding, hypothesis, claim)
+    elif key not in earlier and now & earlier:  # A person edited the statement, and the file has not changed since.
+        _plan_check(seeding, hypothesis, claim_of(hypothesis.statement, found.overrides, first.scope))
+    else:
+        seeding.revised.append((hypothesis, claim, f"reworded in {first.path}"))
+
+
+def _plan_unfiled(seeding: Seeding, hypothesis: Hypothesis, overrides: Overrides) -> None:
+    presence = Presence.LEFT
+    if not any(source.text for source in hypothesis.sources):
+        presence = Presence.NOT_A_RULE if _dismissed(overrides, [hypothesis.statement]) else Presence.ADDED
+        _plan_check(seeding, hypothesis, claim_of(hypothesis.statement, overrides))
+    if presence is not hypothesis.presence:
+        seeding.placed.append((hypothesis, presence, hypothesis.sources))
+
+
+def _plan_check(seeding: Seeding, hypothesis: Hypothesis, fresh: Claim) -> None:
+    claim = hypothesis.claim
+    drafted = claim.check_origin is Origin.MODEL and (fresh.check is None or hypothesis.parent)
+    keeps_own = (drafted or claim.check_origin is Origin.PARENT) and fresh.check_origin is Origin.COMPILED
+    if hypothesis.standing.status in FINAL or keeps_own:
+        return
+    refused = fresh.check is None and fresh.check_origin is not claim.check_origin and not hypothesis.experiments
+    if fresh.check != claim.check or refused:
+        revised = replace(claim, check=fresh.check, check_origin=fresh.check_origin)
+        seeding.revised.append((hypothesis, revised, "its check changed"))

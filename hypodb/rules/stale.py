@@ -1,0 +1,139 @@
+"""Files, scripts and make targets that a rule names and that history shows were removed."""
+
+import json
+import posixpath
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hypodb.rules.rule import Rule
+from hypodb.workspace.git import Repository
+from hypodb.workspace.paths import is_outside
+
+_PATH = re.compile(r"(?<![\w./*:@~$<{}-])(?:\./)?((?:[\w.-]+/)+[\w.-]*|[\w-][\w.-]*\.[A-Za-z]\w{0,7})(?![\w/*<{-])")
+_TASK = re.compile(r"`[^`]*?(?<![\w./-])(make|just|npm run|pnpm(?: run)?|yarn(?: run)?|bun run) ([A-Za-z][\w:.-]*)")
+_MANAGER_VERBS = frozenset({"add", "audit", "dlx", "exec", "install", "link", "pack", "publish", "remove", "update"})
+
+
+class Removal(NamedTuple):
+    rule: Rule
+    what: str
+    commit: str
+    date: str
+
+
+def _recipes(text: str) -> set[str]:
+    heads = re.findall(r"^@?([A-Za-z][^:=\n#]*):(?!=)", text, re.MULTILINE)
+    return {name for head in heads for name in head.split()}
+
+
+def _scripts(text: str) -> set[str]:
+    try:
+        return set(json.loads(text)["scripts"])
+    except (ValueError, KeyError, TypeError):
+        return set()
+
+
+class _Runner(NamedTuple):
+    noun: str
+    files: str
+    names: Callable[[str], set[str]]
+
+
+_RUNNERS = {
+    "make": _Runner("make target", r"(?:GNUm|M|m)akefile|.*\.mk", _recipes),
+    "just": _Runner("recipe", r"\.?[Jj]ustfile|.*\.just", _recipes),
+}
+_NODE = _Runner("script", r"package\.json", _scripts)
+
+
+def find_removals(repository: Repository, rules: Sequence[Rule]) -> list[Removal]:
+    rules = [rule for rule in rules if not is_outside(rule.path)]
+    listed = repository.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    return [*_removed_paths(repository, rules, listed), *_removed_tasks(repository, rules, listed)]
+
+
+def _removed_paths(repository: Repository, rules: Sequence[Rule], listed: Sequence[str]) -> Iterator[Removal]:
+    # A rule often gives only the end of a path, so a name counts as present wherever it still occurs.
+    present = {
+        "/".join(parts[a:b])
+        for path in listed
+        for parts in [path.split("/")]
+        for b in range(len(parts) + 1)
+        for a in range(b)
+    }
+    named = [
+        (rule, name, {name, posixpath.join(posixpath.dirname(rule.path), name)})
+        for rule in rules
+        for name in dict.fromkeys(found.rstrip("./") for found in _PATH.findall(rule.statement))
+        if name and name not in present and not {"", ".", "..", ".git"} & set(name.split("/"))
+    ]
+    deleted = _deletions(repository, {path for _, _, paths in named for path in paths})
+    # A file that is ignored now, such as .env or a build folder, is gone from git but not from anyone's checkout.
+    asked = b"".join(f"{path}\0{path}/\0".encode() for path in deleted)
+    ignored = {
+        path.rstrip("/") for path in repository.paths("check-ignore", "-z", "--stdin", stdin=asked, ok=(0, 1, 128))
+    }
+    for rule, name, paths in named:
+        if (gone := sorted(paths & deleted.keys())) and paths.isdisjoint(ignored):
+            yield Removal(rule, f"`{name}`", *deleted[gone[0]])
+
+
+def _deletions(repository: Repository, paths: Collection[str]) -> dict[str, tuple[str, str]]:
+    """The newest commit that deleted each of these files, or something in each of these folders."""
+    if not paths:
+        return {}
+    options = ("--diff-filter=D", "--no-renames", "--name-only", "--no-show-signature", "-z", "--format=%x01%h %as")
+    request = "".join(f"{line}\n" for line in ("HEAD", "--", *sorted(paths))).encode()
+    deleted: dict[str, tuple[str, str]] = {}
+    for record in repository.run("log", *options, "--stdin", stdin=request).decode(errors="replace").split("\1")[1:]:
+        header, *names = record.split("\0")
+        commit, _, date = header.partition(" ")
+        for name in names:
+            for path in filter(paths.__contains__, _with_folders(name.lstrip("\n"))):
+                deleted.setdefault(path, (commit, date))
+    return deleted
+
+
+def _with_folders(path: str) -> Iterator[str]:
+    while path:
+        yield path
+        path = posixpath.dirname(path)
+
+
+def _removed_tasks(repository: Repository, rules: Sequence[Rule], listed: Sequence[str]) -> Iterator[Removal]:
+    wanted: dict[_Runner, list[tuple[Rule, str]]] = {}
+    for rule in rules:
+        for tool, name in dict.fromkeys(_TASK.findall(rule.statement)):
+            if tool in _RUNNERS or name not in _MANAGER_VERBS:
+                wanted.setdefault(_RUNNERS.get(tool, _NODE), []).append((rule, name))
+    for runner, uses in wanted.items():
+        files = [path for path in listed if re.fullmatch(runner.files, posixpath.basename(path))]
+        defined = {name for path in files for name in runner.names(_text(repository, path))}
+        missing = {name for _, name in uses} - defined
+        # Yarn, pnpm and bun also run a dependency's program by its name.
+        missing -= {name for name in missing if (repository.root / "node_modules/.bin" / name).exists()}
+        removed = {name: _last_defined(repository, runner, files, name) for name in missing}
+        yield from (
+            Removal(rule, f"the {runner.noun} `{name}`", *when) for rule, name in uses if (when := removed.get(name))
+        )
+
+
+def _text(repository: Repository, path: str) -> str:
+    try:
+        return (repository.root / path).read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def _last_defined(repository: Repository, runner: _Runner, files: Iterable[str], name: str) -> tuple[str, str] | None:
+    """The newest commit whose parent defined the name."""
+    for path in sorted(files, key=len)[:3]:
+        log = repository.run(
+            "log", "--no-show-signature", "--format=%h %as", "-5", f"-S{name}", "--", f":(literal){path}"
+        )
+        for commit, _, date in (line.partition(" ") for line in log.decode().splitlines()):
+            before = repository.run("cat-file", "blob", f"{commit}^:{path}", ok=(0, 128))
+            if name in runner.names(before.decode(errors="replace")):
+                return commit, date
+    return None
