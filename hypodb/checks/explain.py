@@ -84,11 +84,11 @@ def _content(check: Check) -> str:
             return f"In {files}, new {' and '.join(check.of)} are named in {check.case}"
     assert isinstance(check, kinds.NewFiles)
     said = [
-        check.must_match and f"matches {_list(check.must_match, {})}",
-        check.must_contain and f"contains `{check.must_contain}`",
-        check.beside_source and "is not in a separate test folder",
+        f"matches {_list(check.must_match, {})}" if check.must_match else "",
+        f"contains `{check.must_contain}`" if check.must_contain else "",
+        "is not in a separate test folder" if check.beside_source else "",
     ]
-    return f"A new file among {files} {' and '.join(part for part in said if isinstance(part, str) and part)}"
+    return f"A new file among {_files(check, 'all files')} {' and '.join(filter(None, said))}"
 
 
 def _message(check: kinds.CommitMessage) -> Iterator[str]:

@@ -105,7 +105,7 @@ def _matches_one(glob: str, path: str) -> bool:
     if glob == "<code>":
         return is_code(path)
     if glob == "<source>":
-        return is_code(path) and not is_test(path)
+        return is_product(path)
     if glob in _SETS:
         return bool(re.search(_SETS[glob], path))
     spec = _spec(glob)

@@ -1,5 +1,8 @@
 """The kinds of check. Each is plain data: the fields here are the keys that a user writes."""
 
+# ruff: noqa: RUF009
+# The functions that give the defaults only wrap `field`.
+
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 from typing import ClassVar

@@ -2,7 +2,7 @@
 
 FILE_SETS = {
     "<code>": "code",
-    "<source>": "code other than tests",
+    "<source>": "code other than tests, examples and scripts",
     "<tests>": "tests",
     "<docs>": "documentation",
     "<changelog>": "the changelog",

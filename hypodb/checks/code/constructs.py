@@ -80,7 +80,7 @@ _CONSTRUCTS = {
     "<code-in-init>": Finder(r"def |class |import ", definitions.code_in_init, PYTHON, two_sided=True),
     "<comment>": Finder(r"#|//|/\*", _comments),
     "<commonjs>": in_code(
-        r"require|port", r"(?<![\w.$])require\(|\bmodule\.exports\b", SCRIPTS, r"^(?:import|export)\b"
+        r"require|port", r"(?<![\w.$#])require\(|\bmodule\.exports\b", SCRIPTS, r"^(?:import|export)\b"
     ),
     "<debug-print>": Finder(
         r"[pP]rint|console\.|debug|dbg!|breakpoint|set_trace|dump|dd\(|binding\.",
@@ -128,7 +128,8 @@ _CONSTRUCTS = {
     "<single-quotes>": _two_sided("['\"]", partial(syntax.quotes, banned="'"), _BOTH),
     "<skipped-test>": in_code(
         r"[sS]kip|xit|xdescribe|ignore|Disabled",
-        r"\b(?:it|test|describe)\.skip\(['\"`]|(?<![\w.])x(?:it|describe)\(|@(?:pytest\.mark|unittest)\.skip\b|#\[ignore\b|@Disabled\b",
+        r"\b(?:it|test|describe)\.skip\(['\"`]|(?<![\w.])x(?:it|describe)\(|@(?:pytest\.mark|unittest)\.skip\b"
+        r"|#\[ignore\b|@Disabled\b",
     ),
     "<space-indent>": Finder(r"(?m)^[ \t]", lambda source: _indented(source, " "), two_sided=True),
     "<suppression>": Finder("noqa|ignore|disable|nolint|nocheck|allow|Suppress", _suppressions),
@@ -143,7 +144,8 @@ _CONSTRUCTS = {
     ),
     "<wildcard-import>": in_code(
         r"\*",
-        r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|import \* as |use (?!super)[\w:]+(?<!prelude)::\*)",
+        r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|import \* as |use (?!super)[\w:]+"
+        r"(?<!prelude)::\*)",
     ),
     "<docstrings>": _two_sided(_DEFINES, partial(definitions.docstrings, public=False), PARSED),
     "<public-docstrings>": _two_sided(_DEFINES, partial(definitions.docstrings, public=True), PARSED),

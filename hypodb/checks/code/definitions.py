@@ -59,7 +59,7 @@ def _definition(source: Source, node: "Node") -> Definition:
     nested = any(map(is_function, above)) or above[0].type == "object"
     decorated = above[0].type == "decorated_definition"
     decorators = source.text[above[0].start_byte : node.start_byte] if decorated else ""
-    public = not nested and _is_public(source, node, name, above, owner)
+    public = not nested and files.is_product(source.path) and _is_public(source, node, name, above, owner)
     is_class = node.type in _CLASSES.split()
     return Definition(node, name, source.line_at(node.start_byte), is_class, owner, nested, public, decorators)
 
@@ -107,11 +107,7 @@ def _is_untyped(source: Source, parameter: "Node") -> bool:
 
 def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
     for one in definitions(source):
-        if (
-            one.nested
-            or (public and not (one.public and files.is_product(source.path)))
-            or source.is_test_line(one.line)
-        ):
+        if one.nested or (public and not one.public) or source.is_test_line(one.line):
             continue
         documented = _is_documented(source, one)
         if documented or (documented is not None and not _needs_no_docs(source, one)):

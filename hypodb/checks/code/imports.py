@@ -29,7 +29,8 @@ def imports(source: Source) -> tuple[Import, ...]:
     if source.language in ("javascript", "typescript"):
         return tuple(_script(source))
     found = re.finditer(_GO if source.language == "go" else _OTHERS, source.uncommented)
-    return tuple(Import(source.line_at(one.start()), one[1]) for one in found if not re.match(r"\s*return", one[0]))
+    in_code = (one for one in found if source.code[one.start() : one.end()].strip())
+    return tuple(Import(source.line_at(one.start()), one[1]) for one in in_code)
 
 
 def _python(source: Source) -> Iterator[Import]:

@@ -14,8 +14,8 @@ _DIRECTIVE = (
 _MARKERS = ("TODO", "FIXME", "XXX", "HACK")
 _KEYWORDS = ("unsafe", "goto", "global", "else", "let", "const", "debugger", "assert", "switch", "class", "lambda")
 _TYPE_WORDS = ("unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
-_START = r"(?<![\w.$])"
-_NOT_DEFINED = r"(?<!def )(?<!function )(?<!func )(?<!fn )(?<!class )"
+_START = r"(?<![\w.$#])"
+_NOT_DEFINED = r"(?<!def )(?<!function )(?<!func )(?<!fn )(?<!class )(?<!async )(?<!static )(?<!void )(?<!fun )"
 
 
 @lru_cache(maxsize=1024)
@@ -86,7 +86,13 @@ def _named(item: str, source: Source) -> Iterator[Site]:
     elif _is_local(source, name):
         sites = []
     else:
-        sites = list(source.find(_use_of(name, called)))
+        method = rf"\s*(?:(?:public|private|protected|override) )*{re.escape(name)}\([^()]*\)(?::[^=;]+)? \{{\s*"
+        uses = source.find(_use_of(name, called))
+        sites = [
+            site
+            for site in uses
+            if name in _TYPE_WORDS + _KEYWORDS or not re.fullmatch(method, source.code_lines[site.line - 1])
+        ]
     yield from sites
     if not called:
         yield from (site for site in _importing(source, name) if site.line not in {one.line for one in sites})

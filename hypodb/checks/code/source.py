@@ -181,7 +181,6 @@ def _query(grammar: str, types: str) -> "Query | None":
 
 def _lexed_spans(path: str, text: str) -> tuple[list[Span], list[Span]]:
     from pygments.lexers import get_lexer_for_filename
-    from pygments.token import Comment, String
     from pygments.util import ClassNotFound
 
     try:
@@ -191,9 +190,9 @@ def _lexed_spans(path: str, text: str) -> tuple[list[Span], list[Span]]:
     comments, strings, at = [], [], 0
     for _, token, value in lexer.get_tokens_unprocessed(text + "\n"):
         span, at = (at, at + len(value)), at + len(value)
-        if (token in Comment and token not in (Comment.Preproc, Comment.PreprocFile)) or token in String.Doc:
+        if re.match(r"Token\.(?:Comment(?!\.Preproc)|Literal\.String\.Doc)", str(token)):
             comments.append(span)
-        elif token in String and value not in ("'", '"'):
+        elif str(token).startswith("Token.Literal.String") and value not in ("'", '"'):
             quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
             strings.append((span[0] + quoted, span[1] - quoted))
     return comments, strings

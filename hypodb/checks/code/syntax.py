@@ -136,9 +136,9 @@ def semicolons(source: Source, wanted: bool) -> Iterator[Site]:
 
 def function_forms(source: Source, arrows: bool, components: bool = False) -> Iterator[Site]:
     for one in definitions(source):
-        if one.node.type in ("arrow_function", "function_declaration") and not one.nested:
-            if not components or (one.name[0].isupper() and source.path.endswith("x")):
-                yield Site(one.line, (one.node.type == "arrow_function") == arrows, name=one.name)
+        counts = not components or (one.name[0].isupper() and source.path.endswith("x"))
+        if counts and one.node.type in ("arrow_function", "function_declaration") and not one.nested:
+            yield Site(one.line, (one.node.type == "arrow_function") == arrows, name=one.name)
 
 
 def indent_steps(source: Source, step: int) -> Iterator[Site]:

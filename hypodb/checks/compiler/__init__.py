@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hypodb.checks import files
-from hypodb.checks.compiler import bans, context, foreign, git, layout, messages, order, paths, style
+from hypodb.checks.compiler import bans, choices, context, foreign, git, layout, messages, order, paths, style
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause, clauses
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.references import resolved
@@ -40,7 +40,7 @@ def _checks(found: list[Clause], statement: str) -> list[Check]:
     compiled = [(clause, _shape(clause, found, statement) or _halves(clause, found, statement)) for clause in found]
     # A rule that names what not to use has said all that it means by "use this".
     if not any(clause.negative and (checks or clause.contrasted) for clause, checks in compiled):
-        compiled = [(clause, checks or bans.compile_choice(clause)) for clause, checks in compiled]
+        compiled = [(clause, checks or choices.compile_choice(clause)) for clause, checks in compiled]
     placed = (context.in_context(check, clause) for clause, checks in compiled for check in checks)
     return [check for check in placed if check]
 

@@ -15,38 +15,57 @@ _NEGATION = (
     r"|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
 )
 _OPENERS = (
-    r"^(?:(?:please|also|then|and|but|so|just|absolutely|strictly|in addition|additionally|finally|you|we|agents?|claude"
+    r"^(?:(?:please|also|then|and|but|so|just|absolutely|strictly|in addition|additionally|finally|you|we|agents?"
+    r"|claude"
     r"|the agent|contributors|try to|make sure(?: to| that| you)?|be sure to|ensure(?: that| you)?|remember to|need to"
-    r"|have to|(?:must|should|shall)(?! ?(?:not|never))|(?:never|do not|don'?t) (?:forget|fail|neglect) to)\b[ ,:]*|[^\w\ue000-\ue0ff]+)+"
+    r"|have to|(?:must|should|shall)(?! ?(?:not|never))|(?:never|do not|don'?t) (?:forget|fail|neglect)"
+    r" to)\b[ ,:]*|[^\w\ue000-\ue0ff]+)+"
 )
 _INSISTING = (
-    r"\b(?:under any circumstances|for any reason|at all(?: costs| times)?|no matter what|without exceptions?|no exceptions"
-    r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)|or similar(?: aspects)?"
-    r"|yourself(?! as| in| to)|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
-    r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$|if you are an ai(?: coding)? agent(?=,)"
-    r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s|as (?:shown |described )?(?:below|above)"
+    r"\b(?:under any circumstances|for any reason|at all(?: costs| times)?|no matter what|without exceptions?"
+    r"|no exceptions"
+    r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
+    r"|or similar(?: aspects)?"
+    r"|yourself(?! as| in| to)|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
+    r"|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
+    r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
+    r"|if you are an ai(?: coding)? agent(?=,)"
+    r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s"
+    r"|as (?:shown |described )?(?:below|above)"
     r"|(?:when|while) (?:writing|working (?:on|with|in)) (?:new |any )?code(?=,|$))\b"
 )
 _REASON = (
-    r",? \b(?:because|since|so that|so (?=\S+ \w)|as (?:it|this|they|that|these)\b|otherwise|in order to|which (?:is|are|will|can|\w+s)\b"
-    r"|to (?:avoid|prevent|ensure|keep|catch|make sure|verify|confirm|maintain|reduce|improve|validate|check (?:for|that))\b"
-    r"|for (?:better|consistency|readability|clarity|safety|security|performance|type safety|maintainability)\b|due to\b).*"
+    r",? \b(?:because|since|so that|so (?=\S+ \w)|as (?:it|this|they|that|these)\b|otherwise|in order to"
+    r"|which (?:is|are|will|can|\w+s)\b"
+    r"|to (?:avoid|prevent|ensure|keep|catch|make sure|verify|confirm|maintain|reduce|improve|validate"
+    r"|check (?:for|that))\b"
+    r"|for (?:better|consistency|readability|clarity|safety|security|performance|type safety|maintainability)\b"
+    r"|due to\b).*"
 )
 _EXCEPTION = (
-    r"\b(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
-    r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)|fall ?back to|last resort"
-    r"|only (?:if|when|where|as)\b|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking"
-    r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)|optional(?=$|[.)]))"
+    r"\b(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:"
+    r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
+    r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
+    r"|fall ?back to|last resort|unavoidable"
+    r"|only (?:if|when|where|as)\b|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
+    r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking"
+    r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
+    r"|optional(?=$|[.)]))"
 )
 _HEDGE = (
-    r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate|bother|be afraid)|needn't|need not"
-    r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant)"
-    r"|as (?:needed|appropriate)|consider|ideally|generally|usually|typically|sparingly|optionally|feel free|may(?! not| never| exceed| be longer)|might|could|you can(?! ?not|'t)"
+    r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate"
+    r"|bother|be afraid)|needn't|need not"
+    r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?"
+    r"(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant)"
+    r"|as (?:needed|appropriate)|consider|ideally|generally|usually|typically|sparingly|optionally|feel free"
+    r"|may(?! not| never| exceed| be longer)|might|could|you can(?! ?not|'t)"
     r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
 )
 CONDITION = (
-    r"\b(?:if|when|whenever|where|wherever|while|until|once|during|after|before|without|with|for|in|inside|within|on|to|into"
-    r"|from|that|which|who|whose|as|by|at|against|across|outside|between|than|because|only|merely|alone|but|via|through|per)\b|\+"
+    r"\b(?:if|when|whenever|where|wherever|while|until|once|during|after|before|without|with|for|in|inside|within"
+    r"|on|to|into"
+    r"|from|that|which|who|whose|as|by|at|against|across|outside|between|than|because|only|merely|alone|but|via"
+    r"|through|per)\b|\+"
 )
 STRONG_CONDITION = r"\b(?:if|when|whenever|where|wherever|while|until|during|without|that|which|who|whose|only for)\b"
 _PARTICIPLES = {
@@ -55,7 +74,10 @@ _PARTICIPLES = {
     "removed": "delete", "imported": "import", "hand-edited": "hand-edit", "created": "create", "introduced": "add",
     "read": "read", "updated": "modify", "pushed": "push", "executed": "run", "passed": "pass", "skipped": "skip",
 }  # fmt: skip
-_CONTRAST = r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using| with| via)?) "
+_CONTRAST = (
+    r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using"
+    r"| with| via)?) "
+)
 _CHOOSES = r"\b(?:uses?|using|prefer|favou?r|run|call|choose|stick (?:to|with)|go with|with|via|import|log)\b"
 
 
@@ -125,8 +147,10 @@ def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str,
 
     rest = r"(?:[^.;()]|\([^()]*\))+"
     pattern = (
-        rf"[,(—]? ?\b(?:except|unless|excluding|other than|apart from|but not(?= in))(?: for| in| inside| within| under)? (?P<a>{rest})\)?"
-        rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is )?(?:fine|ok|okay|allowed|acceptable) in (?P<b>{rest})\)?"
+        rf"[,(—]? ?\b(?:except|unless|excluding|other than|apart from|but not(?= in))(?: for| in| inside| within"
+        rf"| under)? (?P<a>{rest})\)?"
+        rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is )?(?:fine|ok|okay|allowed"
+        rf"|acceptable) in (?P<b>{rest})\)?"
         r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:is|are) (?:exempt|excluded|the exception)\)?"
     )
     return rx(pattern).sub(take, words), tuple(excepted)
@@ -143,7 +167,10 @@ def _flatten(words: str) -> str:
             return f"; {inner}; " if not words[found.end() :].strip(" .") else " "
         if has(rf"^(?:or )?{SPAN}(?:(?:,| or| and| ?/|, or) ?{SPAN})*(?:,? etc\.?)?$", inner):
             return f" {inner} " if inner.startswith("or") else f" ( {inner} ) "
-        binding = r"^(?:only |if |when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)|^(?:max|<|under )|\d+ char"
+        binding = (
+            r"^(?:only |if |when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)"
+            r"|^(?:max|<|under )|\d+ char"
+        )
         return f" {inner} " if has(binding, inner) and not has("^for example", inner) else " "
 
     return rx(r"\(([^()]*)\)").sub(opened, words)
@@ -153,7 +180,10 @@ def _take_label(part: str) -> tuple[str, str]:
     labels = []
     while found := rx(r"([^:\ue000-\ue0ff,]{1,40}): +(?=\S)").match(part):
         label = found[1]
-        binds = rf"^(?:{_NEGATION}|if|when(?! to)|while|for|in|during|on)\b|\b(?:before|after|run|use|follow|must|should|are|is|read|keep|never|not|mirrors?|catch|always)\b"
+        binds = (
+            rf"^(?:{_NEGATION}|if|when(?! to)|while|for|in|during|on)\b|\b(?:before|after|run|use|follow|must"
+            rf"|should|are|is|read|keep|never|not|mirrors?|catch|always)\b"
+        )
         if has(binds, label) and not has("^when to ", label):
             break
         labels.append(label)
@@ -165,33 +195,41 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     """One clause, or the two that a contrast or a second order makes."""
     if found := rx(rf"(?:instead of|rather than) ([^,]+), (.+)|replace ({SPAN}.*?) with (.+)").fullmatch(part):
         return [(found[2] or f"use {found[4]}", True), (f"never use {found[1] or found[3]}", True)]
-    if found := rx(rf"(.+?),? (?:in favou?r of|(?:is|are) preferred (?:over|to)) (.+)").fullmatch(part):
+    if found := rx(r"(.+?),? (?:in favou?r of|(?:is|are) preferred (?:over|to)) (.+)").fullmatch(part):
         wanted, banned = (found[2], found[1]) if "favo" in found[0] else (found[1], found[2])
         return [(f"use {wanted}", True), ("never " + cut(rf"^{_NEGATION}\b", banned), True)]
     if has(r"\b(?:prefer|favou?r|use|choose)\b.* over ", part) or has(rf"\bprefer {SPAN} to {SPAN}", part):
         part = rx(rf" over | to (?={SPAN})").sub(" instead of ", part, 1)
     opening = rx(r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, ").match(part)
     lead, part = (opening[0], part[opening.end() :]) if opening else ("", part)
-    second = r",? (?:and |but )?(?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?(?=(?:avoid|no|use|always|prefer|never use|do not use|don't use) )"
+    second = (
+        r",? (?:and |but )?(?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?"
+        r"(?=(?:avoid|no|use|always|prefer|never use|do not use|don't use) )"
+    )
     first, *others = rx(rf"(?<!\bmust)(?<!\bshould)(?<!\byou)(?<!\bwe)(?<!\bplease)(?:{second})").split(part)
     if others and (has(r"\w \S", first) or has(SPAN, first)) and not has(rf"^{SPAN} (?=never)", part):
         return [side for one in (first, *others) for side in _sides(lead + one)]
     found = rx(
-        rf"(.+?)(?<!\bdo)(?<!\bmust)(?<!\bshould)(?<!\bis)(?<!\bare)(?<!\bshall)(?<!\bmay)(?<!\bdoes)(?<!\bwill){_CONTRAST}(.+)"
+        rf"(.+?)(?<!\bdo)(?<!\bmust)(?<!\bshould)(?<!\bis)(?<!\bare)(?<!\bshall)(?<!\bmay)(?<!\bdoes)"
+        rf"(?<!\bwill){_CONTRAST}(.+)"
     ).fullmatch(part)
-    if found and not has(rf"^{_NEGATION}\b", cut(_OPENERS, part)) and not has(r"^(?:imports?|depends?) ", found[2]):
-        if has(_CHOOSES, found[1]) or has(rf"^{SPAN}", found[1]):
-            shared = rx(r" (?:for|when|in|inside|within|while|if|on|to)\b.*").search(found[1])
-            banned = found[2] + (shared[0] if shared else "")
-            return [(lead + found[1], True), (f"{lead}never use {banned}", True)]
-    return [(lead + part, False)]
+    if not found or has(rf"^{_NEGATION}\b", cut(_OPENERS, part)) or not has(rf"{_CHOOSES}|^{SPAN}", found[1]):
+        return [(lead + part, False)]
+    if has(r"^(?:imports?|depends?) ", found[2]):
+        return [(lead + part, False)]
+    # A purpose or a place given for the first side holds for the second.
+    shared = rx(r" (?:for|when|in|inside|within|while|if|on|to)\b.*").search(found[1])
+    return [(lead + found[1], True), (f"{lead}never use {found[2]}{shared[0] if shared else ''}", True)]
 
 
 def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
     words = cut(_OPENERS, words)
     # An opening condition goes to the end, so that every clause starts with its verb.
     if found := rx(
-        r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] (?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|review|consult|commit|bump|regenerate|rebuild|verify|format|lint|call|update|add|make|ensure|please|also|prefer|keep|search|check|write|include|\w+ (?:at|must|should))\b.*)"
+        r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] "
+        r"(?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|review|consult|commit|bump"
+        r"|regenerate|rebuild|verify|format|lint|call|update|add|make|ensure|please|also|prefer|keep|search|check"
+        r"|write|include|\w+ (?:at|must|should))\b.*)"
     ).fullmatch(words):
         words = f"{cut(_OPENERS, found[2])} {found[1]}"
     words = _active(cut(r"\binstead$", words))
@@ -202,16 +240,21 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
 
 def _active(words: str) -> str:
     """Put a ban that follows its subject, as in "X must not be used", in the order "never use X"."""
-    passive = rf"(.+?) (?:(?:must|should|shall|may|can|is|are) ?(?:not|never)(?: to)?|mustn't|shouldn't)(?: be)? (manually )?({'|'.join(_PARTICIPLES)})\b(.*)"
+    passive = (
+        rf"(.+?) (?:(?:must|should|shall|may|can|is|are) ?(?:not|never)(?: to)?|mustn't|shouldn't)(?: be)? "
+        rf"(manually )?({'|'.join(_PARTICIPLES)})\b(.*)"
+    )
     if found := rx(passive).fullmatch(words):
         return f"never {found[2] or ''}{_PARTICIPLES[found[3]]} {found[1]}{found[4]}"
     if found := rx(
-        r"(.+?):? (?:(?:is|are) )?(?:forbidden|prohibited|banned|disallowed|not (?:allowed|permitted)|never allowed)\b(.*)"
+        rf"(?!(?:it|you|{_NEGATION})\b)(.+?):? (?:(?:is|are) )?(?:forbidden|prohibited|banned|disallowed"
+        rf"|not (?:allowed|permitted)"
+        r"|never allowed)\b(.*)"
     ).fullmatch(words):
-        if not has(rf"^(?:it|you|{_NEGATION})\b", found[1]):
-            return f"never {cut(r'^(?:the )?(?:use|usage) of', found[1])}{found[2]}"
+        return f"never {cut(r'^(?:the )?(?:use|usage) of', found[1])}{found[2]}"
     if found := rx(
-        r"(?:treat )?(.+?) (?:is|are|as) (?:read-only|off[- ]limits|frozen|immutable)|leave (.+?) (?:alone|untouched|unchanged|as is)"
+        r"(?:treat )?(.+?) (?:is|are|as) (?:read-only|off[- ]limits|frozen|immutable)|leave (.+?) "
+        r"(?:alone|untouched|unchanged|as is)"
     ).fullmatch(words):
         return f"never touch {found[1] or found[2]}"
     if found := rx(r"keep (.+?) out of (?:git|version control|source control|commits|the repo(?:sitory)?)").fullmatch(

@@ -3,14 +3,24 @@
 from dataclasses import replace
 
 from hypodb.checks import kinds
+from hypodb.checks.code.constructs import finder_for
 from hypodb.checks.compiler import foreign, lexicon, moments, places
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
 from hypodb.checks.kinds import Check
 
-_PROCEDURE = r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading|migrating|backport\w*|adding (?:an? |new )|creating (?:an? |new )(?!pr|pull|commit)|how to add)"
-_ALWAYS_TRUE = r"\b(?:an ai|agents?|ai assistants?|claude|llms?|contributors|in doubt|commit\w*|cod(?:e|ing)|making changes|this (?:repo|project)|stop|use\b)"
-_ABOUT_TESTS = r"(?:(?:unit|async|writing|python|e2e) )?(?:tests?|testing)(?: (?:style|guidelines|conventions|rules|standards|patterns|practices|best practices|requirements))?"
+_PROCEDURE = (
+    r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
+    r"|migrating|backport\w*|adding (?:an? |new )|creating (?:an? |new )(?!pr|pull|commit)|how to add)"
+)
+_ALWAYS_TRUE = (
+    r"\b(?:an ai|agents?|ai assistants?|claude|llms?|contributors|in doubt|commit\w*|cod(?:e|ing)"
+    r"|making changes|this (?:repo|project)|stop|use\b)"
+)
+_ABOUT_TESTS = (
+    r"(?:(?:unit|async|writing|python|e2e) )?(?:tests?|testing)(?: (?:style|guidelines|conventions|rules"
+    r"|standards|patterns|practices|best practices|requirements))?"
+)
 
 
 def topic_of(headings: tuple[str, ...]) -> str:
@@ -49,8 +59,6 @@ def in_context(check: Check, clause: Clause) -> Check | None:
 
 def _fixes_language(check: Check) -> bool:
     """A construct of one language is the same check under any heading."""
-    from hypodb.checks.code.constructs import finder_for
-
     items = (*check.forbid, *check.require) if isinstance(check, kinds.Code) else ()
     return bool(items) and all(
         finder_for(item).languages in (("python",), ("typescript",), lexicon.SCRIPTS) for item in items
@@ -60,7 +68,11 @@ def _fixes_language(check: Check) -> bool:
 def _language(headings: list[str]) -> tuple[str, ...]:
     for heading in reversed(headings):
         words = rx(lexicon.LANGUAGE).findall(heading)
-        generic = r"\b(?:code|coding|style|guide|guidelines?|conventions?|rules|standards|specific|best|practices|development|and|for|backend|frontend|files|patterns|react|when|writing|formatting|naming|usage)\b|[^a-z]"
+        generic = (
+            r"\b(?:code|coding|style|guide|guidelines?|conventions?|rules|standards|specific|best|practices"
+            r"|development|and|for|backend|frontend|files|patterns|react|when|writing|formatting|naming"
+            r"|usage)\b|[^a-z]"
+        )
         if words and not cut(generic, cut(lexicon.LANGUAGE, heading)):
             return tuple(language for word in words for language in lexicon.LANGUAGES[word])
     return ()

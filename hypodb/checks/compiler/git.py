@@ -7,14 +7,20 @@ from hypodb.checks.kinds import Branch, Check, NoNewDependency
 _TRUNKS = ("main", "master")
 _BRANCH = r"main|master|develop|dev|development|trunk|production|prod|staging|stable|release|next|canary"
 _ACTS = {
-    "commit": r"commit(?:s|ting)?|work(?:ing)?|develop(?:ing)?|mak(?:e|ing) (?:changes|commits|edits)|edit(?:ing)?|changes",
+    "commit": (
+        r"commit(?:s|ting)?|work(?:ing)?|develop(?:ing)?|mak(?:e|ing) (?:changes|commits|edits)|edit(?:ing)?"
+        r"|changes"
+    ),
     "push": r"push(?:es|ing)?",
     "pull-request": r"(?:open|create|submit|send|target) (?:a )?(?:prs?|pull requests?)|target",
 }
 _DEPENDENCY = (
-    r"(?:(?:add|adding|introduce|introducing|install|installing|bring in|pull in|use|using|take on|import)(?: or \w+)? )?(?:an?y? )?"
-    r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|python|go|rust|pip|other),? )*)"
-    r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|cargo\.toml|go\.mod|requirements\.txt))?"
+    r"(?:(?:add|adding|introduce|introducing|install|installing|bring in|pull in|use|using|take on|import)"
+    r"(?: or \w+)? )?(?:an?y? )?"
+    r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|python|go|rust"
+    r"|pip|other),? )*)"
+    r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)"
+    r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|cargo\.toml|go\.mod|requirements\.txt))?"
 )
 
 
@@ -56,7 +62,11 @@ def _branches(phrase: str, clause: Clause) -> tuple[str, ...]:
 
 def _own_branch(clause: Clause) -> list[Check]:
     kind = r"(?:an? )?(?:new |separate |dedicated |feature |topic |fresh |own |git )+branch(?:es)?"
-    pattern = rf"(?:always )?(?:(?:create|use|make|start|work (?:on|in|from)|do (?:all )?(?:your )?work (?:on|in)|develop on) (?:{kind}|a branch)|(?:all )?(?:work|changes|development) (?:\w+ ){{1,3}}(?:on|in) {kind})(?P<rest>.*)"
+    pattern = (
+        rf"(?:always )?(?:(?:create|use|make|start|work (?:on|in|from)|do (?:all )?(?:your )?work (?:on|in)"
+        rf"|develop on) (?:{kind}|a branch)|(?:all )?(?:work|changes|development) (?:\w+ ){{1,3}}(?:on|in)"
+        rf" {kind})(?P<rest>.*)"
+    )
     found = rx(pattern).fullmatch(clause.words)
     rest = r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when"
     return [Branch(forbid=_TRUNKS)] if found and rx(rest).match(found["rest"]) else []
@@ -64,7 +74,8 @@ def _own_branch(clause: Clause) -> list[Check]:
 
 def _base(clause: Clause) -> list[Check]:
     found = rx(
-        r"(?:all )?(?:prs|pull requests) (?:must |should |always )*(?:target|go to|be (?:opened|made|based) (?:against|on)) ([^,]+)"
+        r"(?:all )?(?:prs|pull requests) (?:must |should |always )*(?:target|go to|be (?:opened|made|based) "
+        r"(?:against|on)) ([^,]+)"
     ).match(clause.words)
     found = found or rx(
         r"(?:always )?(?:open|create|submit|target|send) (?:all )?(?:prs|pull requests) (?:against|to|at) ([^,]+)"
@@ -96,7 +107,11 @@ def _named(clause: Clause) -> list[Check]:
 
 def compile_dependencies(clause: Clause) -> list[Check]:
     if not clause.negative:
-        only = r"^(?:use )?(?:only (?:use )?(?:the )?(?:\w+ )?(?:standard library|stdlib)|(?:the )?(?:\w+ )?(?:standard library|stdlib) only)$|^(?:keep|stay|remain)\b.*\b(?:dependency-free|zero[ -]dependenc\w+)$"
+        only = (
+            r"^(?:use )?(?:only (?:use )?(?:the )?(?:\w+ )?(?:standard library|stdlib)|(?:the )?(?:\w+ )?"
+            r"(?:standard library|stdlib) only)$|^(?:keep|stay|remain)\b.*\b(?:dependency-free"
+            r"|zero[ -]dependenc\w+)$"
+        )
         return [NoNewDependency(runtime_only=True)] if has(only, clause.words) else []
     found, place = rx(_DEPENDENCY).fullmatch(clause.plain), clause.place
     if not found:

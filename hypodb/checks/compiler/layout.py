@@ -10,7 +10,10 @@ from hypodb.checks.kinds import Check, Length, Naming, NewFiles, ProtectedPath
 
 _CASES = {
     "UPPER_CASE": r"(?:upper|screaming)[_ -]?snake(?:[_ -]?case)?|upper[_ -]?case|all[_ -]caps|constant_case",
-    "kebab-case": r"(?:lower-?case )?kebab[_ -]?case|dash[ -]case|lower-?case with (?:dashes|hyphens)|lowercase-with-(?:dashes|hyphens)",
+    "kebab-case": (
+        r"(?:lower-?case )?kebab[_ -]?case|dash[ -]case|lower-?case with (?:dashes|hyphens)|lowercase-with-"
+        r"(?:dashes|hyphens)"
+    ),
     "snake_case": r"(?:lower[_ -])?snake[_ -]?case|lower-?case with underscores",
     "PascalCase": r"pascal[_ -]?case|upper[ ]?camel[ ]?case|capwords",
     "camelCase": r"(?:lower ?)?camel[_ -]?case",
@@ -25,9 +28,18 @@ _NAMED = {
     "constants": r"constants?",
 }
 _NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "not-found.*", "**/components/ui/")
-_NAMING_FILLER = r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format)\b|[:=→()]"
-_LIVES = r"(?:(?:must |should |always )*(?:live|lives|go|goes|belong|belongs|reside|(?:be|are|is) (?:placed|located|stored|kept|put|written|saved|created)|be|are))"
-_LIMIT = r"\b(?:max(?:imum)?|at most|under|below|within|limit(?:ed)?|no (?:more|longer) than|less than|fewer than|shorter than|up to|exceeds?|or (?:less|fewer)|wrap|length|width|cap(?:ped)?)\b|<"
+_NAMING_FILLER = (
+    r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow"
+    r"|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format)\b|[:=→()]"
+)
+_LIVES = (
+    r"(?:(?:must |should |always )*(?:live|lives|go|goes|belong|belongs|reside|(?:be|are|is) "
+    r"(?:placed|located|stored|kept|put|written|saved|created)|be|are))"
+)
+_LIMIT = (
+    r"\b(?:max(?:imum)?|at most|under|below|within|limit(?:ed)?|no (?:more|longer) than|less than|fewer than"
+    r"|shorter than|up to|exceeds?|or (?:less|fewer)|wrap|length|width|cap(?:ped)?)\b|<"
+)
 
 
 def compile_naming(clause: Clause) -> list[Check]:
@@ -36,14 +48,12 @@ def compile_naming(clause: Clause) -> list[Check]:
     words = rx(SPAN).sub(
         lambda mark: text if rx(_ANY_CASE).fullmatch(text := spelt(mark[0], clause.held)) else mark[0], clause.words
     )
-    words = cut(rf"\([^()]*\)|,? (?:e\.g\.?|like|such as),? .*", words)
+    words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as),? .*", words)
     if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b", words):
         return []
     pieces = rx(rf"({_ANY_CASE})").split(words)
-    subject_first = (
-        has("|".join(_NAMED.values()) + "|components?", pieces[0])
-        or len(pieces) == 3
-        and not cut(_NAMING_FILLER, pieces[2])
+    subject_first = has("|".join(_NAMED.values()) + "|components?", pieces[0]) or (
+        len(pieces) == 3 and not cut(_NAMING_FILLER, pieces[2])
     )
     found: list[Check] = []
     for at in range(1, len(pieces), 2):
@@ -87,7 +97,10 @@ def compile_length(clause: Clause) -> list[Check]:
         or not bounded
         or has(
             STRONG_CONDITION
-            + r"|~|\b(?:about|around|roughly|aim|target|soft|at least|minimum|min|prs?|diffs?|commits?|subject|description|split)\b",
+            + (
+                r"|~|\b(?:about|around|roughly|aim|target|soft|at least|minimum|min|prs?|diffs?|commits?"
+                r"|subject|description|split)\b"
+            ),
             said,
         )
     ):
@@ -96,7 +109,10 @@ def compile_length(clause: Clause) -> list[Check]:
         return []
     limit, place = max(map(int, numbers)), clause.place
     rest = cut(
-        rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|and|hard|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by|style|formatting)\b|[=:-]|{SPAN}",
+        rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
+        rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|and|hard"
+        rf"|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
+        rf"|style|formatting)\b|[=:-]|{SPAN}",
         clause.words,
     )
     unit = next(
@@ -145,7 +161,10 @@ def _test_layout(clause: Clause) -> list[Check]:
 
 
 def _folder(clause: Clause) -> list[Check]:
-    where = rf"(?:in|into|under|inside|to) (?:the |a )?({SPAN}(?:(?:,| or|, or| and) {SPAN})*)(?: (?:directory|folder|dir)s?)?(?:$|,| and )"
+    where = (
+        rf"(?:in|into|under|inside|to) (?:the |a )?({SPAN}(?:(?:,| or|, or| and) {SPAN})*)"
+        rf"(?: (?:directory|folder|dir)s?)?(?:$|,| and )"
+    )
     found = rx(rf"(?:always )?(?:put|place|keep|store|add|create|write|save) (.+?) {where}").match(clause.words)
     found = found or rx(rf"(.+?) {_LIVES} {where}").match(clause.words)
     if not found:
@@ -231,7 +250,8 @@ def _name_format(clause: Clause) -> list[Check]:
 
 def _header(clause: Clause) -> list[Check]:
     found = rx(
-        rf"(?:always )?(?:add|put|include|use) (?P<code>{SPAN}) (?:at the top of|to|in) (?P<files>(?:every|each|all) .+)"
+        rf"(?:always )?(?:add|put|include|use) (?P<code>{SPAN}) (?:at the top of|to|in) "
+        rf"(?P<files>(?:every|each|all) .+)"
     ).fullmatch(clause.words)
     found = found or rx(rf"(?P<files>.+?) (?:must |should )?(?:starts?|begins?) with (?P<code>{SPAN})").fullmatch(
         clause.words
@@ -256,7 +276,9 @@ def _header(clause: Clause) -> list[Check]:
 def _language(clause: Clause) -> list[Check]:
     words = cut(r"\([^()]*\)", clause.words)
     if has(
-        r"^(?:always )?(?:use|prefer|write) typescript (?:for|in) (?:all )?(?:new )?(?:code|files|components|modules)(?:$| and )|^(?:write )?(?:all )?new (?:code|files) (?:must be |should be )?(?:written )?(?:in )?typescript$",
+        r"^(?:always )?(?:use|prefer|write) typescript (?:for|in) (?:all )?(?:new )?(?:code|files|components"
+        r"|modules)(?:$| and )|^(?:write )?(?:all )?new (?:code|files) (?:must be |should be )?(?:written )?"
+        r"(?:in )?typescript$",
         words,
     ):
         return [

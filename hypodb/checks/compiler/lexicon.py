@@ -17,17 +17,28 @@ SUBCOMMANDS = (
     "install|add|run|test|lint|build|check|format|fmt|clippy|vet|push|commit|reset|rebase|stash|clean|checkout|merge"
     "|pull|publish|apply|destroy|delete|compose|prune|system|sync|typecheck|type-check|dev|ci|mod|tidy|generate|exec"
 )
-PROGRAMS = frozenset(
-    f"{PLAIN_TOOLS}|{WORDY_TOOLS}".replace("pip3?", "pip|pip3").replace("uvx?", "uv|uvx").split("|")
-    + """black task mise node ts-node tsx nox hatch pdm rye mamba brew apt apt-get sed awk find cat cd ls kill pkill killall
-    ssh scp aws gcloud az vercel wrangler gradlew mvnw swift xcodebuild dart composer php rails rake gem turbo nx lerna
-    prisma alembic cmake bazel nix tofu jj fd ag ack playwright cypress mocha changie lefthook ty psql webpack vite
-    virtualenv ansible-playbook pulumi cdk zig sbt stylelint markdownlint swiftlint ktlint clang-format dprint""".split()
+_OTHER_TOOLS = (
+    "pip|pip3|uv|uvx|black|task|mise|node|ts-node|tsx|nox|hatch|pdm|rye|mamba|brew|apt|apt-get|sed|awk|find|cat|cd|ls"
+    "|kill|pkill|killall|ssh|scp|aws|gcloud|az|vercel|wrangler|gradlew|mvnw|swift|xcodebuild|dart|composer|php|rails"
+    "|rake|gem|turbo|nx|lerna|prisma|alembic|cmake|bazel|nix|tofu|jj|fd|ag|ack|playwright|cypress|mocha|changie|ty"
+    "|lefthook|psql|webpack|vite|virtualenv|ansible-playbook|pulumi|cdk|zig|sbt|stylelint|markdownlint|swiftlint"
+    "|ktlint|clang-format|dprint|vim|nano|dd|chown|heroku|fly|flyctl|firebase|supabase|twine|easy_install"
 )
+PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
-FILE_ENDINGS = "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb|java|pem|prisma|graphql|gql|xml|gradle|tf|csv|cpp|swift|kt|php|cs|csproj|ipynb|vue|svelte|scss|nix|dart|plist|conf|bazel|cjs|jsonc"
-NAMESPACES = "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys|asyncio|document|window|pytest|pickle|ioutil"
-BARE_LIBRARIES = "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach"
+FILE_ENDINGS = (
+    "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb"
+    "|java|pem|prisma|graphql|gql|xml|gradle|tf|csv|cpp|swift|kt|php|cs|csproj|ipynb|vue|svelte|scss|nix"
+    "|dart|plist|conf|bazel|cjs|jsonc"
+)
+NAMESPACES = (
+    "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys"
+    "|asyncio|document|window|pytest|pickle|ioutil"
+)
+BARE_LIBRARIES = (
+    "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru"
+    "|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach"
+)
 
 LANGUAGES = {
     "python": ("python",),
@@ -56,17 +67,20 @@ LANGUAGES = {
     "yaml": ("yaml",),
     "terraform": ("terraform",),
 }
-LANGUAGE = r"(?<![\w.-])(?:python|typescript|ts|javascript|js|rust|golang|go|java|kotlin|swift|ruby|php|c#|c\+\+|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform)(?![\w-])"
+LANGUAGE = (
+    r"(?<![\w.-])(?:python|typescript|ts|javascript|js|rust|golang|go|java|kotlin|swift|ruby|php|c#|c\+\+"
+    r"|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform)(?![\w-])"
+)
 
 SCRIPTS = ("javascript", "typescript")
 API_LANGUAGES = {
-    r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use[A-Z]|.*innerHTML|dangerously|localStorage"
-    r"|setTimeout|\.?forEach|\.then|alert\b|lodash|axios|moment|dayjs|jquery|jest|vitest|eslint-|biome-|let$|fetch\b": SCRIPTS,
-    r"@ts-|unknown$|namespace$": ("typescript",),
-    r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|sys\.|asyncio|unittest|requests|pickle|argparse"
-    r"|(?:Optional|Union|List|Dict|Tuple|Set|Type)$|# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|shell=|[hg]\w\w\w?attr": (
-        "python",
-    ),
+    r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use[A-Z]|.*innerHTML|dangerously": SCRIPTS,
+    r"localStorage|setTimeout|\.?forEach|\.then|alert\b|let$|fetch\b": SCRIPTS,
+    r"lodash|axios|moment|dayjs|jquery|(?:import @?)?jest|vitest|eslint-|biome-": SCRIPTS,
+    r"@ts-|as any|unknown$|namespace$": ("typescript",),
+    r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|sys\.|asyncio|unittest": ("python",),
+    r"requests|pickle|argparse|(?:Optional|Union|List|Dict|Tuple|Set|Type)$": ("python",),
+    r"# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|shell=|(?:has|get|set)attr": ("python",),
     r"\.(?:unwrap|expect)\(|\w+!$|unsafe$|#!?\[": ("rust",),
     r"fmt\.|ioutil|panic\(|interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
     r"!!$": ("kotlin",),
@@ -76,7 +90,10 @@ API_LANGUAGES = {
 }
 """The languages that a quoted piece of code belongs to, by a pattern for its start."""
 
-SINGLE_PURPOSE = r"os\.path|requests|axios|moment|lodash|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict|datetime\.utcnow|[@\w.]+[-/]"
+SINGLE_PURPOSE = (
+    r"os\.path|requests|axios|moment|lodash|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict"
+    r"|datetime\.utcnow|[@\w.]+[-/]"
+)
 """APIs with one use, so that "for HTTP calls" beside them narrows nothing."""
 
 TOOL_RIVALS = {

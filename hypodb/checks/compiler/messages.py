@@ -8,11 +8,19 @@ from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check, CommitMessage
 
 _SAYS_COMMIT = (
-    r"\bcommit[ -](?:messages?|msgs?|subjects?|titles?|summar|headers?|headlines?|bod|descriptions?|lines?|prefix|format|types?|style|trailers?|logs?|history)"
-    r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b|signed-off-by|conventional[ -]?commit|^(?:always )?commit with\b|^sign[ -]off\b"
+    r"\bcommit[ -](?:messages?|msgs?|subjects?|titles?|summar|headers?|headlines?|bod|descriptions?|lines?|prefix"
+    r"|format|types?|style|trailers?|logs?|history)"
+    r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b|signed-off-by"
+    r"|conventional[ -]?commit|^(?:always )?commit with\b|^sign[ -]off\b"
 )
-_UNSEEN = r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|for (?:\w+ )?(?:releases?|breaking|bug|large|complex|non-trivial|significant|changes|dependency|docs))\b"
-_AI = r"(?<![\w-])(?:ai|llms?|claude|anthropic|copilot|cursor|codex|chatgpt|gemini|assistants?|agents?|yourself|the tool|tools?)\b(?!/\w+-|-agent|-sdk)"
+_UNSEEN = (
+    r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|for (?:\w+ )?"
+    r"(?:releases?|breaking|bug|large|complex|non-trivial|significant|changes|dependency|docs))\b"
+)
+_AI = (
+    r"(?<![\w-])(?:ai|llms?|claude|anthropic|copilot|cursor|codex|chatgpt|gemini|assistants?|agents?|yourself"
+    r"|the tool|tools?)\b(?!/\w+-|-agent|-sdk)"
+)
 _TEMPLATE = r"^\W*type\W*(?:\W*(?:optional )?scope\W*)?!?\W*: ?\W*\w"
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
@@ -40,7 +48,10 @@ def compile_message(clause: Clause) -> list[Check]:
         return []
     if has(r"\bpr titles?|\bpull request titles?", clause.label) and "commit" not in clause.label:
         return []
-    denial = r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit|no(?! more| longer)|leave out|free of|strip|remove)\b"
+    denial = (
+        r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit"
+        r"|no(?! more| longer)|leave out|free of|strip|remove)\b"
+    )
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
     found += _banned(clause, plain, stated) if negative else _required(clause, plain)
@@ -56,7 +67,8 @@ def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
         if has(r"\bbod(?:y|ies)\b|\bwrap", said) and not has(r"subject|title|first line", said):
             yield CommitMessage(max_body_line=int(found[1]))
         elif has(
-            r"subject|title|first line|summary|header|headline|message|description|\bcommits?\b|\bit\b|^\W*(?:max|keep|under|<)",
+            r"subject|title|first line|summary|header|headline|message|description|\bcommits?\b|\bit\b"
+            r"|^\W*(?:max|keep|under|<)",
             f"{part} {label}",
         ):
             yield CommitMessage(max_subject=int(found[1]))
@@ -66,21 +78,29 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     forbid = []
     if has(r"^(?:skip|omit|forget|commit|remove|strip|drop|delete|bypass)\b", plain) and clause.negative:
         return
-    credit = r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat|\bname|byline"
+    credit = (
+        r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat"
+        r"|\bname|byline"
+    )
     if has(r"co-?author", plain):
         forbid.append(_co_author(plain))
-    if has(_AI, plain) and has(
-        credit, cut(r"co-?author\S* (?:\w+ )?(?:attribution|referencing|naming|mentioning|crediting)", plain)
-    ):
-        forbid.append("<ai-attribution>")
-    elif has("generated (?:with|by)", plain):
+    if (
+        has(_AI, plain)
+        and has(credit, cut(r"co-?author\S* (?:\w+ )?(?:attribution|referencing|naming|mentioning|crediting)", plain))
+    ) or has("generated (?:with|by)", plain):
         forbid.append("<ai-attribution>")
     topics = {
         "<emoji>": r"emoji|gitmoji",
-        "<final-period>": r"(?:trailing|final|ending) (?:period|full stop|dot|punctuation)|(?:period|full stop|dot)s?(?: \S+)? at (?:the )?end|\bend\b.*\b(?:period|full stop|dot)|^period$|(?:no|without a) period",
+        "<final-period>": (
+            r"(?:trailing|final|ending) (?:period|full stop|dot|punctuation)|(?:period|full stop|dot)s?"
+            r"(?: \S+)? at (?:the )?end|\bend\b.*\b(?:period|full stop|dot)|^period$|(?:no|without a) period"
+        ),
         "<sign-off>": r"signed-off-by|sign-?offs?",
         "<conventional-prefix>": r"^(?:use |follow )?(?:the )?conventional[ -]commit",
-        "<body>": r"^(?:(?:add|write|include|use) )?(?:an? )?(?:commit )?(?:message )?bod(?:y|ies)(?: in commit.*)?$|multi-?line commit",
+        "<body>": (
+            r"^(?:(?:add|write|include|use) )?(?:an? )?(?:commit )?(?:message )?bod(?:y|ies)"
+            r"(?: in commit.*)?$|multi-?line commit"
+        ),
         "<scope>": r"^(?:(?:add|include|use) )?(?:an? )?scopes?(?: in commit.*)?$",
     }
     forbid += [name for name, pattern in topics.items() if has(pattern, plain)]
@@ -122,7 +142,8 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     words = cut(SPAN, clause.words)
     types = _types(clause)
     conventional = has(
-        r"conventional[ -]?(?:commit|format|style|prefix)|semantic commit|angular (?:commit|convention)|commits? (?:\w+ ){0,3}conventional",
+        r"conventional[ -]?(?:commit|format|style|prefix)|semantic commit|angular (?:commit|convention)|commits? "
+        r"(?:\w+ ){0,3}conventional",
         plain,
     )
     scopes = tuple(span for span in clause.spans if has(r"^[\w/-]+$", span) and span not in (*types, *_USUAL_TYPES))
@@ -158,8 +179,14 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         "<imperative>": r"\bimperative\b",
         "<lowercase>": r"lower[ -]?case(?! (?:type|scope))(?<!type lowercase)",
         "<capitalised>": r"capitali[sz]e|capital letter|uppercase letter",
-        "<sign-off>": r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|\bdco\b|commit (?:with )?(?:-s|--signoff)\b",
-        "<issue-reference>": r"\b(?:reference|include|mention|link|cite|contain)s? (?:to )?(?:the |an? |its )?(?:related |github |jira )?(?:issue|ticket)(?! in)",
+        "<sign-off>": (
+            r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|\bdco\b|commit (?:with )?"
+            r"(?:-s|--signoff)\b"
+        ),
+        "<issue-reference>": (
+            r"\b(?:reference|include|mention|link|cite|contain)s? (?:to )?(?:the |an? |its )?"
+            r"(?:related |github |jira )?(?:issue|ticket)(?! in)"
+        ),
         "<english>": r"\benglish\b",
         "<blank-second-line>": r"blank line",
         "<emoji>": r"gitmoji|(?:start|begin|prefix)\w* .*with an emoji",

@@ -8,22 +8,36 @@ from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt, tidy
 
 EDITING = (
-    r"(?:edit(?:ing|s)?|chang(?:e|es|ing)|modify(?:ing)?|modifications?|touch(?:es|ing)?|updat(?:e|es|ing)|writ(?:e|ing)|alter(?:ing)?"
-    r"|work(?:ing)? (?:on|in|with)|add(?:ing)?|mak(?:e|ing) (?:any |your |a )?(?:code )?(?:changes?|edits?)|edited|changed|modified|touched)"
+    r"(?:edit(?:ing|s)?|chang(?:e|es|ing)|modify(?:ing)?|modifications?|touch(?:es|ing)?|updat(?:e|es|ing)"
+    r"|writ(?:e|ing)|alter(?:ing)?"
+    r"|work(?:ing)? (?:on|in|with)|add(?:ing)?|mak(?:e|ing) (?:any |your |a )?(?:code )?(?:changes?|edits?)"
+    r"|edited|changed|modified|touched)"
 )
-_WHO = r"(?:you(?:'re|'ve| are| have)? |each |every |any |all |a |an |the |your |making (?:a |any )?(?=commit)|creating (?:a |any )?(?=commit)|git )*"
-_PR = r"(?:(?:open|creat|submitt?|rais|fil|send|mak)(?:e|ing)? (?:a |an |any |the |your )?)?(?:prs?|pull[ -]requests?|merge requests?|mrs?)\b(?! push)|submi(?:t|tting|ssion)\b|requesting (?:a )?review"
+_WHO = (
+    r"(?:you(?:'re|'ve| are| have)? |each |every |any |all |a |an |the |your |making (?:a |any )?(?=commit)"
+    r"|creating (?:a |any )?(?=commit)|git )*"
+)
+_PR = (
+    r"(?:(?:open|creat|submitt?|rais|fil|send|mak)(?:e|ing)? (?:a |an |any |the |your )?)?"
+    r"(?:prs?|pull[ -]requests?|merge requests?|mrs?)\b(?! push)|submi(?:t|tting|ssion)\b|requesting "
+    r"(?:a )?review"
+)
 _GATES = {
     "before-commit": r"commit(?:s|ting)?\b",
     "before-push": r"(?:pr )?push(?:es|ing)?\b",
     "before-pull-request": _PR,
     "after-edit": (
-        r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? (?:off|back|over)|stop(?:ping)?\b|ending\b"
-        r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|ready|success|completion)\b"
+        r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? "
+        r"(?:off|back|over)|stop(?:ping)?\b|ending\b"
+        r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|ready|success"
+        r"|completion)\b"
     ),
     "before-edit": r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+",
 }
-_OBJECT = r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes|changes?|code|work|tasks?|turn|anything|it|them)\b)?"
+_OBJECT = (
+    r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes|changes?|code|work|tasks?|turn"
+    r"|anything|it|them)\b)?"
+)
 _NEXT_VERB = (
     r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|review|consult|update|add|regenerate)\b)"
 )
@@ -53,7 +67,8 @@ def _gate(words: str, clause: Clause) -> Moment | None:
     one = rf"{_WHO}(?:{either}){_OBJECT}"
     found = rx(rf"\b(?:before|prior to|ahead of) {one}(?:(?:,? or | and |/|, )(?:before )?{one})*").search(words)
     found = found or rx(
-        r"\b(?:(?:on|with|for) (?:every|each) commit|when (?:you(?:'re| are) )?(?:done|finished)(?: making [\w ]*changes)?|at the (?:end|start) of (?:a|the|each|every) (?:task|session))\b"
+        r"\b(?:(?:on|with|for) (?:every|each) commit|when (?:you(?:'re| are) )?(?:done|finished)"
+        r"(?: making [\w ]*changes)?|at the (?:end|start) of (?:a|the|each|every) (?:task|session))\b"
     ).search(words)
     if not found:
         return None
@@ -77,9 +92,8 @@ def _gate(words: str, clause: Clause) -> Moment | None:
         return Moment(tuple(when[:2]), one_place, tidy(words[: found.start()] + words[found.end() + len(tail) :]))
     # "Before committing large changes" narrows the moment by something unseen.
     follows = (
-        r"^ ?(?:$|\)|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please|locally|that|is|are|must|should)\b|"
-        + SPAN
-        + ")"
+        r"^ ?(?:$|\)|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please"
+        r"|locally|that|is|are|must|should)\b|" + SPAN + ")"
     )
     return Moment(tuple(when[:2]), Place(), rest) if when and has(follows, tail) else None
 
@@ -87,10 +101,12 @@ def _gate(words: str, clause: Clause) -> Moment | None:
 def _edit(words: str, clause: Clause) -> Moment | None:
     opener = r"\b(before|prior to|after|whenever|when|if|every time|each time|any time|once|on|following)"
     found = rx(
-        rf"{opener} {_WHO}(?:finish(?:ed|ing)? |done )?(?:{EDITING})(?:(?: or | and |/|, ){EDITING})*\b(?: (?:to|of|in|on)\b)?(.*?)(?:{_NEXT_VERB}|(?=:)|$)"
+        rf"{opener} {_WHO}(?:finish(?:ed|ing)? |done )?(?:{EDITING})(?:(?: or | and |/|, ){EDITING})*\b"
+        rf"(?: (?:to|of|in|on)\b)?(.*?)(?:{_NEXT_VERB}|(?=:)|$)"
     ).search(words)
     found = found or rx(
-        rf"{opener} (.+?) (?:(?:is|are|has|have|gets?) (?:been )?)?(?:changes?|changed|edits?|edited|modified|modifications?|updated)(?:{_NEXT_VERB}|(?=[,:])|$)"
+        rf"{opener} (.+?) (?:(?:is|are|has|have|gets?) (?:been )?)?(?:changes?|changed|edits?|edited|modified"
+        rf"|modifications?|updated)(?:{_NEXT_VERB}|(?=[,:])|$)"
     ).search(words)
     if not found:
         return None

@@ -6,7 +6,7 @@ from hypodb.checks.compiler import lexicon, moments, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.moments import Moment
 from hypodb.checks.compiler.places import Place
-from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
 from hypodb.checks.kinds import Check, MustRead, MustRun
 from hypodb.checks.shell.activities import activities_of, may_do_anything
 from hypodb.checks.shell.argv import read_argv
@@ -20,8 +20,15 @@ _ACTIVITIES = {
     "<typecheck>": r"\btype[ -]?check(?:ers?|ing|s)?\b|\btyping\b",
     "<build>": r"\bbuilds?\b|\bcompiles?\b",
 }
-_RUNS = r"\b(?:run|runs|running|re-?run|execute|invoke|call|pass(?:es|ing)?|succeeds?|green|clean|required|mandatory|use|regenerate|rebuild)\b|^(?:always )?(?:format|lint|test|build|type[ -]?check|verify|validate|check)\b"
-_READS = r"^(?:always |first |carefully |start by |begin by )*(?:re-?)?(?:read(?:ing)?|consult|review|study|skim|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
+_RUNS = (
+    r"\b(?:run|runs|running|re-?run|execute|invoke|call|pass(?:es|ing)?|succeeds?|green|clean|required"
+    r"|mandatory|use|regenerate|rebuild)\b|^(?:always )?(?:format|lint|test|build|type[ -]?check|verify"
+    r"|validate|check)\b"
+)
+_READS = (
+    r"^(?:always |first |carefully |start by |begin by )*(?:re-?)?(?:read(?:ing)?|consult|review|study|skim"
+    r"|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
+)
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 
 
@@ -35,7 +42,8 @@ def compile_order(clause: Clause) -> list[Check]:
     if due is None or has(
         STRONG_CONDITION + r"|\b(?:before|after|not|never|skip)\b",
         cut(
-            r"\b(?:verify|check|confirm|sure|ensure) that\b|\bin that (?:directory|folder|package)|\bwithout (?:errors|warnings)",
+            r"\b(?:verify|check|confirm|sure|ensure) that\b|\bin that (?:directory|folder|package)|\bwithout "
+            r"(?:errors|warnings)",
             due.rest,
         ),
     ):
@@ -93,7 +101,8 @@ def _implied(clause: Clause) -> Moment | None:
     # A rule to check one's work, with no moment given, can only mean once the work is written.
     checking = all(map(_is_verification, clause.spans)) and clause.spans
     always = has(
-        r"^always (?:run|validate|verify|check|format|lint)\b|^(?:format|lint|verify|validate) (?:all |your |the )*(?:code|changes|work)\b|\b(?:must|they) pass\b",
+        r"^always (?:run|validate|verify|check|format|lint)\b|^(?:format|lint|verify|validate) "
+        r"(?:all |your |the )*(?:code|changes|work)\b|\b(?:must|they) pass\b",
         clause.words,
     )
     listed = has(r"verif|validat|quality (?:gate|check)|\bqa\b|definition of done", clause.topic) and has(
@@ -143,7 +152,8 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         or has(rf"^[\w ]{{0,30}}checks?: {SPAN}", words)
     )
     if not (has(_RUNS, words) or bare) or has(
-        r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b(?!.*\b(?:run|running|with|using|via)\b)",
+        r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b"
+        r"(?!.*\b(?:run|running|with|using|via)\b)",
         words,
     ):
         return []
@@ -176,8 +186,10 @@ def _commands(clause: Clause) -> tuple[str, ...]:
 
 def _activities(words: str) -> tuple[str, ...]:
     filler = (
-        r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit|existing|relevant|affected|project|code|changes"
-        r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and)\b"
+        r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit"
+        r"|existing|relevant|affected|project|code|changes"
+        r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they"
+        r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and)\b"
     )
     found = []
     for item in items(cut(r"100%|\bwithout (?:errors|warnings)", words)):

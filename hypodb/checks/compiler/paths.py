@@ -7,14 +7,21 @@ from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
 from hypodb.checks.kinds import Check, PairedPaths, ProtectedPath
 
 _VERBS = {
-    "change": r"(?:hand-)?edit(?:ing|s)?|modify(?:ing)?|modifications?|chang(?:e|es|ing)|touch(?:ing)?|alter(?:ing)?|updat(?:e|ing)|overwrit(?:e|ing)|rewrit(?:e|ing)|writ(?:e|ing) (?:to|in|into)|mak(?:e|ing) (?:any )?(?:changes|edits)|append(?:ing)? to",
+    "change": (
+        r"(?:hand-)?edit(?:ing|s)?|modify(?:ing)?|modifications?|chang(?:e|es|ing)|touch(?:ing)?"
+        r"|alter(?:ing)?|updat(?:e|ing)|overwrit(?:e|ing)|rewrit(?:e|ing)|writ(?:e|ing) (?:to|in|into)"
+        r"|mak(?:e|ing) (?:any )?(?:changes|edits)|append(?:ing)? to"
+    ),
     "commit": r"commit(?:ting)?|check(?:ing)? in|stag(?:e|ing)|track(?:ing)?|push(?:ing)?",
     "delete": r"delet(?:e|ing)|remov(?:e|ing)",
     "create": r"creat(?:e|ing)|add(?:ing)?|put(?:ting)?|plac(?:e|ing)|generat(?:e|ing)|sav(?:e|ing)|new",
     "read": r"read(?:ing)?|open(?:ing)?|cat|access(?:ing)?|view(?:ing)?",
 }
 _BY_HAND = r"\b(?:by hand|manually|manual|directly|direct|hand(?=-edit))\b-?"
-_TOOL_WRITTEN = r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2|overwritten|managed by|vendor|snapshot"
+_TOOL_WRITTEN = (
+    r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2"
+    r"|overwritten|managed by|vendor|snapshot"
+)
 _TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
 _CHANGES = {
     "fix": r"\b(?:bug[ -]?fix(?:es)?|fix(?:es|ed|ing)?(?: an?| the)?(?: bugs?)?|bugs?)\b",
@@ -23,15 +30,26 @@ _CHANGES = {
     "dependency": r"\bdependenc(?:y|ies)\b",
 }
 _ANY_CHANGE = r"(?:prs?|pull requests?|commits?|changes?|code|code changes?|contributions?|patch(?:es)?|modifications?)"
-_DETERMINERS = r"\b(?:every|each|all|any|an?|the|new|your|introduced|added|user-facing|adding|implementing|add|you|implement|making|make)\b"
-_NEEDS = (
-    r"(?:(?:must|should|shall|has to|have to|needs? to)(?: also| always)? (?:be (?:accompanied|covered|documented|reflected|recorded|mirrored|noted|listed|added|paired) (?:by|in|to|with)"
-    r"|include|have|add|update|come with|ship with|carry|get|contain|touch|change)|(?:also )?(?:needs?|requires?|gets?|comes? with|ships? with|means))(?: also)?(?: updating| changing| adding| an update to| a change to| updates to)?"
+_DETERMINERS = (
+    r"\b(?:every|each|all|any|an?|the|new|your|introduced|added|user-facing|adding|implementing|add|you"
+    r"|implement|making|make)\b"
 )
-_UPDATES = r"(?:always |also )*(?:create or update|add or update|update|add|write|include|create|provide|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate|commit)"
+_NEEDS = (
+    r"(?:(?:must|should|shall|has to|have to|needs? to)(?: also| always)? (?:be (?:accompanied|covered|documented"
+    r"|reflected|recorded|mirrored|noted|listed|added|paired) (?:by|in|to|with)"
+    r"|include|have|add|update|come with|ship with|carry|get|contain|touch|change)|(?:also )?(?:needs?|requires?"
+    r"|gets?|comes? with|ships? with|means))(?: also)?(?: updating| changing| adding| an update to| a change to"
+    r"| updates to)?"
+)
+_UPDATES = (
+    r"(?:always |also )*(?:create or update|add or update|update|add|write|include|create|provide"
+    r"|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate|commit)"
+)
 _COMPANION_FILLER = (
-    r"\b(?:corresponding|matching|appropriate|relevant|accompanying|associated|related|regression|unit|automated|proper|comprehensive|at least one|clearly|documented"
-    r"|entry|entries|files?(?=$)|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
+    r"\b(?:corresponding|matching|appropriate|relevant|accompanying|associated|related|regression|unit|automated"
+    r"|proper|comprehensive|at least one|clearly|documented"
+    r"|entry|entries|files?(?=$)|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also"
+    r"|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
 )
 
 
@@ -138,27 +156,33 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         found = rx(r"(.+?) without (?:also )?(?:updating|adding|changing|writing)? ?(.+)").fullmatch(words)
         return [(cut(r"^(?:merge|ship|commit|submit|land)\b", found[1]), found[2])] if found else []
     pairs = []
-    link = r"(?:whenever|when|if|after|every time|each time|any time|for|with|alongside|on|in (?=every|each)|before (?=every|each|commit|open)|to (?:reflect|cover))"
+    link = (
+        r"(?:whenever|when|if|after|every time|each time|any time|for|with|alongside|on|in (?=every|each)"
+        r"|before (?=every|each|commit|open)|to (?:reflect|cover))"
+    )
     if found := rx(rf"{_UPDATES} (.+?),? {link} ?\b(.+)").fullmatch(words):
         pairs.append((found[2], found[1]))
     if found := rx(rf"(.+?) {_NEEDS} (.+)").fullmatch(words):
         pairs.append((found[1], found[2]))
     if found := rx(
-        rf"(.+?) (?:(?:must|should) (?:also )?be (?:updated|added|written|included)|(?:is|are) (?:required|mandatory)) {link} ?\b(.+)"
+        rf"(.+?) (?:(?:must|should) (?:also )?be (?:updated|added|written|included)|(?:is|are) "
+        rf"(?:required|mandatory)) {link} ?\b(.+)"
     ).fullmatch(words):
         pairs.append((found[2], found[1]))
     if found := rx(r"(.+?) (?:must|should) be (tested|documented)").fullmatch(words):
         pairs.append((found[1], "tests" if found[2] == "tested" else "docs"))
     if found := rx(r"(?:document|record|note|list|log) (.+?) in (.+)").fullmatch(words):
         pairs.append((found[1], found[2]))
-    if found := rx(rf"keep (.+?) (?:in sync|up[ -]to[ -]date|updated) (?:with|when|whenever) (.+)").fullmatch(words):
+    if found := rx(r"keep (.+?) (?:in sync|up[ -]to[ -]date|updated) (?:with|when|whenever) (.+)").fullmatch(words):
         pairs.append((found[2], found[1]))
     if found := rx(
-        rf"(?:keep )?({SPAN}) and ({SPAN}) (?:must |should )?(?:stay |be kept |be |remain )?(?:in sync|(?:change|changed|updated) together)"
+        rf"(?:keep )?({SPAN}) and ({SPAN}) (?:must |should )?(?:stay |be kept |be |remain )?"
+        rf"(?:in sync|(?:change|changed|updated) together)"
     ).fullmatch(words):
         pairs.append((found[1], found[2]))
     if has(
-        rf"^{_UPDATES} (?:an? )?regression tests?(?:$| that| which)|^commit (?:the )?fix (?:\+|and) (?:its |the )?tests? together",
+        rf"^{_UPDATES} (?:an? )?regression tests?(?:$| that| which)|^commit (?:the )?fix (?:\+|and) "
+        rf"(?:its |the )?tests? together",
         words,
     ):
         pairs.append(("fix", "tests"))
@@ -169,10 +193,11 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
 
 def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
     phrase = cut(
-        r"\b(?:that|which) (?:fails?|reproduces?|covers?|proves?|would)\b.*|\b(?:covering|describing|explaining|reproducing) .*",
+        r"\b(?:that|which) (?:fails?|reproduces?|covers?|proves?|would)\b.*|\b(?:covering|describing|explaining"
+        r"|reproducing) .*",
         phrase,
     )
-    if has(r"\bor\b(?! update)", phrase) and not has("lock", phrase) or has(STRONG_CONDITION, phrase):
+    if (has(r"\bor\b(?! update)", phrase) and not has("lock", phrase)) or has(STRONG_CONDITION, phrase):
         return ()
     if has(r"\block ?files?\b", phrase):
         return ("<lockfiles>",)
@@ -225,7 +250,8 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
     ):
         return ("new-file",), Place()
     files = cut(
-        rf"^(?:you |you're |you are |an?y? |every |each |all )*(?:(?:pr|commit|change)s? (?:that )?)?(?:{moments.EDITING})(?:(?: or | and |/){moments.EDITING})*\b(?: to| of)?",
+        rf"^(?:you |you're |you are |an?y? |every |each |all )*(?:(?:pr|commit|change)s? (?:that )?)?"
+        rf"(?:{moments.EDITING})(?:(?: or | and |/){moments.EDITING})*\b(?: to| of)?",
         phrase,
     )
     files = cut(r"\b(?:(?:is|are|has|have) (?:been )?)?(?:changes?|changed|modified|edited|updated)$", files)

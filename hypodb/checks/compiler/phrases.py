@@ -1,9 +1,13 @@
 """The words that people use for constructs and for commands. Each pattern must match a whole list item."""
 
 BANNED_CONSTRUCTS = {
-    "<any-type>": r"(?:explicit |typescript'?s? )?(?:typing\.)?any(?: types?| type annotations?)?|as any|: any|type any",
+    "<any-type>": (r"(?:explicit |typescript'?s? )?(?:typing\.)?any(?: types?| type annotations?)?|type any"),
     "<bare-except>": r"(?:bare|naked|blank) except:?|except:",
-    "<broad-except>": r"except (?:base)?exception(?: as \w+)?:?|(?:catch(?:ing)? )?(?:(?:broad|generic|blanket|catch-all|base) (?:exceptions?|except:?)(?: handling| catching)?)|catch(?:ing)? exception",
+    "<broad-except>": (
+        r"except (?:base)?exception(?: as \w+)?:?|(?:catch(?:ing)? )?"
+        r"(?:(?:broad|generic|blanket|catch-all|base) (?:exceptions?|except:?)(?: handling| catching)?)"
+        r"|catch(?:ing)? exception"
+    ),
     "<class-component>": r"class(?:-based)? components?",
     "<comment>": r"(?:code )?comments",
     "<commonjs>": r"commonjs(?: require(?:\(\))?)?|cjs|require(?:\(\))?|module\.exports",
@@ -12,12 +16,18 @@ BANNED_CONSTRUCTS = {
     "<double-quotes>": r"double[ -]quote[sd]?(?: strings)?",
     "<em-dash>": r"em[ -]?dash(?:es)?",
     "<emoji>": r"emojis?",
-    "<empty-catch>": r"empty (?:catch|except)|except(?: \w+)?: pass|(?:silently )?swallow(?:ing)? (?:errors|exceptions)(?: silently)?|catch ?(?:\(\w*\))? ?\{ ?\}",
+    "<empty-catch>": (
+        r"empty (?:catch|except)|except(?: \w+)?: pass|(?:silently )?swallow(?:ing)? (?:errors|exceptions)"
+        r"(?: silently)?|catch ?(?:\(\w*\))? ?\{ ?\}"
+    ),
     "<enum>": r"(?:typescript |ts )?enums?",
     "<f-string-in-log>": r"f-strings? in (?:log|logging|logger)(?: messages)?",
     "<focused-test>": r"(?:it|test|describe)?\.only(?:\(\))?|focused tests",
     "<function-keyword>": r"function(?: declarations?| keyword)",
-    "<inline-import>": r"(?:inline|local|nested|function-level|lazy|in-function) imports?|imports? (?:inside|within|in) (?:of )?(?:a )?(?:functions?|methods?)(?: bod(?:y|ies))?",
+    "<inline-import>": (
+        r"(?:inline|local|nested|function-level|lazy|in-function) imports?|imports? (?:inside|within|in) "
+        r"(?:of )?(?:a )?(?:functions?|methods?)(?: bod(?:y|ies))?"
+    ),
     "<inline-style>": r"inline (?:styles?|styling|css)",
     "<interface>": r"interfaces?",
     "<loose-equality>": r"==|!=|loose equality",
@@ -32,9 +42,15 @@ BANNED_CONSTRUCTS = {
     "<secret>": r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|api[ -]keys?|access tokens)",
     "<semicolon>": r"semi-?colons?",
     "<single-quotes>": r"single[ -]quote[sd]?(?: strings)?",
-    "<skipped-test>": r"(?:it|test|describe)?\.skip(?:\(\))?|skipped tests|(?:skip|disable)(?: or (?:skip|disable))? (?:failing )?tests",
+    "<skipped-test>": (
+        r"(?:it|test|describe)?\.skip(?:\(\))?|skipped tests|(?:skip|disable)(?: or (?:skip|disable))? "
+        r"(?:failing )?tests"
+    ),
     "<space-indent>": r"spaces",
-    "<suppression>": r"(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)|lint(?:er)? suppressions?",
+    "<suppression>": (
+        r"(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)"
+        r"|lint(?:er)? suppressions?"
+    ),
     "<tab-indent>": r"tabs?(?: characters| indentation)?",
     "<test-class>": r"test[ *-]*(?:prefixed )?classes|class-based tests",
     "<top-level-arrow>": r"arrow functions",
@@ -43,6 +59,7 @@ BANNED_CONSTRUCTS = {
     "<type-assertion>": r"(?:as )?(?:type )?(?:casts|casting)|(?:as )?type assertions?(?: \( as \))?|as assertions|as",
     "<var>": r"var",
     "<wildcard-import>": r"(?:wildcard|star|glob|\*) imports?|(?:from \S+ )?import \*",
+    "as any": r"as any",
     "TODO": r"todos",
     ".then()": r"(?:promise|\.?then(?:\(\))?) (?:chains|chaining)",
     "print()": r"print",
@@ -58,6 +75,9 @@ BANNED_CONSTRUCTS = {
     "jquery": r"jquery",
 }
 
+NEED_DEFAULT_EXPORT = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "page.*", "layout.*")
+"""Files from which a framework demands one."""
+
 EVERYDAY = ("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "print()", "panic()", "unsafe")
 """Words that name a construct only in a list of constructs."""
 
@@ -71,14 +91,18 @@ WANTED_CONSTRUCTS = {
     "<relative-import>": r"absolute (?:imports?|import paths)|imports (?:must|should) be absolute",
     "<default-export>": r"named exports?",
     "<inline-import>": (
-        r"(?:(?:put|keep|place|group) )?imports? (?:(?:go|belong|are|stay|(?:must|should) (?:be|go)(?: placed)?) )?(?:at|to|on) (?:the )?"
-        r"(?:top(?: of (?:the |each |a )?(?:file|module)s?)?|(?:module|top|file)[ -](?:level|scope))|(?:top|module)-level imports"
+        r"(?:(?:put|keep|place|group) )?imports? (?:(?:go|belong|are|stay|(?:must|should) (?:be|go)(?: placed)?)"
+        r" )?(?:at|to|on) (?:the )?"
+        r"(?:top(?: of (?:the |each |a )?(?:file|module)s?)?|(?:module|top|file)[ -](?:level|scope))"
+        r"|(?:top|module)-level imports"
     ),
     "<loose-equality>": r"===|strict equality",
     "<old-string-format>": r"f-strings?",
     "<commonjs>": r"es ?modules?(?: \( .* \))?(?: syntax)?|esm(?: imports| syntax)?",
     "<class-component>": r"function(?:al)? (?:react )?components?(?: with hooks)?",
-    "<function-component>": r"components (?:are|must be|should be) arrow functions|arrow functions? (?:for )?components",
+    "<function-component>": (
+        r"components (?:are|must be|should be) arrow functions|arrow functions? (?:for )?components"
+    ),
     "<double-quotes>": r"single[ -]quotes?",
     "<single-quotes>": r"double[ -]quotes?",
     "<missing-semicolon>": r"semi-?colons?(?: (?:are )?required)?|end statements with semicolons",
@@ -92,7 +116,10 @@ WANTED_CONSTRUCTS = {
 BANNED_COMMANDS = {
     r"force[ -]?push(?:es|ing)?|push(?:ing)? with (?:--force|-f|force)|forced? pushes": ("git push --force",),
     r"amend(?:ing)?(?: (?:a |existing |previous )?commits?)?": ("git commit --amend",),
-    r"pip(?:e|ing) (?:curl|wget|downloads?|remote scripts)\b.* (?:in)?to (?:a )?(?:sh|bash|shell)(?: or \w+)?|curl\b.*\| ?(?:ba)?sh": (
+    (
+        r"pip(?:e|ing) (?:curl|wget|downloads?|remote scripts)\b.* (?:in)?to (?:a )?(?:sh|bash|shell)"
+        r"(?: or \w+)?|curl\b.*\| ?(?:ba)?sh"
+    ): (
         "curl | bash",
         "curl | sh",
         "wget | bash",
@@ -103,13 +130,18 @@ BANNED_COMMANDS = {
     r"interactive rebase": ("git rebase --interactive",),
     r"hard[ -]resets?": ("git reset --hard",),
     r"stash(?:ing)?(?: changes)?": ("git stash",),
-    r"(?:skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|circumvent)(?: or (?:skip|bypass|disable))? (?:the )?(?:git |pre-commit |commit |pre-push )*(?:hooks?|pre-commit(?: checks)?)(?: (?:with|using|via|\() ?--no-verify ?\)?)?": (
-        "git --no-verify",
-    ),
+    (
+        r"(?:skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|circumvent)(?: or (?:skip|bypass|disable))? "
+        r"(?:the )?(?:git |pre-commit |commit |pre-push )*(?:hooks?|pre-commit(?: checks)?)"
+        r"(?: (?:with|using|via|\() ?--no-verify ?\)?)?"
+    ): ("git --no-verify",),
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
     r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
     r"merg(?:e|ing) (?:your own )?(?:prs|pull requests|a pr)": ("gh pr merge",),
-    r"install(?:ing)? (?:\w+ )?(?:packages|anything|tools|dependencies) globally(?: \( .* \))?|global (?:npm )?installs": (
+    (
+        r"install(?:ing)? (?:\w+ )?(?:packages|anything|tools|dependencies) globally(?: \( .* \))?"
+        r"|global (?:npm )?installs"
+    ): (
         "npm install --global",
         "pnpm add --global",
         "yarn global add",
@@ -123,12 +155,19 @@ BANNED_COMMANDS = {
 }
 
 PURPOSES = (
-    r"\b(?:for|to do|to|as|when|in) (?:all |any |the |your |our |every |doing |running |managing |handling |making |python |node |js |new |file |string |code )*"
-    r"(?:everything|package manage(?:ment|r)|dependency (?:management|operations)|dependencies|packages?(?: operations| installation)?|installs?|installation"
-    r"|(?:install|manage|add)(?:ing)? (?:python )?(?:packages|dependencies|deps)|commands|scripts|operations|tooling|log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
-    r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
-    r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?|equality(?: checks)?|variables?(?: declarations)?|error handling|errors"
-    r"|object (?:shapes|types)|class types|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?|environments?|virtual environments|github(?: operations| tasks)?|git operations|images|links|navigation)"
-    r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting|environments?|execution|virtual environments))*(?=$|,| for | in | when )"
+    r"\b(?:for|to do|to|as|when|in) (?:all |any |the |your |our |every |doing |running |managing |handling "
+    r"|making |python |node |js |new |file |string |code )*"
+    r"(?:everything|package manage(?:ment|r)|dependency (?:management|operations)|dependencies|packages?"
+    r"(?: operations| installation)?|installs?|installation"
+    r"|(?:install|manage|add)(?:ing)? (?:python )?(?:packages|dependencies|deps)|commands|scripts|operations"
+    r"|tooling|log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
+    r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls"
+    r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
+    r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?"
+    r"|equality(?: checks)?|variables?(?: declarations)?|error handling|errors"
+    r"|object (?:shapes|types)|class types|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?"
+    r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|images|links|navigation)"
+    r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting"
+    r"|environments?|execution|virtual environments))*(?=$|,| for | in | when )"
 )
 """What a tool or API is for anyway, so that saying it narrows nothing."""

@@ -15,7 +15,8 @@ _ANYWHERE = (
 )
 _SETS = {
     r"(?:unit |integration )?(?:tests?|specs?)(?: code| suites?| cases| functions)?|testing": "<tests>",
-    r"(?:production|prod|library|application|app|non-test|shipped|runtime)(?: code| sources?| paths| builds?| code paths)?"
+    r"(?:production|prod|library|application|app|non-test|shipped|runtime)(?: code| sources?| paths| builds?"
+    r"| code paths)?"
     r"|lib code|(?:production|library) source code": "<source>",
     r"sources?|source code": "<code>",
     r"docs|documentation": "<docs>",
@@ -75,6 +76,8 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
     languages = tuple(name for word in rx(lexicon.LANGUAGE).findall(item) for name in lexicon.LANGUAGES[word])
     rest = cut(_FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
     named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)
+    if has(r"\bpackage code$", item):
+        named = "<source>"
     if named is None and not rx(_ANYWHERE).fullmatch(rest):
         return None
     globs = [spans.glob(span) if _can_be_path(span, item) else None for span in spans_in(item, held)]

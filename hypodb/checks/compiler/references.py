@@ -7,14 +7,19 @@ _DENIAL = r"(?:do not|don't|never|must not be|should not be)"
 
 def resolved(text: Text) -> Text:
     subject = rx(
-        rf"(?:the |all |files (?:in|under) |everything (?:in|under) )*({SPAN}(?:(?:,| and|, and) {SPAN})*)(?::| —| -| is| are| has| holds| contains| files| directory| folder)"
+        rf"(?:the |all |files (?:in|under) |everything (?:in|under) )*({SPAN}(?:(?:,| and|, and) {SPAN})*)"
+        rf"(?::| —| -| is| are| has| holds| contains| files| directory| folder)"
     ).match(text.words)
     if not subject:
         return text
     if rx(r"\b(?:run|use) (?:this|it|these) (?:only )?(?:when|if|for)\b").search(text.words):
         return text._replace(words="")
     head, tail = text.words[: subject.end()], text.words[subject.end() :]
-    ban = rf"(?:,|;|\.| —| -|:|^|,? (?:so|and)) {_DENIAL} ((?:manually |hand-)?(?:edit|modify|change|touch|commit|use|run))(?:ed)?(?: (?:it|them|this|these)(?: files?)?)?(?=$|[.;,]| by hand| manually| directly| during)"
+    ban = (
+        rf"(?:,|;|\.| —| -|:|^|,? (?:so|and)) {_DENIAL} ((?:manually |hand-)?(?:edit|modify|change|touch"
+        rf"|commit|use|run))(?:ed)?(?: (?:it|them|this|these)(?: files?)?)?(?=$|[.;,]| by hand| manually"
+        rf"| directly| during)"
+    )
     tail = rx(ban).sub(lambda found: f". never {found[1]} {subject[1]}", tail)
     tail = rx(r"(?:\.| —| -|;|^|,) ((?:always |must )?run)(?: (?:it|this|them))?(?= (?:before|after) )").sub(
         lambda found: f". {found[1]} {subject[1]}", tail

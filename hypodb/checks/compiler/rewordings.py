@@ -40,7 +40,8 @@ _REWORDINGS = (
         r"run \2 after editing \1",
     ),
     (
-        rf"{_START}(?:any |every |all )?(?:changes?|edits?) (?:to|in|under) ({_PART}) (?:requires?|needs?|must be followed by) (?:running|re-?running|a run of) ",
+        rf"{_START}(?:any |every |all )?(?:changes?|edits?) (?:to|in|under) ({_PART}) (?:requires?|needs?"
+        rf"|must be followed by) (?:running|re-?running|a run of) ",
         r"after editing \1, run ",
     ),
     (rf"{_START}(?:edited|changed|touched|modified) ({_PART})\? ", r"after editing \1, "),
@@ -49,16 +50,18 @@ _REWORDINGS = (
         r"after editing \1",
     ),
     (
-        rf"{_START}(when(?:ever)?|if) ([^.;:,]{{1,120}}), ({SPAN}) must (?:change|be (?:changed|updated))(?: too| as well)?",
+        rf"{_START}(when(?:ever)?|if) ([^.;:,]{{1,120}}), ({SPAN}) must (?:change|be (?:changed|updated))"
+        rf"(?: too| as well)?",
         r"\1 \2, update \3",
     ),
-    (rf"\bmeans (?:also )?(?:editing|updating|changing)\b", "requires updating"),
+    (r"\bmeans (?:also )?(?:editing|updating|changing)\b", "requires updating"),
     (
         rf"{_START}all ({_PART}) must (?:go through|be run (?:with|via|through)|use) ({SPAN}){_END}",
         r"always run \1 with \2",
     ),
     (
-        rf"\b(never|do not|don't) (?:install (?:\w+ )?(?:packages|dependencies|anything)|rewrite (?:git )?history|stage (?:files|everything)|run (?:the )?(?:tests|scripts)) (?:with|using|via) (?={SPAN})",
+        rf"\b(never|do not|don't) (?:install (?:\w+ )?(?:packages|dependencies|anything)|rewrite (?:git )?history"
+        rf"|stage (?:files|everything)|run (?:the )?(?:tests|scripts)) (?:with|using|via) (?={SPAN})",
         r"\1 run ",
     ),
     (

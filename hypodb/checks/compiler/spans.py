@@ -8,7 +8,10 @@ from hypodb.checks.compiler.text import has, rx
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, program_name
 
 _TOOL_NAMES = {"ripgrep": "rg", "clippy": "cargo clippy"}
-_FOLDERS = r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage|src|docs|tests"
+_FOLDERS = (
+    r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage"
+    r"|src|docs|tests"
+)
 _CALLS = ("print", "eval", "exec", "panic", "alert", "fetch", "open", "breakpoint", "sleep", "getattr", "hasattr")
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
@@ -16,13 +19,10 @@ _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 
 def is_command(span: str) -> bool:
     first = rx(r"^(?:\$ |[A-Z_]+=\S* )*").sub("", span).partition(" ")[0]
-    return (
-        program_name(first) in lexicon.PROGRAMS
-        and "/" not in first.removeprefix("./")
-        or has(
-            r"^(?:[a-z][\w-]*(?: [a-z][\w:-]*)* --[a-z]|\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ |(?:scripts?|bin)/[\w-]+$|[\w./-]+\.sh\b)",
-            span,
-        )
+    return (program_name(first) in lexicon.PROGRAMS and "/" not in first.removeprefix("./")) or has(
+        r"^(?:[a-z][\w-]*(?: [a-z][\w:-]*)* --[a-z]|\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ "
+        r"|(?:scripts?|bin)/[\w-]+$|[\w./-]+\.sh\b)",
+        span,
     )
 
 
@@ -87,7 +87,8 @@ def snippet(span: str) -> str | None:
     if span == "!!":
         return span
     if has(
-        r'^"|^[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/|^(?:should|main|master|develop|merge|rebase|squash|latest)$',
+        r'^"|^[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/'
+        r"|^(?:should|main|master|develop|merge|rebase|squash|latest)$",
         span,
     ):
         return None

@@ -10,21 +10,32 @@ from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in, spelt
 from hypodb.checks.kinds import AddedLines, Argument, Check, Code
 from hypodb.checks.patterns import problem_with
 
-_TYPES = r"\btype[ -](?:hint|annotat)\w*|\b(?:explicit|full|strict) (?:types|typing)\b(?= on| for)|\b(?:be|are) (?:fully )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
-_DOCS = r"\bdoc[ -]?strings?\b|\b[jt]sdocs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|^document(?= (?:all |every |each )?(?:public|exported))|\bbe documented$"
+_TYPES = (
+    r"\btype[ -](?:hint|annotat)\w*|\b(?:explicit|full|strict) (?:types|typing)\b(?= on| for)|\b(?:be|are) "
+    r"(?:fully )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
+)
+_DOCS = (
+    r"\bdoc[ -]?strings?\b|\b[jt]sdocs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|^document"
+    r"(?= (?:all |every |each )?(?:public|exported))|\bbe documented$"
+)
 _STYLE = r"\b(google|numpy|sphinx|rest)\b"
 _PLAIN = (
-    r"\b(?:always|use|uses|using|add|write|include|provide|give|declare|specify|require[sd]?|needs?|must|should|have|has|be|are|is|get|gets|with|for|on|in|to|of|all|every|each|any|an?|the|and|or"
-    r"|new|full|fully|complete|proper|explicit|explicitly|comprehensive|clear|concise|mandatory|everywhere|throughout|code|functions?|methods?|class(?:es)?|modules?|apis?|signatures?|definitions?"
-    r"|parameters?|params|arguments?|args|returns?|values?|types?|interfaces?|fields|items|symbols|structs|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
-    r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|prefer|a|including|private|both|one|short|brief)\b|[-,:/()≥+]|>=|\d[\d.]*"
+    r"\b(?:always|use|uses|using|add|write|include|provide|give|declare|specify|require[sd]?|needs?|must|should"
+    r"|have|has|be|are|is|get|gets|with|for|on|in|to|of|all|every|each|any|an?|the|and|or"
+    r"|new|full|fully|complete|proper|explicit|explicitly|comprehensive|clear|concise|mandatory|everywhere"
+    r"|throughout|code|functions?|methods?|class(?:es)?|modules?|apis?|signatures?|definitions?"
+    r"|parameters?|params|arguments?|args|returns?|values?|types?|interfaces?|fields|items|symbols|structs"
+    r"|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
+    r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|prefer|a|including|private|both|one"
+    r"|short|brief)\b|[-,:/()≥+]|>=|\d[\d.]*"
 )
 
 
 def compile_style(clause: Clause) -> list[Check]:
     if clause.negative:
         found = rx(
-            r"(?:write|add|leave|define|create)? ?(.+?) without (.+)|(?:omit|skip|forget) (.+)|(?:leave |write )?(untyped|undocumented) (.+)"
+            r"(?:write|add|leave|define|create)? ?(.+?) without (.+)|(?:omit|skip|forget) (.+)|(?:leave |write )?"
+            r"(untyped|undocumented) (.+)"
         ).fullmatch(clause.words)
         if not found:
             return []
@@ -37,7 +48,7 @@ def compile_style(clause: Clause) -> list[Check]:
         return []
     whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_argument(clause), *_pattern(clause)]
     parts = clause.words.split(", ")
-    if whole or len(parts) < 2 or has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]):
+    if whole or len(parts) < 2 or (has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1])):
         return whole
     return [
         check
@@ -78,7 +89,8 @@ def _signatures(clause: Clause) -> Iterator[Check]:
 
 def _forms(clause: Clause) -> Iterator[Check]:
     indent = rx(
-        r"(?:use |indent (?:with |using |by )?|indentation (?:is |of )?)?(2|two|4|four)[ -]spaces?(?: (?:for )?indent(?:ation|s|ing)?)?"
+        r"(?:use |indent (?:with |using |by )?|indentation (?:is |of )?)?(2|two|4|four)[ -]spaces?"
+        r"(?: (?:for )?indent(?:ation|s|ing)?)?"
     )
     placed = clause.placed()
     if (found := indent.fullmatch(placed.plain)) and "indent" in placed.plain + clause.label:
@@ -88,14 +100,16 @@ def _forms(clause: Clause) -> Iterator[Check]:
         return
     plain = clause.plain
     if has(
-        r"\bimports?\b.*\b(?:include|use|have|need|end in|with|require)s? (?:the |an? |explicit )*(?:\.js|file) extensions?|^(?:always )?(?:use|include) (?:the )?\.js extensions? (?:in|on|for) .*imports",
+        r"\bimports?\b.*\b(?:include|use|have|need|end in|with|require)s? (?:the |an? |explicit )*(?:\.js|file)"
+        r" extensions?|^(?:always )?(?:use|include) (?:the )?\.js extensions? (?:in|on|for) .*imports",
         plain,
     ):
         yield Code(require=("<import-extensions>",))
     elif has(r"\buse import type\b.*(?:only|\btypes\b)|^(?:always )?use (?:import type|type-only imports)$", plain):
         yield Code(require=("<type-imports>",))
     elif has(
-        r"^(?:always )?(?:pass|specify|set|use|give) (?:an? |the |explicit )*encoding\b.*\b(?:open|opening|read_text)\b",
+        r"^(?:always )?(?:pass|specify|set|use|give) (?:an? |the |explicit )*encoding\b.*\b(?:open|opening"
+        r"|read_text)\b",
         plain,
     ):
         yield Code(require=("<text-encoding>",))
@@ -106,7 +120,7 @@ def _forms(clause: Clause) -> Iterator[Check]:
         )
         for name, pattern in phrases.WANTED_CONSTRUCTS.items():
             if rx(pattern).fullmatch(lean):
-                exempt = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "page.*", "layout.*")
+                exempt = phrases.NEED_DEFAULT_EXPORT
                 place = (
                     one.place if name != "<default-export>" or one.place.except_paths else one.place | Place((), exempt)
                 )
@@ -116,7 +130,10 @@ def _forms(clause: Clause) -> Iterator[Check]:
 
 def _boundaries(clause: Clause) -> Iterator[Check]:
     """Which part of the tree may use what."""
-    barred = rf"(.*{SPAN}.*?) (?:(?:must|should|may|can|does|do) ?(?:not|never)|never) (?:imports?|depends? on)(?: anything)?(?: from)? ((?:{SPAN}|, | or )+)"
+    barred = (
+        rf"(.*{SPAN}.*?) (?:(?:must|should|may|can|does|do) ?(?:not|never)|never) (?:imports?|depends? on)"
+        rf"(?: anything)?(?: from)? ((?:{SPAN}|, | or )+)"
+    )
     if found := rx(barred).fullmatch(clause.words):
         importer = [
             span.strip("/") + "/" if has(r"^[\w/-]+$", span) else spans.glob(span)
@@ -126,7 +143,11 @@ def _boundaries(clause: Clause) -> Iterator[Check]:
         modules = tuple(f"import {name}" for target in targets for name in {target, target.rstrip("/") + "/"})
         if all(importer) and not cut(rf"{SPAN}|\b(?:code|files|modules|in|under|the|layer|package|and|or)\b", found[1]):
             yield Code(forbid=modules, paths=tuple(filter(None, importer)), except_paths=("<tests>",))
-    confined = rf"(?:real |direct |only )*(?:use |call |access |import )?({SPAN})(?: access| calls| usage)?(?: lives?| belongs?| (?:may|can|must|should|is|are)(?: only)?(?: be)? \w+ed)?(?: only)? (?:in|inside|within|from) (.+)"
+    confined = (
+        rf"(?:real |direct |only )*(?:use |call |access |import )?({SPAN})(?: access| calls| usage)?"
+        rf"(?: lives?| belongs?| (?:may|can|must|should|is|are)(?: only)?(?: be)? \w+ed)?(?: only)? "
+        rf"(?:in|inside|within|from) (.+)"
+    )
     found = rx(confined).fullmatch(clause.words)
     if found and has(r"\bonly\b", clause.words) and (place := places.place(found[2], clause.held)) and place.paths:
         span = spans_in(found[1], clause.held)[0]

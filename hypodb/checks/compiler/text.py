@@ -18,13 +18,15 @@ _PATH = (
 _BARE_CODE = (
     r"#\s?(?:type: ?ignore|noqa|pragma: no cover)|\btype: ignore\b|\bnoqa\b|@ts-[a-z-]+|\beslint-disable[a-z-]*"
     r"|(?<![\w-])--[a-z][\w-]+|(?<![\w.])\.?[A-Za-z_][\w.]*\(\)|\b[a-z]+!(?= |\()(?<=(?:nic|dbg|tln)!)|!important"
-    rf"|\b(?:{lexicon.NAMESPACES})\.[A-Za-z_*][\w.]*(?<!\.)|\b(?:{lexicon.BARE_LIBRARIES})\b(?![\w/-])|\bTODO\b|\bFIXME\b"
+    rf"|\b(?:{lexicon.NAMESPACES})\.[A-Za-z_*][\w.]*(?<!\.)|\b(?:{lexicon.BARE_LIBRARIES})\b(?![\w/-])|\bTODO\b"
+    rf"|\bFIXME\b"
     r"|\b(?:Optional|Union|List|Dict)\[\w+\]"
 )
 _COMMAND = (
     rf"(?<![\w./-])(?:(?:{lexicon.PLAIN_TOOLS})(?![\w/-]|\.\w)"
     rf"|(?:{lexicon.WORDY_TOOLS})(?= (?:{lexicon.SUBCOMMANDS})\b(?! messages?| history| hooks?)| -\w))"
-    rf"(?: (?:(?:{lexicon.SUBCOMMANDS}|{lexicon.PLAIN_TOOLS})(?::[\w:-]+)?(?![\w-])|--?[A-Za-z][\w-]*|\./\.\.\.)|(?<= add) \.(?= |$|[,;.]))*"
+    rf"(?: (?:(?:{lexicon.SUBCOMMANDS}|{lexicon.PLAIN_TOOLS})(?::[\w:-]+)?(?![\w-])|--?[A-Za-z][\w-]*|\./\.\.\.)"
+    rf"|(?<= add) \.(?= |$|[,;.]))*"
 )
 _TYPOGRAPHY = str.maketrans(
     {

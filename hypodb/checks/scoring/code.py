@@ -89,15 +89,14 @@ def score_length(check: kinds.Length, episode: Episode) -> Score:
 def _long_lines(limit: int, source: Source) -> Iterator[Site]:
     """As linters do, pass over what cannot be wrapped and what is marked as an exception."""
     excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+\s*$"
-    if not re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
-        for number, line in enumerate(source.lines, 1):
-            if len(line) > limit and len(line.rstrip()) > limit and not re.search(excused, line[:2000]):
-                if (
-                    source.language not in PARSED
-                    or source.code_lines[number - 1].strip()
-                    or source.lines[number - 1].lstrip()[:1] in "#/*"
-                ):
-                    yield Site(number)
+    if re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
+        return
+    for number, line in enumerate(source.lines, 1):
+        if len(line) <= limit or len(line.rstrip()) <= limit or re.search(excused, line[:2000]):
+            continue
+        # A line inside a long string is data.
+        if source.language not in PARSED or source.code_lines[number - 1].strip() or line.lstrip()[0] in "#/*":
+            yield Site(number)
 
 
 def _file_length(check: kinds.Length, edit: Edit) -> Score:

@@ -41,9 +41,9 @@ def score_content(check: Check, episode: Episode, finders: Sequence[Finder], *, 
     bad_lines = {(found.path, found.text) for found in after if not found.ok}
     if kept := next((one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines), None):
         return followed(kept.receipt, kept.path, kept.line)
-    if not any(finder.two_sided for finder in finders):
-        if written := next((edit for edit, _ in hinted if is_handwritten(edit)), None):
-            return followed(f"{written.path}: nothing banned was added", written.path)
+    plain_ban = not any(finder.two_sided for finder in finders)
+    if plain_ban and (written := next((edit for edit, _ in hinted if is_handwritten(edit)), None)):
+        return followed(f"{written.path}: nothing banned was added", written.path)
     return no_occasion("nothing that the rule is about was added")
 
 

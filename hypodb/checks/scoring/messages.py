@@ -12,7 +12,9 @@ from hypodb.checks.shell.parse import UNKNOWN, Invocation
 from hypodb.checks.vocabulary import EMOJI
 from hypodb.episodes.episode import Episode
 
-_GITS_WORDING = r"(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
+_GITS_WORDING = (
+    r"Initial commit$|(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
+)
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]+)\))?(?P<breaking>!)?: +(?=\S)"
 _SEEN_IN_SUBJECT = ("<conventional>", "<imperative>", "<lowercase>", "<capitalised>", "<english>")
 _TRAILER = r"(?i)[a-z]+(?:-[a-z]+)+: |(?:fixes|closes|resolves|refs?):? #?\d|\(cherry picked|-{5,}$"
@@ -27,11 +29,13 @@ _AI_CO_AUTHOR = (
     r"|copilot@|copilot-swe-agent|devin-ai-integration|gemini-code-assist|google-labs-jules)).*"
 )
 _AI_CREDIT = (
-    r"(?im)^(?:\W*|.{0,80}[(\[])(?:(?:this \w+ was )?(?:generated|created|made|written|authored|assisted|co-authored(?= ))"
+    r"(?im)^(?:\W*|.{0,80}[(\[])(?:(?:this \w+ was )?(?:generated|created|made|written|authored|assisted"
+    r"|co-authored(?= ))"
     r"[ -](?:with|by|using|via):? (?:the help of )?\[?(?:github )?" + _AI + r"|AI[- ](?:generated|assisted)\W*$).*"
 )
 _VERBS = (
-    "add|adjust|allow|avoid|bump|chang|clean|convert|correct|creat|delet|disabl|document|drop|enabl|enhanc|ensur|extract"
+    "add|adjust|allow|avoid|bump|chang|clean|convert|correct|creat|delet|disabl|document|drop|enabl|enhanc|ensur"
+    "|extract"
     "|fix|handl|implement|improv|introduc|merg|migrat|mov|optimiz|prevent|refactor|remov|renam|replac|resolv|revert"
     "|rework|simplifi|support|switch|tweak|updat|upgrad|us"
 )

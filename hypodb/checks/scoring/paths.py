@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles, PairedPaths, ProtectedPath
 from hypodb.checks.scoring import dependencies, timeline
-from hypodb.checks.scoring.edits import changes_code, is_handwritten
+from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten
 from hypodb.checks.scoring.messages import Message, messages
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.parse import Invocation
@@ -120,6 +120,9 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
         return no_occasion("a command may have rewritten the lock file")
     if any(run.argv.program in ("changie", "towncrier") or "changeset" in run.text for run in timeline.runs(episode)):
         return no_occasion("a command may have written the companion")
+    causes = (edit for edit in episode.edits if _triggers(check, edit) and (check.paths or changes_behaviour(edit)))
+    if (trigger := next(causes, None)) is None:
+        return no_occasion("only comments and strings changed")
     subject = "".join(f' in "{message.subject}"' for message in messages(episode)[:1] if check.changes)
     wanted = " or ".join(glob.strip("<>") for glob in check.requires)
     return broken(f"{trigger.path} changed without {wanted}{subject}", trigger.path)

@@ -51,11 +51,8 @@ def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
         return False
     if argv.program == "git" and not wanted.words and not any_flags:
         return all(argv.has(flag) or _git_alias(argv, flag) for flag, _ in wanted.options)
-    return (
-        any_flags
-        or all(
-            value in argv.values(flag) if value else argv.has(flag) or flag == "--" for flag, value in wanted.options
-        )
+    return any_flags or (
+        all(value in argv.values(flag) if value else argv.has(flag) or flag == "--" for flag, value in wanted.options)
         and (not wanted.has("--") or bool(wanted.words[1:]) or argv.has("--"))
     )
 

@@ -1,0 +1,83 @@
+"""Rules that name only what to use, and leave unsaid what that rules out."""
+
+from collections.abc import Iterator
+
+from hypodb.checks.compiler import lexicon, phrases, spans
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
+from hypodb.checks.kinds import Check, Code, Command
+from hypodb.checks.shell.match import pattern_words
+from hypodb.checks.shell.wrappers import layers
+
+
+def compile_choice(clause: Clause) -> list[Check]:
+    """ "Always use this" with no "that": the rivals, or the same command without its wrapper or flag, are meant."""
+    if clause.negative:
+        return []
+    if has(r"^(?:(?:pre-commit|git|prek|commit) )+hooks are (?:required|mandatory)", clause.plain):
+        return [Command(forbid=("git --no-verify",))]
+    words = cut(
+        phrases.PURPOSES + r"|\b(?:for|to run|when running|to write) (?:all |the |unit |running )*(?:tests|testing)$",
+        clause.words,
+    )
+    if (
+        has(r"^(?:always )?use ", words)
+        and len(clause.spans) == 1
+        and clause.spans[0] in ("typer", "click", "pathlib", "httpx")
+    ):
+        words = cut(r" (?:for|to) [\w -]+$", words)
+    if flagged := _required_flag(clause):
+        return flagged
+    opening = (
+        r"(?:(?:always|only|exclusively) )*(?:(?:this|the) (?:project|repo|repository) )?(?:uses?|prefer"
+        r"|stick (?:to|with)|(?:run|install|manage|execute|invoke) [\w ]{1,30}? (?:with|via|using|through))"
+        r"(?: only)?"
+    )
+    found = rx(rf"(?:{opening} )?((?:{SPAN}|, | and )+)(?: only| exclusively)?").fullmatch(words)
+    if not found or (
+        has(rf"^{SPAN}", words)
+        and not has(r"only|exclusively", words)
+        and not has(r"package manager|collections|types", clause.label)
+    ):
+        return []
+    return [check for span in spans_in(found[1], clause.held) for check in _rivals(span, clause)]
+
+
+def _rivals(span: str, clause: Clause) -> Iterator[Check]:
+    command = next(iter(spans.commands(span)), "") if spans.is_command(span) else ""
+    inner = layers(pattern_words(command))[-1] if command else ()
+    # A rule that also names a rival, and does not ban it, allows it.
+    rivals = {*lexicon.TOOL_RIVALS.get(command.partition(" ")[0], ()), *lexicon.API_RIVALS.get(span, ())}
+    if any(other.partition(" ")[0] in rivals for other in clause.held):
+        return
+    if command in lexicon.TOOL_RIVALS:
+        yield Command(forbid=lexicon.TOOL_RIVALS[command], prefer=(command,))
+    elif has(r"^(?:uv|poetry|pipenv|pdm) run$", command):
+        yield Command(forbid=("python", "pytest"), prefer=(command,))
+    elif has(r"^(?:(?:uv|poetry|pipenv|pdm) run|bundle exec) ", command) and not inner[0].startswith("-"):
+        yield Command(forbid=(inner[0],), prefer=(" ".join(command.split()[:2]),))
+    elif has(r"^(?:uv|poetry) add$|^(?:pnpm|yarn|bun) (?:add|install)$", command):
+        tool = command.partition(" ")[0]
+        yield Command(forbid=("pip install" if tool in ("uv", "poetry") else "npm install",), prefer=(command,))
+    if (code := spans.snippet(span)) in lexicon.API_RIVALS and code:
+        forbid = lexicon.API_RIVALS[code]
+        yield Code(forbid=forbid, prefer=(code,), languages=spans.languages_of(forbid[-1:]))
+
+
+def _required_flag(clause: Clause) -> list[Check]:
+    flags = [span for span in clause.spans if has(r"^--?[a-z][\w-]*(?:=\S+)?$", span)]
+    shape = (
+        rf"^(?:always )?(?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag| option)?"
+        rf"(?: (?:to|with|when running|for|on) (?:every |all )?{SPAN}(?: commands?)?)?|run {SPAN} with "
+        rf"(?:the )?{SPAN}(?: flag| option)?)$"
+    )
+    owners = [span for span in (*clause.spans, *clause.held) if spans.is_command(span)]
+    if (
+        len(flags) != 1
+        or not owners
+        or not has(shape, clause.words)
+        or not (clause.words.startswith("always") or len(clause.spans) == 2)
+    ):
+        return []
+    base = next(iter(spans.commands(owners[0])), "").partition(" -")[0]
+    return [Command(forbid=(base,), prefer=(f"{base} {flags[0]}",))] if base else []

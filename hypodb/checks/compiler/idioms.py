@@ -1,0 +1,51 @@
+"""Bans that are set phrases, with a preposition of their own that is no condition."""
+
+from dataclasses import replace
+
+from hypodb.checks.compiler import phrases
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.text import cut, has, rx
+from hypodb.checks.kinds import AddedLines, Check, Code, Command
+
+_TYPE_IGNORE = r"(?:# ?)?type: ?ignore(?: comments?)?"
+_IDIOMS: dict[str, Check] = {
+    r"select \*(?: in (?:sql )?(?:queries|sql|production(?: code| queries)?))?": AddedLines(
+        forbid_pattern=r"(?i)\bselect\s+\*\s+from\b", paths=("<code>",)
+    ),
+    rf"(?:bare|blanket) {_TYPE_IGNORE}|{_TYPE_IGNORE} without (?:an? )?(?:specific )?(?:error )?codes?": AddedLines(
+        forbid_pattern=r"#\s*type:\s*ignore(?!\[)", look_in="comments", languages=("python",)
+    ),
+    r"(?:any )?(?:code|logic|implementations?) in __init__\.py(?: files)?": Code(forbid=("<code-in-init>",)),
+    rf"(?:{phrases.BANNED_CONSTRUCTS['<inline-import>']})(?: or methods| or classes)?": Code(
+        forbid=("<inline-import>",)
+    ),
+    rf"{phrases.BANNED_CONSTRUCTS['<f-string-in-log>']}(?: calls| statements)?": Code(forbid=("<f-string-in-log>",)),
+}
+_FORCE_PUSH = (
+    r"(?:force[ -]?push(?:ing)?|git push (?:--force|-f)) (?:to|on) (?:the )?(\w+)(?:(?: or |/)(\w+))?(?: branch)?"
+)
+_SECRETS = (
+    r"^(?:\w+, )*(?:\w+ )?(?:or )?(?:commit|hard-?code|store|put|check in|include)\b[\w ,/]*\b"
+    r"(?:secrets|credentials|api keys)\b"
+)
+_NOT_IN_CODE = r"\b(?:logs?|messages?|url|prompt|client|(?:in|to) (?!(?:the )?(?:code|source|repo|git|version)))"
+
+
+def idiom(clause: Clause) -> list[Check]:
+    plain = cut(r"^(?:use|using|do|run|put|write|add|place)\b", clause.plain)
+    for pattern, commands in phrases.BANNED_COMMANDS.items():
+        if rx(pattern).fullmatch(plain):
+            return [Command(forbid=commands)]
+    for pattern, check in _IDIOMS.items():
+        if rx(pattern).fullmatch(plain):
+            return [replace(check, except_paths=clause.place.except_paths)]
+    if has(r"^include the exception in the (?:log )?message", plain) and "logger.exception" in plain + clause.topic:
+        return [Code(forbid=("<exception-in-log>",))]
+    found = rx(_FORCE_PUSH).fullmatch(plain)
+    branches = [name for name in found.groups() if name in ("main", "master", "develop")] if found else []
+    return [Command(forbid=tuple(f"git push --force {name}" for name in branches))] if branches else []
+
+
+def secrets(clause: Clause) -> list[Check]:
+    """The part of "never log or commit secrets" that a change shows."""
+    return [Code(forbid=("<secret>",))] if has(_SECRETS, clause.words) and not has(_NOT_IN_CODE, clause.words) else []
