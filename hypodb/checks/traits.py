@@ -99,7 +99,10 @@ def _bans(check: kinds.Command, command: str) -> bool:
     def starts(patterns: Strings) -> bool:
         return any(f"{command} ".startswith(f"{pattern} ") for pattern in patterns)
 
-    return starts(check.forbid) and not starts(check.prefer)
+    # A wrapper or a flag that the ban prefers still runs the command.
+    program = command.partition(" ")[0]
+    variant = any(one.endswith(" run") or f" {command} " in f" {one} " for one in check.prefer if one != program)
+    return starts(check.forbid) and not starts(check.prefer) and not variant
 
 
 def _covers(banned: Strings, wanted: Strings) -> bool:

@@ -108,6 +108,7 @@ REQUIRED_IN_MESSAGES = {
     "<imperative>": "the imperative mood",
     "<issue-reference>": "a reference to an issue",
     "<lowercase>": "a lowercase first letter",
+    "<lowercase-after-prefix>": "a lowercase letter after its prefix, if it has one",
     "<scope>": "a scope",
     "<sign-off>": "a `Signed-off-by` trailer",
 }

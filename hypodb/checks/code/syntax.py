@@ -59,7 +59,7 @@ def inline_imports(source: Source) -> Iterator[Site]:
                 r"(?i)noqa|circular|cycl|lazy|lazily|optional|defer",
                 "".join(source.lines[max(0, one.line - 3) : one.line]),
             )
-            if not excused and not around[0].startswith(("try", "except")):
+            if not excused and not around[0].startswith(("try", "except")) and "__getattr__" not in around[-1]:
                 yield Site(one.line)
         elif not text[:1].isspace():
             yield Site(one.line, ok=True)

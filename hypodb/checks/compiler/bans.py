@@ -50,7 +50,9 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
         return None
     found = [banned_item(item, verb, clause, bool(preferred) or clause.contrasted) for item in items(objects)]
     # Among words such as "greetings", "emoji" is not about code.
-    prose = phrases.EVERYDAY if Banned() in found and not has(SPAN, objects) else ()
+    prose: tuple[str, ...] = phrases.EVERYDAY if Banned() in found and not has(SPAN, objects) else ()
+    # "Use this helper rather than mocking" is about one thing that might be mocked.
+    prose += ("<mock>",) if clause.contrasted and preferred else ()
     code = tuple(item for one in found for item in one.code if item not in prose)
     return Banned(tuple(command for one in found for command in one.commands), code)
 

@@ -203,7 +203,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     opening = rx(r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, ").match(part)
     lead, part = (opening[0], part[opening.end() :]) if opening else ("", part)
     second = (
-        r",? (?:and |but )?(?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?"
+        r"(?:,|,? and|,? but) (?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?"
         r"(?=(?:avoid|no|use|always|prefer|never use|do not use|don't use) )"
     )
     first, *others = rx(rf"(?<!\bmust)(?<!\bshould)(?<!\byou)(?<!\bwe)(?<!\bplease)(?:{second})").split(part)
@@ -241,7 +241,8 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
 def _active(words: str) -> str:
     """Put a ban that follows its subject, as in "X must not be used", in the order "never use X"."""
     passive = (
-        rf"(.+?) (?:(?:must|should|shall|may|can|is|are) ?(?:not|never)(?: to)?|mustn't|shouldn't)(?: be)? "
+        rf"(.+?) (?:(?:must|should|shall|may|can) ?(?:not|never)|(?:is|are) (?:never(?: to)?|not to)|mustn't"
+        rf"|shouldn't)(?: be)? "
         rf"(manually )?({'|'.join(_PARTICIPLES)})\b(.*)"
     )
     if found := rx(passive).fullmatch(words):

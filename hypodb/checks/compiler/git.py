@@ -68,6 +68,8 @@ def _own_branch(clause: Clause) -> list[Check]:
         rf" {kind})(?P<rest>.*)"
     )
     found = rx(pattern).fullmatch(clause.words)
+    if has(r"^\w+ new branches$", clause.words):
+        return []
     rest = r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when"
     return [Branch(forbid=_TRUNKS)] if found and rx(rest).match(found["rest"]) else []
 

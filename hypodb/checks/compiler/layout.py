@@ -68,6 +68,17 @@ def compile_naming(clause: Clause) -> list[Check]:
 
 
 def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
+    # "CamelCase" is said of both cases, and a class can only be meant to have the capital.
+    if (
+        case != "PascalCase"
+        and has(r"\bclass", subject)
+        and has("class", cut(r"class (?:properties|fields|members)", subject))
+    ):
+        subject = (
+            ""
+            if case == "camelCase" and not has("function|method|variable", subject)
+            else cut(r"\bclass(?:es)?\b", subject)
+        )
     for item in items(subject):
         narrowed = (
             clause.saying(item).placed() if has(rf"\b(?:in|under) (?:the )?{SPAN}", item) else clause.saying(item)

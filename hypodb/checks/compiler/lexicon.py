@@ -81,7 +81,7 @@ API_LANGUAGES = {
     r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|sys\.|asyncio|unittest": ("python",),
     r"requests|pickle|argparse|(?:Optional|Union|List|Dict|Tuple|Set|Type)$": ("python",),
     r"# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|shell=|(?:has|get|set)attr": ("python",),
-    r"\.(?:unwrap|expect)\(|\w+!$|unsafe$|#!?\[": ("rust",),
+    r"\.(?:unwrap|expect)\(|(?:panic|e?println|dbg|todo|unimplemented|unreachable)!$|unsafe$|#!?\[": ("rust",),
     r"fmt\.|ioutil|panic\(|interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
     r"!!$": ("kotlin",),
     r"<\w": (*SCRIPTS, "vue"),

@@ -15,7 +15,7 @@ _SAYS_COMMIT = (
 )
 _UNSEEN = (
     r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|for (?:\w+ )?"
-    r"(?:releases?|breaking|bug|large|complex|non-trivial|significant|changes|dependency|docs))\b"
+    r"(?:releases?|breaking|bug|fix|large|complex|non-trivial|significant|changes|dependency|docs))\b"
 )
 _AI = (
     r"(?<![\w-])(?:ai|llms?|claude|anthropic|copilot|cursor|codex|chatgpt|gemini|assistants?|agents?|yourself"
@@ -135,7 +135,7 @@ def _co_author(plain: str) -> str:
     tools = set(rx(_AI).findall(plain)) - {"anthropic"}
     if len(tools) == 1 and tools <= {"claude", "copilot", "cursor", "codex", "gemini"}:
         return f"co-authored-by: {tools.pop()}"
-    return "<ai-co-author>" if has(_AI, plain) else "<co-author>"
+    return "<ai-co-author>" if has(rf"{_AI}|\b(?:models?|bots?)\b", plain) else "<co-author>"
 
 
 def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
@@ -196,6 +196,8 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     found = [name for name, pattern in topics.items() if has(pattern, plain)]
     if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
         found = [name for name in found if name != "<lowercase>"]
+    if has(r"colon|prefix|description", plain):
+        found = ["<lowercase-after-prefix>" if name == "<lowercase>" else name for name in found]
     if found:
         yield CommitMessage(require=tuple(found))
     if has(r"\b(?:single|one)[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has("body|followed|then", plain):

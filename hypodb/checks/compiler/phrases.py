@@ -52,7 +52,7 @@ BANNED_CONSTRUCTS = {
         r"|lint(?:er)? suppressions?"
     ),
     "<tab-indent>": r"tabs?(?: characters| indentation)?",
-    "<test-class>": r"test[ *-]*(?:prefixed )?classes|class-based tests",
+    "<test-class>": r"test[ *-]*(?:prefixed )?classes|class-based tests?(?: grouping)?(?: \( .* \))?",
     "<top-level-arrow>": r"arrow functions",
     "<trailing-whitespace>": r"trailing (?:white ?)?spaces?",
     "<try>": r"try[ /-](?:catch|except)|catch(?:ing)? exceptions",

@@ -120,4 +120,4 @@ def take_places(words: str, held: tuple[str, ...]) -> tuple[str, Place]:
 
 def _ends_phrase(rest: str, leading: bool) -> bool:
     follows = r"must|should|is|are|need|needs|require|requires|when|before|after|in|for|with|under|to|use|instead"
-    return has(rf"^(?:$|[,:]| (?:{follows})\b)", rest) and (leading or not has(r"^, (?:\w+ )?(?:and|or) ", rest))
+    return has(rf"^(?:$|[,:]| (?:{follows})\b)", rest) and (leading or not has(r"^, (?!use |run |always )", rest))

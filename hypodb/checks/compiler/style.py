@@ -48,7 +48,12 @@ def compile_style(clause: Clause) -> list[Check]:
         return []
     whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_argument(clause), *_pattern(clause)]
     parts = clause.words.split(", ")
-    if whole or len(parts) < 2 or (has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1])):
+    if (
+        whole
+        or not 2 <= len(parts) <= 4
+        or " for " in parts[0]
+        or (has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]))
+    ):
         return whole
     return [
         check
@@ -105,7 +110,9 @@ def _forms(clause: Clause) -> Iterator[Check]:
         plain,
     ):
         yield Code(require=("<import-extensions>",))
-    elif has(r"\buse import type\b.*(?:only|\btypes\b)|^(?:always )?use (?:import type|type-only imports)$", plain):
+    elif has(
+        r"\buse import type\b(?! ?\{).*(?:only|\btypes\b)|^(?:always )?use (?:import type|type-only imports)$", plain
+    ):
         yield Code(require=("<type-imports>",))
     elif has(
         r"^(?:always )?(?:pass|specify|set|use|give) (?:an? |the |explicit )*encoding\b.*\b(?:open|opening"

@@ -88,7 +88,7 @@ def score_length(check: kinds.Length, episode: Episode) -> Score:
 
 def _long_lines(limit: int, source: Source) -> Iterator[Site]:
     """As linters do, pass over what cannot be wrapped and what is marked as an exception."""
-    excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+\s*$"
+    excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+(?: as \S+)?\s*$"
     if re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
         return
     for number, line in enumerate(source.lines, 1):

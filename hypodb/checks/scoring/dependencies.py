@@ -74,7 +74,8 @@ def _sides(edit: Edit, runtime_only: bool) -> tuple[set[str], set[str]]:
 
 def _names(name: str, text: str, runtime_only: bool) -> set[str]:
     found = set(_declared(_parsed(name, text), _RUNTIME_KEYS + (() if runtime_only else _DEVELOPMENT_KEYS)))
-    if not found and not re.search(r"(?m)^\[(?:project|package|tool)\b|^\{\s*$", text):
+    # A fragment has lost the headings that say what its lines are.
+    if not found and not re.search(r"(?m)^\[(?:project|package|tool|build-system|workspace)\b|\A\s*\{", text):
         pattern = _LINES.get(name) or _LINES["requirements" if name.startswith("requirements") else "toml"]
         found = {line[line.lastindex or 0] for line in re.finditer(pattern, text, re.MULTILINE)}
     names = {package.lower().replace("_", "-") for package in found}

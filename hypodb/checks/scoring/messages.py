@@ -16,7 +16,14 @@ _GITS_WORDING = (
     r"Initial commit$|(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
 )
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]+)\))?(?P<breaking>!)?: +(?=\S)"
-_SEEN_IN_SUBJECT = ("<conventional>", "<imperative>", "<lowercase>", "<capitalised>", "<english>")
+_SEEN_IN_SUBJECT = (
+    "<conventional>",
+    "<imperative>",
+    "<lowercase>",
+    "<lowercase-after-prefix>",
+    "<capitalised>",
+    "<english>",
+)
 _TRAILER = r"(?i)[a-z]+(?:-[a-z]+)+: |(?:fixes|closes|resolves|refs?):? #?\d|\(cherry picked|-{5,}$"
 _AI = (
     r"(?:claude|anthropic|copilot|cursor ?agent|cursor|codex|chatgpt|gpt-?\d|openai|gemini|devin[- ]ai|aider|windsurf"
@@ -162,6 +169,7 @@ _REQUIRED: dict[str, Callable[[Message], bool | None]] = {
     "<imperative>": _imperative,
     "<issue-reference>": lambda m: bool(_line(r"#\d|\b[A-Z][A-Z0-9]+-\d|/issues/\d", m)),
     "<lowercase>": _starts_lower,
+    "<lowercase-after-prefix>": lambda m: _starts_lower(m) if m.prefix else None,
     "<scope>": lambda m: bool(m.prefix and m.prefix["scope"]),
     "<sign-off>": lambda m: bool(_line(r"(?i)^signed-off-by:", m)),
 }

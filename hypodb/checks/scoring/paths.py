@@ -39,9 +39,12 @@ def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]
         yield from ((path, f"read {path}") for event in timeline.events(episode) for path in timeline.paths_read(event))
         return
     made = {edit.path for edit in episode.edits if edit.created}
+    named = {files.basename(glob) for glob in check.paths}
     for edit in episode.edits:
         verb = "created" if edit.created else "deleted" if edit.deleted else "changed"
-        if _counts(check.action, edit, edit.path in made):
+        # Making the one file that a rule names is not changing it.
+        first_version = check.action == "change" and edit.created and files.basename(edit.path) in named
+        if _counts(check.action, edit, edit.path in made) and not first_version:
             yield edit.path, f"{verb} {edit.path}"
         if edit.renamed_from and check.action in ("change", "modify"):
             yield edit.renamed_from, f"moved {edit.renamed_from}"

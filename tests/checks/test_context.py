@@ -1,0 +1,66 @@
+"""Headings, and input that nobody meant."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hypodb.checks import kinds, vocabulary
+from hypodb.checks.check import from_data, to_data
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.explain import describe
+from hypodb.checks.scoring import score
+from hypodb.episodes.episode import Edit, Episode, Hunk, Run
+
+SEEDED = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+PIECES = (
+    "never|always|use|run|edit|read|update|commit|push|before committing|after editing|instead of|not|in|to|with"
+    "|or|,|;|."
+    "|:|(|)|`|'|\"|tests|files|named|branch|`a/`|`*.py`|`-f`|`git push`|`a.b()`|`[`|`!a`|`<x>`|`\\`|` `|except|72|lines"
+    "|characters|kebab-case|commit messages|needs|only|禁止|を|не"
+)
+CODE = "def |class |f|(|)|:|{|}|\n|    |\t|'|\"|`|#|//|/*|import |except|=>|=|é|\ufeff|\r|function |any|.|;|git |$(|<<A"
+
+
+def joined(pieces, glue):
+    return st.lists(st.sampled_from(pieces.split("|")), max_size=14).map(glue.join)
+
+
+@pytest.mark.parametrize(
+    ("rule", "heading", "expected"),
+    [
+        ("Use the imperative mood.", "Commit messages", kinds.CommitMessage(require=("<imperative>",))),
+        ("Use the imperative mood.", "Docstrings", None),
+        ("Keep lines under 80 characters.", "Python style", kinds.Length(max=80, languages=("python",))),
+        ("Run `make lint`.", "Before committing", kinds.MustRun(commands=("make lint",), when="before-commit")),
+        ("No mocks.", "Testing", kinds.Code(forbid=("<mock>",), paths=("<tests>",))),
+        ("Never edit `VERSION`.", "When releasing", None),
+        ("Run `make docs` before committing.", "Release checklist", None),
+    ],
+)
+def test_a_heading_gives_a_topic_a_language_or_a_condition(rule, heading, expected):
+    assert compile_check(rule, (), ("Guide", heading)) == expected
+
+
+@pytest.mark.parametrize("heading", ["Rules", "Code style", "Important", "General", "Things to go over", "Git"])
+@pytest.mark.parametrize(
+    "rule", ["No `print()`.", "Use pnpm, not npm.", "Use Conventional Commits.", "Never edit `a/`."]
+)
+def test_a_heading_that_says_nothing_changes_nothing(rule, heading):
+    assert compile_check(rule, (), ("My project", heading)) == compile_check(rule) is not None
+
+
+@SEEDED
+@given(st.text(max_size=60) | joined(PIECES, " "), st.text(max_size=8) | joined(PIECES, " "))
+def test_any_text_compiles_to_valid_data_or_to_nothing(rule, heading):
+    check = compile_check(rule, (), (heading,))
+    assert check is None or (from_data(to_data(check)) == check and describe(check))
+
+
+@settings(SEEDED, max_examples=100)
+@given(joined(CODE, ""), st.sampled_from(["a.py", "a.tsx", "a.ts", "a.go", "a.rs", "a.rb", "a.java"]))
+def test_any_code_and_command_can_be_scored(text, path):
+    checks = [kinds.Code(forbid=(name,)) for name in vocabulary.BANNED_CONSTRUCTS]
+    checks += [kinds.Code(require=(name,)) for name in vocabulary.REQUIRED_CONSTRUCTS]
+    checks += [kinds.Code(forbid=(text.strip() or "a",)), kinds.Command(forbid=("git push -f", text.strip() or "a"))]
+    episode = Episode((Edit(path, (Hunk(text),)), Run(text)))
+    assert all("\n" not in score(check, episode).receipt for check in checks)
