@@ -15,7 +15,8 @@ _LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items()
 _NOT_CODE = (None, "markdown", "yaml", "html", "css")
 _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:[Tt]ests?|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
-    r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\.\w+)$"
+    r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\."
+    r"(?![jt]s)\w+)$"
     r"|\.(?:bats|snap|golden)$"
 )
 _LOCK = (

@@ -12,7 +12,20 @@ _DIRECTIVE = (
     r"#(?![\[!]|include|define|pragma once|region)|//|/\*|@ts-|(?:eslint|biome|prettier|oxlint)-(?:disable|ignore)"
 )
 _MARKERS = ("TODO", "FIXME", "XXX", "HACK")
-_KEYWORDS = ("unsafe", "goto", "global", "else", "let", "const", "debugger", "assert", "switch", "class", "lambda")
+_KEYWORDS = (
+    "unsafe",
+    "goto",
+    "global",
+    "else",
+    "let",
+    "const",
+    "debugger",
+    "assert",
+    "switch",
+    "class",
+    "lambda",
+    "puts",
+)
 _TYPE_WORDS = ("unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
 _START = r"(?<![\w.$#])"
 _NOT_DEFINED = r"(?<!def )(?<!function )(?<!func )(?<!fn )(?<!class )(?<!async )(?<!static )(?<!void )(?<!fun )"
@@ -108,7 +121,7 @@ def _use_of(name: str, called: bool) -> str:
         return rf"{_START}unittest\.(?!mock\b)"
     if name[0].isupper():
         return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=])"
-    return rf"{_NOT_DEFINED}{_START}{word}(?:\.\w|[(\[]|!\(|::)"
+    return rf"{_NOT_DEFINED}{_START}{word}(?:\.\w|[(\[]|!\(|::| ['\"])"
 
 
 def _is_local(source: Source, name: str) -> bool:

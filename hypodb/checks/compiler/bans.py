@@ -1,8 +1,8 @@
 """Rules that ban a command or a piece of code, or choose one over another."""
 
-from hypodb.checks.compiler import idioms, lexicon, phrases, spans
+from hypodb.checks.compiler import doubts, idioms, lexicon, phrases, spans
 from hypodb.checks.compiler.banned_items import VERB, Banned, banned_item, construct
-from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
+from hypodb.checks.compiler.clauses import CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
 from hypodb.checks.kinds import Check, Code, Command
@@ -23,6 +23,9 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
         return []
     if found := idioms.idiom(clause):
         return found
+    if doubts.follows_a_description(clause, rule):
+        return []
+    original = clause
     only_sometimes = has(r"\b(?:before|whole|entire)\b", clause.words)
     within, clause = _within(clause.saying(_means(clause)))
     clause = clause.saying(cut(phrases.PURPOSES, _git_flag(clause))).placed()
@@ -32,9 +35,7 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     if banned is None:
         return idioms.secrets(clause)
     commands = [] if only_sometimes else _command_check(banned.commands, preferred, clause)
-    return commands + (
-        _code_check(banned.code, preferred, within, clause) if _is_plain_choice(banned.code, rule) else []
-    )
+    return commands + _code_check(doubts.sure_of(banned.code, original, rule), preferred, within, clause)
 
 
 def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
@@ -49,6 +50,14 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     if reveals or has(CONDITION, cut(r"^as (?:any|casts|type|assertions)|\bas any\b|calls to", objects)):
         return None
     found = [banned_item(item, verb, clause, bool(preferred) or clause.contrasted) for item in items(objects)]
+    if any(
+        one == Banned() and (len(item.split()) > 5 or ": " in item)
+        for one, item in zip(found, items(objects), strict=True)
+    ):
+        return None
+    # "No semicolons, single quotes" asks for the second.
+    if not has(r"\bn?or\b", objects):
+        found[1:] = [one for one in found[1:] if not has("quotes|indent|semicolon", " ".join(one.code))]
     # Among words such as "greetings", "emoji" is not about code.
     prose: tuple[str, ...] = phrases.EVERYDAY if Banned() in found and not has(SPAN, objects) else ()
     # "Use this helper rather than mocking" is about one thing that might be mocked.
@@ -130,24 +139,6 @@ def _chosen(clause: Clause) -> list[str]:
     return spans_in(rx(rf"\b(?:in|from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
 
 
-def _is_plain_choice(code: tuple[str, ...], wanted: list[Clause]) -> bool:
-    """In "pad text with A, not B", the verb says when B is wrong. Only a known API is wrong whatever the verb."""
-    plain = (
-        rf"^(?:(?:always|only) )?(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import|log|stick|go with"
-        rf"|(?:this|the) \w+ uses)\b)"
-    )
-    sides = [one for one in wanted if one.contrasted and not one.negative]
-    known = all(is_name(item) or spans.languages_of((item,)) for item in code)
-    # An unknown name in a long rule is usually an example, or holds for the case that the rest describes.
-    whole = " ".join(_within(one)[1].words for one in wanted)
-    if not known and (len(whole.split()) > 20 or has(rf"e\.g|for example|{STRONG_CONDITION}", whole)):
-        return False
-    return known or all(
-        has(plain, one.words) and not has(r"\bnam(?:e|es|ing)\b|\bwords?\b|voice", one.words + one.label)
-        for one in sides
-    )
-
-
 def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clause) -> list[Check]:
     prefer = [command for span in preferred if spans.is_command(span) for command in spans.commands(span)[:1]]
     flags = [span for span in preferred if span.startswith("--")]
@@ -155,7 +146,7 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     if not prefer and has(r"\b(?:directly|bare)\b", clause.words) and has(r"\b(?:python|pytest)", " ".join(commands)):
         prefer = ["uv run", "poetry run"]
     # A lone letter means something else to each program.
-    forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w$", command))
+    forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w$|\$", command))
     # A command does not show which files it is run for, though a test framework is for tests anyway.
     placed = clause.place.paths not in ((), ("<code>",)) and not set(commands) & set(lexicon.TEST_FRAMEWORKS)
     return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
@@ -179,4 +170,7 @@ def _place(code: tuple[str, ...], clause: Clause) -> Place:
     if code == ("<any-type>",):
         languages = ("python",) if any(span.endswith("Any") for span in clause.spans) else ("typescript",)
     exempt = phrases.NEED_DEFAULT_EXPORT if "<default-export>" in code and not place.except_paths else ()
+    # What wraps the environment has to read it.
+    if has(r"^(?:process\.env|os\.(?:environ|getenv))", code[0]) and not place.except_paths:
+        exempt = ("*[Ee]nv*", "*[Cc]onfig*", "*settings*", "scripts/", "<tests>")
     return place | Place((), exempt, languages)

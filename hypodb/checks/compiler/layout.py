@@ -182,11 +182,15 @@ def _folder(clause: Clause) -> list[Check]:
         return []
     subject = _subject(found[1], clause)
     globs = [spans.glob(span) for span in spans_in(found[2], clause.held)]
-    if subject is None or None in globs:
+    if (
+        subject is None
+        or None in globs
+        or any(has(r"\w\.\w+$", glob or "") and "*" not in (glob or "") for glob in globs)
+    ):
         return []
     wanted = tuple(glob for glob in globs if glob)
     if has(r"\bunit\b", found[1]):
-        subject = subject._replace(except_paths=("e2e/", "integration/", "*e2e*", "*integration*"))
+        subject = subject._replace(except_paths=("e2e/", "integration/", "*e2e*", "*integration*", "/*/**/tests/"))
     if subject.paths == ("<docs>",):
         subject = Place(
             ("*.md",),

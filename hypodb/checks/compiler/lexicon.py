@@ -90,6 +90,13 @@ API_LANGUAGES = {
 }
 """The languages that a quoted piece of code belongs to, by a pattern for its start."""
 
+KNOWN_APIS = (
+    r"^(?:(?:print|eval|exec|sleep|breakpoint)\(\)|TODO|FIXME|XXX|HACK|goto|assert|global|binding\.pry|yaml\.load"
+    r"|puts|var_dump\(\)|Thread\.sleep|NSLog|strcpy|dataclasses"
+    r"|with \.\.\.open\(\)|\| None|log(?:ger)?\.\w+|import .*|#.*|//.*)$"
+)
+"""Code that means the same in every project, and belongs to no one language."""
+
 SINGLE_PURPOSE = (
     r"os\.path|requests|axios|moment|lodash|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict"
     r"|datetime\.utcnow|[@\w.]+[-/]"

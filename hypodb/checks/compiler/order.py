@@ -192,6 +192,7 @@ def _activities(words: str) -> tuple[str, ...]:
         r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and)\b"
     )
     found = []
+    words = rx(r"\btype[ -]check|\bcheck types\b").sub("typecheck", words.replace("+", ","))
     for item in items(cut(r"100%|\bwithout (?:errors|warnings)", words)):
         if has(r"\bpre-commit\b", item):
             return ()

@@ -89,6 +89,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
             else "change"
         )
         actions = [change, *(action for action in actions if action in ("read", "commit"))]
+    elif actions == ["create"] and has(_BY_HAND, clause.words):
+        actions = ["hand-edit"]
     elif (
         actions == ["create"]
         and not has(r"\bfiles?\b|^creat|^generat", words)
@@ -158,7 +160,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
     pairs = []
     link = (
         r"(?:whenever|when|if|after|every time|each time|any time|for|with|alongside|on|in (?=every|each)"
-        r"|before (?=every|each|commit|open)|to (?:reflect|cover))"
+        r"|before (?=every|each|commit|open)|to cover|to reflect(?= (?:any |all )?new))"
     )
     if found := rx(rf"{_UPDATES} (.+?),? {link} ?\b(.+)").fullmatch(words):
         pairs.append((found[2], found[1]))
@@ -235,7 +237,11 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
         for name, pattern in _CHANGES.items()
         if any(rx(pattern).fullmatch(cut(r"^(?:updat|remov|chang)\w+ ", part)) for part in parts)
     )
-    if changes and not has(r"\b(?:major|significant|large|big|complex|important|critical|public)\b", phrase):
+    if (
+        changes
+        and len(parts) <= 4
+        and not has(r"\b(?:major|significant|large|big|complex|important|critical|public)\b", phrase)
+    ):
         return tuple(change for change in changes if change != "dependency") or changes, Place()
     if (
         len(parts) == 1

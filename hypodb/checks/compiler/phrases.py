@@ -75,7 +75,7 @@ BANNED_CONSTRUCTS = {
     "jquery": r"jquery",
 }
 
-NEED_DEFAULT_EXPORT = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "page.*", "layout.*")
+NEED_DEFAULT_EXPORT = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "**/app/", "page.*", "layout.*", "middleware.*")
 """Files from which a framework demands one."""
 
 EVERYDAY = ("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "print()", "panic()", "unsafe")

@@ -62,7 +62,14 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
         return None
     if len(known) < len(found):
         # In "behaviour, types or code", the last word is no more about every file than the others are.
-        known = [one for one in known if some and one not in (Place(), Place(("<code>",)))]
+        known = [
+            one
+            for one in known
+            if some
+            and one != Place()
+            and (has(SPAN, phrase) or "<tests>" not in one.paths)
+            and one.paths != ("<code>",)
+        ]
     if not known:
         return None
     paths = tuple(path for one in known for path in one.paths)

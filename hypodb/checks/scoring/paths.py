@@ -189,6 +189,10 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
 
 
 def _holds_tests(edit: Edit) -> bool:
-    named = re.search(r"^test_|[._-](?:test|spec)\.\w+$|[a-z]Tests?\.\w+$", files.basename(edit.path))
+    named = re.search(r"^test_|[._-](?:test|spec)\.\w+$|[a-z]Tests?\.(?![jt]s)\w+$", files.basename(edit.path))
     content = re.search(r"(?m)^[ \t]*(?:(?:async )?def test_|(?:it|test|describe)\()", edit.added)
-    return files.is_code(edit.path) and bool(named or content) and not re.search(r"fixtures|testdata|^\.", edit.path)
+    return (
+        files.is_code(edit.path)
+        and bool(named or content)
+        and not re.search(r"fixtures|testdata|^\.|conftest", edit.path)
+    )

@@ -1,0 +1,57 @@
+"""Signs that a ban holds only in some case that the rule describes, though no word of condition says so."""
+
+from hypodb.checks.compiler import lexicon, phrases, spans
+from hypodb.checks.compiler.banned_items import VERB
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx
+from hypodb.checks.vocabulary import is_name
+
+_PRIMITIVES = (
+    r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
+)
+_DESCRIBES = rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|has|takes)\b"
+_PLAIN_WORDS = (
+    rf"{SPAN}|[,/()]|\b(?:always|only|uses?|using|prefer|favou?r|choose|call|calling|import|importing|add|log|with"
+    rf"|leave"
+    r"|the|an?|or|and|nor|from|project|our|we|this|directly|instead|deprecated|new|library|package|module|calls?"
+    r"|comments?"
+    r"|statements?|function|method|decorators?|keyword|macro|blocks?|constructs|access|read|write|rely on"
+    r"|commits?|in)\b"
+)
+_GENERAL_TOPIC = (
+    rf"{lexicon.LANGUAGE}|[^a-z]|\b(?:code|coding|style|guide(?:line)?s?|conventions?|rules?|standards?|practices|best"
+    r"|general|important|critical|core|key|principles|development|quality|notes?|dos?|don|ts?|not|never|always|avoid"
+    r"|forbidden|banned|anti|patterns?|and|of|to|the|what|things|error|exception|handling|logging|security|imports?"
+    r"|libraries|dependencies|tooling|tools|testing|tests|types?|typing|safety|project|instructions|requirements"
+    r"|constraints|boundaries|preferences|claude|agents|md|checklist|lessons|common|pitfalls|mistakes|gotchas)\b"
+)
+
+
+def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
+    """In "the mock is `A`, not `B`", the second half describes as the first does."""
+    at = next((at for at, one in enumerate(rule) if one == clause), 0)
+    elliptical = clause.contrasted or not has(rf"^{VERB}\b", clause.words)
+    if at == 0 or not elliptical or rule[at - 1].negative:
+        return False
+    return has(_DESCRIBES, rule[at - 1].words) and not has("package manager", rule[at - 1].words)
+
+
+def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[str, ...]:
+    """The banned code that the rule surely bans everywhere. An API that nobody knows needs the plainest wording."""
+    plain = _is_plain(clause, rule)
+    known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
+    return tuple(item for item in code if item in known or (plain and not rx(_PRIMITIVES).fullmatch(item)))
+
+
+def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
+    headings = clause.topic.split(" | ")
+    # The first heading is the file's title.
+    if cut(_GENERAL_TOPIC, " ".join(headings[1:][-2:]) if headings[1:] else ""):
+        return False
+    at = next((at for at, one in enumerate(rule) if one == clause), 0)
+    if has(rf"e\.g|for example|{STRONG_CONDITION}", " ".join(one.words for one in rule[: at + 2])):
+        return False
+    if any(has(r"\(\w+, ?\w+\)|_value\)", span) for span in clause.held):
+        return False
+    purposes = phrases.PURPOSES if clause.contrasted else r"$^"
+    return not any(cut(_PLAIN_WORDS, one.saying(cut(purposes, one.words)).placed().words) for one in rule[: at + 1])
