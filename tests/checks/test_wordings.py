@@ -539,6 +539,18 @@ LOOK_ALIKES = """
     No greetings, emoji, or small talk.
     `npm` is fine, but `pnpm` is faster.
     Prefer pnpm, but npm is acceptable.
+    Use pnpm. If it is missing, use npm.
+    Never mock the standard library.
+    Use `Money` for prices — never `float`.
+    The fixture is a `Stub`, not a `Spy`.
+    `load()` returns a `Row` (not `None`).
+    Never add `with_details` to errors.
+    Hosted builds do not read `.env` files.
+    Keep filters, tabs, and paging in the URL.
+    Create test files alongside source code or in `spec/`.
+    Do not edit `src/` and `docs/` in the same commit.
+    Never run `pytest` on the whole repo.
+    Commit messages need not follow Conventional Commits.
     除非用户要求，不要修改 `legacy/`。
     尽量避免使用 `any`。
     鼓励编写文档字符串。

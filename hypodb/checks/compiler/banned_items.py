@@ -49,6 +49,9 @@ def construct(item: str, clause: Clause, contrasted: bool) -> str | None:
     for said in (item, cut(_FILLER.replace("|bare", ""), item), lean):
         plain = spelt(said, clause.held)
         for name, pattern in phrases.BANNED_CONSTRUCTS.items():
+            # With any other word, "mock" is a verb, and bans mocking that one thing.
+            if (name in ("<mock>", "<comment>") and said != item) or (name == "<comment>" and contrasted):
+                continue
             if rx(pattern).fullmatch(plain) and (contrasted or name not in phrases.NEEDS_CONTRAST or has(SPAN, item)):
                 return name
     return None
@@ -65,7 +68,8 @@ def _unquoted(word: str, clause: Clause) -> Banned:
 def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     runs = has(_RUN, verb)
     beside_task = any(" " in other and spans.is_command(other) for other in clause.held if other != "bun test")
-    if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task:
+    is_runner = span == "pytest" and "unittest" not in clause.held
+    if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task and not is_runner:
         return Banned((span,), _jest(clause) if span == "jest" else (span,))
     is_flag = span.startswith("--") or (span[0] == "-" and len(clause.held) > 1)
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):

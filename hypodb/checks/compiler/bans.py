@@ -35,7 +35,9 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     if banned is None:
         return idioms.secrets(clause)
     commands = [] if only_sometimes else _command_check(banned.commands, preferred, clause)
-    return commands + _code_check(doubts.sure_of(banned.code, original, rule), preferred, within, clause)
+    return commands + _code_check(
+        doubts.sure_of(banned.code, original, rule), preferred, within, clause, original.words
+    )
 
 
 def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
@@ -144,6 +146,8 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     flags = [span for span in preferred if span.startswith("--")]
     prefer += [f"{command.rpartition(' ')[0]} {flag}" for command in commands if " -" in command for flag in flags]
     if not prefer and has(r"\b(?:directly|bare)\b", clause.words) and has(r"\b(?:python|pytest)", " ".join(commands)):
+        if preferred:
+            return []
         prefer = ["uv run", "poetry run"]
     # A lone letter means something else to each program.
     forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w$|\$", command))
@@ -152,7 +156,7 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
 
 
-def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause) -> list[Check]:
+def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause, said: str) -> list[Check]:
     apis = [
         one for one in preferred if one in lexicon.TEST_FRAMEWORKS or not (spans.is_command(one) or has(_FILE, one))
     ]
@@ -160,16 +164,20 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
     if not code or set(prefer) & set(code):
         return []
-    return [Code(forbid=code, prefer=prefer, within=within, **_place(code, clause).fields)]
+    return [Code(forbid=code, prefer=prefer, within=within, **_place(code, clause, said).fields)]
 
 
-def _place(code: tuple[str, ...], clause: Clause) -> Place:
+def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
     """The files that the rule names, narrowed to the languages that the banned code belongs to."""
     place = clause.place._replace(paths=()) if clause.place.paths == ("<code>",) else clause.place
     languages = () if any(map(is_name, code)) else spans.languages_of(code)
     if code == ("<any-type>",):
         languages = ("python",) if any(span.endswith("Any") for span in clause.spans) else ("typescript",)
     exempt = phrases.NEED_DEFAULT_EXPORT if "<default-export>" in code and not place.except_paths else ()
+    # A program's output is not logging.
+    logs = has(r"\b(?:logg(?:ing|er)|debugging|tracing|slog)\b", f"{clause.label} {said} {' '.join(clause.held)}")
+    if logs and has(r"^(?:print|fmt\.Print|console\.)", code[0]) and not place.except_paths:
+        exempt = phrases.WRITE_OUTPUT
     # What wraps the environment has to read it.
     if has(r"^(?:process\.env|os\.(?:environ|getenv))", code[0]) and not place.except_paths:
         exempt = ("*[Ee]nv*", "*[Cc]onfig*", "*settings*", "scripts/", "<tests>")

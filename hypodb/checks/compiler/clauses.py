@@ -125,13 +125,17 @@ def clauses(text: Text, topic: str) -> list[Clause]:
             opening = rx(r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, ").match(part)
             part, lead = (part, opening[0]) if opening else (lead + part, lead)
             found += (_polarise(base, *side) for side in _sides(cut(_REASON, cut(_INSISTING, part))))
-    return [clause for clause in found if clause.words and not has(_HEDGE, _unhedged(clause))]
+    # A hedged clause asks for nothing, but stays as a sign that the rest has a condition.
+    hedge = Clause("when", text.spans)
+    return [hedge if _is_hedged(clause) else clause for clause in found if clause.words]
 
 
-def _unhedged(clause: Clause) -> str:
-    if has(r"^catch specific exceptions", clause.words):
-        return ""
-    return f"not {clause.words}" if clause.negative else clause.words
+def _is_hedged(clause: Clause) -> bool:
+    if has(r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy)\b", clause.label):
+        return True
+    # There is always a more specific way to catch than a bare `except`.
+    excused = clause.words.startswith("catch specific exceptions")
+    return not excused and has(_HEDGE, f"not {clause.words}" if clause.negative else clause.words)
 
 
 def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
@@ -168,7 +172,7 @@ def _flatten(words: str) -> str:
         if has(rf"^(?:or )?{SPAN}(?:(?:,| or| and| ?/|, or) ?{SPAN})*(?:,? etc\.?)?$", inner):
             return f" {inner} " if inner.startswith("or") else f" ( {inner} ) "
         binding = (
-            r"^(?:only |if |when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)"
+            r"\bonly$|^(?:only |if |when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)"
             r"|^(?:max|<|under )|\d+ char"
         )
         return f" {inner} " if has(binding, inner) and not has("^for example", inner) else " "
@@ -234,6 +238,7 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
         words = f"{cut(_OPENERS, found[2])} {found[1]}"
     words = _active(cut(r"\binstead$", words))
     negation = rx(rf"{_NEGATION}\b[ :,]*").match(words)
+    contrasted = contrasted or bool(negation and negation[0].strip() == "not")
     words = words[negation.end() :] if negation else words
     return replace(base, words=tidy(words), negative=bool(negation), contrasted=contrasted)
 
@@ -245,7 +250,7 @@ def _active(words: str) -> str:
         rf"|shouldn't)(?: be)? "
         rf"(manually )?({'|'.join(_PARTICIPLES)})\b(.*)"
     )
-    if found := rx(passive).fullmatch(words):
+    if (found := rx(passive).fullmatch(words)) and not has(r"\b(?:that|which)$", found[1]):
         return f"never {found[2] or ''}{_PARTICIPLES[found[3]]} {found[1]}{found[4]}"
     if found := rx(
         rf"(?!(?:it|you|{_NEGATION})\b)(.+?):? (?:(?:is|are) )?(?:forbidden|prohibited|banned|disallowed"

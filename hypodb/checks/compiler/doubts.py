@@ -10,6 +10,11 @@ _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
 _DESCRIBES = rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|has|takes)\b"
+_CHOICE = (
+    rf"^(?:(?:always|only|(?:this|the) \w+|project|tests|code) )?(?:must |should )?"
+    rf"(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import"
+    r"|log|stick|go with|access|catch|indent)\b)"
+)
 _PLAIN_WORDS = (
     rf"{SPAN}|[,/()]|\b(?:always|only|uses?|using|prefer|favou?r|choose|call|calling|import|importing|add|log|with"
     rf"|leave"
@@ -38,6 +43,10 @@ def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
 
 def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[str, ...]:
     """The banned code that the rule surely bans everywhere. An API that nobody knows needs the plainest wording."""
+    at = next((at for at, one in enumerate(rule) if one == clause), 0)
+    # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
+    if clause.contrasted and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
+        return ()
     plain = _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
     return tuple(item for item in code if item in known or (plain and not rx(_PRIMITIVES).fullmatch(item)))

@@ -164,7 +164,8 @@ def _test_layout(clause: Clause) -> list[Check]:
         r"co-?locate|\b(?:next to|alongside|beside)\b|same (?:directory|folder)",
         cut(r"\b(?:not|never|rather than|instead of) .*", clause.words),
     ):
-        return [] if "__tests__" in clause.plain else [NewFiles(paths=("<tests>",), beside_source=True)]
+        unsure = has(r"__tests__|\bor in\b|alongside code\b", clause.plain)
+        return [] if unsure else [NewFiles(paths=("<tests>",), beside_source=True)]
     roots = {span.partition("/")[0] for span in clause.spans if has(r"^(?:tests?|spec)/", span)}
     if "mirror" in clause.words and len(roots) == 1:
         return [NewFiles(paths=("<tests>",), must_match=(f"{roots.pop()}/",))]
@@ -220,6 +221,8 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
     if has(r"\b(?:integration|e2e)\b", phrase):
         return None
     found = places.place(cut(r"^project ", phrase), clause.held)
+    if found and any(has(r"^[\w.]+$", path) for path in found.paths):
+        return None
     if found and found.paths == ("migrations/",):
         return Place(("migrations/", "*migration*.sql", "[0-9V][0-9]*_*.sql"))
     return (
@@ -250,7 +253,7 @@ def _name_format(clause: Clause) -> list[Check]:
         same_kind = tuple(f"*.{ending}" for ending in endings) if all(has(r"\.\w+$", glob) for glob in wanted) else ()
         wanted += [f"{glob}x" for glob in wanted if glob.endswith((".ts", ".js"))]
         found = NewFiles(paths=("<tests>",), must_match=tuple(wanted), languages=spans.languages_of_globs(same_kind))
-        return [found]
+        return [found] if found.languages or wanted[0].endswith("*") else []
     folder, _, name = wanted[0].rpartition("/")
     if len(wanted) == 1 and folder and "*" not in folder and "." in name and not has(CONDITION, clause.words):
         return [

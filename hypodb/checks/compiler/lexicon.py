@@ -74,7 +74,10 @@ LANGUAGE = (
 
 SCRIPTS = ("javascript", "typescript")
 API_LANGUAGES = {
-    r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use[A-Z]|.*innerHTML|dangerously": SCRIPTS,
+    (
+        r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use(?:FormState|Effect|Memo)"
+        r"|.*innerHTML|dangerously"
+    ): SCRIPTS,
     r"localStorage|setTimeout|\.?forEach|\.then|alert\b|let$|fetch\b": SCRIPTS,
     r"lodash|axios|moment|dayjs|jquery|(?:import @?)?jest|vitest|eslint-|biome-": SCRIPTS,
     r"@ts-|as any|unknown$|namespace$": ("typescript",),
@@ -83,8 +86,9 @@ API_LANGUAGES = {
     r"# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|shell=|(?:has|get|set)attr": ("python",),
     r"\.(?:unwrap|expect)\(|(?:panic|e?println|dbg|todo|unimplemented|unreachable)!$|unsafe$|#!?\[": ("rust",),
     r"fmt\.|ioutil|panic\(|interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
+    r"panic$": ("go", "rust"),
     r"!!$": ("kotlin",),
-    r"<\w": (*SCRIPTS, "vue"),
+    r"<[a-z]": (*SCRIPTS, "vue"),
     r"System\.out": ("java", "kotlin"),
     r"!important": ("css", "vue"),
 }

@@ -185,7 +185,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         ),
         "<issue-reference>": (
             r"\b(?:reference|include|mention|link|cite|contain)s? (?:to )?(?:the |an? |its )?"
-            r"(?:related |github |jira )?(?:issue|ticket)(?! in)"
+            r"(?:related |github |jira )?(?:issue|ticket)(?! in|s)"
         ),
         "<english>": r"\benglish\b",
         "<blank-second-line>": r"blank line",

@@ -159,7 +159,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         return [(cut(r"^(?:merge|ship|commit|submit|land)\b", found[1]), found[2])] if found else []
     pairs = []
     link = (
-        r"(?:whenever|when|if|after|every time|each time|any time|for|with|alongside|on|in (?=every|each)"
+        r"(?:whenever|when|if|after|every time|each time|any time|for|with|on|in (?=every|each)"
         r"|before (?=every|each|commit|open)|to cover|to reflect(?= (?:any |all )?new))"
     )
     if found := rx(rf"{_UPDATES} (.+?),? {link} ?\b(.+)").fullmatch(words):
@@ -262,7 +262,11 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
     )
     files = cut(r"\b(?:(?:is|are|has|have) (?:been )?)?(?:changes?|changed|modified|edited|updated)$", files)
     found = places.place(files, clause.held, some=True)
-    if found is None or has(STRONG_CONDITION, files) or (found == Place() and not has(r"\b(?:code|anything)\b", files)):
+    if (
+        found is None
+        or has(STRONG_CONDITION + r"|\busing\b", files)
+        or (found == Place() and not has(r"\b(?:code|anything)\b", files))
+    ):
         return None
     adds_only = has(r"^(?:you )?(?:add|adding|creating|create) |\bnew (?:file|module)", phrase) and not has(
         r"^(?:you )?add\w* or", phrase

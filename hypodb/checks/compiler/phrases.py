@@ -36,7 +36,7 @@ BANNED_CONSTRUCTS = {
     "<nested-ternary>": r"nested ternar(?:y|ies)(?: operators?| expressions?)?",
     "<non-null-assertion>": r"non-?null(?: assertions?)(?: operators?)?(?: \( ! \))?|! non-?null assertions?",
     "<object-type-alias>": r"types|type(?: alias(?:es)?)?",
-    "<old-string-format>": r"(?:str)?\.format(?:\(\))?|%(?:[ -]formatting|-style formatting)?",
+    "<old-string-format>": r"(?:str)?\.format(?:\(\))?|%(?:[ -]formatting|-style formatting)",
     "<parent-import>": r"(?:relative )?parent imports?|\.\./(?:\.\./)?(?: imports?)?",
     "<relative-import>": r"relative (?:imports?|import paths)",
     "<secret>": r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|api[ -]keys?|access tokens)",
@@ -65,7 +65,7 @@ BANNED_CONSTRUCTS = {
     "print()": r"print",
     "eval()": r"eval",
     ".unwrap()": r"unwrap",
-    "panic()": r"panics?",
+    "panic": r"panics?",
     "unsafe": r"unsafe(?: code| rust)?",
     "goto": r"goto",
     "global": r"global(?= keyword)",
@@ -78,7 +78,10 @@ BANNED_CONSTRUCTS = {
 NEED_DEFAULT_EXPORT = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "**/app/", "page.*", "layout.*", "middleware.*")
 """Files from which a framework demands one."""
 
-EVERYDAY = ("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "print()", "panic()", "unsafe")
+WRITE_OUTPUT = ("cli/", "cli.*", "cmd/", "commands/", "bin/", "scripts/", "examples/", "__main__.py", "logger.*")
+"""Files whose job is to print."""
+
+EVERYDAY = ("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "print()", "panic", "unsafe")
 """Words that name a construct only in a list of constructs."""
 
 AT_THE_END = r"\bbefore (?:you )?(?:commit|push|merg|finish|submit)\w*(?: tests| code| changes| a pr)?$"

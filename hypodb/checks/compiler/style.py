@@ -26,7 +26,7 @@ _PLAIN = (
     r"|throughout|code|functions?|methods?|class(?:es)?|modules?|apis?|signatures?|definitions?"
     r"|parameters?|params|arguments?|args|returns?|values?|types?|interfaces?|fields|items|symbols|structs"
     r"|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
-    r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|prefer|a|including|private|both|one"
+    r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|a|including|private|both|one"
     r"|short|brief)\b|[-,:/()≥+]|>=|\d[\d.]*"
 )
 
