@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from hypodb.workspace.paths import is_outside
 from hypodb.workspace.project import Project
 
 _CLIENT_FOLDERS = frozenset({".claude", ".agents", ".codex", ".cursor", ".gemini", ".github", ".opencode"})
@@ -35,7 +36,7 @@ def is_instruction_file(path: str) -> bool:
 
 def folder_scope(path: str) -> tuple[str, ...]:
     """A file in a sub-folder governs that folder alone."""
-    found = _INSTRUCTION_FILE.fullmatch(path)
+    found = None if is_outside(path) else _INSTRUCTION_FILE.fullmatch(path)
     folder = found and found["folder"]
     return ("/" + re.sub(r"([\[\]*?\\])", r"\\\1", folder) + "**",) if folder else ()
 

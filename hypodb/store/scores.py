@@ -76,7 +76,7 @@ def scanned(session: Session, scorer: int) -> set[int]:
 def _ranges(session: Session, scorer: int) -> list[tuple[int, int]]:
     merged: list[tuple[int, int]] = []
     query = select(ScanRow.first, ScanRow.last).filter_by(scorer_id=scorer).order_by(ScanRow.first)
-    for first, last in session.connection().execute(query):
+    for first, last in session.execute(query):
         if merged and merged[-1][1] + 1 == first:
             first = merged.pop()[0]
         merged.append((first, last))

@@ -123,7 +123,7 @@ def _with_rules(data: bytes, statements: Iterable[str]) -> bytes:
 
 
 def _twins(hypotheses: Sequence[Hypothesis]) -> dict[str, str]:
-    """Each hypothesis's group: rules that share a check or a part of one, read alike, or reword each other."""
+    """Each hypothesis's group: rules that share words or a part of a check, read alike, or reword each other."""
     leader = {one.id: one.id for one in hypotheses}
 
     def find(label: str) -> str:
@@ -133,7 +133,9 @@ def _twins(hypotheses: Sequence[Hypothesis]) -> dict[str, str]:
 
     first: dict[object, str] = {}
     for one in hypotheses:
-        shared = [first.setdefault(part, one.id) for part in parts(one.claim.check)] if one.claim.check else []
+        words = map(statement_key, (one.statement, *(source.text for source in one.sources if source.text)))
+        marks = (*words, *(parts(one.claim.check) if one.claim.check else ()))
+        shared = [first.setdefault(mark, one.id) for mark in marks]
         alike = (other.id for other in hypotheses if one.claim.check is None and _read_alike(one, other))
         for label in (*shared, *alike, *([one.parent] if one.parent in leader else [])):
             leader[find(label)] = find(one.id)

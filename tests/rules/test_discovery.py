@@ -1,0 +1,87 @@
+import os
+from pathlib import Path
+
+from hypodb.rules.catalog import discover, read_catalog
+from hypodb.workspace.project import Project
+
+
+def catalog(repo):
+    project = Project.at(repo.root)
+    return read_catalog(project.root, discover(project))
+
+
+def rule(name):
+    return f"- Never edit `{name}.lock`.\n"
+
+
+def test_what_the_clients_load_is_found_and_nothing_else(repo):
+    loaded = [
+        *("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules/deep/a.md", "AGENTS.md", "GEMINI.md"),
+        *("AGENTS.override.md", ".cursorrules", ".cursor/rules/a.mdc", ".github/copilot-instructions.md", "rules/a.md"),
+        *("skills/a/SKILL.md", ".claude/skills/a/SKILL.md", ".agents/skills/a/SKILL.md", "pkg/api/CLAUDE.md"),
+    ]
+    skipped = [
+        *("README.md", "docs/rules/a.md", "node_modules/a/CLAUDE.md", "vendor/AGENTS.md", "build/CLAUDE.md"),
+        *("module/CLAUDE.md", "skills/a/notes.md"),
+    ]
+    for number, path in enumerate(loaded + skipped):
+        repo.write(path, rule(number))
+    repo.write(".gitignore", "build/\nCLAUDE.local.md\n.claude/\n")
+    repo.write("module/.git", "gitdir: elsewhere\n")
+    assert sorted(found.path for found in catalog(repo).rules) == sorted(loaded)
+
+
+def test_a_rule_keeps_its_files_scope(repo):
+    repo.write("CLAUDE.md", rule("a"))
+    repo.write("pkg/[id]/.claude/CLAUDE.md", rule("b"))
+    repo.write(".claude/rules/ts.md", "---\npaths:\n  - src/**/*.ts\n---\n" + rule("c"))
+    scopes = {found.path: found.scope for found in catalog(repo).rules}
+    assert scopes["CLAUDE.md"] == ()
+    assert scopes["pkg/[id]/.claude/CLAUDE.md"] == ("/pkg/\\[id\\]/**",)
+    assert [glob.lstrip("/") for glob in scopes[".claude/rules/ts.md"]] == ["src/**/*.ts"]
+
+
+def test_linked_twins_count_once_and_link_loops_end(repo):
+    repo.write("AGENTS.md", rule("a"))
+    repo.write("shared/one/SKILL.md", rule("b"))
+    (repo.root / "CLAUDE.md").symlink_to("AGENTS.md")
+    (repo.root / "GEMINI.md").symlink_to("nowhere.md")
+    (repo.root / ".claude").mkdir()
+    (repo.root / ".claude/skills").symlink_to("../shared")
+    (repo.root / ".claude/loop").symlink_to("..")
+    found = catalog(repo)
+    assert [one.source for one in found.rules] == ["AGENTS.md:1", "shared/one/SKILL.md:1"]
+    assert found.warnings == ("GEMINI.md: skipped, because it is a link to no file. Mend or remove it.",)
+
+
+def test_imports_are_followed_through_cycles_but_not_out_of_the_project(repo, tmp_path):
+    (tmp_path / "private.md").write_text(rule("private"))
+    repo.write("pkg/CLAUDE.md", "@../docs/a.md\n\n@../../private.md\n\n@missing.md\n")
+    repo.write("docs/a.md", rule("a") + "\n@b.md\n")
+    repo.write("docs/b.md", rule("b") + "\n@a.md\n")
+    assert [(one.path, one.scope) for one in catalog(repo).rules] == [
+        ("docs/a.md", ("/pkg/**",)),
+        ("docs/b.md", ("/pkg/**",)),
+    ]
+
+
+def test_files_above_the_project_and_personal_ones_are_marked(repo, tmp_path):
+    (tmp_path / "CLAUDE.md").write_text(rule("above"))
+    personal = Path(repo.env["HOME"], ".claude/CLAUDE.md")
+    personal.parent.mkdir()
+    personal.write_text(rule("personal"))
+    repo.write("CLAUDE.md", rule("inside"))
+    found = repo.json("seed", "--dry-run", "--json")
+    assert [(one["source"], one["outside"]) for one in found] == [
+        ("CLAUDE.md:1", False),
+        (f"{tmp_path.resolve()}/CLAUDE.md:1", True),
+        ("~/.claude/CLAUDE.md:1", True),
+    ]
+    assert [one["scope"] for one in found] == [[]] * 3
+    repo.write(".hypodb/config.toml", "outside_files = false")
+    assert len(repo.json("seed", "--dry-run", "--json")) == 1
+
+
+def test_a_pipe_named_like_an_instruction_file_is_not_opened(repo):
+    os.mkfifo(repo.root / "CLAUDE.md")
+    assert catalog(repo).files == ()

@@ -1,0 +1,123 @@
+"""Real repositories, and hypodb run as a user runs it."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+PERSON = "Writer <writer@example.invalid>"
+AGENT_TRAILER = "\n\nCo-Authored-By: Claude <noreply@anthropic.com>"
+START = 1_700_000_000
+HOUR = 3600
+
+
+def environment(home):
+    home.mkdir(exist_ok=True)
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(Path(shutil.which("git")).parent), os.defpath])
+    return {"HOME": str(home), "PATH": path, "LANG": "C.UTF-8", "HYPODB_DEBUG": "1"}
+
+
+@dataclass
+class Repo:
+    root: Path
+    env: dict
+    clock: int = START
+    _queued: list = field(default_factory=list)
+
+    def git(self, *arguments, stdin=b""):
+        identity = ("-c", "user.name=Writer", "-c", "user.email=writer@example.invalid")
+        done = subprocess.run(
+            ["git", *identity, *arguments], cwd=self.root, env=self.env, input=stdin, capture_output=True, check=True
+        )
+        return done.stdout.decode(errors="replace").strip()
+
+    def init(self):
+        self.root.mkdir(parents=True, exist_ok=True)
+        self.git("init", "--quiet", "--initial-branch=main")
+        return self
+
+    def queue(self, message, files, author=PERSON):
+        """Plan a commit. A file's content is text, bytes, None to delete it, or a Path to link to."""
+        self.clock += HOUR
+        head = f"commit refs/heads/main\nauthor {author} {self.clock} +0000\ncommitter {author} {self.clock} +0000\n"
+        self._queued.append((head.encode() + _data(message), b"".join(_change(*item) for item in files.items())))
+
+    def flush(self):
+        """Make the planned commits, all through one git process, and return the last one's id."""
+        parent = b"from refs/heads/main^0\n" if self.git("for-each-ref", "refs/heads/main") else b""
+        stream = b"".join(head + (b"" if at else parent) + body for at, (head, body) in enumerate(self._queued))
+        self._queued.clear()
+        self.git("fast-import", "--quiet", stdin=stream)
+        self.git("reset", "--quiet", "--hard")
+        return self.git("rev-parse", "HEAD")
+
+    def commit(self, message, files, author=PERSON):
+        self.queue(message, files, author)
+        return self.flush()
+
+    def write(self, path, text):
+        target = self.root / path
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return target
+
+    def read(self, path):
+        return (self.root / path).read_text()
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "hypodb", *map(str, arguments)]
+
+    def run(self, *arguments, status=0, stdin="", env=None, prefix=()):
+        done = subprocess.run(
+            [*prefix, *self.command(*arguments)],
+            cwd=self.root,
+            env=self.env | (env or {}),
+            input=stdin,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr + done.stdout
+        return done
+
+    def fails(self, *arguments, **options):
+        """The one line of an expected failure."""
+        lines = [line for line in self.run(*arguments, status=1, **options).stderr.splitlines() if "hypodb:" in line]
+        assert len(lines) == 1
+        return lines[0]
+
+    def json(self, *arguments):
+        return json.loads(self.run(*arguments).stdout)
+
+    def hypotheses(self):
+        return self.json("hypothesis", "export", "--format", "json")
+
+
+def find(hypotheses, words):
+    [found] = [one for one in hypotheses if words in one["statement"]]
+    return found
+
+
+def pattern(share, total, seed=0):
+    """Exactly that share of True, in a seeded order."""
+    values = [at < round(share * total) for at in range(total)]
+    random.Random(seed).shuffle(values)
+    return values
+
+
+def _data(content):
+    content = content if isinstance(content, bytes) else content.encode()
+    return b"data %d\n%s\n" % (len(content), content)
+
+
+def _change(path, content):
+    quoted = "".join(f"\\{byte:03o}" for byte in os.fsencode(path))
+    if content is None:
+        return f'D "{quoted}"\n'.encode()
+    mode, content = ("120000", str(content)) if isinstance(content, Path) else ("100644", content)
+    return f'M {mode} inline "{quoted}"\n'.encode() + _data(content)
