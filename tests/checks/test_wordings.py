@@ -541,6 +541,10 @@ LOOK_ALIKES = """
     Prefer pnpm, but npm is acceptable.
     Use pnpm. If it is missing, use npm.
     Never mock the standard library.
+    Prefer real objects over mocks.
+    Handlers stay small and pure, no `try/catch`.
+    Use `satisfies` instead of literal types.
+    File names are kebab-case and match their slugs.
     Use `Money` for prices — never `float`.
     The fixture is a `Stub`, not a `Spy`.
     `load()` returns a `Row` (not `None`).

@@ -52,6 +52,8 @@ def inline_imports(source: Source) -> Iterator[Site]:
     """An import under `if` or `try` at the top level is still at the top of the file."""
     for one in imports(source):
         text, around = source.code_lines[one.line - 1], list(source.enclosing_lines(one.line))[1:]
+        if "typeof import(" in text:
+            continue
         if source.language in ("javascript", "typescript") and not re.search(r"\b(?:require|import)\(", text):
             yield Site(one.line, ok=True)
         elif any(re.search(r"^(?:async |pub )*(?:def|fn) |\bfunction\b|=>", line) for line in around):

@@ -42,7 +42,7 @@ def _checks(found: list[Clause], statement: str) -> list[Check]:
     if not any(clause.negative and (checks or clause.contrasted) for clause, checks in compiled):
         compiled = [(clause, checks or choices.compile_choice(clause)) for clause, checks in compiled]
     placed = (context.in_context(check, clause) for clause, checks in compiled for check in checks)
-    return [check for check in placed if check]
+    return [context.with_named_language(check, statement) for check in placed if check]
 
 
 def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]:

@@ -50,7 +50,9 @@ def construct(item: str, clause: Clause, contrasted: bool) -> str | None:
         plain = spelt(said, clause.held)
         for name, pattern in phrases.BANNED_CONSTRUCTS.items():
             # With any other word, "mock" is a verb, and bans mocking that one thing.
-            if (name in ("<mock>", "<comment>") and said != item) or (name == "<comment>" and contrasted):
+            if (name in ("<mock>", "<comment>", "<object-type-alias>") and said != item) or (
+                name == "<comment>" and contrasted
+            ):
                 continue
             if rx(pattern).fullmatch(plain) and (contrasted or name not in phrases.NEEDS_CONTRAST or has(SPAN, item)):
                 return name

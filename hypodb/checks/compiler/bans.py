@@ -63,7 +63,7 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     # Among words such as "greetings", "emoji" is not about code.
     prose: tuple[str, ...] = phrases.EVERYDAY if Banned() in found and not has(SPAN, objects) else ()
     # "Use this helper rather than mocking" is about one thing that might be mocked.
-    prose += ("<mock>",) if clause.contrasted and preferred else ()
+    prose += ("<mock>",) if clause.contrasted else ()
     code = tuple(item for one in found for item in one.code if item not in prose)
     return Banned(tuple(command for one in found for command in one.commands), code)
 

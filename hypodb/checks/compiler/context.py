@@ -57,6 +57,14 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     return check
 
 
+def with_named_language(check: Check, statement: str) -> Check:
+    """In "Python 3.12; line length 100", the limit is Python's."""
+    named = rx(lexicon.LANGUAGE).match(statement)
+    if named and isinstance(check, kinds.Length | kinds.Naming) and not check.languages:
+        return replace(check, languages=lexicon.LANGUAGES[named[0]])
+    return check
+
+
 def _fixes_language(check: Check) -> bool:
     """A construct of one language is the same check under any heading."""
     items = (*check.forbid, *check.require) if isinstance(check, kinds.Code) else ()

@@ -6,6 +6,12 @@ from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx
 from hypodb.checks.vocabulary import is_name
 
+_ORDINARY_WORDS = (
+    *("<mock>", "<try>", "<emoji>", "<comment>", "<object-type-alias>", "<interface>", "<top-level-arrow>"),
+    *("<function-keyword>", "<type-assertion>"),
+)
+"""Constructs that most code may use, so that a ban on one is usually about some part of it."""
+
 _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
@@ -49,13 +55,24 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
         return ()
     plain = _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
+    if not _stands_alone(clause, rule, at):
+        code = tuple(item for item in code if item not in _ORDINARY_WORDS)
     return tuple(item for item in code if item in known or (plain and not rx(_PRIMITIVES).fullmatch(item)))
 
 
-def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
-    headings = clause.topic.split(" | ")
+def _stands_alone(clause: Clause, rule: list[Clause], at: int) -> bool:
+    """It opens the rule or answers a choice of few words, under a heading that narrows nothing."""
+    answers = at == 1 and has(_CHOICE, rule[0].words) and len(rule[0].words.split()) <= 3
+    return (at == 0 or answers) and len(clause.words.split()) <= 8 and _has_general_topic(clause)
+
+
+def _has_general_topic(clause: Clause) -> bool:
     # The first heading is the file's title.
-    if cut(_GENERAL_TOPIC, " ".join(headings[1:][-2:]) if headings[1:] else ""):
+    return not cut(_GENERAL_TOPIC, " ".join(clause.topic.split(" | ")[1:][-2:]))
+
+
+def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
+    if not _has_general_topic(clause):
         return False
     at = next((at for at, one in enumerate(rule) if one == clause), 0)
     if has(rf"e\.g|for example|{STRONG_CONDITION}", " ".join(one.words for one in rule[: at + 2])):

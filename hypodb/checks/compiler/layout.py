@@ -60,6 +60,9 @@ def compile_naming(clause: Clause) -> list[Check]:
         case = next(name for name, pattern in _CASES.items() if rx(pattern).fullmatch(pieces[at]))
         subject = pieces[at - 1] if subject_first else pieces[at + 1]
         if len(pieces) == 3:
+            # What else is said of the subject shows that only some such names are meant.
+            if subject_first and has(r"^ and \w+ \w", pieces[2]):
+                return []
             subject = f"{pieces[0]} {pieces[2]}"
             heading = clause.topic.rstrip(" |").rpartition("| ")[2]
             subject = subject if cut(_NAMING_FILLER, subject) else clause.label or heading

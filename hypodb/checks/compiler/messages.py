@@ -34,6 +34,7 @@ def compile_message(clause: Clause) -> list[Check]:
     if has(rf"^(?:\w+ )?{SPAN}(?: \w+)? in commits$", clause.words) and has(r"^[\w.]+[.(!]", clause.spans[0]):
         return []
     implied = has(r"\bcommits?\b(?! checklist)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
+    implied = implied and not has(r"\b(?:review\w*|comments?|repl(?:y|ies))\b", f"{clause.topic} {plain}")
     about_prs = has(
         r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)", plain
     )

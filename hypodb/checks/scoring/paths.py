@@ -179,9 +179,11 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     path = edit.path
     if check.paths == ("<tests>",) and not _holds_tests(edit):
         return no_occasion("a helper or fixture is not a test")
+    if check.beside_source and re.search(r"e2e|integration|playwright|cypress|smoke|eval", path):
+        return no_occasion("only a unit test has one source file to stand beside")
     if check.must_match and not files.matches(check.must_match, path):
         return broken(f"created {path}", path)
-    if check.beside_source and re.search(r"^tests?/(?!e2e|integration)|(?:^|/)__tests__/", path):
+    if check.beside_source and re.search(r"^tests?/|(?:^|/)__tests__/", path):
         return broken(f"created {path}", path)
     if check.must_contain and edit.added.strip() and check.must_contain not in edit.added.replace("'", '"'):
         return broken(f"{path} lacks {check.must_contain}", path, in_tests=files.is_test(path))
