@@ -131,7 +131,7 @@ def clauses(text: Text, topic: str) -> list[Clause]:
 
 
 def _is_hedged(clause: Clause) -> bool:
-    if has(r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy)\b", clause.label):
+    if has(r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy)\b|^(?!pre-|git-)\w+-commit$", clause.label):
         return True
     # There is always a more specific way to catch than a bare `except`.
     excused = clause.words.startswith("catch specific exceptions")

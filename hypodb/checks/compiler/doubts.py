@@ -63,16 +63,16 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
 def _stands_alone(clause: Clause, rule: list[Clause], at: int) -> bool:
     """It opens the rule or answers a choice of few words, under a heading that narrows nothing."""
     answers = at == 1 and has(_CHOICE, rule[0].words) and len(rule[0].words.split()) <= 3
-    return (at == 0 or answers) and len(clause.words.split()) <= 8 and _has_general_topic(clause)
+    return (at == 0 or answers) and len(clause.words.split()) <= 8 and has_general_topic(clause)
 
 
-def _has_general_topic(clause: Clause) -> bool:
+def has_general_topic(clause: Clause) -> bool:
     # The first heading is the file's title.
     return not cut(_GENERAL_TOPIC, " ".join(clause.topic.split(" | ")[1:][-2:]))
 
 
 def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
-    if not _has_general_topic(clause):
+    if not has_general_topic(clause):
         return False
     at = next((at for at, one in enumerate(rule) if one == clause), 0)
     if has(rf"e\.g|for example|{STRONG_CONDITION}", " ".join(one.words for one in rule[: at + 2])):

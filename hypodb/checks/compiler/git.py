@@ -1,6 +1,7 @@
 """Rules about branches and dependencies."""
 
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
+from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
 from hypodb.checks.kinds import Branch, Check, NoNewDependency
 
@@ -114,7 +115,7 @@ def compile_dependencies(clause: Clause) -> list[Check]:
             r"(?:standard library|stdlib) only)$|^(?:keep|stay|remain)\b.*\b(?:dependency-free"
             r"|zero[ -]dependenc\w+)$"
         )
-        return [NoNewDependency(runtime_only=True)] if has(only, clause.words) else []
+        return [NoNewDependency(runtime_only=True)] if has(only, clause.words) and has_general_topic(clause) else []
     found, place = rx(_DEPENDENCY).fullmatch(clause.plain), clause.place
     if not found:
         placed = clause.placed()
@@ -123,6 +124,11 @@ def compile_dependencies(clause: Clause) -> list[Check]:
         not found
         or has(CONDITION, found[1])
         or not (found[1] or has(r"^(?:add|introduc).* (?:dep|to \w+\.)", found[0]))
+    ):
+        return []
+    # With no verb it describes something, which under a component's heading is that component.
+    if not has(r"^(?:add|intro|install|bring|pull|take|us[ei]|import|new)", clause.words) and not has_general_topic(
+        clause
     ):
         return []
     runtime = has(r"runtime|production", found[1]) or not has(

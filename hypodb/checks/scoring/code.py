@@ -13,6 +13,7 @@ from hypodb.checks.patterns import Deadline
 from hypodb.checks.scoring.content import score_content
 from hypodb.checks.scoring.edits import is_handwritten
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.checks.vocabulary import EXTENSIONS
 from hypodb.episodes.episode import Edit, Episode
 
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
@@ -82,8 +83,13 @@ def score_length(check: kinds.Length, episode: Episode) -> Score:
     if check.of == "function":
         finder = Finder(r"\S", partial(definitions.function_lengths, limit=check.max), PARSED, two_sided=True)
     else:
-        finder = Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max))
+        finder = Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max), _wrapped(check))
     return score_content(check, episode, [finder])
+
+
+def _wrapped(check: kinds.Length) -> tuple[str, ...]:
+    """The languages that a limit on lines is about. Shell and SQL are left to rules that name them."""
+    return check.languages or tuple(set(EXTENSIONS) - {"shell", "sql", "markdown", "yaml", "html", "css", "terraform"})
 
 
 def _long_lines(limit: int, source: Source) -> Iterator[Site]:
