@@ -52,8 +52,8 @@ def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
         if of == "constants":
             literal = re.fullmatch(r"""(?:-?[\d_.]+|" *"|' *');? *""", found[2])
             top_level = re.match(r"\w" if python else r"(?:export )?const ", found[0])
-            top_level = top_level and name not in ("revision", "down_revision") and f"global {name}" not in source.text
-            if top_level and literal and not name.startswith("__") and not source.is_test_line(line):
+            varies = name in ("revision", "down_revision") or f"global {name}" in source.text
+            if top_level and literal and not varies and not name.startswith("__") and not source.is_test_line(line):
                 yield line, name
         elif not name.lstrip("_")[:1].isupper():
             around = list(source.enclosing_lines(line))[1:2]

@@ -173,7 +173,9 @@ def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
     languages = () if any(map(is_name, code)) else spans.languages_of(code)
     if code == ("<any-type>",):
         languages = ("python",) if any(span.endswith("Any") for span in clause.spans) else ("typescript",)
-    exempt = phrases.NEED_DEFAULT_EXPORT if "<default-export>" in code and not place.except_paths else ()
+    exempt: tuple[str, ...] = (
+        phrases.NEED_DEFAULT_EXPORT if "<default-export>" in code and not place.except_paths else ()
+    )
     # A program's output is not logging.
     logs = has(r"\b(?:logg(?:ing|er)|debugging|tracing|slog)\b", f"{clause.label} {said} {' '.join(clause.held)}")
     if logs and has(r"^(?:print|fmt\.Print|console\.)", code[0]) and not place.except_paths:

@@ -56,6 +56,9 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
 def added_by(edit: Edit, runtime_only: bool) -> set[str]:
     if not _is_manifest(edit) or (runtime_only and re.search(r"dev|test|docs", files.basename(edit.path))):
         return set()
+    # What a workspace's root depends on is tooling, and is not shipped.
+    if runtime_only and edit.versions and '"workspaces"' in edit.versions().after:
+        return set()
     return _sides(edit, runtime_only)[1] - _sides(edit, False)[0]
 
 
