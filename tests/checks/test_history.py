@@ -65,6 +65,11 @@ def test_source_is_reported_before_tests():
             "no-occasion",
         ),
         ("Keep files under 10 lines.", [("a.py", "a\n" * 9, "a\n" * 11)], "broken"),
+        (
+            "Exported functions need JSDoc.",
+            [("a.ts", "", "export function* f() { const g = () => 1 }\n")],
+            "no-occasion",
+        ),
         ("No CommonJS.", [("a.ts", "", "this.#require(a)\n")], "no-occasion"),
         ("No inline imports.", [("a.rs", "", 'fn f() {\n  g("\n  import a\n  ");\n}\n')], "no-occasion"),
         ("Use `import type` for types.", [("a.ts", "", "import { A } from 'a'\nlet a: A\n")], "broken"),

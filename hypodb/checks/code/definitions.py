@@ -48,7 +48,7 @@ def ancestors(node: "Node") -> Iterator["Node"]:
 
 
 def is_function(node: "Node") -> bool:
-    return node.type in _FUNCTIONS.split() or node.type == "function_expression"
+    return node.type in _FUNCTIONS.split() or node.type.startswith(("function_expression", "generator_function"))
 
 
 def _definition(source: Source, node: "Node") -> Definition:
@@ -140,6 +140,9 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
         return True
     if one.owner is None or one.is_class:
         return False
+    # In JavaScript it is the class that is exported, not its methods.
+    if one.node.type == "method_definition":
+        return True
     body = one.owner.child_by_field_name("body")
     header = source.text[one.owner.start_byte : body.start_byte] if body else ""
     return bool(re.search(r"\(\s*\w|\b(?:extends|implements|for)\b", header))
