@@ -22,9 +22,9 @@ def gate_over(hypothesis: Hypothesis, tally: Tally, pairs: Sequence[Pair]) -> Ga
 
 def open_experiment(session: Session, hypothesis: Hypothesis, tally: Tally, design: Design) -> Experiment:
     """The tally's unfinished batch, or a new one."""
-    stored = experiments.revision_experiments(session, hypothesis.revision_id)
-    waiting = (one for one in stored if one.verdict is None and one.tally == tally)
-    return next(waiting, None) or experiments.add_experiment(session, hypothesis, design, tally)
+    return experiments.waiting_experiment(session, hypothesis, tally) or experiments.add_experiment(
+        session, hypothesis, design, tally
+    )
 
 
 def record_pairs(
@@ -34,19 +34,21 @@ def record_pairs(
     tally: Tally,
     pairs: Sequence[Pair],
     only: Finding | None = None,
-) -> None:
+) -> Gate:
     """Add pairs to an experiment, and give it its verdict once it is full. `only` bars any other finding."""
     for pair in pairs:
         experiments.add_pair(session, experiment, tally, pair)
-    everything = experiments.tally_pairs(session, hypothesis.revision_id, tally)
-    batch = experiments.experiment_pairs(session, experiment)
-    earlier = gate_over(hypothesis, tally, everything[: -len(batch)])
+    by_experiment = experiments.tally_batches(session, hypothesis.revision_id, tally)
+    batch = by_experiment.pop(experiment.row_id)
+    earlier = gate_over(hypothesis, tally, [pair for some in by_experiment.values() for pair in some])
     gate = earlier.after(pair.outcomes for pair in batch)
     finding = gate.finding if only in (None, gate.finding) else Finding.UNDECIDED
-    record_finding(session, hypothesis.revision_id, tally, finding)
+    if finding is not Finding.UNDECIDED or len(batch) == len(pairs):
+        record_finding(session, hypothesis.revision_id, tally, finding)
     if len(batch) >= batch_size(hypothesis.claim.domain) or gate.pairs >= gate.cap:
         evidence = _evidence(tally, batch, gate)
         experiments.record_verdict(session, experiment, gate.verdict_since(earlier), evidence, tally)
+    return gate
 
 
 def _evidence(tally: Tally, batch: Sequence[Pair], gate: Gate) -> str:

@@ -1,8 +1,10 @@
 """Experiments, their pairs and their verdicts."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, select
 from sqlalchemy.orm import Session
 
 from hypodb.belief.confidence import Verdict
@@ -109,19 +111,43 @@ def add_pair(session: Session, experiment: Experiment, tally: Tally, pair: Pair)
     )
 
 
+_PAIRS = select(
+    *(PairRow.experiment_id, PairRow.with_episode, PairRow.with_followed, PairRow.with_receipt),
+    *(PairRow.without_episode, PairRow.without_followed, PairRow.without_receipt),
+).order_by(PairRow.id)
+# These two run for every rule after every pair of runs, and building a query takes longer than running it.
+_TALLY_PAIRS = _PAIRS.where(PairRow.revision_id == bindparam("revision"), PairRow.tally == bindparam("tally"))
+_WAITING = (
+    select(ExperimentRow)
+    .where(ExperimentRow.revision_id == bindparam("revision"), ExperimentRow.tally == bindparam("tally"))
+    .where(~exists().where(VerdictRow.experiment_id == ExperimentRow.id))
+    .order_by(ExperimentRow.id)
+)
+
+
+def waiting_experiment(session: Session, hypothesis: Hypothesis, tally: Tally) -> Experiment | None:
+    row = session.scalar(_WAITING, {"revision": hypothesis.revision_id, "tally": str(tally)})
+    return _to_experiment(row, hypothesis.id, hypothesis.revision, None, None) if row else None
+
+
 def experiment_pairs(session: Session, experiment: Experiment) -> list[Pair]:
-    return _pairs(session, PairRow.experiment_id == experiment.row_id)
+    return [_to_pair(row) for row in session.execute(_PAIRS.where(PairRow.experiment_id == experiment.row_id))]
+
+
+def tally_batches(session: Session, revision_id: int, tally: Tally) -> dict[int, list[Pair]]:
+    """A tally's pairs in order, by the row id of their experiment."""
+    batches: dict[int, list[Pair]] = {}
+    for row in session.execute(_TALLY_PAIRS, {"revision": revision_id, "tally": str(tally)}):
+        batches.setdefault(row[0], []).append(_to_pair(row))
+    return batches
 
 
 def tally_pairs(session: Session, revision_id: int, tally: Tally) -> list[Pair]:
-    return _pairs(session, PairRow.revision_id == revision_id, PairRow.tally == str(tally))
+    return [pair for batch in tally_batches(session, revision_id, tally).values() for pair in batch]
 
 
-def _pairs(session: Session, *conditions: ColumnElement[bool]) -> list[Pair]:
-    with_rule = (PairRow.with_episode, PairRow.with_followed, PairRow.with_receipt)
-    without_rule = (PairRow.without_episode, PairRow.without_followed, PairRow.without_receipt)
-    rows = session.execute(select(*with_rule, *without_rule).where(*conditions).order_by(PairRow.id))
-    return [Pair(Observation(*row[:3]), Observation(*row[3:])) for row in rows]
+def _to_pair(row: Sequence[Any]) -> Pair:
+    return Pair(Observation(*row[1:4]), Observation(*row[4:]))
 
 
 def _load(session: Session, *conditions: ColumnElement[bool]) -> list[Experiment]:

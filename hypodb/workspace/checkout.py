@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from hypodb.errors import HypodbError
 from hypodb.workspace.git import Repository
+from hypodb.workspace.spares import Pristine, take_spare
 
 _IDENTITY = ("Developer", "developer@example.invalid")
 _INHERITED = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules", "AGENTS.md", "GEMINI.md", ".git")
@@ -136,7 +137,8 @@ def fresh_checkout(
     """A repository with one neutral commit of the base and the files, and a bare `origin` beside it."""
     with scratch_folder(root) as folder:
         repository = Repository(folder / "project")
-        repository.root.mkdir()
+        index = take_spare(base.pack.parent, repository.root) if base else None
+        repository.root.mkdir(exist_ok=True)
         repository.run("init", "--quiet", "--template=", f"--object-format={base.object_format if base else 'sha1'}")
         git = repository.root / ".git"
         with (git / "config").open("a") as config:
@@ -149,8 +151,13 @@ def fresh_checkout(
         # Through git, and not by writing files: a link in the tree could lead a write out of the workspace.
         repository.run("fast-import", "--quiet", "--date-format=now", stdin=_first_commit(base, files, branch))
         repository.run("clone", "--quiet", "--bare", "--template=", ".", "../origin.git")
+        if index:
+            (git / "index").write_bytes(index)
         repository.run("read-tree", "--reset", "-u", "HEAD", env={"GIT_LFS_SKIP_SMUDGE": "1"})
+        pristine = Pristine(repository, files)
         yield repository
+        if base:
+            pristine.give_back(base.pack.parent)
 
 
 def _share(source: Path, target: Path) -> None:

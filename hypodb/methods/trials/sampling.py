@@ -169,8 +169,10 @@ class Sampling:
             if observations and len(models) <= 1 and label in trial.plan["counted"] and label in self.open:
                 pair = Pair(*observations[:: 1 if label in trial.plan["arms"][0] else -1])
                 tally = self.tally(one)
-                record_pairs(session, one, open_experiment(session, one, tally, self.design(one)), tally, [pair])
-                self.refresh(session, one)
+                experiment = open_experiment(session, one, tally, self.design(one))
+                gate = self.gates[label] = record_pairs(session, one, experiment, tally, [pair])
+                if gate.finding is not Finding.UNDECIDED or gate.pairs >= gate.cap:
+                    self.refresh(session, one)
 
     def status(self) -> list[str]:
         found = sum(self.gates[label].finding is not Finding.UNDECIDED for label in self.rules)

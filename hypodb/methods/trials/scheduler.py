@@ -8,7 +8,7 @@ from hypodb.belief.gate import Finding, Gate
 
 _AWAITING_STATUS = 0.1
 """A rule with its finding still needs verdicts, but nothing more is to be learned about it."""
-_GREED = 6
+_GREED = 3
 
 T = TypeVar("T", bound=Hashable)
 
