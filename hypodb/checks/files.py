@@ -17,14 +17,15 @@ _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:[Tt]ests?|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
     r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\."
     r"(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden)$"
+    r"|\.(?:bats|snap|golden)$|(?:^|/)(?:tests?[-_]\w+|__fixtures__|testutils?)/"
 )
 _LOCK = (
     r"(?:^|/)(?:[^/]*\.lockb?|[^/]*[-.]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum"
     r"|Package\.resolved)$"
 )
+_GENERATED_FOLDER = r"(?:^|/)(?:generated|__generated__|_generated|gen)/"
 _GENERATED = (
-    r"(?:^|/)(?:generated|__generated__|_generated|gen)/|[._-](?:generated|gen|g|pb|pb\.gw|min|freezed)\.\w+$"
+    rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|min|freezed)\.\w+$"
     r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_)?generated[._][a-z]+$|\.Designer\.cs$"
 )
 _VENDORED = r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist|\.?venv|site-packages|\.yarn)/|\.(?:snap|map)$"
@@ -48,7 +49,8 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|examples?|samples?|scripts?|benches|benchmarks?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:[^/]*\.config\.\w+|setup\.py|noxfile\.py|\.[^/]*)$"
+    r"|(?:^|/)(?:demos?|playground|cookbook|notebooks|migrations|alembic)/"
+    r"|(?:^|/)(?:[^/]*\.(?:config|stories)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
 )
 
 
@@ -71,7 +73,17 @@ def is_test(path: str) -> bool:
 @lru_cache(maxsize=16384)
 def is_product(path: str) -> bool:
     """Code that ships: not a test, an example, a script or a tool's settings."""
-    return is_code(path) and not is_test(path) and not re.search(_BESIDE_SOURCE, path)
+    return is_code(path) and not is_test(path) and not is_beside_source(path)
+
+
+@lru_cache(maxsize=16384)
+def is_beside_source(path: str) -> bool:
+    return bool(re.search(_BESIDE_SOURCE, path))
+
+
+def is_fixture(path: str) -> bool:
+    """What a test reads, which is often wrong on purpose."""
+    return bool(re.search(r"(?:^|/)(?:_*fixtures_*|test[-_]?data|__snapshots__)/", path))
 
 
 def is_machine_made(edit: Edit) -> bool:
@@ -82,6 +94,19 @@ def is_machine_made(edit: Edit) -> bool:
 @lru_cache(maxsize=16384)
 def _has_machine_name(path: str) -> bool:
     return any(re.search(pattern, path) for pattern in (_LOCK, _GENERATED, _VENDORED))
+
+
+def in_generated_folder(path: str) -> bool:
+    return bool(re.search(_GENERATED_FOLDER, path))
+
+
+def has_tools_name(path: str) -> bool:
+    """A lock file, or a name such as `api.pb.go`, whatever folder it is in."""
+    return _has_machine_name(basename(path))
+
+
+def takes_comments(path: str) -> bool:
+    return language_of(path) is not None or path.endswith((".proto", ".graphql", ".toml", ".xml"))
 
 
 def has_generated_header(text: str) -> bool:

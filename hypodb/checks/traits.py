@@ -25,6 +25,8 @@ def history_can_score(check: Check) -> bool:
 def _commit_shows(check: Check) -> bool:
     if isinstance(check, kinds.ProtectedPath):
         return check.action not in ("hand-edit", "read")
+    if isinstance(check, kinds.CommitMessage):
+        return check != kinds.CommitMessage(require=("<co-author>",), scope=check.scope)
     return not isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch)
 
 

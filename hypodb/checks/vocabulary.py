@@ -113,6 +113,9 @@ REQUIRED_IN_MESSAGES = {
     "<sign-off>": "a `Signed-off-by` trailer",
 }
 
+IN_ANY_TEXT = frozenset({"<emoji>", "<em-dash>", "<secret>"})
+"""The constructs that are looked for in prose and data as well as in code."""
+
 EMOJI = r"[\U0001F300-\U0001FAFF\u2705\u274C\u2728\u26A1\u2B50\u2757\u2753\u23F3]|[\u2600-\u27BF]\uFE0F"
 
 CASES = ("kebab-case", "snake_case", "camelCase", "PascalCase", "UPPER_CASE", "lowercase")

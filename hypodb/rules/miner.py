@@ -1,12 +1,15 @@
 """From the bytes of an instruction file to its rules."""
 
+from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
+from hypodb.checks.compiler.narrowing import lacks_language, narrowed
 from hypodb.rules.classify import domain_of, kind_of, polarity_of
 from hypodb.rules.decoding import decode
 from hypodb.rules.extraction import Found, find_rules
 from hypodb.rules.frontmatter import is_on_demand, scope_of
 from hypodb.rules.markup import Source, prepare
 from hypodb.rules.rule import Mined, Rule
+from hypodb.rules.stack import Stack
 
 MAX_BYTES = 5 * 1024 * 1024
 
@@ -21,23 +24,30 @@ def mine_bytes(data: bytes, path: str, scope: tuple[str, ...] = ()) -> Mined:
     source = prepare(decoded.text)
     scope = scope_of(source.front, scope)
     on_demand = is_on_demand(path, source.front)
+    stack = Stack(source.lines)
     return Mined(
-        rules=tuple(_rule(found, source, path, scope, on_demand) for found in find_rules(source)),
+        rules=tuple(_rule(found, source, stack, path, scope, on_demand) for found in find_rules(source)),
         imports=tuple(source.imports),
         warnings=tuple(f"{path}:{line}: {message}" for line, message in source.warnings),
     )
 
 
-def _rule(found: Found, source: Source, path: str, scope: tuple[str, ...], on_demand: bool) -> Rule:
+def _rule(found: Found, source: Source, stack: Stack, path: str, scope: tuple[str, ...], on_demand: bool) -> Rule:
+    row = source.row_of(found.spans[0][0])
     return Rule(
         statement=found.statement,
         path=path,
-        line=source.row_of(found.spans[0][0]) + 1,
+        line=row + 1,
         end_line=source.row_of(max(end for _, end in found.spans) - 1) + 1,
         polarity=polarity_of(found.statement),
         kind=kind_of(found.statement),
         domain=domain_of(found.statement),
-        check=compile_check(found.statement, scope, found.headings),
+        check=_check(found, scope, stack, row),
         scope=scope,
         on_demand=on_demand,
     )
+
+
+def _check(found: Found, scope: tuple[str, ...], stack: Stack, row: int) -> Check | None:
+    check = compile_check(found.statement, scope, found.headings)
+    return narrowed(check, stack.languages_at(row)) if check and lacks_language(check) else check

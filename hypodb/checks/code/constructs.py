@@ -12,7 +12,7 @@ from hypodb.checks.vocabulary import EMOJI
 
 _BOTH = (*PYTHON, *SCRIPTS)
 _TYPED = (*PYTHON, *TYPESCRIPT)
-_DEFINES = r"\b(?:def|class|function|func|fn|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
+DEFINES = r"\b(?:def|class|function|func|fn|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
 _IMPORTS = r"\b(?:import|require|from|use)\b"
 _PRINTS = {
     "python": r"(?<![\w.])(?<!def )(?:print|breakpoint)\(|\bi?pdb\.set_trace\(",
@@ -64,6 +64,13 @@ def _suppressions(source: Source) -> list[Site]:
     return [*source.find(_SUPPRESSION, source.comments), *source.find(r"#!?\[allow\(|@SuppressWarnings")]
 
 
+def _commonjs(source: Source) -> Iterator[Site]:
+    """A `.cjs` file can use nothing else, and `createRequire` is how an ES module loads what it cannot import."""
+    if not source.path.endswith((".cjs", ".cts")) and "createRequire" not in source.text:
+        yield from source.find(r"(?<![\w.$#])require\(|\bmodule\.exports\b")
+        yield from source.find(r"^(?:import|export)\b", ok=True)
+
+
 def _two_sided(hint: str, find: "partial[Iterator[Site]]", languages: tuple[str, ...]) -> Finder:
     return Finder(hint, find, languages, two_sided=True)
 
@@ -79,9 +86,7 @@ _CONSTRUCTS = {
     ),
     "<code-in-init>": Finder(r"def |class |import ", definitions.code_in_init, PYTHON, two_sided=True),
     "<comment>": Finder(r"#|//|/\*", _comments),
-    "<commonjs>": in_code(
-        r"require|port", r"(?<![\w.$#])require\(|\bmodule\.exports\b", SCRIPTS, r"^(?:import|export)\b"
-    ),
+    "<commonjs>": Finder(r"require|port", _commonjs, SCRIPTS, two_sided=True),
     "<debug-print>": Finder(
         r"[pP]rint|console\.|debug|dbg!|breakpoint|set_trace|dump|dd\(|binding\.",
         lambda source: source.find(_PRINTS[source.language or ""]),
@@ -101,8 +106,8 @@ _CONSTRUCTS = {
         r"\b_?(?i:log(?:ger|ging)?)\.(?:debug|info|warning|error|exception|critical)\(\s*['\"]",
     ),
     "<focused-test>": in_code(r"\.only", r"\b(?:it|test|describe)\.only\b", SCRIPTS),
-    "<function-component>": _two_sided(_DEFINES, partial(syntax.function_forms, arrows=True, components=True), SCRIPTS),
-    "<function-keyword>": _two_sided(_DEFINES, partial(syntax.function_forms, arrows=True), SCRIPTS),
+    "<function-component>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=True, components=True), SCRIPTS),
+    "<function-keyword>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=True), SCRIPTS),
     "<inline-import>": _two_sided(_IMPORTS, partial(syntax.inline_imports), (*_BOTH, "rust")),
     "<inline-style>": in_code("style=", r"(?<=\s)style=(?:\{\{|['\"])", (*SCRIPTS, "html", "vue")),
     "<interface>": in_code("interface|type ", r"^(?:export )?interface \w", TYPESCRIPT, r"^(?:export )?type \w.* = \{"),
@@ -135,7 +140,7 @@ _CONSTRUCTS = {
     "<suppression>": Finder("noqa|ignore|disable|nolint|nocheck|allow|Suppress", _suppressions),
     "<tab-indent>": Finder(r"(?m)^\t", lambda source: _indented(source, "\t") if source.language != "go" else ()),
     "<test-class>": in_code("[Tt]est", r"^class Test\w*[:(]", PYTHON, r"^(?:async )?def test_"),
-    "<top-level-arrow>": _two_sided(_DEFINES, partial(syntax.function_forms, arrows=False), SCRIPTS),
+    "<top-level-arrow>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=False), SCRIPTS),
     "<trailing-whitespace>": in_text(r"(?m)(?<=\S)[ \t]+$"),
     "<try>": in_code("except|catch", r"^[ \t]*except\b|(?<!\.)\bcatch[ \t]*[({]"),
     "<type-assertion>": Finder(r"\bas\b", syntax.type_assertions, TYPESCRIPT),
@@ -147,8 +152,8 @@ _CONSTRUCTS = {
         r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|import \* as |use (?!super)[\w:]+"
         r"(?<!prelude)::\*)",
     ),
-    "<docstrings>": _two_sided(_DEFINES, partial(definitions.docstrings, public=False), PARSED),
-    "<public-docstrings>": _two_sided(_DEFINES, partial(definitions.docstrings, public=True), PARSED),
+    "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), PARSED),
+    "<public-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True), PARSED),
     "<google-docstrings>": _two_sided(
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="google"), PYTHON
     ),
@@ -158,11 +163,11 @@ _CONSTRUCTS = {
     "<sphinx-docstrings>": _two_sided(
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="sphinx"), PYTHON
     ),
-    "<type-hints>": _two_sided(_DEFINES, partial(definitions.type_hints, public=False, parameters=True), _TYPED),
-    "<public-type-hints>": _two_sided(_DEFINES, partial(definitions.type_hints, public=True, parameters=True), _TYPED),
-    "<return-types>": _two_sided(_DEFINES, partial(definitions.type_hints, public=False, parameters=False), _TYPED),
+    "<type-hints>": _two_sided(DEFINES, partial(definitions.type_hints, public=False, parameters=True), _TYPED),
+    "<public-type-hints>": _two_sided(DEFINES, partial(definitions.type_hints, public=True, parameters=True), _TYPED),
+    "<return-types>": _two_sided(DEFINES, partial(definitions.type_hints, public=False, parameters=False), _TYPED),
     "<public-return-types>": _two_sided(
-        _DEFINES, partial(definitions.type_hints, public=True, parameters=False), _TYPED
+        DEFINES, partial(definitions.type_hints, public=True, parameters=False), _TYPED
     ),
     "<import-extensions>": _two_sided(r"['\"]\.", partial(syntax.import_extensions), SCRIPTS),
     "<type-imports>": _two_sided("import", partial(syntax.type_imports), TYPESCRIPT),

@@ -138,7 +138,10 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
         return True
     if re.search(r"overload|override|\.setter|\.deleter", one.decorators):
         return True
-    if one.owner is None or one.is_class:
+    # Many a rule speaks of functions alone, and a class of mere fields has nothing to add to them.
+    if one.is_class:
+        return source.whole and not re.search(r"\bdef |\) *(?::[^\n]*)?\{", source.of(one.node))
+    if one.owner is None:
         return False
     # In JavaScript it is the class that is exported, not its methods.
     if one.node.type == "method_definition":

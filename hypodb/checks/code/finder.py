@@ -21,6 +21,11 @@ class Finder(NamedTuple):
     """It also finds where the rule was kept, and has no occasion where it finds neither."""
     by_line: bool = False
     """Each line can be judged alone, so the whole file is never loaded."""
+    spares_tests: bool = False
+    spares_scripts: bool = False
+    """Examples, scripts and the like are passed over, unless the rule names them."""
+    can_be_silenced: bool = False
+    """In a commit, a comment that tells a linter to allow the line makes it an agreed exception."""
 
 
 def in_code(hint: str, bad: str, languages: tuple[str, ...] = (), good: str = "") -> Finder:

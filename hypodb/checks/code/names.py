@@ -23,7 +23,8 @@ _SCRIPT_NAME = r"^[ \t]*(?:export )?(?:const|let|var) ([\w$]+)(?::[^=\n]+)? = (.
 
 
 def has_case(name: str, case: str) -> bool:
-    return bool(re.fullmatch(_CASES[case], name.strip("_$#")) or not name.strip("_$#"))
+    """No case has a way to part two numbers, so an underscore may."""
+    return bool(re.fullmatch(_CASES[case], re.sub(r"(?<=\d)_(?=\d)", "", name).strip("_$#")) or not name.strip("_$#"))
 
 
 def names(source: Source, of: str, case: str) -> Iterator[Site]:

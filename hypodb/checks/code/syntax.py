@@ -8,6 +8,11 @@ from hypodb.checks.code.imports import imports
 from hypodb.checks.code.source import Site, Source
 
 _STATEMENTS = "expression_statement lexical_declaration return_statement import_statement throw_statement"
+# Exceptions that report a state rather than a failure, so that nothing is lost by passing over them.
+_EXPECTED = (
+    r"\b(?:(?:Import|ModuleNotFound|Cancelled|FileNotFound|ProcessLookup|Timeout)Error|KeyboardInterrupt"
+    r"|Stop(?:Async)?Iteration|(?:Queue)?Empty)\b"
+)
 
 
 def any_type(source: Source) -> Iterator[Site]:
@@ -41,6 +46,15 @@ def nested_ternaries(source: Source) -> Iterator[Site]:
             yield source.site(node)
 
 
+def needless_lets(source: Source) -> Iterator[Site]:
+    """A `let` that is given its value at once and never another."""
+    for found in re.finditer(r"\blet ([\w$]+)(?::[^=;\n]+)? = ", source.code):
+        name, rest = rf"(?<![\w$]){re.escape(found[1])}(?![\w$])", source.code[found.end() :]
+        again = rf"{name}(?:\s*(?:[-+*/%&|^?<>]{{0,3}}=(?![=>])|\+\+|--)|[^\n=]*[\]}}] = )|(?:\+\+|--){name}"
+        if not re.search(again, rest):
+            yield Site(source.line_at(found.start()))
+
+
 def mutable_defaults(source: Source) -> Iterator[Site]:
     for node in source.nodes("default_parameter typed_default_parameter"):
         yield source.site(
@@ -52,7 +66,11 @@ def inline_imports(source: Source) -> Iterator[Site]:
     """An import under `if` or `try` at the top level is still at the top of the file."""
     for one in imports(source):
         text, around = source.code_lines[one.line - 1], list(source.enclosing_lines(one.line))[1:]
-        if "typeof import(" in text:
+        # Loading a component lazily, or a module after its mocks, cannot be done at the top.
+        deferred = "import(" in text and (
+            source.is_test_line(one.line) or re.search(r"\b(?:lazy|dynamic)\(", " ".join([text, *around[:2]]))
+        )
+        if deferred or "typeof import(" in text:
             continue
         if source.language in ("javascript", "typescript") and not re.search(r"\b(?:require|import)\(", text):
             yield Site(one.line, ok=True)
@@ -122,10 +140,12 @@ def quotes(source: Source, banned: str) -> Iterator[Site]:
     """The other quote is right where it saves an escape, and in docstrings and JSX attributes."""
     for node in source.nodes("string"):
         text = source.of(node).lstrip("rbfuRBFU")
-        inside = {one.type for one in ancestors(node)}
-        special = node.parent is None or node.parent.type == "jsx_attribute" or "interpolation" in inside
-        if not special and text[:3] not in ('"""', "'''") and not re.search("['\"]", text[1:-1]):
-            yield source.site(node, ok=not text.startswith(banned))
+        if text[:3] in ('"""', "'''") or re.search("['\"]", text[1:-1]):
+            continue
+        if not text.startswith(banned):
+            yield source.site(node, ok=True)
+        elif not any(one.type in ("jsx_attribute", "interpolation") for one in ancestors(node)):
+            yield source.site(node)
 
 
 def semicolons(source: Source, wanted: bool) -> Iterator[Site]:
@@ -157,7 +177,7 @@ def empty_handlers(source: Source) -> Iterator[Site]:
     """A comment in the handler explains it, which is what linters ask for too."""
     python = r"\bexcept\b[^:\n]*:[ \t]*(?:\n[ \t]*)?(?:pass|\.\.\.)[ \t]*$"
     for found in re.finditer(rf"{python}|\bcatch[ \t]*(?:\([^()]*\)\s*)?\{{\s*\}}", source.text, re.MULTILINE):
-        if source.code[found.start()] != " ":
+        if source.code[found.start()] != " " and not re.search(_EXPECTED, found[0]):
             yield Site(source.line_at(found.start()), False, source.line_at(found.end() - 1))
     yield from source.find(r"\bexcept\b|\bcatch[ \t]*[({]", ok=True)
 

@@ -26,7 +26,7 @@ _INSISTING = (
     r"|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
     r"|or similar(?: aspects)?"
-    r"|yourself(?! as| in| to)|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
+    r"|yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
     r"|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
     r"|if you are an ai(?: coding)? agent(?=,)"

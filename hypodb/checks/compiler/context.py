@@ -6,6 +6,7 @@ from hypodb.checks import kinds
 from hypodb.checks.code.constructs import finder_for
 from hypodb.checks.compiler import foreign, lexicon, moments, places
 from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.narrowing import narrowed
 from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
 from hypodb.checks.kinds import Check
 
@@ -60,9 +61,7 @@ def in_context(check: Check, clause: Clause) -> Check | None:
 def with_named_language(check: Check, statement: str) -> Check:
     """In "Python 3.12; line length 100", the limit is Python's."""
     named = rx(lexicon.LANGUAGE).match(statement)
-    if named and isinstance(check, kinds.Length | kinds.Naming) and not check.languages:
-        return replace(check, languages=lexicon.LANGUAGES[named[0]])
-    return check
+    return narrowed(check, lexicon.LANGUAGES[named[0]]) if named else check
 
 
 def _fixes_language(check: Check) -> bool:

@@ -92,11 +92,16 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
             if (
                 of == "files"
                 and has(r"^(?:react )?component(?:s| files?| filenames?)$", rest)
-                and (found or case == "PascalCase")
+                and (found or (case == "PascalCase" and _is_about_files(clause)))
             ):
                 yield Naming(of=(of,), case=case, paths=("*.jsx", "*.tsx", "*.vue"), except_paths=_NOT_COMPONENTS)
             elif found and (place := places.place(found[1], clause.held)) is not None:
                 yield Naming(of=(of,), case=case, **(place | narrowed.place).fields)
+
+
+def _is_about_files(clause: Clause) -> bool:
+    """A component has its capital in code whatever its file is called."""
+    return has(r"\bfile|\.(?:[jt]sx|vue)\b", f"{clause.topic} {clause.words} {' '.join(clause.held)}")
 
 
 def compile_length(clause: Clause) -> list[Check]:

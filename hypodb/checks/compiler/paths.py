@@ -1,5 +1,6 @@
 """Rules about files that stay as they are, and files that change together."""
 
+from hypodb.checks import files
 from hypodb.checks.compiler import moments, places, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
@@ -78,6 +79,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
             or has(_TOOL_WRITTEN, statement)
             or has("<generated>|<lockfiles>", " ".join(target.paths))
         )
+        if by_tool and _only_looks_generated(target, clause, statement):
+            by_tool = False
         old_only = has(r"\b(?:existing|applied|old|merged|past|previous|committed)\b", found[2]) or has(
             "migrations?/", " ".join(target.paths)
         )
@@ -106,6 +109,13 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if "commit" in actions and has(r"^changes?\b", found[2]):
         actions = ["change"]
     return [ProtectedPath(action=action, **(target | clause.place).fields) for action in actions]
+
+
+def _only_looks_generated(target: Place, clause: Clause, statement: str) -> bool:
+    """Nothing but the name of a folder speaks of a tool, so each changed file has to show for itself."""
+    folders = [path for path in target.paths if files.in_generated_folder(path) and not files.has_tools_name(path)]
+    rest = cut(r"\S*(?:generated|\bgen)_*(?:/\S*)|\S*/_*(?:generated|gen)\b\S*", statement)
+    return bool(folders) and not has(_BY_HAND, clause.words) and not has(_TOOL_WRITTEN + r"|codegen|\brun\b", rest)
 
 
 def _target(phrase: str, clause: Clause) -> Place | None:
@@ -143,7 +153,9 @@ def compile_paired(clause: Clause) -> list[Check]:
         return [check for part in parts for check in compile_paired(clause.saying(part))]
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
-        if "<docs>" in requires and cause == ((), Place()) and has("relevant|appropriate|affected", companion):
+        # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
+        vague = has("relevant|appropriate|affected", companion) and not (cause and cause[1].paths)
+        if ("<docs>" in requires and vague) or has(r"user-(?:facing|visible)", trigger):
             continue
         if requires and cause:
             changes, place = cause
@@ -255,17 +267,17 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
         and rx(r"(?:source )?(?:modules?|files?)").fullmatch(parts[0])
     ):
         return ("new-file",), Place()
-    files = cut(
+    named = cut(
         rf"^(?:you |you're |you are |an?y? |every |each |all )*(?:(?:pr|commit|change)s? (?:that )?)?"
         rf"(?:{moments.EDITING})(?:(?: or | and |/){moments.EDITING})*\b(?: to| of)?",
         phrase,
     )
-    files = cut(r"\b(?:(?:is|are|has|have) (?:been )?)?(?:changes?|changed|modified|edited|updated)$", files)
-    found = places.place(files, clause.held, some=True)
+    named = cut(r"\b(?:(?:is|are|has|have) (?:been )?)?(?:changes?|changed|modified|edited|updated)$", named)
+    found = places.place(named, clause.held, some=True)
     if (
         found is None
-        or has(STRONG_CONDITION + r"|\busing\b", files)
-        or (found == Place() and not has(r"\b(?:code|anything)\b", files))
+        or has(STRONG_CONDITION + r"|\busing\b", named)
+        or (found == Place() and not has(r"\b(?:code|anything)\b", named))
     ):
         return None
     adds_only = has(r"^(?:you )?(?:add|adding|creating|create) |\bnew (?:file|module)", phrase) and not has(

@@ -57,7 +57,7 @@ def compile_style(clause: Clause) -> list[Check]:
         return whole
     return [
         check
-        for part in (replace(clause, label="").saying(one) for one in parts)
+        for part in (replace(clause, label="").saying(one) for one in parts if not has(r"^(?:its|their) ", one))
         for check in (*_signatures(part), *_forms(part))
     ]
 
@@ -78,7 +78,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         "function|method|api|code", words
     )
     if has(_TYPES, words) and not only_some:
-        results = has(r"return type", words) and not has(r"param|arg|type[ -]hints? and", words)
+        results = has(r"return (?:type|value)", words) and not has(r"param|arg|type[ -]hints? and", words)
         python = Place(languages=("python",) if "hint" in words else ())
         yield Code(require=(f"<{public}{'return-types' if results else 'type-hints'}>",), **(place | python).fields)
     if has(_DOCS, words) and not only_some:

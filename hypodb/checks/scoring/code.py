@@ -6,18 +6,18 @@ from functools import lru_cache, partial
 
 from hypodb.checks import files, kinds
 from hypodb.checks.code import definitions, names, syntax
-from hypodb.checks.code.constructs import finder_for
-from hypodb.checks.code.finder import PARSED, PYTHON, Finder
+from hypodb.checks.code.constructs import DEFINES, finder_for
+from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, Finder
 from hypodb.checks.code.source import Site, Source
 from hypodb.checks.patterns import Deadline
+from hypodb.checks.scoring import allowances
 from hypodb.checks.scoring.content import score_content
 from hypodb.checks.scoring.edits import is_handwritten
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
-from hypodb.checks.vocabulary import EXTENSIONS
+from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT
 from hypodb.episodes.episode import Edit, Episode
 
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
-_IN_ANY_TEXT = {"<emoji>", "<em-dash>", "<secret>"}
 # Names that a tool or a convention dictates, whatever the project's own style.
 _DICTATED_NAME = (
     r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))|(?:App|Cargo|Package|Main|Program)\.|\d"
@@ -25,18 +25,37 @@ _DICTATED_NAME = (
 
 
 def score_code(check: kinds.Code, episode: Episode) -> Score:
-    any_text = not check.require and set(check.forbid) <= _IN_ANY_TEXT
-    return score_content(check, episode, _finders(check), any_text=any_text)
+    any_text = not check.require and set(check.forbid) <= IN_ANY_TEXT
+    return score_content(check, episode, _finders(check, not episode.shows_commands), any_text=any_text)
 
 
 @lru_cache(maxsize=1024)
-def _finders(check: kinds.Code) -> tuple[Finder, ...]:
-    finders = [finder_for(item) for item in (*check.forbid, *check.require)]
+def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
+    finders = [_asking(check, item) for item in (*check.forbid, *check.require)]
+    if committed and any(item.endswith(".exception") for item in check.prefer):
+        finders = [finder._replace(find=partial(_without_traceback, finder)) for finder in finders]
+    # Where the rule cannot be broken, it cannot be followed either.
+    tests, scripts = all(one.spares_tests for one in finders), all(one.spares_scripts for one in finders)
     for preferred in map(finder_for, check.prefer):
-        finders.append(preferred._replace(find=partial(_as_kept, preferred), two_sided=True))
+        kept = partial(_as_kept, preferred)
+        finders.append(preferred._replace(find=kept, two_sided=True, spares_tests=tests, spares_scripts=scripts))
     if check.within != "anywhere":
         finders = [finder._replace(find=partial(_inside, finder, check.within)) for finder in finders]
     return tuple(finders)
+
+
+def _asking(check: kinds.Code, item: str) -> Finder:
+    # `const` is no choice for a variable that is assigned again.
+    needless_let = item == "let" and "const" in check.prefer
+    return (Finder(r"\blet\b", syntax.needless_lets, SCRIPTS) if needless_let else finder_for(item))._replace(
+        spares_tests=allowances.spares_tests(item),
+        spares_scripts=allowances.spares_scripts(item),
+        can_be_silenced=allowances.can_be_silenced(item),
+    )
+
+
+def _without_traceback(finder: Finder, source: Source) -> Iterator[Site]:
+    return (site for site in finder.find(source) if not allowances.logs_traceback(source, site.line))
 
 
 def _as_kept(finder: Finder, source: Source) -> Iterator[Site]:
@@ -82,8 +101,10 @@ def score_length(check: kinds.Length, episode: Episode) -> Score:
         return worst((_file_length(check, edit) for edit in edits), "no file grew")
     if check.of == "function":
         finder = Finder(r"\S", partial(definitions.function_lengths, limit=check.max), PARSED, two_sided=True)
+        finder = finder._replace(spares_tests=True, spares_scripts=True, can_be_silenced=True)
     else:
-        finder = Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max), _wrapped(check))
+        find = partial(_long_lines, check.max, not episode.shows_commands)
+        finder = Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", find, _wrapped(check))
     return score_content(check, episode, [finder])
 
 
@@ -92,7 +113,7 @@ def _wrapped(check: kinds.Length) -> tuple[str, ...]:
     return check.languages or tuple(set(EXTENSIONS) - {"shell", "sql", "markdown", "yaml", "html", "css", "terraform"})
 
 
-def _long_lines(limit: int, source: Source) -> Iterator[Site]:
+def _long_lines(limit: int, committed: bool, source: Source) -> Iterator[Site]:
     """As linters do, pass over what cannot be wrapped and what is marked as an exception."""
     excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+(?: as \S+)?\s*$"
     if re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
@@ -100,14 +121,25 @@ def _long_lines(limit: int, source: Source) -> Iterator[Site]:
     for number, line in enumerate(source.lines, 1):
         if len(line) <= limit or len(line.rstrip()) <= limit or re.search(excused, line[:2000]):
             continue
+        if committed and _formatter_leaves(source, number, limit):
+            continue
         # A line inside a long string is data.
         if source.language not in PARSED or source.code_lines[number - 1].strip() or line.lstrip()[0] in "#/*":
             yield Site(number)
 
 
+def _formatter_leaves(source: Source, number: int, limit: int) -> bool:
+    """A limit is often a formatter's setting, and no formatter breaks a string or wraps a comment."""
+    code = source.code_lines[number - 1].rstrip()
+    if source.language == "python":
+        return bool(re.fullmatch(r"""(?: +(?:\w+=|['"] *['"]: )?[a-z]{0,2}['"].*['"],?)?""", code))
+    has_string = re.search(r"""['"`]""", code) and len(" ".join(code.split())) < len(code.strip())
+    return source.language in PARSED and (len(code) <= limit or bool(has_string))
+
+
 def _file_length(check: kinds.Length, edit: Edit) -> Score:
     suits = files.is_code(edit.path) or check.languages or check.paths
-    if not suits or not is_handwritten(edit):
+    if not suits or allowances.is_spared(check, edit.path, tests=True, scripts=True) or not is_handwritten(edit):
         return no_occasion("no code file grew")
     sides = edit.versions() if edit.versions else (edit.removed, edit.added)
     before, after = (len(side.splitlines()) for side in sides)
@@ -122,13 +154,18 @@ def _file_length(check: kinds.Length, edit: Edit) -> Score:
 def score_naming(check: kinds.Naming, episode: Episode) -> Score:
     scores = []
     if in_code := [of for of in check.of if of != "files"]:
-        find = [partial(names.names, of=of, case=check.case) for of in in_code]
-        finders = [Finder(r"[=({:]", one, _languages(check), two_sided=True) for one in find]
-        scores.append(score_content(check, episode, finders))
+        scores.append(score_content(check, episode, [_name_finder(check, of) for of in in_code]))
     if "files" in check.of:
         new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
         scores += (_file_name(check, edit) for edit in new if is_handwritten(edit))
     return worst(scores, "no such name was added")
+
+
+def _name_finder(check: kinds.Naming, of: str) -> Finder:
+    hint = {"functions": DEFINES, "classes": r"\b(?:class|struct|enum|trait)\b"}.get(of, " = ")
+    find = partial(names.names, of=of, case=check.case)
+    spares_tests = of != "classes"
+    return Finder(hint, find, _languages(check), True, spares_tests=spares_tests, can_be_silenced=True)
 
 
 def _languages(check: kinds.Naming) -> tuple[str, ...]:
@@ -142,6 +179,9 @@ def _languages(check: kinds.Naming) -> tuple[str, ...]:
 def _file_name(check: kinds.Naming, edit: Edit) -> Score:
     name, language = files.basename(edit.path), files.language_of(edit.path)
     stem = name.partition(".")[0]
+    # A test or a story takes the name of its subject, and a migration the name that its tool gives.
+    if allowances.is_spared(check, edit.path, tests=True, scripts=True):
+        return no_occasion("the name is not the author's to choose")
     if names.has_case(stem, check.case) and stem:
         return followed(f"created {edit.path}", edit.path)
     named = check.paths or check.languages

@@ -9,9 +9,12 @@ from hypodb.checks import files
 from hypodb.checks.code.finder import Finder
 from hypodb.checks.code.source import Site, Source, source
 from hypodb.checks.kinds import Check
+from hypodb.checks.scoring import allowances
 from hypodb.checks.scoring.edits import is_handwritten
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
+
+_HABIT = 3
 
 
 class Found(NamedTuple):
@@ -31,17 +34,27 @@ class Found(NamedTuple):
 
 
 def score_content(check: Check, episode: Episode, finders: Sequence[Finder], *, any_text: bool = False) -> Score:
+    if episode.shows_commands:
+        # An agent at work may not excuse itself.
+        finders = [finder._replace(can_be_silenced=False) for finder in finders]
     edits = [(edit, usable) for edit in episode.edits if (usable := _usable(check, edit, finders, any_text))]
     hinted = [
         (edit, [one for one in usable if re.search(one.hint, edit.added)]) for edit, usable in edits if edit.added
     ]
+    plain_ban = not any(finder.two_sided for finder in finders)
     after = [found for edit, usable in hinted for found in _sites(check, edit, usable, new=True)]
-    if any(found.added and not found.ok for found in after) and (new := _net_new(check, edits)):
-        return broken(new.receipt, new.path, new.line, in_tests=new.in_tests)
+    if any(found.added and not found.ok for found in after):
+        change = _change(check, edits)
+        if new := change.new_violations():
+            meant = [found for found in new if episode.shows_commands or not _is_habit(check, found, after)]
+            if not meant:
+                return no_occasion("the test file does not keep to the rule")
+            return broken(meant[0].receipt, meant[0].path, meant[0].line, in_tests=meant[0].in_tests)
+        if not plain_ban and not change.keeps_more():
+            return no_occasion("code of both forms was only moved or reworded")
     bad_lines = {(found.path, found.text) for found in after if not found.ok}
     if kept := next((one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines), None):
         return followed(kept.receipt, kept.path, kept.line)
-    plain_ban = not any(finder.two_sided for finder in finders)
     if plain_ban and (written := next((edit for edit, _ in hinted if is_handwritten(edit)), None)):
         return followed(f"{written.path}: nothing banned was added", written.path)
     return no_occasion("nothing that the rule is about was added")
@@ -50,57 +63,83 @@ def score_content(check: Check, episode: Episode, finders: Sequence[Finder], *, 
 def _usable(check: Check, edit: Edit, finders: Sequence[Finder], any_text: bool) -> list[Finder]:
     if not edit.hunks or not files.is_about(check, edit.path) or files.is_machine_made(edit):
         return []
+    if files.is_fixture(edit.path) and not any(map(files.is_fixture, (*check.paths, *check.scope))):
+        return []
     language = files.language_of(edit.path)
     suits = any_text or files.is_code(edit.path) or language in check.languages
-    return [finder for finder in finders if (language in finder.languages if finder.languages else suits)]
+    return [
+        finder
+        for finder in finders
+        if (language in finder.languages if finder.languages else suits)
+        and not allowances.is_spared(check, edit.path, tests=finder.spares_tests, scripts=finder.spares_scripts)
+    ]
 
 
-def _net_new(check: Check, edits: list[tuple[Edit, list[Finder]]]) -> Found | None:
-    """The best witness of a rise: in source rather than tests, and in a file whose own count rose."""
-    before: list[Found] = []
-    after: list[Found] = []
+def _is_habit(check: Check, found: Found, after: list[Found]) -> bool:
+    """A test file that is full of a construct shows that the project does not hold its tests to the rule."""
+    if not found.in_tests or allowances.names_tests(check):
+        return False
+    return sum(one.path == found.path and not one.ok and not one.added for one in after) >= _HABIT
+
+
+class _Change(NamedTuple):
+    before: list[Found]
+    after: list[Found]
+
+    def keeps_more(self) -> bool:
+        return sum(found.ok for found in self.after) > sum(found.ok for found in self.before)
+
+    def new_violations(self) -> list[Found]:
+        """The best witness first: in source rather than tests, and in a file whose own count rose."""
+        before, after = ([found for found in side if not found.ok] for side in self)
+        risen = Counter(found.path for found in after) - Counter(found.path for found in before)
+        old_keys = {found.key for found in before}
+        if len(after) > len(before):
+            surplus = Counter(found.key for found in after) - Counter(found.key for found in before)
+            in_source = sum(not found.in_tests for found in after) > sum(not found.in_tests for found in before)
+            new = [found for found in after if found.key in surplus and (in_source or found.in_tests)]
+        else:
+            # A file that trades the wanted form for the banned one is not excused by what is deleted elsewhere.
+            kept_before, kept_after = (Counter(found.path for found in side if found.ok) for side in self)
+            traded = risen.keys() & (kept_before - kept_after).keys()
+            new = [found for found in after if found.path in traded and found.key not in old_keys]
+        added = (found for found in new if found.added)
+        return sorted(added, key=lambda one: (one.in_tests, one.path not in risen, one.key in old_keys))
+
+
+def _change(check: Check, edits: list[tuple[Edit, list[Finder]]]) -> _Change:
+    change = _Change([], [])
     for edit, usable in edits:
         hinted = [one for one in usable if re.search(one.hint, edit.added) or re.search(one.hint, edit.removed)]
-        now = [found for found in _sites(check, edit, hinted, new=True) if not found.ok]
-        after += now
+        now = list(_sites(check, edit, hinted, new=True))
+        change.after.extend(now)
         # Where no violation can have gone or been there already, the old file need not be parsed.
         if not any(re.search(one.hint, edit.removed) for one in hinted) and not any(
-            one.added and one.spread for one in now
+            one.added and one.spread and not one.ok for one in now
         ):
-            before += (found for found in now if not found.added)
+            change.before.extend(found for found in now if not found.added)
         else:
-            before += (found for found in _sites(check, edit, hinted, new=False) if not found.ok)
-    if len(after) <= len(before):
-        return None
-    surplus = Counter(found.key for found in after) - Counter(found.key for found in before)
-    risen = Counter(found.path for found in after) - Counter(found.path for found in before)
-    in_source = sum(not found.in_tests for found in after) > sum(not found.in_tests for found in before)
-    new = [found for found in after if found.added and found.key in surplus and (in_source or found.in_tests)]
-    old_keys = {found.key for found in before}
-    return min(new, key=lambda one: (one.in_tests, one.path not in risen, one.key in old_keys), default=None)
+            change.before.extend(_sites(check, edit, hinted, new=False))
+    return change
 
 
 def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool) -> Iterator[Found]:
     if not finders or not is_handwritten(edit):
         return
     for finder in finders:
+        no_tests = "<tests>" in check.except_paths or "<source>" in check.paths
+        no_tests = no_tests or (finder.spares_tests and not allowances.names_tests(check))
         for text, first_line, spans in _views(edit, finder, new):
             for site in finder.find(text):
-                in_tests = text.is_test_line(site.line)
-                if in_tests and ("<tests>" in check.except_paths or "<source>" in check.paths):
+                at, in_tests = min(site.line, len(text.lines)), text.is_test_line(site.line)
+                if (in_tests and no_tests) or (
+                    finder.can_be_silenced and not site.ok and allowances.is_silenced(text, at)
+                ):
                     continue
-                line = text.lines[min(site.line, len(text.lines)) - 1].strip()
+                line = text.lines[at - 1].strip()
                 number = first_line and first_line + site.line - 1
-                yield Found(
-                    edit.path,
-                    number,
-                    line,
-                    site.name or line,
-                    site.ok,
-                    in_tests,
-                    _touches(site, spans),
-                    site.end > site.line,
-                )
+                added, spread = _touches(site, spans), site.end > site.line
+                yield Found(edit.path, number, line, site.name or line, site.ok, in_tests, added, spread)
 
 
 def _views(edit: Edit, finder: Finder, new: bool) -> Iterator[tuple[Source, int | None, list[range] | None]]:

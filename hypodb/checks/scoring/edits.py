@@ -7,6 +7,10 @@ from hypodb.checks.code.source import source
 from hypodb.episodes.episode import Edit
 
 _COMMENT_LINE = r"(?m)^[ \t]*(?:#(?!\[|include|define)|//|/\*|\* |\*/).*$"
+_MACHINE_REMARK = (
+    r"(?im)^[ \t]*(?:#|//|/?\*|<!--|--|\"\"\").{0,200}(?:generat(?:ed|or)|codegen|do not (?:edit|modify))"
+    r"|\A/\* [et]slint[-:]disable \*/"
+)
 
 
 def is_handwritten(edit: Edit) -> bool:
@@ -16,6 +20,14 @@ def is_handwritten(edit: Edit) -> bool:
     if edit.versions is None or edit.created:
         return not files.has_generated_header(edit.added)
     return not files.has_generated_header(edit.versions().after)
+
+
+def may_be_generated(edit: Edit) -> bool:
+    """By any sign but the name of its folder. A kind of file that has no comments could not say so."""
+    if edit.generated or edit.opaque or files.has_tools_name(edit.path) or not files.takes_comments(edit.path):
+        return True
+    sides = edit.versions() if edit.versions else (edit.removed, edit.added)
+    return any(files.has_generated_header(side) or re.search(_MACHINE_REMARK, side[:1500]) for side in sides)
 
 
 def changes_behaviour(edit: Edit) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from hypodb.checks.kinds import CommitMessage
@@ -14,6 +15,13 @@ from hypodb.episodes.episode import Episode
 
 _GITS_WORDING = (
     r"Initial commit$|(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
+)
+# What GitHub's editor, a review, a coding service or a release tool words by itself.
+_TOOLS_WORDING = (
+    r"(?:(?:Update|Create|Delete) (?:[\w./-]*\.\w+|[\w.-]+/[\w./-]+|LICENSE|Dockerfile|Makefile|\S+ directory)"
+    r"|Rename \S+\.\w+ to \S+|Add files via upload|Apply suggestions? from .*|Potential fix for .*|Initial plan"
+    r"|Version Packages|(?:[Rr]elease:? |[Vv]ersion |[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
+    r"(?: \(#\d+\))?(?:\n|$)"
 )
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]+)\))?(?P<breaking>!)?: +(?=\S)"
 _SEEN_IN_SUBJECT = (
@@ -77,7 +85,8 @@ def messages(episode: Episode) -> list[Message]:
     """The messages that the author worded."""
     typed = (_typed(run) for run in timeline.runs(episode) if timeline.is_moment(run, "commit"))
     texts = dict.fromkeys(text.strip() for text in episode.commits or typed if UNKNOWN not in text)
-    return [read_message(text) for text in texts if text and not re.match(_GITS_WORDING, text)]
+    worded = _GITS_WORDING if episode.shows_commands else f"{_GITS_WORDING}|{_TOOLS_WORDING}"
+    return [read_message(text) for text in texts if text and not re.match(worded, text)]
 
 
 def _typed(run: Invocation) -> str:
@@ -90,6 +99,9 @@ def _typed(run: Invocation) -> str:
 def score_message(check: CommitMessage, episode: Episode) -> Score:
     if not timeline.concerns(check, episode):
         return no_occasion("no file in the rule's scope was changed")
+    if "<co-author>" in check.require and not episode.shows_commands:
+        # The agent is to credit itself, and a commit without the trailer may be a person's own.
+        check = replace(check, require=tuple(item for item in check.require if item != "<co-author>"))
     deadline = Deadline()
     return worst((_judge(check, message, deadline) for message in messages(episode)), "no commit message was written")
 
@@ -171,7 +183,7 @@ _REQUIRED: dict[str, Callable[[Message], bool | None]] = {
     "<lowercase>": _starts_lower,
     "<lowercase-after-prefix>": lambda m: _starts_lower(m) if m.prefix else None,
     "<scope>": lambda m: bool(m.prefix and m.prefix["scope"]),
-    "<sign-off>": lambda m: bool(_line(r"(?i)^signed-off-by:", m)),
+    "<sign-off>": lambda m: True if _line(r"(?i)^signed-off-by:", m) else None if m.squashed else False,
 }
 _BANNED: dict[str, Callable[[Message], str | None]] = {
     "<ai-attribution>": lambda m: _line(_AI_CREDIT, m) or _line(_AI_CO_AUTHOR, m),
@@ -179,7 +191,7 @@ _BANNED: dict[str, Callable[[Message], str | None]] = {
     "<body>": lambda m: None if m.squashed else f"{m.subject} (has a body)" if m.body else "",
     "<co-author>": lambda m: _co_author(m),
     "<conventional-prefix>": lambda m: m.subject if re.match(_USUAL_PREFIX, m.subject) else "",
-    "<emoji>": lambda m: _line(EMOJI, m),
+    "<emoji>": lambda m: _line(EMOJI, m._replace(text=m.subject) if m.squashed else m),
     "<final-period>": lambda m: m.subject if re.search(r"(?<!\.)(?<!etc)[.。]$", m.subject) else "",
     "<scope>": lambda m: m.subject if m.prefix and m.prefix["scope"] else "",
     "<sign-off>": lambda m: _line(r"(?i)^signed-off-by:", m),

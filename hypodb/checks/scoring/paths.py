@@ -3,11 +3,12 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles, PairedPaths, ProtectedPath
 from hypodb.checks.scoring import dependencies, timeline
-from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten
+from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten, may_be_generated
 from hypodb.checks.scoring.messages import Message, messages
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.parse import Invocation
@@ -16,8 +17,9 @@ from hypodb.episodes.episode import Edit, Episode, Run
 _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b", "feature": r"(?i)feat(?:ure)?\b"}
 _NOT_BEHAVIOUR = (
     r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
-    r"|types?|typing|warnings?|tests?|spelling|readme|release|imports?)\b"
+    r"|types?|typing|warnings?|tests?|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+|css)\b"
 )
+_RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
 _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
 
 
@@ -26,12 +28,28 @@ def score_protected(check: ProtectedPath, episode: Episode) -> Score:
         return no_occasion("a commit does not show how a file was changed or read")
     if check.action == "commit" and episode.shows_commands:
         return _committed(check, episode)
-    for path, receipt in _touched(check, episode):
-        if files.is_about(check, path):
-            return broken(receipt, path)
+    generated = check.action == "change" and any(map(files.in_generated_folder, check.paths))
+    if generated and episode.shows_commands:
+        check = replace(check, action="hand-edit")
+    touched = [(path, receipt) for path, receipt in _touched(check, episode) if files.is_about(check, path)]
+    if touched and not episode.shows_commands:
+        touched = [one for one in touched if not _may_be_a_tools(one[0], episode, generated)]
+        if not touched:
+            return no_occasion("a tool may have written the file")
+    for path, receipt in touched:
+        return broken(receipt, path)
     if episode.edits or (check.action == "read" and episode.steps):
         return followed(f"{len(episode.edits)} changed, none protected")
     return no_occasion("nothing was changed")
+
+
+def _may_be_a_tools(path: str, episode: Episode, generated: bool) -> bool:
+    """A release writes the changelog, and a generator the files in its folder."""
+    if files.matches(("<changelog>",), path):
+        return any(re.search(_RELEASE, message.partition("\n")[0]) for message in episode.commits)
+    if not generated or not files.in_generated_folder(path):
+        return False
+    return any(may_be_generated(edit) for edit in episode.edits if path in (edit.path, edit.renamed_from))
 
 
 def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]]:
@@ -181,6 +199,8 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
         return no_occasion("a helper or fixture is not a test")
     if check.beside_source and re.search(r"e2e|integration|playwright|cypress|smoke|eval", path):
         return no_occasion("only a unit test has one source file to stand beside")
+    if check.paths == ("<tests>",) and _has_own_test_place(check, path):
+        return no_occasion("the language or the folder decides where this test goes")
     if check.must_match and not files.matches(check.must_match, path):
         return broken(f"created {path}", path)
     if check.beside_source and re.search(r"^tests?/|(?:^|/)__tests__/", path):
@@ -188,6 +208,15 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     if check.must_contain and edit.added.strip() and check.must_contain not in edit.added.replace("'", '"'):
         return broken(f"{path} lacks {check.must_contain}", path, in_tests=files.is_test(path))
     return followed(f"created {path}", path)
+
+
+def _has_own_test_place(check: NewFiles, path: str) -> bool:
+    """Go keeps a test in its package, Rust has a folder for outside tests, and `__tests__` recurs at every level."""
+    if check.beside_source:
+        return path.endswith(".rs")
+    if files.matches(check.must_match, path):
+        return False
+    return path.endswith("_test.go") or ("__tests__/" in path and "__tests__/" in " ".join(check.must_match))
 
 
 def _holds_tests(edit: Edit) -> bool:

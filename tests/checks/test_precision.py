@@ -1,0 +1,132 @@
+"""Changes that match a rule's words, but are not what its author meant."""
+
+from dataclasses import replace
+
+import pytest
+
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.scoring import score
+from hypodb.checks.traits import history_can_score
+from hypodb.episodes.episode import Episode, Run
+from tests.checks.test_history import IN_HANDLER, change, commit, outcome
+
+TYPED = "All functions need type hints."
+NO_ANY = "Never use `any`."
+SHORT = "Keep lines under 40 characters."
+GENERATED = "Never edit `src/generated/`."
+WORDS = "word " * 10
+
+
+def handlers(*calls):
+    return "".join(f"try: a()\nexcept E:\n  logger.{call}\n" for call in calls)
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "before", "after", "expected"),
+    [
+        (TYPED, "a.py", "", "def f(a): b\n", "broken"),
+        (TYPED, "tests/test_a.py", "", "def test_f(a): b\n", "no-occasion"),
+        (TYPED, "tests_slow/a.py", "", "def f(a): b\n", "no-occasion"),
+        (TYPED, "examples/a.py", "", "def f(a): b\n", "no-occasion"),
+        ("All functions in tests need type hints.", "tests/test_a.py", "", "def test_f(a): b\n", "broken"),
+        ("Public functions need docstrings.", "migrations/a.py", "", "def up(): b\n", "no-occasion"),
+        ("Public functions need docstrings.", "a.py", "", "class A:\n  b: int\n", "no-occasion"),
+        ("No `.unwrap()`.", "src/a.rs", "", "#[test]\nfn a() { b.unwrap(); }\n", "followed"),
+        ("No `console.log`.", "scripts/a.ts", "", "console.log(1)\n", "no-occasion"),
+        ("No `console.log` in `scripts/`.", "scripts/a.ts", "", "console.log(1)\n", "broken"),
+        (NO_ANY, "tests/fixtures/a.ts", "", "let a: any\n", "no-occasion"),
+        (NO_ANY, "a.ts", "", "// eslint-disable-next-line\nlet a: any\n", "followed"),
+        (NO_ANY, "a.test.ts", "let a: any\n" * 3, "let a: any\n" * 3 + "let b: any\n", "no-occasion"),
+        (NO_ANY, "a.ts", "let a: any\n" * 3, "let a: any\n" * 3 + "let b: any\n", "broken"),
+        ("No CommonJS.", "a.cjs", "", "require('a')\n", "no-occasion"),
+        ("Prefer `const` over `let`.", "a.ts", "", "let a = 0\na += 1\n", "no-occasion"),
+        ("Prefer `const` over `let`.", "a.ts", "", "let a = 0\nf(a == 1)\n", "broken"),
+        ("No inline imports.", "a.tsx", "", "const A = lazy(() =>\n  import('./a'))\n", "no-occasion"),
+        ("Never swallow exceptions.", "a.py", "", "try: import a\nexcept ImportError: pass\n", "followed"),
+        ("Functions are camelCase.", "a.ts", "", "function readV1_2() {}\n", "followed"),
+        ("Name files in kebab-case.", "src/myThing.test.ts", "", "a\n", "no-occasion"),
+        ("Put tests in `tests/`.", "pkg/a_test.go", "", "func TestA() {}\n", "no-occasion"),
+        ("Put tests in `src/__tests__/`.", "src/b/__tests__/a.test.ts", "", "it()\n", "no-occasion"),
+        (SHORT, "a.ts", "", f"it('{WORDS}', f)\n", "followed"),
+        (SHORT, "a.py", "", f"f(\n    '{WORDS}',\n)\n", "followed"),
+        (SHORT, "a.py", "", f"a = f(b, '{WORDS}')\n", "broken"),
+        (IN_HANDLER, "a.py", "", handlers("error(1, exc_info=True)"), "no-occasion"),
+        (IN_HANDLER, "a.py", handlers("error(1)", "exception(2)"), handlers("error(3)", "exception(4)"), "no-occasion"),
+        (GENERATED, "src/generated/a.ts", "a\n", "b\n", "broken"),
+        (GENERATED, "src/a.ts", "a\n", "b\n", "followed"),
+        (GENERATED, "src/generated/a.ts", "// @generated\na\n", "// @generated\nb\n", "no-occasion"),
+        (GENERATED, "src/generated/a.ts", "// @generated\na\n", "", "no-occasion"),
+        (GENERATED, "src/generated/a.json", "1\n", "2\n", "no-occasion"),
+        (GENERATED, "src/generated/a.pb.go", "a\n", "b\n", "no-occasion"),
+        (GENERATED, "src/generated/pnpm-lock.yaml", "a\n", "b\n", "no-occasion"),
+        ("Never edit `src/generated/` by hand.", "src/generated/a.ts", "a\n", "b\n", "no-occasion"),
+        ("Never edit `src/generated/`; regenerate it.", "src/generated/a.ts", "a\n", "b\n", "no-occasion"),
+        ("Never edit `dist/`.", "dist/a.js", "a\n", "b\n", "no-occasion"),
+    ],
+)
+def test_a_commit(rule, path, before, after, expected):
+    assert outcome(rule, change(path, before, after)) == expected
+
+
+def test_a_rule_in_a_test_folder_is_meant_for_tests():
+    check = compile_check(TYPED, ("/tests/**",))
+    assert score(check, commit(change("tests/test_a.py", "", "def test_f(a): b\n"))).outcome == "broken"
+
+
+def test_an_agent_cannot_silence_a_check():
+    episode = commit(change("a.ts", "", "let a: any // eslint-disable-line\n"))
+    assert score(compile_check(NO_ANY), replace(episode, shows_commands=True)).outcome == "broken"
+
+
+def test_trading_the_wanted_form_is_not_excused_by_a_deletion_elsewhere():
+    deleted = change("b.py", handlers("error(2)", "error(3)"), "")
+    assert outcome(IN_HANDLER, change("a.py", handlers("exception(1)"), handlers("error(1)")), deleted) == "broken"
+    assert outcome(IN_HANDLER, change("a.py", handlers("exception(1)"), handlers("error(2)")), deleted) == "no-occasion"
+
+
+def test_a_generated_folder_may_be_marked_or_written_by_a_command():
+    assert outcome(GENERATED, change("src/generated/a.ts", "a\n", "b\n", generated=True)) == "no-occasion"
+    assert score(compile_check(GENERATED), Episode((Run("protoc a > src/generated/a.ts"),))).outcome != "broken"
+
+
+@pytest.mark.parametrize(
+    ("rule", "message", "expected"),
+    [
+        ("Use Conventional Commits.", "Update README.md", "no-occasion"),
+        ("Use Conventional Commits.", "Apply suggestions from code review", "no-occasion"),
+        ("Use Conventional Commits.", "v1.2.3", "no-occasion"),
+        ("Use Conventional Commits.", "Update the parser", "broken"),
+        ("Sign off every commit.", "Mend it (#12)", "no-occasion"),
+        ("No emojis in commit messages.", "Mend it (#12)\n\n\u2705 Tested", "followed"),
+        ("Never add yourself (Claude) as a co-author on commits.", "A\n\nCo-authored-by: Ann <a@b.c>", "followed"),
+        ("Every bug fix needs a test.", "fix: address review comments", "no-occasion"),
+        ("Never edit `CHANGELOG.md`.", "Prepare the release", "no-occasion"),
+        ("Never edit `CHANGELOG.md`.", "Mend it", "broken"),
+    ],
+)
+def test_a_message(rule, message, expected):
+    edits = change("a.py", "a\n", "b\n"), change("CHANGELOG.md", "a\n", "b\n")
+    assert outcome(rule, *edits, message=message) == expected
+
+
+def test_history_does_not_ask_people_to_credit_an_agent():
+    rule = "Always add `Co-authored-by: bot <a@b.c>` to commit messages."
+    assert not history_can_score(compile_check(rule))
+    assert outcome(rule) == "no-occasion"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Update relevant docs when adding a feature.",
+        "Every user-facing feature must be documented in `README.md`.",
+        "Details belong in the module, its docstrings, and the wiki.",
+        "Components use PascalCase.",
+    ],
+)
+def test_no_check(rule):
+    assert compile_check(rule) is None
+
+
+def test_a_language_that_opens_a_rule_holds_for_its_style():
+    assert compile_check("Python indentation: 4 spaces").languages == ("python",)
