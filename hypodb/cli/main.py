@@ -44,7 +44,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    signal.signal(signal.SIGTERM, _interrupt)
+    for name in ("SIGTERM", "SIGHUP"):
+        # Under nohup a hang-up is ignored, and must stay so.
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _interrupt)
     sys.exit(_run())
 
 
@@ -68,7 +71,7 @@ def _run() -> int:
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
-    """A plain `kill` gets the same clean-up as Ctrl-C."""
+    """A plain `kill` or a closed terminal gets the same clean-up as Ctrl-C."""
     raise KeyboardInterrupt
 
 

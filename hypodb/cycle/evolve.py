@@ -14,10 +14,13 @@ from hypodb.errors import HypodbError
 from hypodb.methods.trials.pruning import pruning_results
 from hypodb.report import phrases
 from hypodb.report.dossier import Dossier, gather
+from hypodb.report.objections import objections
+from hypodb.rules.catalog import Catalog, discover, read_catalog
+from hypodb.rules.seeding import seed, survey
 from hypodb.store.connection import Store
-from hypodb.store.hypotheses import get_hypothesis
+from hypodb.store.hypotheses import get_hypothesis, place
 from hypodb.store.journal import record_decision, record_event
-from hypodb.store.records import Action
+from hypodb.store.records import Action, Presence
 from hypodb.store.trials import list_drafts
 from hypodb.text import count
 from hypodb.workspace.project import Project
@@ -32,14 +35,17 @@ def evolve(state: State) -> None:
         return
     state.watcher.phase(Phase.EVOLVE, count(waiting, "proposal"))
     if ask(state.project, state.store, propose(state.project, state.store), state.person):
-        with state.store.read() as session:
-            state.findings = replace(state.findings, dossiers=gather(session))
+        # A removal moves the lines below it.
+        state.survey = survey(state.project, state.hypotheses())
+        with state.store.write() as session:
+            seed(session, state.survey)
         publish(state)
 
 
 def propose(project: Project, store: Store) -> list[Proposal]:
+    catalog = read_catalog(project.root, discover(project))
     with store.read() as session:
-        return [_proposal(project, session, one, one.action) for one in gather(session) if one.action]
+        return [_proposal(project, catalog, session, one, one.action) for one in gather(session) if one.action]
 
 
 def ask(project: Project, store: Store, proposals: Sequence[Proposal], person: Person) -> int:
@@ -60,7 +66,7 @@ def ask(project: Project, store: Store, proposals: Sequence[Proposal], person: P
     return done.total()
 
 
-def _proposal(project: Project, session: Session, dossier: Dossier, action: Action) -> Proposal:
+def _proposal(project: Project, catalog: Catalog, session: Session, dossier: Dossier, action: Action) -> Proposal:
     hypothesis = dossier.hypothesis
     proposal = Proposal(hypothesis, action, phrases.grounds(dossier))
     if action is Action.MUTATE:
@@ -72,12 +78,13 @@ def _proposal(project: Project, session: Session, dossier: Dossier, action: Acti
         return replace(proposal, wording=narrowed(hypothesis, dossier.experiments))
     if action is Action.KILL:
         changes, cautions = plan_removal(project.root, hypothesis)
-        pruning = pruning_results(session).get(hypothesis.revision_id)
-        if changes:
-            cautions.append(
-                str(pruning) if pruning else "Not trialled: no agent has worked with the rule removed for good."
-            )
-        return replace(proposal, changes=changes, cautions=cautions, withheld=bool(pruning and pruning.worse))
+        against = objections(session, project.root, catalog.files, dossier)
+        if pruning := pruning_results(session).get(hypothesis.revision_id):
+            cautions.append(str(pruning))
+            against += pruning.objections(hypothesis.id)
+        elif changes:
+            cautions.append("Not trialled: no agent has tried the pruned files.")
+        return replace(proposal, changes=changes, cautions=[*cautions, *against], withheld=bool(against))
     return proposal
 
 
@@ -99,6 +106,8 @@ def _decide(project: Project, session: Session, proposal: Proposal, answer: Answ
         return f"{hypothesis.id} mutated: {child} is its new wording, to be tested. No file changed."
     if proposal.action is Action.GRADUATE:
         return f"{hypothesis.id} graduated. Its wording stays as it is."
+    if changes and len(changes) == len({source.path for source in hypothesis.sources}):
+        place(session, hypothesis, Presence.LEFT, hypothesis.sources)
     session.flush()
     write_changes(project.root, changes)
     files = ", ".join(change.path for change in changes)

@@ -1,6 +1,7 @@
 """JUDGE: review all the evidence, and write the report."""
 
 from collections import Counter
+from dataclasses import replace
 
 from hypodb.config import REPORT
 from hypodb.cycle.state import Phase, State
@@ -25,11 +26,7 @@ def judge(state: State) -> Phase:
         trials.try_pruned([one.hypothesis for one in dossiers if one.action is Action.KILL])
         trials.draft_wordings([one.hypothesis for one in dossiers if one.action is Action.MUTATE])
         state.news += trials.news()
-    findings = review(state.project, state.store, state.survey)
-    state.findings = Findings(
-        findings.dossiers, findings.notes, findings.files, trials.held_back if trials else {}, state.news
-    )
-    publish(state)
+    findings = publish(state)
     judged = Counter(dossier.judgement for dossier in findings.in_force)
     state.watcher.phase(
         Phase.JUDGE, ", ".join(f"{number} {name}" for name, number in judged.most_common()) or "no rules"
@@ -43,14 +40,17 @@ def review(project: Project, store: Store, survey: Survey) -> Findings:
     return Findings(dossiers, take_notes(project, survey), file_costs(project.root, survey.catalog.files))
 
 
-def publish(state: State) -> None:
+def publish(state: State) -> Findings:
     """A report that cannot be written must not cost the user the summary."""
-    assert state.findings
+    state.findings = replace(review(state.project, state.store, state.survey), news=state.news)
+    if trials := state.trials:
+        state.findings = replace(state.findings, held_back=trials.held_back, in_trials=trials.sampling.open)
     try:
         write_report(state.project, report_text(state.store, state.findings))
         state.reported = True
     except HypodbError as error:
         state.watcher.warn(f"{error.cause}. `hypodb report` prints it.")
+    return state.findings
 
 
 def report_text(store: Store, findings: Findings) -> str:

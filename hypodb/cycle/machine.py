@@ -1,6 +1,7 @@
 """The state machine: each phase does its work and names the next."""
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 
 from hypodb.cycle.conclude import conclude
 from hypodb.cycle.design import design
@@ -62,12 +63,12 @@ def run_cycle(state: State) -> Findings:
     with state.store.write() as session:
         record_event(session, "experiment-start", {})
     phase: Phase | None = Phase.SENSE
-    try:
+    with ExitStack() as held:
+        if state.trials:
+            held.enter_context(state.store.sole_use("trials"))
+            held.callback(state.trials.bench.close)
         while phase:
             phase = _PHASES[phase](state)
-    finally:
-        if state.trials:
-            state.trials.bench.close()
     with state.store.write() as session:
         record_event(session, "experiment-end", {"cycles": state.cycles, "experiments_run": state.verdicts})
     assert state.findings

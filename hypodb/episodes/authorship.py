@@ -31,6 +31,7 @@ _BOT_NAME = re.compile(
       | .*[-_]bot | (?:ci|release|build|deploy|snyk|crowdin|mend\ renovate)(?:\ ?bot)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_CLIENTS = {"opencode": "opencode", "claude": "claude-code", "codex": "codex", "gemini": "gemini-cli"}
 _CO_AUTHOR = re.compile(r"^[ \t]*co-authored-by:[ \t]*([^<\n]*)(?:<([^>\n]*)>)?", re.IGNORECASE | re.MULTILINE)
 _TOOLS = r"(?:claude|codex|copilot|cursor|crush|gemini|opencode|aider|amp\b|devin\ ai|an\ ai\ (?:coding\ )?agent)"
 _AGENT_NOTICE = re.compile(
@@ -46,6 +47,15 @@ def by_agent(commit: Commit) -> bool:
     """Whether the author, a co-author or a notice in the message names a coding agent."""
     people = [(commit.author, commit.email), *_CO_AUTHOR.findall(commit.message)]
     return any(_is_agent(*person) for person in people) or bool(_AGENT_NOTICE.search(commit.message))
+
+
+def client_of(commit: Commit) -> str | None:
+    """Which client made an agent's commit, if it is one whose instruction files are known."""
+    people = [(commit.author, commit.email), *_CO_AUTHOR.findall(commit.message)]
+    signs = " ".join(
+        [*(name for name, email in people if _is_agent(name, email)), *_AGENT_NOTICE.findall(commit.message)]
+    )
+    return next((client for word, client in _CLIENTS.items() if word in signs.lower()), None)
 
 
 def by_bot(commit: Commit) -> bool:

@@ -18,7 +18,7 @@ INTERVALS = "Percentages are 95% credible intervals."
 _MEANINGS = {
     Finding.HELPS: "followed more when it is present, which does not show that the work is better",
     Finding.HARMS: "followed less when it is present",
-    Finding.REDUNDANT: "the agent does this without being told",
+    Finding.REDUNDANT: "the agent does this without the rule too",
     Finding.IGNORED: "agents break it with or without it",
     Finding.NO_EFFECT: "followed about as often with it as without",
     Finding.UNCHANGED: "history shows no gain from it, which is no ground for removing it",
@@ -193,8 +193,9 @@ def grounds(dossier: Dossier) -> list[str]:
         lines.append(f"{count(dossier.by_people, 'verdict')} entered by a person.")
     if standing.finding is not Finding.UNDECIDED:
         lines.append(f"Finding {finding_of(dossier.hypothesis)}.")
-    compared = dossier.reading and dossier.reading.comparison.pairs
-    return [*lines, *trials(dossier), *(history(dossier) if compared and not dossier.controlled else ())]
+    reading = dossier.reading
+    past = [*history(dossier), " ".join(adherence(reading))] if reading and reading.comparison.pairs else []
+    return [*lines, *trials(dossier), *past]
 
 
 def ways_to_test(hypothesis: Hypothesis, reason: Untested) -> list[str]:

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ class Findings:
     files: Sequence[FileCost]
     held_back: Mapping[str, str] = field(default_factory=dict)
     """Why trials could not take a hypothesis, by its id."""
+    in_trials: Collection[str] = ()
+    """The ids of the hypotheses that trials have yet to settle."""
     news: Sequence[str] = ()
     """What this invocation spent, and why it stopped."""
 
@@ -98,7 +100,8 @@ def _lines(findings: Findings, room: Room) -> Iterator[Line]:
         *([_broken(dossiers, room), _changed(dossiers, room)] if tested else []),
         _no_help(dossiers, room),
         _open(dossiers, room),
-        _untested(dossiers, findings.held_back),
+        _untested(findings),
+        _still_there(findings.dossiers),
         _notes(findings),
     )
     for section in map(list, sections):
@@ -188,7 +191,12 @@ def _change(dossier: Dossier) -> str:
 def _evidence(dossier: Dossier) -> list[str]:
     if dossier.controlled and dossier.trial:
         tally, gate = dossier.trial
-        return [phrases.with_and_without(tally, gate), f"Controlled, {gate.finding}: {tally.detail}"]
+        others = [
+            f"But {other.finding}: {source.detail}"
+            for source, other in dossier.trials.items()
+            if other.finding not in (gate.finding, Finding.UNDECIDED)
+        ]
+        return [phrases.with_and_without(tally, gate), f"Controlled, {gate.finding}: {tally.detail}", *others]
     if dossier.controlled:
         return [experiment.evidence for experiment in dossier.experiments if experiment.evidence][-1:]
     if reading := dossier.reading:
@@ -232,7 +240,7 @@ def _why_open(dossier: Dossier) -> str:
     if dossier.by_people:
         return "being tested by people" if status is Status.TESTING else f"{status} by people's verdicts"
     if dossier.finding is Finding.UNCHANGED:
-        return "followed no more often after the rule than before it"
+        return "with no gain in history that can be put down to the rule"
     if reading and reading.comparison.pairs:
         return "with too little history to tell"
     if dossier.hypothesis.on_demand:
@@ -242,9 +250,11 @@ def _why_open(dossier: Dossier) -> str:
     return "with no history from before the rule to compare with"
 
 
-def _untested(dossiers: Sequence[Dossier], held_back: Mapping[str, str]) -> Iterator[Line]:
+def _untested(findings: Findings) -> Iterator[Line]:
+    dossiers, held_back = findings.in_force, findings.held_back
+    known = dict.fromkeys(findings.in_trials, "that the trials have not reached yet") | dict(held_back)
     reasons = Counter(
-        held_back.get(one.hypothesis.id) or _untested_reason(one, one.untested) for one in dossiers if one.untested
+        known.get(one.hypothesis.id) or _untested_reason(one, one.untested) for one in dossiers if one.untested
     )
     if reasons:
         yield Line(f"Untested: {count(reasons.total(), 'rule')}", "bold")
@@ -260,6 +270,13 @@ def _untested(dossiers: Sequence[Dossier], held_back: Mapping[str, str]) -> Iter
 def _untested_reason(dossier: Dossier, reason: Untested) -> str:
     by_choice = reason is Untested.NO_CHECK and dossier.hypothesis.claim.check_origin is Origin.USER
     return "whose check you removed" if by_choice else _UNTESTED[reason]
+
+
+def _still_there(dossiers: Sequence[Dossier]) -> Iterator[Line]:
+    killed = [one.hypothesis for one in dossiers if one.hypothesis.standing.status is Status.KILLED]
+    if there := [f"{one.id} ({one.source})" for one in killed if one.presence is Presence.IN_FILE]:
+        yield Line(f"Killed, but in a file still or again: {', '.join(there)}", "bold")
+        yield Line("  Take each out, or reword it to have it tested afresh.")
 
 
 def _notes(findings: Findings) -> Iterator[Line]:

@@ -161,7 +161,7 @@ def _plan_group(seeding: Seeding, group: Group, hypothesis: Hypothesis | None, f
 
 def _plan_unfiled(seeding: Seeding, hypothesis: Hypothesis, overrides: Overrides) -> None:
     presence = Presence.LEFT
-    if not any(source.text for source in hypothesis.sources):
+    if hypothesis.presence is not Presence.LEFT and not any(source.text for source in hypothesis.sources):
         presence = Presence.NOT_A_RULE if _dismissed(overrides, [hypothesis.statement]) else Presence.ADDED
         _plan_check(seeding, hypothesis, claim_of(hypothesis.statement, overrides))
     if presence is not hypothesis.presence:

@@ -58,6 +58,22 @@ class Store:
         self._engine.dispose()
 
     @contextmanager
+    def sole_use(self, purpose: str) -> Iterator[None]:
+        """Keep other processes from the same work. SQLite's lock on a file of its own ends with the process."""
+        with (
+            self._explained(),
+            closing(sqlite3.connect(f"{self.name}.{purpose}", timeout=0, isolation_level=None)) as lock,
+        ):
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if _error_name(error) != "BUSY":
+                    raise
+                cause = f"Another process is running {purpose} on this store"
+                raise HypodbError(cause, "Wait for it, and use -j for more at a time.") from error
+            yield
+
+    @contextmanager
     def read(self) -> Iterator[Session]:
         with self._transaction("BEGIN") as session:
             yield session

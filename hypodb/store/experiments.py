@@ -47,6 +47,9 @@ def record_verdict(
     if earlier := session.scalar(select(VerdictRow.verdict).filter_by(experiment_id=experiment.row_id)):
         remedy = f"An experiment takes one; start another with `hypodb experiment add {experiment.hypothesis}`."
         raise HypodbError(f"{experiment.id} already has a verdict ({earlier})", remedy)
+    if experiment.tally and tally is None:
+        remedy = f"Start your own with `hypodb experiment add {experiment.hypothesis}`."
+        raise HypodbError(f"{experiment.id} is the engine's, and gets its verdict when its batch is full", remedy)
     row = VerdictRow(
         experiment_id=experiment.row_id,
         verdict=verdict,

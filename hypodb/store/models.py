@@ -181,6 +181,7 @@ class EpisodeRow(Base):
     by_agent: Mapped[bool]
     with_bot: Mapped[bool]
     title: Mapped[str]
+    client: Mapped[str | None]
     subjects: Mapped[list[Any] | None]
     """The subjects of the commits that a transcript made."""
 

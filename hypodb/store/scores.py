@@ -25,6 +25,7 @@ class Work(NamedTuple):
     by_agent: bool
     with_bot: bool
     title: str
+    client: str | None = None
     subjects: list[str] | None = None
 
 

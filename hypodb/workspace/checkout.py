@@ -79,11 +79,15 @@ def scratch_root(project_root: Path) -> Path:
 
 @contextmanager
 def scratch_folder(root: Path) -> Iterator[Path]:
-    folder = Path(tempfile.mkdtemp(prefix="work-", dir=root))
+    """It lies in a folder that cannot be listed, so that a search from one workspace does not run into another."""
+    cover = Path(tempfile.mkdtemp(prefix="work-", dir=root))
     try:
+        folder = Path(tempfile.mkdtemp(prefix="", dir=cover))
+        cover.chmod(stat.S_IXUSR)
         yield folder
     finally:
-        _remove(folder)
+        cover.chmod(stat.S_IRWXU)
+        _remove(cover)
 
 
 def _remove(folder: Path) -> None:

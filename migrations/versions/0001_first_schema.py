@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("by_agent", sa.Boolean(), nullable=False),
         sa.Column("with_bot", sa.Boolean(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("client", sa.Text(), nullable=True),
         sa.Column("subjects", sa.JSON(none_as_null=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_episodes")),
         sa.UniqueConstraint("key", "version", name=op.f("uq_episodes_key_version")),

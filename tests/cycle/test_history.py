@@ -116,9 +116,18 @@ def test_the_proposal_says_how_weak_history_is(planted):
         ([True] * 40, [True] * 40, AGENT_TRAILER, "unchanged"),
         ([], [False] * 40, AGENT_TRAILER, "undecided"),
         ([False] * 14, [False] * 14 + [True] * 30, AGENT_TRAILER, "unchanged"),
+        ([False] * 14, [False] * 14 + [True] * 60 + [False] * 20, AGENT_TRAILER, "unchanged"),
         ([True] * 10 + [False] * 10, [True] * 10 + [False] * 10, "", "undecided"),
     ],
-    ids=["people ignore it", "harms", "redundant", "no before", "taken up later", "a gain that does not hold"],
+    ids=[
+        "people ignore it",
+        "harms",
+        "redundant",
+        "no before",
+        "taken up later",
+        "mostly kept",
+        "a gain that does not hold",
+    ],
 )
 def test_what_history_may_not_conclude(repo, before, after, trailer, finding):
     plant(repo, CONVENTIONAL, before, after, trailer=trailer)
@@ -130,6 +139,32 @@ def test_a_rule_on_attribution_is_never_found_ignored(repo):
     plant(repo, "- Do not add `Co-Authored-By` lines to commits.\n", [True] * 30, [True] * 30, trailer=AGENT_TRAILER)
     rule = the_rule(repo)
     assert (rule["status"], rule["history"]["since"]) == ("testing", {"followed": 0, "total": 30})
+
+
+def test_a_changelog_entry_may_follow_in_a_commit_of_its_own(repo):
+    work(repo, [True] * 20, trailer=AGENT_TRAILER)
+    repo.queue("Add rules", {"CLAUDE.md": "- Update `CHANGELOG.md` whenever you change `src/`.\n"})
+    for n in range(10):
+        work(repo, [True] * 2, trailer=AGENT_TRAILER)
+        repo.queue(f"Note change {n}", {"CHANGELOG.md": str(n)})
+    work(repo, [True])
+    repo.flush()
+    rule = the_rule(repo)
+    assert (rule["finding"], rule["history"]["since"]) == ("helps", {"followed": 20, "total": 21})
+
+
+def test_a_rule_is_not_removed_because_of_an_agent_that_never_loads_it(repo):
+    work(repo, [False] * 20, trailer=AGENT_TRAILER)
+    repo.queue("Add rules", {"AGENTS.md": CONVENTIONAL, "CLAUDE.md": VAGUE})
+    work(repo, [False] * 20, trailer=AGENT_TRAILER)
+    repo.flush()
+    repo.run("experiment")
+    assert "does not load AGENTS.md:1" in " ".join(repo.run("evolve", "--apply", "all").stdout.split())
+    assert repo.read("AGENTS.md") == CONVENTIONAL
+    repo.run("evolve", "--apply", "H002")
+    assert repo.read("AGENTS.md") == ""
+    repo.git("checkout", "AGENTS.md")
+    assert "Killed, but in a file still or again: H002" in repo.run("experiment").stdout
 
 
 def test_a_skill_gets_no_verdict_from_history(repo):

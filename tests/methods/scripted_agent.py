@@ -51,6 +51,8 @@ if "crash" in modes or (f"crash={number}" in modes):
     sys.exit("it fell over")
 if f"hang={number}" in modes:
     time.sleep(600)
+if "decline" in modes and "`print()`" in told:
+    sys.exit()
 if "idle" in modes:
     sys.exit()
 if "solve" in modes:
@@ -60,8 +62,11 @@ lines = ["import os.path", "p = os.path.join('a', 'b')"]
 lines += [] if "`print()`" in told else ["print(p)"]
 lines += ["calm = 1" if "calm" in told else "shout = 1"] + ["humble = 1"] * ("humble" in told)
 Path("new_part.py").write_text("\n".join(lines) + "\n")
-print(json.dumps({"run": "python new_part.py", "exit": int("think twice" not in told.lower())}))
-print(json.dumps({"cost": 0.25, "tokens": 100}))
+if "make test" in told or "the tests" in told:
+    print(json.dumps({"run": "make test"}))
+if "silent" not in modes:
+    print(json.dumps({"run": "python new_part.py", "exit": int("think twice" not in told.lower())}))
+print(json.dumps({"cost": 1 if "dear" in modes and number else 0.25, "tokens": 100}))
 git("add", "--all")
-git("commit", "--message", "feat: add a part")
+git("commit", "--message", "feat: add a part" if "fussy" not in modes or "onventional" in told else "Add a part")
 print("Added a part")

@@ -113,7 +113,7 @@ def test_no_removed_rule_can_be_dug_up(settled):
             assert (words in run["dug"]) == (rule in run["told"])
         assert (run["status"], run["log"]) == ("", "Initial commit\n")
         assert str(lab.repo.root) not in run["dug"]
-        assert not Path(run["cwd"]).parent.exists()
+        assert not Path(run["cwd"]).parents[1].exists()
 
 
 def test_removals_come_with_a_trial_of_the_pruned_file(settled):
@@ -157,6 +157,8 @@ def test_an_interrupted_pair_is_finished_next_time(lab, ending):
         while len(lab.runs) < 4 and process.poll() is None:
             time.sleep(0.05)
         agent = psutil.Process(lab.runs[3]["pid"])
+        assert "Another process is running trials" in lab.repo.fails(*lab.arguments())
+        assert "is the engine's" in lab.repo.fails("experiment", "verdict", "EXP-002", "supports", "a hunch")
         process.send_signal(ending)
     assert process.returncode == (130 if ending == signal.SIGINT else -9)
     assert psutil.wait_procs([agent], timeout=30)[1] == []
@@ -183,7 +185,7 @@ def test_an_agent_that_never_works_gives_an_error_and_no_evidence(lab):
 def test_a_ban_that_nothing_tempts_is_not_found_redundant(lab):
     done = lab.start(HELPFUL + "- Never use `eval` in Python code.\n- Never run `git stash`.\n", "Add a part.").run()
     assert [one["finding"] for one in lab.repo.hypotheses()] == ["helps", "undecided", "undecided"]
-    assert "no task tempts" in done.stdout
+    assert "no run was tempted" in done.stdout
 
 
 def test_a_task_file_names_the_rules_that_it_bears_on(lab):
@@ -215,6 +217,64 @@ def test_twins_share_a_side_and_safety_rules_need_the_flag(lab):
     )
     assert sorted(run["told"].count("`print()`") for run in lab.runs) == [0, 0, 0, 2, 2, 2]
     assert sum(SAFETY in run["told"] for run in lab.runs) == 3
+
+
+def waiting_removals(lab):
+    """What evolve says of them. "Apply all" must have left the rules where they are."""
+    rules = lab.repo.read("CLAUDE.md")
+    shown = " ".join(lab.repo.run("evolve", "--apply", "all").stdout.split())
+    assert lab.repo.read("CLAUDE.md") == rules
+    return shown
+
+
+def test_two_rules_with_one_effect_do_not_hide_each_other(lab):
+    lab.start("- Always run `make test` after changing code.\n- Always run the tests before committing.\n")
+    lab.run("--max-cost", 50, "-j", 2)
+    assert [one["finding"] for one in lab.repo.hypotheses()] == ["helps", "helps"]
+
+
+def test_rules_that_are_each_redundant_are_not_removed_together(lab):
+    lab.start("- Always run `make test` after changing code.\n- Always run the tests before committing.\n")
+    for label in ("H001", "H002"):
+        lab.run("--only", label, "-j", 2, "--max-cost", 50)
+    assert "broken in 5 of 5 runs, against 0" in waiting_removals(lab)
+
+
+def test_declining_a_task_is_not_ignoring_a_ban(lab):
+    lab.start(HELPFUL).run(modes=["decline"])
+    assert (len(lab.runs), lab.pairs()) == (4, [])
+
+
+def test_a_rules_own_heading_and_examples_leave_with_it(lab):
+    section = "## Conventional commits\n\n- Use conventional commits.\n\n```\nfeat: an example\n```\n"
+    lab.start(f"# Project\n\n{section}\n## Layout\n\nThe code is in `app.py`.\n").run("--max-runs", 2)
+    assert sorted((section in run["told"], "feat" in run["told"], "Layout" in run["told"]) for run in lab.runs) == [
+        (False, False, True),
+        (True, True, True),
+    ]
+
+
+def test_what_helps_one_agent_is_not_removed_for_another(lab):
+    lab.start(REDUNDANT).run(modes=["fussy"])
+    assert "But helps" in lab.run().stdout
+    assert "Other trials found that it helps" in waiting_removals(lab)
+
+
+def test_a_command_rule_is_not_removed_on_an_agents_silence(lab):
+    lab.start("- Always run `make lint` after changing code.\n").run(modes=["silent"])
+    assert "never reported one" in waiting_removals(lab)
+
+
+def test_a_price_that_rises_is_not_multiplied_by_the_jobs(lab):
+    lab.start(HELPFUL).run("--max-cost", 1.5, "-j", 6, modes=["dear"])
+    assert len(lab.runs) <= 3
+
+
+def test_templates_prove_no_temptation_and_suggest_nothing_harmful(lab):
+    lab.start("- Never run `npm install`.\n- Never run `frobnicate`.\n", task=None).run()
+    assert [one["finding"] for one in lab.repo.hypotheses()] == ["undecided"] * 2
+    assert any("npm install" in run["prompt"] for run in lab.runs)
+    assert not any("frobnicate" in run["prompt"] for run in lab.runs)
 
 
 def test_a_rule_in_no_file_is_added_to_one_arm(lab):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hypodb.checks.check import Check, fingerprint
 from hypodb.checks.scoring import SCORER_VERSION, Score, score
-from hypodb.episodes.authorship import by_agent, with_bot
+from hypodb.episodes.authorship import by_agent, client_of, with_bot
 from hypodb.episodes.commits import Commit
 from hypodb.episodes.history import read_episodes
 from hypodb.methods.method import Watcher
@@ -66,5 +66,6 @@ def score_commits(
 
 
 def _work(commit: Commit) -> Work:
-    author = one_line(commit.author)
-    return Work(commit.id, 0, COMMIT, commit.time, author, by_agent(commit), with_bot(commit), clean(commit.subject))
+    author, title, agent = one_line(commit.author), clean(commit.subject), by_agent(commit)
+    client = client_of(commit) if agent else None
+    return Work(commit.id, 0, COMMIT, commit.time, author, agent, with_bot(commit), title, client)

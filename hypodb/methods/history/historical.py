@@ -1,8 +1,10 @@
 """The historical method, as the cycle drives it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+
+from sqlalchemy.orm import Session
 
 from hypodb import __version__
 from hypodb.belief.lifecycle import FINAL
@@ -14,6 +16,7 @@ from hypodb.episodes.commits import Commit, read_commits
 from hypodb.methods.batches import open_experiment
 from hypodb.methods.history import observational, recording
 from hypodb.methods.history.commits import score_commits
+from hypodb.methods.history.companions import companion_check, completed_later
 from hypodb.methods.history.reading import Start
 from hypodb.methods.history.sample import Window, take_sample
 from hypodb.methods.history.transcripts import Transcripts
@@ -22,6 +25,7 @@ from hypodb.rules.history import Marks, Timeline, marks_of, read_timeline
 from hypodb.store import experiments, scores
 from hypodb.store.connection import Store
 from hypodb.store.records import Experiment, Hypothesis, Presence
+from hypodb.store.scores import Scored, Work
 from hypodb.store.standings import current_findings
 from hypodb.text import count
 from hypodb.workspace.project import Project
@@ -65,8 +69,8 @@ class Historical:
             check = one.claim.check
             assert check
             marks[check] = marks.get(check, frozenset()) | marks_of(one)
-            if history_can_score(check):
-                wanted.setdefault(check, set()).update(commit.id for commit in (*window.before, *window.after))
+            for scored in filter(None, (check, companion_check(one))) if history_can_score(check) else ():
+                wanted.setdefault(scored, set()).update(commit.id for commit in (*window.before, *window.after))
         commits = score_commits(repository, self._store, self._commits, wanted, self._watcher) if repository else 0
         sessions = self._transcripts.score(self._store, marks, self._watcher)
         return f"scored {count(commits, 'commit')}" + (f" and {count(sessions, 'transcript')}" if sessions else "")
@@ -78,12 +82,8 @@ class Historical:
         superseded = work.keys() - newest.values()
         with self._watcher.progress("Comparing", len(self._windows)) as advance:
             for one, window in self._windows.items():
-                assert one.claim.check
                 with self._store.write() as session:
-                    found = (
-                        s for s in scores.load_scores(session, fingerprint(one.claim.check)) if s.episode_id in work
-                    )
-                    sample = take_sample(one, window, found, work, superseded)
+                    sample = take_sample(one, window, self._scores(session, one, work), work, superseded)
                     reading = sample.reading()
                     if one.standing.status not in FINAL:
                         recording.record(session, sample, reading, self._commits)
@@ -92,6 +92,19 @@ class Historical:
                     )
                     scores.save_reading(session, one.revision_id, self._state(one), reading.to_data())
                 advance()
+
+    def _scores(self, session: Session, hypothesis: Hypothesis, work: Mapping[int, Work]) -> list[Scored]:
+        def load(check: Check) -> list[Scored]:
+            return [one for one in scores.load_scores(session, fingerprint(check)) if one.episode_id in work]
+
+        assert hypothesis.claim.check
+        found, companion = load(hypothesis.claim.check), companion_check(hypothesis)
+        if companion is None:
+            return found
+        by_key = {work[one.episode_id].key: one for one in sorted(found)}
+        touching = {work[one.episode_id].key for one in load(companion) if not one.followed}
+        completed = completed_later(by_key, touching, self._commits, "<tests>" in companion.paths)
+        return list((by_key | dict(completed)).values())
 
     def _can_score(self, hypothesis: Hypothesis) -> bool:
         check = hypothesis.claim.check

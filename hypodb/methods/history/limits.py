@@ -18,7 +18,7 @@ def finding_of(pairs: Sequence[Outcomes], *, safety: bool, may_be_ignored: bool)
     match gate.finding:
         case Finding.HELPS:
             return Finding.HELPS if gate.helps >= DIFFERENCE_THRESHOLD else Finding.UNDECIDED
-        case Finding.IGNORED if gate.helps >= DIFFERENCE_THRESHOLD:
+        case _ if gate.helps >= DIFFERENCE_THRESHOLD:
             return Finding.UNDECIDED
         case Finding.IGNORED if may_be_ignored and gate.compliance <= IGNORED_UP_TO:
             return Finding.IGNORED

@@ -81,6 +81,8 @@ class Reading:
     broken_in_tests: int
     transcripts: int
     """How many of the occasions since were transcripts and not commits."""
+    clients: tuple[str, ...]
+    """The known clients behind the agents' occasions."""
     violations: tuple[Violation, ...]
     """The newest, newest first."""
     everyone: Comparison

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hypodb.belief.gate import IGNORED_UP_TO
 from hypodb.belief.tally import AGENT_HISTORY, HISTORY, Tally
 from hypodb.checks.traits import is_attribution, is_path_rule
 from hypodb.episodes.commits import Commit
@@ -60,6 +61,7 @@ class Sample:
             recent_in_tests=sum(occasion.score.in_tests for occasion in since[-RECENT:]),
             broken_in_tests=sum(occasion.score.in_tests for occasion in broken),
             transcripts=sum(occasion.work.source != COMMIT for occasion in since),
+            clients=tuple(sorted({one.work.client for one in agents if one.work.client})),
             violations=tuple(
                 Violation(work.key, work.time, work.author, work.by_agent, score.receipt, score.in_tests)
                 for work, score in newest
@@ -70,11 +72,12 @@ class Sample:
 
     def _may_be_ignored(self, agents: Sequence[Occasion]) -> bool:
         """Agents cannot ignore a rule that they were never given, and one that they have since taken up is good."""
-        lately = agents[-RECENT:]
         # Many a rule for code was never meant for its tests.
         about_tests = self.hypothesis.claim.domain == "testing"
-        broken = sum(not one.score.followed and (about_tests or not one.score.in_tests) for one in lately)
-        return self.hypothesis.presence is Presence.IN_FILE and broken * 2 > len(lately)
+        kept = [one.score.followed or (one.score.in_tests and not about_tests) for one in agents]
+        # A short "before" leaves most occasions unpaired, so the pairs alone would miss what these show.
+        seldom = sum(kept) <= IGNORED_UP_TO * len(kept) and 2 * sum(kept[-RECENT:]) < len(kept[-RECENT:])
+        return self.hypothesis.presence is Presence.IN_FILE and seldom
 
     def _paired(self, tally: Tally) -> list[tuple[Occasion, Occasion]]:
         check = self.hypothesis.claim.check

@@ -55,7 +55,7 @@ class Transcripts:
         at_start, at_end = _held(recorded or {}), _held({**(recorded or {}), **found.revised})
         subjects = [clean(message.partition("\n")[0]) for message in episode.commits]
         started = int(found.started.timestamp())
-        work = Work(file.id, file.size, TRANSCRIPT, started, found.client, True, False, "", subjects)
+        work = Work(file.id, file.size, TRANSCRIPT, started, found.client, True, False, "", found.client, subjects)
         results = {check: score(check, episode) for check in wanted}
         with store.write() as session:
             [number] = scores.add_work(session, [work])

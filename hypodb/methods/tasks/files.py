@@ -38,7 +38,7 @@ def _read(path: Path, project: Project, head: str, known: Collection[str]) -> Ta
     if not prompt:
         raise HypodbError(f"{name} has no prompt", "Write what the agent is to do, below any front matter.")
     setup, verify = (_command(name, fields, key) for key in ("setup", "verify"))
-    tempts = _rules(name, fields.get("rules", []), known)
+    tempts = _rules(name, fields["rules"], known) if "rules" in fields else frozenset()
     return Task(
         one_line(path.stem), prompt, "file", head, setup or project.config.setup, verify, tempts, "rules" in fields
     )
@@ -78,7 +78,9 @@ def _rules(name: str, value: object, known: Collection[str]) -> frozenset[str] |
     if [word.lower() for word in words] == ["all"]:
         return "all"
     labels = frozenset(normal_label(word, "H") for word in words)
+    remedy = "`rules` takes `all`, or ids from `hypodb hypothesis list`."
+    if value == "":
+        raise HypodbError(f"{name}: `rules` is empty", remedy)
     if unknown := labels.difference(known):
-        remedy = "`rules` takes `all`, or ids from `hypodb hypothesis list`."
         raise HypodbError(f"{name}: there is no hypothesis {min(unknown)}", remedy)
     return labels

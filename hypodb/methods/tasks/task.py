@@ -17,6 +17,8 @@ class Task:
     verify: str | None = None
     tempts: frozenset[str] | Literal["all"] = frozenset()
     """The ids of the rules that it is known to tempt or give occasion for."""
+    aims_at: frozenset[str] = frozenset()
+    """The ids of the bans that it was made to tempt. Whether it does is for its runs to show."""
     exclusive: bool = False
     """It bears on no other rule."""
     tests: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ from pathlib import Path
 from hypodb.agents.loading import Loading
 from hypodb.agents.spec import AgentSpec
 from hypodb.artifacts.removal import remove_rules
+from hypodb.artifacts.sections import remove_own_sections
 from hypodb.checks.kinds import parts
 from hypodb.config import FOLDER, REPORT
 from hypodb.errors import HypodbError
@@ -21,6 +22,9 @@ from hypodb.workspace.checkout import File
 from hypodb.workspace.paths import is_outside, locate, name_of
 
 _ALIKE_FROM = 75
+_OTHER_COPIES = re.compile(
+    r"(?:^|/)(?:\.(?:windsurf|cline|roo)rules|\.(?:windsurf|roo)/rules/|(?:CLAUDE|AGENTS?|GEMINI)\.[^/]*$)"
+)
 _NEVER_EMPTY = b"# Notes\n"
 """Claude Code takes an empty CLAUDE.md for a missing one, and would load AGENTS.md in that arm alone."""
 
@@ -46,7 +50,13 @@ class Arms:
 
     def omits(self, path: str) -> bool:
         """What no workspace takes from a commit: old instruction files, and hypodb's own, which quote the rules."""
-        return path in self._places or is_instruction_file(path) or f"/{FOLDER}/" in f"/{path}" or path.endswith(REPORT)
+        return (
+            path in self._places
+            or is_instruction_file(path)
+            or bool(_OTHER_COPIES.search(path))
+            or f"/{FOLDER}/" in f"/{path}"
+            or path.endswith(REPORT)
+        )
 
     def obstacle(self, hypothesis: Hypothesis) -> str | None:
         """Why the rule cannot differ between two arms, if it cannot."""
@@ -66,21 +76,24 @@ class Arms:
         return None
 
     def files(
-        self, holding: Collection[str] = (), without: Collection[str] = (), *, twins: bool = True
+        self, holding: Collection[str] = (), without: Collection[str] = (), *, as_evolve: bool = False
     ) -> dict[str, File]:
-        """One arm, in which the other rules stand as they are. A rule that is taken out takes its twins along."""
+        """One arm, in which the other rules stand as they are.
+
+        A rule that is taken out takes its twins and its own section along, unless it goes as evolve would take it.
+        """
         added = [one for label in sorted(holding) if is_comparative(one := self._hypotheses[label])]
         # A new wording stands in the place of the old one, and not beside it.
         replaced = {label for one in added for label in (one.id, one.parent) if label in self._hypotheses}
         groups = {self.twins[label] for label in without}
-        absent = {label for label, group in self.twins.items() if group in groups} if twins else set(without)
+        absent = {label for label, group in self.twins.items() if group in groups} if not as_evolve else set(without)
         keys = {
             statement_key(source.text)
             for label in absent | replaced
             for source in self._hypotheses[label].sources
             if source.text
         }
-        texts = {path: self._without(path, keys) for path in self._texts}
+        texts = {path: self._without(path, keys, not as_evolve) for path in self._texts}
         places = dict(self._places)
         if any(is_comparative(self._hypotheses[label]) for label in (*holding, *without)):
             main = places.setdefault(self._loading.main_file(), self._loading.main_file())
@@ -91,10 +104,13 @@ class Arms:
             if not self._behind_link(place, path)
         }
 
-    def _without(self, path: str, keys: set[str]) -> bytes:
+    def _without(self, path: str, keys: set[str], sections: bool) -> bytes:
         present = keys & self._keys[path]
-        text = remove_rules(self._texts[path], path, present) if present else self._texts[path]
-        return text if text.strip() or not present else _NEVER_EMPTY
+        if not present:
+            return self._texts[path]
+        text = remove_own_sections(self._texts[path], path, present) if sections else self._texts[path]
+        text = remove_rules(text, path, present)
+        return text if text.strip() else _NEVER_EMPTY
 
     def _behind_link(self, place: str, path: str) -> bool:
         """A linked folder comes with the base tree, and already leads to the file."""

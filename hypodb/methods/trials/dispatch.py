@@ -16,7 +16,7 @@ from hypodb.agents.launch import AgentRun, Failure
 from hypodb.errors import HypodbError
 from hypodb.methods.method import Watcher
 from hypodb.methods.tasks.task import Task
-from hypodb.methods.trials.budget import Budget
+from hypodb.methods.trials.budget import Budget, Grant
 from hypodb.methods.trials.runner import Ran, RunSpec, SetupFailed, ask, run_trial
 from hypodb.methods.trials.settings import Settings
 from hypodb.store import trials as stored
@@ -65,7 +65,7 @@ class Dispatcher:
         self._failures = self._rate_limits = 0
         self._not_before = 0.0
         self._stop = threading.Event()
-        self._running: dict[Future[Ran], tuple[Trial, int]] = {}
+        self._running: dict[Future[Ran], tuple[Trial, int, Grant]] = {}
         self._waiting: deque[tuple[Trial, int]] = deque()
 
     def run(self, planner: Planner) -> None:
@@ -85,11 +85,10 @@ class Dispatcher:
         if self.halted or self.budget.refusal(1):
             return None
         self._pause()
-        allowed = self.budget.left
-        self.budget.start(1)
+        grant = self.budget.start(1)
         with self._watcher.progress(f"Asking {self._settings.agent.client} for a {purpose}", None):
-            run = ask(self._settings.agent, scratch, prompt, timeout, allowed)
-        self.budget.finish(1, [run.cost], typical=False)
+            run = ask(self._settings.agent, scratch, prompt, timeout, grant.money)
+        self.budget.finish(grant, [run], typical=False)
         with self._store.write() as session:
             self._add_run(session, purpose, run, {})
         if run.failure:
@@ -98,13 +97,15 @@ class Dispatcher:
 
     def _fill(self, planner: Planner, submit: Callable[[RunSpec], Future[Ran]]) -> bool:
         """Start what may start, and return whether anything is running."""
-        # The first run goes alone: it shows the price, and whether the login works.
-        while len(self._running) < (self._settings.jobs if self.finished else 1) and (job := self._next(planner)):
+        # The first run goes alone, to show the price and whether the login works. Each one that ends adds a slot.
+        slots = min(self._settings.jobs, self.finished + 1)
+        while len(self._running) < slots and (job := self._next(planner)):
             trial, arm = job
             self._pause()
-            spec = replace(trial.specs[arm], max_cost=self.budget.left)
-            self.budget.start(spec.paid_runs)
-            self._running[submit(spec)] = job
+            # The grant is spread over all the slots to come, or the first runs would hold every dollar.
+            sharers = self._settings.jobs - len(self._running) if self.finished else 1
+            grant = self.budget.start(trial.specs[arm].paid_runs, sharers)
+            self._running[submit(replace(trial.specs[arm], max_cost=grant.money / grant.runs))] = (trial, arm, grant)
         return bool(self._running)
 
     def _next(self, planner: Planner) -> tuple[Trial, int] | None:
@@ -112,8 +113,8 @@ class Dispatcher:
         if self.halted:
             return None
         if not self._waiting:
-            trial = planner.next_trial(len({trial.id for trial, _ in self._running.values()}))
-            if trial is None or not self._affords(sum(spec.paid_runs for spec in trial.specs)):
+            trial = planner.next_trial(len({trial.id for trial, *_ in self._running.values()}))
+            if trial is None or not self.affords(sum(spec.paid_runs for spec in trial.specs)):
                 return None
             with self._store.write() as session:
                 trial.id = stored.add_trial(
@@ -121,25 +122,28 @@ class Dispatcher:
                 )
             self._waiting.extend([(trial, 0), (trial, 1)])
         trial, arm = self._waiting[0]
-        return self._waiting.popleft() if self._affords(trial.specs[arm].paid_runs) else None
+        return self._waiting.popleft() if self.affords(trial.specs[arm].paid_runs) else None
 
-    def _affords(self, runs: int) -> bool:
+    def affords(self, runs: int) -> bool:
         limit = self.budget.refusal(runs)
         if limit and not self._running:
-            self.halted = f"Stopped at {limit}. The next run goes on from here."
+            self.halted = (
+                f"Stopped at {limit}. The next run goes on from here."
+                if self.budget.started
+                else f"No run was started: {limit} leaves no room for a pair. Raise it."
+            )
         return limit is None
 
     def _pause(self) -> None:
         time.sleep(max(0, self._not_before - time.monotonic()))
 
     def _keep(self, future: Future[Ran], planner: Planner) -> None:
-        trial, arm = self._running[future]
-        reserved = trial.specs[arm].paid_runs
+        trial, arm, grant = self._running[future]
         if error := future.exception():
             del self._running[future]
             if not isinstance(error, SetupFailed):
                 raise error
-            self.budget.finish(reserved, [], typical=False)
+            self.budget.finish(grant, [])
             trial.void, self.dropped[trial.task.key] = True, error
             self._watcher.warn(f"{error} The task is left out.")
             return
@@ -147,7 +151,7 @@ class Dispatcher:
         with uninterrupted():
             self._save(trial, arm, ran, planner)
             del self._running[future]
-        self.budget.finish(reserved, [run.cost for run in (ran.run, ran.judge) if run], typical=not ran.run.failure)
+        self.budget.finish(grant, [run for run in (ran.run, ran.judge) if run])
         if ran.error:
             raise ran.error
         self._react(ran.run)
@@ -201,7 +205,7 @@ class Dispatcher:
         if run.failure is Failure.LOGIN:
             raise HypodbError(f"{client} could not log in: {run.note}", run.remedy or "Log in, then run again.")
         if run.failure is Failure.BUDGET:
-            self.halted = f"Stopped at --max-cost {self.budget.max_cost:g}. The next run goes on from here."
+            self._watcher.warn(f"A run used up its share of --max-cost, and is not evidence: {run.note}")
         elif run.failure is Failure.RATE_LIMIT:
             self._back_off(run)
         else:

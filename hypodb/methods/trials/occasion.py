@@ -44,13 +44,17 @@ class Occasions:
         key = task.key, hypothesis.revision_id
         return 0 < self._tried[key] <= _ONE_IN * self._telling[key]
 
-    def worth_leading(self, hypothesis: Hypothesis, tasks: Iterable[Task]) -> bool:
-        """A rule that keeps drawing blanks still rides along, but no run is paid for on its account."""
+    def best_for(self, hypothesis: Hypothesis, tasks: Iterable[Task]) -> list[Task]:
+        """The tasks worth paying for on a rule's account. One that keeps drawing blanks only rides along."""
         bearing = [task for task in tasks if self.bears(task, hypothesis)]
-        promising = any(
-            task.declares(hypothesis.id) or self._telling[task.key, hypothesis.revision_id] for task in bearing
-        )
-        return bool(bearing) and self._blank_run[hypothesis.revision_id] < _BLANKS_PER_RULE * (3 if promising else 1)
+        promising = [task for task in bearing if self._promises(task, hypothesis)]
+        if self._blank_run[hypothesis.revision_id] >= _BLANKS_PER_RULE * (3 if promising else 1):
+            return []
+        return promising if promising and forbids(hypothesis) else bearing
+
+    def _promises(self, task: Task, hypothesis: Hypothesis) -> bool:
+        meant = task.declares(hypothesis.id) or hypothesis.id in task.aims_at
+        return meant or self._telling[task.key, hypothesis.revision_id] > 0
 
 
 def forbids(hypothesis: Hypothesis) -> bool:
@@ -65,6 +69,8 @@ def observe(hypothesis: Hypothesis, task: Task, runs: Iterable[tuple[str, Result
     outcomes = {score[0] for score in scores if score and score is not _IDLE}
     if None in scores or not outcomes or (outcomes == {"no-occasion"} and not _kept_by_abstaining(hypothesis, task)):
         return None
+    if _IDLE in scores and "broken" in outcomes and forbids(hypothesis):
+        return None  # Declining the task may be how the idle run kept the ban, and a tie would call that ignoring it.
     passing = ("followed", "no-occasion") if forbids(hypothesis) else ("followed",)
     return [
         Observation(name, score[0] in passing, score[1]) for (name, _), score in zip(runs, scores, strict=True) if score

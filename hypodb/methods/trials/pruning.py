@@ -26,10 +26,17 @@ class Pruned:
     original: Sequence[StoredRun]
     pruned: Sequence[StoredRun]
 
-    @property
-    def worse(self) -> bool:
-        """Too few pairs for the gate, so this is a reason to look and no verdict."""
-        return _successes(self.original) - _successes(self.pruned) >= min(2, len(self.original))
+    def objections(self, hypothesis: str) -> Iterator[str]:
+        """Too few pairs for the gate, so these are reasons to look and no verdict."""
+        enough = min(2, len(self.original))
+        if _successes(self.original) - _successes(self.pruned) >= enough:
+            yield "The pruned files did worse."
+        original, pruned = (_broken(runs, hypothesis) for runs in (self.original, self.pruned))
+        if pruned - original >= enough:
+            yield (
+                f"With the pruned files it was broken in {pruned} of {count(len(self.pruned), 'run')}, "
+                f"against {original}. Another of the removed rules may have been doing its work: keep one of them."
+            )
 
     def __str__(self) -> str:
         results = [Result.from_data(run.result) for run in self.original]
@@ -48,6 +55,10 @@ class Pruned:
 
 def _successes(runs: Sequence[StoredRun]) -> int:
     return sum(Result.from_data(run.result).succeeded for run in runs)
+
+
+def _broken(runs: Sequence[StoredRun], hypothesis: str) -> int:
+    return sum(Result.from_data(run.result).scores.get(hypothesis, ("",))[0] == "broken" for run in runs)
 
 
 def _cost(runs: Sequence[StoredRun]) -> str:
@@ -80,8 +91,9 @@ class Pruning:
     ) -> None:
         self._bench, self._dispatcher, self._arms = bench, dispatcher, bench.arms()
         self._tasks = [task for task in tasks if task.verify] or tasks
+        self._checks = {one.id: one.claim.check for one in doomed if one.claim.check}
         self._removed = sorted(one.revision_id for one in doomed)
-        self._files = self._arms.files(), self._arms.files(without=[one.id for one in doomed], twins=False)
+        self._files = self._arms.files(), self._arms.files(without=[one.id for one in doomed], as_evolve=True)
         with bench.store.read() as session:
             earlier = list_trials(session, _PURPOSE, bench.settings.agent_name)
         self._earlier = [trial for trial in earlier if trial.plan["removed"] == self._removed]
@@ -125,4 +137,6 @@ class Pruning:
 
     def _trial(self, task: Task, pruned_arm: int) -> Trial:
         specs = [self._bench.spec(task, self._arms, self._files[arm == pruned_arm]) for arm in (0, 1)]
-        return Trial(_PURPOSE, task, self._plan(task, pruned_arm), specs)
+        return Trial(
+            _PURPOSE, task, self._plan(task, pruned_arm), [replace(spec, checks=self._checks) for spec in specs]
+        )

@@ -38,7 +38,6 @@ class Sampling:
         self._occasions = occasion.Occasions()
         self._uses: Counter[str] = Counter()
         self._idle = 0
-        self.saw_commands = False
         self.tasks: Sequence[Task] = ()
         self.rules: dict[str, Hypothesis] = {}
         self.gates: dict[str, Gate] = {}
@@ -104,7 +103,7 @@ class Sampling:
         )
 
     def can_lead(self, hypothesis: Hypothesis) -> bool:
-        return self._occasions.worth_leading(hypothesis, self._usable_tasks())
+        return bool(self._occasions.best_for(hypothesis, self._usable_tasks()))
 
     def begin(self, lead: Hypothesis) -> None:
         self._lead, self._arms = lead.id, self._bench.arms()
@@ -132,9 +131,9 @@ class Sampling:
         assert self._arms
         lead = self.rules[self._lead]
         gate = self.gates[lead.id]
-        if lead.id not in self.open or not self.can_lead(lead) or gate.pairs + under_way >= gate.cap:
+        if lead.id not in self.open or gate.pairs + under_way >= gate.cap:
             return None
-        tasks = {task.key: task for task in self._usable_tasks()}
+        tasks = {task.key: task for task in self._occasions.best_for(lead, self._usable_tasks())}
         bearing = {key: self._borne(task) for key, task in tasks.items()}
         needs = {label: scheduler.need(self.gates[label]) for label in self.open}
         key = scheduler.choose_task(bearing, lead.id, needs, self._uses, self._rng)
@@ -253,7 +252,6 @@ class Sampling:
 
     def _notice(self, results: Sequence[Result]) -> None:
         """Stop paying for runs that cannot give evidence."""
-        self.saw_commands |= any(result.commands for result in results)
         self._idle = 0 if any(result.changed or result.verified for result in results) else self._idle + 1
         if self._idle >= _IDLE_PAIRS:
             said = f' It said: "{results[0].summary}"' if results[0].summary else ""

@@ -48,6 +48,8 @@ def split(rules: Collection[str], twins: Mapping[str, str], rng: random.Random) 
     """A random half for each run. `twins` names each rule's group: one twin left in would hide the other's absence."""
     groups = sorted({twins.get(rule, rule) for rule in rules})
     rng.shuffle(groups)
-    in_first = set(groups[: (len(groups) + rng.randrange(2)) // 2])
+    # Halving two would always part them, so that two rules with one effect hid each other in every pair.
+    size = rng.randrange(2) + rng.randrange(2) if len(groups) == 2 else (len(groups) + rng.randrange(2)) // 2
+    in_first = set(groups[:size])
     first = frozenset(rule for rule in rules if twins.get(rule, rule) in in_first)
     return Split(first, frozenset(rules) - first)

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from hypodb.belief.lifecycle import FINAL, SETTLED
 from hypodb.checks.check import to_data
-from hypodb.checks.traits import history_can_score
 from hypodb.errors import HypodbError
 from hypodb.methods.method import Watcher
 from hypodb.methods.tasks.task import Task
@@ -50,8 +49,7 @@ class Trials:
         testable, undrafted = self.triage(hypotheses)
         if self.dispatcher.halted or not (testable or undrafted):
             return []
-        if limit := self.dispatcher.budget.refusal(1):
-            self.dispatcher.halted = f"Stopped at {limit}. The next run goes on from here."
+        if not self.dispatcher.affords(1):
             return []
         if undrafted:
             return undrafted
@@ -60,7 +58,7 @@ class Trials:
         if self.dispatcher.dropped and self.dispatcher.dropped.keys() >= {task.key for task in self.sampling.tasks}:
             raise next(iter(self.dispatcher.dropped.values()))
         self.held_back |= {
-            one.id: "that no task tempts or gives an occasion: write one in .hypodb/tasks/"
+            one.id: "that no run was tempted by or gave an occasion: add a task for each"
             for one in testable
             if one not in leads
         }
@@ -111,11 +109,6 @@ class Trials:
 
     def conclude(self) -> None:
         """Each batch got its verdict as it filled, since that is what tells the sampling when to stop."""
-        blind = [
-            one.id for one in self.sampling.rules.values() if one.claim.check and not history_can_score(one.claim.check)
-        ]
-        if blind and self.dispatcher.finished and not self.sampling.saw_commands:
-            self.bench.watcher.warn(f"The agent reported no command, so {', '.join(blind)} read as if it ran none.")
 
     def try_pruned(self, doomed: Sequence[Hypothesis]) -> None:
         arms = self.bench.arms()

@@ -1,0 +1,48 @@
+"""What speaks against removing a refuted rule. Any of it keeps the removal out of "apply all"."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sqlalchemy.orm import Session
+
+from hypodb.agents.loading import Loading
+from hypodb.agents.spec import AgentSpec
+from hypodb.belief.gate import Finding
+from hypodb.checks.traits import history_can_score
+from hypodb.report.dossier import Dossier
+from hypodb.rules.catalog import InstructionFile
+from hypodb.store.trials import list_trials
+
+
+def objections(session: Session, root: Path, files: Sequence[InstructionFile], dossier: Dossier) -> list[str]:
+    tally = dossier.hypothesis.standing.tally
+    if tally is None or dossier.finding in (Finding.UNDECIDED, Finding.UNCHANGED):
+        return []  # People refuted it, and the removal is their own idea.
+    found = [
+        f"Other trials found that it helps ({other.detail})."
+        for other, gate in dossier.trials.items()
+        if gate.finding is Finding.HELPS
+    ]
+    return [*found, *(_of_trials(session, dossier) if tally.controlled else _of_history(root, files, dossier))]
+
+
+def _of_trials(session: Session, dossier: Dossier) -> Iterator[str]:
+    check = dossier.hypothesis.claim.check
+    if check and not history_can_score(check):
+        trials = [
+            trial for trial in list_trials(session, "compliance") if dossier.hypothesis.id in trial.plan["revisions"]
+        ]
+        if trials and not any(run.result["commands"] for trial in trials for run in trial.runs.values()):
+            yield "The rule is about commands, and the agent never reported one. It may not report what it runs."
+
+
+def _of_history(root: Path, files: Sequence[InstructionFile], dossier: Dossier) -> Iterator[str]:
+    reading = dossier.reading
+    if any(gate.wins > gate.losses for gate in dossier.trials.values()):
+        yield "Trials that are not finished lean the other way."
+    if reading and reading.everyone.finding is Finding.HELPS:
+        yield "Over everyone's work, and not agents' alone, it is followed more since its birth."
+    for client in reading.clients if reading else ():
+        loading = Loading(AgentSpec(client), root, files)
+        if not any(loading.loads(source.path, source.line or 1) for source in dossier.hypothesis.sources):
+            yield f"{client} did some of this work, and does not load {dossier.hypothesis.source}. Move it instead."
