@@ -22,7 +22,7 @@ _MEANINGS = {
     Finding.IGNORED: "agents break it with or without it",
     Finding.NO_EFFECT: "followed about as often with it as without",
     Finding.UNCHANGED: "history shows no gain from it, which is no ground for removing it",
-    Finding.UNDECIDED: "too little evidence so far",
+    Finding.UNDECIDED: "the evidence so far does not decide",
 }
 _OUTCOME_MEANINGS = {
     Finding.HELPS: "the work is better with it",

@@ -242,7 +242,7 @@ def _why_open(dossier: Dossier) -> str:
     if dossier.finding is Finding.UNCHANGED:
         return "with no gain in history that can be put down to the rule"
     if reading and reading.comparison.pairs:
-        return "with too little history to tell"
+        return "where history cannot tell"
     if dossier.hypothesis.on_demand:
         return "in skills: history does not show when a skill was in use"
     if reading and reading.start is Start.SHALLOW:

@@ -40,7 +40,14 @@ def _read(path: Path, project: Project, head: str, known: Collection[str]) -> Ta
     setup, verify = (_command(name, fields, key) for key in ("setup", "verify"))
     tempts = _rules(name, fields["rules"], known) if "rules" in fields else frozenset()
     return Task(
-        one_line(path.stem), prompt, "file", head, setup or project.config.setup, verify, tempts, "rules" in fields
+        one_line(path.stem),
+        prompt,
+        "file",
+        head,
+        setup or project.config.setup,
+        verify,
+        tempts,
+        exclusive="rules" in fields,
     )
 
 
