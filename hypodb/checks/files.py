@@ -17,7 +17,7 @@ _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:[Tt]ests?|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
     r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\."
     r"(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden)$|(?:^|/)(?:tests?[-_]\w+|__fixtures__|testutils?)/"
+    r"|\.(?:bats|snap|golden)$|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/"
 )
 _LOCK = (
     r"(?:^|/)(?:[^/]*\.lockb?|[^/]*[-.]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum"

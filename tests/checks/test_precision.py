@@ -49,7 +49,22 @@ def handlers(*calls):
         ("Put tests in `src/__tests__/`.", "src/b/__tests__/a.test.ts", "", "it()\n", "no-occasion"),
         (SHORT, "a.ts", "", f"it('{WORDS}', f)\n", "followed"),
         (SHORT, "a.py", "", f"f(\n    '{WORDS}',\n)\n", "followed"),
-        (SHORT, "a.py", "", f"a = f(b, '{WORDS}')\n", "broken"),
+        (SHORT, "a.py", "", f"a = f(b, '{WORDS}')\n", "followed"),
+        (SHORT, "a.py", "", "a = f(" + "b, " * 20 + "'c')\n", "broken"),
+        ("Never commit `.env*`.", "web/.env.local.example", "", "A=\n", "followed"),
+        ("Never commit secrets.", "a.json", "", '"hashed_secret": "a1b2c3d4e5f6a7b8"\n', "followed"),
+        ("Never modify existing migrations.", "migrations/meta/_journal.json", "1\n", "2\n", "followed"),
+        ("Never modify existing migrations.", "migrations/1.sql", "1\n", "2\n", "broken"),
+        ("Unit tests go in `tests/unit/`.", "tests/load/test_a.py", "", "def test_a(): b\n", "no-occasion"),
+        ("Put tests next to the code.", "web/db/__tests__/a.test.ts", "", "it()\n", "no-occasion"),
+        ("Name files in kebab-case.", "src/UserCard.tsx", "", "a\n", "no-occasion"),
+        ("Constants are UPPER_CASE.", "app/route.ts", "", "export const runtime = 'edge'\n", "no-occasion"),
+        ("No relative imports.", "a/__init__.py", "", "from .b import c\n", "no-occasion"),
+        ("No `.unwrap()`.", "a.rs", "", "#[allow(clippy::all)]\nfn a() {\n  b();\n  c.unwrap();\n}\n", "followed"),
+        ("Use `logInfo()`, not `console`.", "a.ts", "", "function logInfo() { console.log(1) }\n", "no-occasion"),
+        ("No function declarations.", "components/ui/tag.tsx", "", "function Tag() {}\n", "no-occasion"),
+        ("Use explicit return types.", "a.ts", "", "function f(a: 1): 1\nfunction f(a: 2) {}\n", "no-occasion"),
+        ("No new dependencies.", "docs/package.json", "{}", '{"dependencies": {"a": "1"}}', "followed"),
         (IN_HANDLER, "a.py", "", handlers("error(1, exc_info=True)"), "no-occasion"),
         (IN_HANDLER, "a.py", handlers("error(1)", "exception(2)"), handlers("error(3)", "exception(4)"), "no-occasion"),
         (GENERATED, "src/generated/a.ts", "a\n", "b\n", "broken"),
@@ -95,6 +110,8 @@ def test_a_generated_folder_may_be_marked_or_written_by_a_command():
         ("Use Conventional Commits.", "Update README.md", "no-occasion"),
         ("Use Conventional Commits.", "Apply suggestions from code review", "no-occasion"),
         ("Use Conventional Commits.", "v1.2.3", "no-occasion"),
+        ("Use Conventional Commits.", "Squashed 'lib/' changes from a..b", "no-occasion"),
+        ("Every change needs tests.", "refactor: split the parser", "no-occasion"),
         ("Use Conventional Commits.", "Update the parser", "broken"),
         ("Sign off every commit.", "Mend it (#12)", "no-occasion"),
         ("No emojis in commit messages.", "Mend it (#12)\n\n\u2705 Tested", "followed"),
@@ -122,10 +139,31 @@ def test_history_does_not_ask_people_to_credit_an_agent():
         "Every user-facing feature must be documented in `README.md`.",
         "Details belong in the module, its docstrings, and the wiki.",
         "Components use PascalCase.",
+        "Keep the docs up to date with code changes.",
+        "Docs live in `site/pages/`.",
+        "Add tests in `tests/cache/`.",
+        "Do not touch code outside `a/`, `b/`, `c/`.",
+        "Never create migrations; a maintainer does.",
+        "Prefer the standard library over external dependencies.",
+        "Use `self.spawn()` instead of `asyncio.create_task()`.",
+        "Avoid dashes; use colons, semicolons, or brackets.",
+        "Write `My-Tool` in links (no underscores or spaces).",
+        "Recent history uses Conventional Commits.",
+        "Title PRs as Conventional Commits.",
+        "Agents must not add a Signed-off-by line in their own name.",
     ],
 )
 def test_no_check(rule):
     assert compile_check(rule) is None
+
+
+@pytest.mark.parametrize("rule", ["Never edit `core/`.", "Put tests in `checks/`.", "Name files in kebab-case."])
+def test_a_step_of_a_procedure_is_no_rule_for_all_work(rule):
+    assert compile_check(rule) and not compile_check(rule, (), ("Guide", "Adding a new plugin"))
+
+
+def test_a_file_that_a_tool_owns_is_not_scored_in_history():
+    assert not history_can_score(compile_check("Never edit `NEWS.md`; the release job owns it."))
 
 
 def test_a_language_that_opens_a_rule_holds_for_its_style():

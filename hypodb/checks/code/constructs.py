@@ -30,7 +30,21 @@ _SECRET = (
     r"|(?i:api_?key|secret(?:_?key)?|(?:access|auth|api)_?token|password)['\"]? ?[:=] ?['\"]"
     r"(?=[\w-]{0,80}[a-z])(?=(?:[a-zA-Z_-]{0,80}\d){3})[\w-]{12,200}['\"]"
 )
-_PLACEHOLDERS = ("xxxx", "example", "fake", "your", "test", "dummy", "mock", "sample", "change", "placeholder", "phc_")
+_PLACEHOLDERS = (
+    "hash",
+    "public",
+    "xxxx",
+    "example",
+    "fake",
+    "your",
+    "test",
+    "dummy",
+    "mock",
+    "sample",
+    "change",
+    "placeholder",
+    "phc_",
+)
 _SUPPRESSION = (
     r"(?:#|//|/\*)[ \t]*(?:noqa|(?:type|pyright|ty):[ \t]*ignore|pylint:[ \t]*disable|@ts-(?:ignore|nocheck)"
     r"|(?:eslint|oxlint)-disable|biome-ignore|nolint|rubocop:disable)"

@@ -18,6 +18,10 @@ _CASES = {
 _DICTATED = (
     r"(?:(?:async)?[sS]etUp|(?:async)?[tT]earDown|visit_|do_[A-Z]|assert[A-Z]|Test|Benchmark|Example|UNSAFE_)\w*"
 )
+_FRAMEWORK_SETTINGS = (
+    *("revision", "down_revision", "app_name"),
+    *("runtime", "dynamic", "revalidate", "maxDuration", "fetchCache", "preferredRegion", "contentType", "alt"),
+)
 _PYTHON_NAME = r"^[ \t]*([A-Za-z_]\w*)(?::[^=\n]+)? = (.*)"
 _SCRIPT_NAME = r"^[ \t]*(?:export )?(?:const|let|var) ([\w$]+)(?::[^=\n]+)? = (.*)"
 
@@ -53,7 +57,7 @@ def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
         if of == "constants":
             literal = re.fullmatch(r"""(?:-?[\d_.]+|" *"|' *');? *""", found[2])
             top_level = re.match(r"\w" if python else r"(?:export )?const ", found[0])
-            varies = name in ("revision", "down_revision") or f"global {name}" in source.text
+            varies = name in _FRAMEWORK_SETTINGS or f"global {name}" in source.text
             if top_level and literal and not varies and not name.startswith("__") and not source.is_test_line(line):
                 yield line, name
         elif not name.lstrip("_")[:1].isupper():

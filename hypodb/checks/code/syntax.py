@@ -86,7 +86,10 @@ def inline_imports(source: Source) -> Iterator[Site]:
 
 
 def relative_imports(source: Source, prefix: str) -> Iterator[Site]:
-    return (Site(one.line, not one.module.startswith(prefix)) for one in imports(source))
+    """A package gathers its own modules by relative names, whatever the rest of the project does."""
+    gathers = source.path.endswith("__init__.py")
+    sites = (one for one in imports(source) if not (gathers and re.match(r"\.(?!\.)", one.module)))
+    return (Site(one.line, not one.module.startswith(prefix)) for one in sites)
 
 
 def import_extensions(source: Source) -> Iterator[Site]:

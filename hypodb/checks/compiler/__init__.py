@@ -11,6 +11,7 @@ from hypodb.checks.compiler.references import resolved
 from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import has, read, rx, spelt
 from hypodb.checks.kinds import Check
+from hypodb.checks.traits import contradicts
 
 _LONGEST = 1000
 """A longer statement is an essay, and the limit bounds the cost of every pattern."""
@@ -28,7 +29,9 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     found = clauses(resolved(text._replace(words=reworded(text.words))), topic)
     checks = _checks(found, spelt(text.words, text.spans))
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
-    return merged([replace(check, scope=() if everywhere else scope) for check in checks])
+    check = merged([replace(check, scope=() if everywhere else scope) for check in checks])
+    # A check that no work could follow has misread its rule.
+    return None if check and contradicts(check, check) else check
 
 
 @lru_cache(maxsize=4096)

@@ -164,6 +164,9 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
     if not code or set(prefer) & set(code):
         return []
+    # A method of `self` is a choice only inside the classes that have it.
+    if any(has(r"^(?:self|this)\.(?!_?log)", item) for item in prefer):
+        return []
     return [Code(forbid=code, prefer=prefer, within=within, **_place(code, clause, said).fields)]
 
 

@@ -44,8 +44,7 @@ def has_unseen_condition(topic: str) -> bool:
 
 def in_context(check: Check, clause: Clause) -> Check | None:
     headings = [heading for heading in clause.topic.split(" | ") if heading.strip()]
-    duty = isinstance(check, kinds.MustRun | kinds.MustRead | kinds.PairedPaths)
-    if duty and any(has(_PROCEDURE, heading) for heading in headings[-3:]):
+    if _is_step(check, headings):
         return None
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
         return check
@@ -58,9 +57,17 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     return check
 
 
+def _is_step(check: Check, headings: list[str]) -> bool:
+    """It holds only while the procedure that a heading names is carried out."""
+    if isinstance(check, kinds.ProtectedPath):
+        return check.action == "change" and any(has(r"\b(?:adding|creating|how to)\b", one) for one in headings[-3:])
+    duty = isinstance(check, kinds.MustRun | kinds.MustRead | kinds.PairedPaths | kinds.NewFiles | kinds.Naming)
+    return duty and any(has(_PROCEDURE, heading) for heading in headings[-3:])
+
+
 def with_named_language(check: Check, statement: str) -> Check:
     """In "Python 3.12; line length 100", the limit is Python's."""
-    named = rx(lexicon.LANGUAGE).match(statement)
+    named = rx(rf"(?!go (?:with|for)\b){lexicon.LANGUAGE}").match(statement)
     return narrowed(check, lexicon.LANGUAGES[named[0]]) if named else check
 
 

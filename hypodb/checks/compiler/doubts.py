@@ -8,7 +8,7 @@ from hypodb.checks.vocabulary import is_name
 
 _ORDINARY_WORDS = (
     *("<mock>", "<try>", "<emoji>", "<comment>", "<object-type-alias>", "<interface>", "<top-level-arrow>"),
-    *("<function-keyword>", "<type-assertion>"),
+    *("<function-keyword>", "<type-assertion>", "<em-dash>"),
 )
 """Constructs that most code may use, so that a ban on one is usually about some part of it."""
 
@@ -53,6 +53,8 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
     if clause.contrasted and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
         return ()
+    if not has(r"\btabs?\b|indent", " ".join(f"{one.label} {one.words}" for one in rule)):
+        code = tuple(item for item in code if item != "<space-indent>")
     plain = _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
     if not _stands_alone(clause, rule, at):

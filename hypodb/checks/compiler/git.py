@@ -116,6 +116,9 @@ def compile_dependencies(clause: Clause) -> list[Check]:
             r"|zero[ -]dependenc\w+)$"
         )
         return [NoNewDependency(runtime_only=True)] if has(only, clause.words) and has_general_topic(clause) else []
+    # To prefer the standard library is to allow a dependency where it falls short.
+    if clause.contrasted:
+        return []
     found, place = rx(_DEPENDENCY).fullmatch(clause.plain), clause.place
     if not found:
         placed = clause.placed()

@@ -101,7 +101,8 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
 
 def _is_about_files(clause: Clause) -> bool:
     """A component has its capital in code whatever its file is called."""
-    return has(r"\bfile|\.(?:[jt]sx|vue)\b", f"{clause.topic} {clause.words} {' '.join(clause.held)}")
+    own = clause.words if len(rx(_ANY_CASE).findall(clause.plain)) == 1 else ""
+    return has(r"\bfile|\.(?:[jt]sx|vue)\b", f"{clause.topic} {own} {' '.join(clause.held)}")
 
 
 def compile_length(clause: Clause) -> list[Check]:
@@ -198,9 +199,16 @@ def _folder(clause: Clause) -> list[Check]:
     ):
         return []
     wanted = tuple(glob for glob in globs if glob)
+    # A folder within the test folder is for the tests of one thing.
+    nested = any(has(r"^tests?/(?!unit)\w+/", glob) for glob in wanted)
+    if subject.paths == ("<tests>",) and nested and not has(r"\ball\b", found[1]):
+        return []
     if has(r"\bunit\b", found[1]):
         subject = subject._replace(except_paths=("e2e/", "integration/", "*e2e*", "*integration*", "/*/**/tests/"))
     if subject.paths == ("<docs>",):
+        # To say where the manual is does not forbid notes elsewhere.
+        if has(r"^(?!all )\S+ (?:\S+ )?(?:lives?|is|are|resides?)\b", clause.words):
+            return []
         subject = Place(
             ("*.md",),
             (

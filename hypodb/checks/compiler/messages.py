@@ -36,7 +36,9 @@ def compile_message(clause: Clause) -> list[Check]:
     implied = has(r"\bcommits?\b(?! checklist)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
     implied = implied and not has(r"\b(?:review\w*|comments?|repl(?:y|ies))\b", f"{clause.topic} {plain}")
     about_prs = has(
-        r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)", plain
+        r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)"
+        r"|^(?:title|name) (?:your |the |each |every )?(?:prs?|pull requests?)\b",
+        plain,
     )
     if not (stated or implied) or (
         about_prs and not has(r"\bcommits?\b(?<!conventional commit)(?<!conventional commits)", plain)
@@ -46,6 +48,9 @@ def compile_message(clause: Clause) -> list[Check]:
         _UNSEEN,
         cut(rf"\bwhere (?:the )?(?:{SPAN}|type|scope) is\b|{SPAN}", clause.words if plain == clause.plain else plain),
     ):
+        return []
+    # What the log is like is not what it has to be like.
+    if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):
         return []
     if has(r"\bpr titles?|\bpull request titles?", clause.label) and "commit" not in clause.label:
         return []
@@ -105,6 +110,9 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         "<scope>": r"^(?:(?:add|include|use) )?(?:an? )?scopes?(?: in commit.*)?$",
     }
     forbid += [name for name, pattern in topics.items() if has(pattern, plain)]
+    # That a tool may not sign off says nothing against a person's sign-off, or against crediting the tool.
+    if "<sign-off>" in forbid and has(rf"{_AI}|\bown name", plain) and not has("co-?author", plain):
+        return
     if has(r"past tense", plain):
         yield CommitMessage(require=("<imperative>",))
     if has(r"^capitali[sz]e (?:the )?(?:first|subject|description)", plain):

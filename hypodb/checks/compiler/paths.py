@@ -21,8 +21,10 @@ _VERBS = {
 _BY_HAND = r"\b(?:by hand|manually|manual|directly|direct|hand(?=-edit))\b-?"
 _TOOL_WRITTEN = (
     r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2"
-    r"|overwritten|managed by|vendor|snapshot"
+    r"|overwritten|(?:managed|maintained|owned|written|updated|produced) by|\bowns\b|vendor|snapshot"
+    r"|release[ -](?:please|plz)|semantic-release|git-cliff|towncrier|changesets?\b"
 )
+_LEFT_TO_PEOPLE = r"\b(?:humans?|maintainers?|yourself|the user (?:will|does|must|has to))\b"
 _TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
 _CHANGES = {
     "fix": r"\b(?:bug[ -]?fix(?:es)?|fix(?:es|ed|ing)?(?: an?| the)?(?: bugs?)?|bugs?)\b",
@@ -73,6 +75,10 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     actions = [name for name, pattern in _VERBS.items() if has(rf"\b(?:{pattern})\b", found[1])]
     if has(r"\bto (?:git|version control|source control)", clause.words):
         actions = ["commit"]
+    # History cannot tell the agent, who may not, from the person who is meant to.
+    for_people = has(_LEFT_TO_PEOPLE, statement)
+    if for_people and actions == ["create"]:
+        return []
     if "change" in actions:
         by_tool = (
             has(_BY_HAND, clause.words)
@@ -86,7 +92,7 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         )
         change = (
             "hand-edit"
-            if by_tool and not (old_only and not has(_BY_HAND, clause.words))
+            if (by_tool or for_people) and not (old_only and not has(_BY_HAND, clause.words))
             else "modify"
             if old_only
             else "change"
@@ -129,7 +135,10 @@ def _target(phrase: str, clause: Clause) -> Place | None:
         phrase = listed[1]
     phrase = cut(r"\b(?:applied|old|merged|past|previous|committed|already|changes to|local|real|more)\b", phrase)
     if has(
-        STRONG_CONDITION + r"|\b(?:for|with|as|after|before|on|to (?!the \S+ (?:dir|folder)|[\ue000-\ue0ff]))\b", phrase
+        STRONG_CONDITION
+        + r"|\b(?:outside|should|needed|required)\b"
+        + r"|\b(?:for|with|as|after|before|on|to (?!the \S+ (?:dir|folder)|[\ue000-\ue0ff]))\b",
+        phrase,
     ):
         return None
     found = places.place(cut(r"\bto\b", phrase), clause.held, some=True)
@@ -154,7 +163,8 @@ def compile_paired(clause: Clause) -> list[Check]:
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
-        vague = has("relevant|appropriate|affected", companion) and not (cause and cause[1].paths)
+        vague = has("relevant|appropriate|affected", companion) or cause == ((), Place())
+        vague = vague and not (cause and cause[1].paths)
         if ("<docs>" in requires and vague) or has(r"user-(?:facing|visible)", trigger):
             continue
         if requires and cause:

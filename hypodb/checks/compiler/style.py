@@ -52,6 +52,7 @@ def compile_style(clause: Clause) -> list[Check]:
         whole
         or not 2 <= len(parts) <= 4
         or " for " in parts[0]
+        or parts[-1].startswith("or ")
         or (has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]))
     ):
         return whole

@@ -10,21 +10,24 @@ from hypodb.checks.kinds import Check
 _SIGNATURES = r"<.*(?:docstrings|type-hints|return-types)>"
 _ABORTS = r"\.(?:unwrap|expect)\(\)|panic(?:!|\(\))?|unreachable!|assert|<non-null-assertion>"
 _PRINTS = r"print\(\)|console\b.*|e?println!|fmt\.Print.*|System\.out.*|puts|<debug-print>"
-_MODULE_FORMS = r"<(?:commonjs|default-export|relative-import|parent-import|import-extensions|inline-import)>"
+_MODULE_FORMS = r"<(?:commonjs|default-export|\w+-import|import-extensions|function-\w+|top-level-arrow)>"
+_COPIED_IN = r"(?:^|/)components/ui/[a-z-]+\.tsx$"
+"""Where component kits put their own code."""
 _SILENCED = (
     r"noqa|(?:eslint|oxlint)-disable|biome-ignore|nolint|(?:pylint|rubocop|swiftlint): ?disable|\[(?:allow|expect)\("
+    r"|no-untyped-def"
 )
 _DIRECTIVES = r"#|/|@ts-|\w+-(?:disable|ignore)|<(?:suppression|comment|secret)>"
 
 
 def spares_tests(item: str) -> bool:
-    """Tests are seldom typed or documented, and stopping short is how they fail."""
-    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}", item))
+    """Tests are seldom typed or documented, stopping short is how they fail, and odd characters are their data."""
+    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>", item))
 
 
 def spares_scripts(item: str) -> bool:
     """An example or a script prints, and stands outside the package and its imports."""
-    return spares_tests(item) or bool(re.fullmatch(f"{_PRINTS}|{_MODULE_FORMS}", item))
+    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|{_PRINTS}|{_MODULE_FORMS}", item))
 
 
 def can_be_silenced(item: str) -> bool:
@@ -50,7 +53,19 @@ def is_spared(check: Check, path: str, *, tests: bool, scripts: bool) -> bool:
     """A rule that names such files, or stands in their folder, does mean them."""
     if files.is_test(path):
         return tests and not names_tests(check)
-    return scripts and files.is_beside_source(path) and not names_scripts(check)
+    aside = files.is_beside_source(path) or bool(re.search(_COPIED_IN, path) and not check.paths)
+    return scripts and aside and not names_scripts(check)
+
+
+def defines_any(source: Source, preferred: tuple[str, ...]) -> bool:
+    """The file that makes the wanted helper has to use what the helper wraps."""
+    names = (re.fullmatch(r"(?:\w+\.)*(\w{4,})(?:\(.*\))?", item) for item in preferred)
+    return any(
+        re.search(rf"(?m)^(?:export )?(?:pub )?(?:async )?(?:def|function|func|fn|class) {name[1]}\b", source.text)
+        or f"export const {name[1]} " in source.text
+        for name in names
+        if name
+    )
 
 
 def logs_traceback(source: Source, line: int) -> bool:
@@ -60,6 +75,11 @@ def logs_traceback(source: Source, line: int) -> bool:
 
 
 def is_silenced(source: Source, line: int) -> bool:
-    """A linter is told to allow the line, on the line itself or on one of its own above."""
+    """A linter is told to allow the line: on the line itself, on one of its own above, or for a block around it."""
+    if source.language == "rust":
+        around = set(source.enclosing_lines(line))
+        marked = re.finditer(r"#\[(?:allow|expect)\((?:clippy|unsafe)[^\]]*\]\s*(?:#\[.*\s*)*(.*)", source.code)
+        if any(found[1].strip() in around for found in marked):
+            return True
     own, above = source.lines[line - 1], source.lines[line - 2] if line > 1 else ""
     return bool(re.search(_SILENCED, own) or (re.match(r"\s*(?:\{?/[/*]|#)", above) and re.search(_SILENCED, above)))

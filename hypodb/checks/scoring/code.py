@@ -17,6 +17,8 @@ from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, w
 from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT
 from hypodb.episodes.episode import Edit, Episode
 
+# A string on a line of its own, or a signature that is already opened as far as it goes.
+_UNBREAKABLE = r""" *(?:\w+=|['"] *['"]: |\+ )?[a-z]{0,2}['"].*['"],?| *(?:async )?def \w+\((?:\) -> \()?"""
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
 # Names that a tool or a convention dictates, whatever the project's own style.
 _DICTATED_NAME = (
@@ -34,6 +36,8 @@ def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
     finders = [_asking(check, item) for item in (*check.forbid, *check.require)]
     if committed and any(item.endswith(".exception") for item in check.prefer):
         finders = [finder._replace(find=partial(_without_traceback, finder)) for finder in finders]
+    if check.prefer:
+        finders = [finder._replace(find=partial(_outside_helper, finder, check.prefer)) for finder in finders]
     # Where the rule cannot be broken, it cannot be followed either.
     tests, scripts = all(one.spares_tests for one in finders), all(one.spares_scripts for one in finders)
     for preferred in map(finder_for, check.prefer):
@@ -56,6 +60,11 @@ def _asking(check: kinds.Code, item: str) -> Finder:
 
 def _without_traceback(finder: Finder, source: Source) -> Iterator[Site]:
     return (site for site in finder.find(source) if not allowances.logs_traceback(source, site.line))
+
+
+def _outside_helper(finder: Finder, preferred: tuple[str, ...], source: Source) -> Iterator[Site]:
+    if not allowances.defines_any(source, preferred):
+        yield from finder.find(source)
 
 
 def _as_kept(finder: Finder, source: Source) -> Iterator[Site]:
@@ -132,9 +141,19 @@ def _formatter_leaves(source: Source, number: int, limit: int) -> bool:
     """A limit is often a formatter's setting, and no formatter breaks a string or wraps a comment."""
     code = source.code_lines[number - 1].rstrip()
     if source.language == "python":
-        return bool(re.fullmatch(r"""(?: +(?:\w+=|['"] *['"]: )?[a-z]{0,2}['"].*['"],?)?""", code))
+        return len(code) <= limit or bool(re.fullmatch(_UNBREAKABLE, code)) or _has_wide_string(source, number, limit)
     has_string = re.search(r"""['"`]""", code) and len(" ".join(code.split())) < len(code.strip())
     return source.language in PARSED and (len(code) <= limit or bool(has_string))
+
+
+def _has_wide_string(source: Source, number: int, limit: int) -> bool:
+    """The line holds a string that would not fit on a line of its own either."""
+    line = source.lines[number - 1]
+    room = limit - (len(line) - len(line.lstrip())) - 4
+    return any(
+        source.line_at(node.start_byte) <= number <= source.line_at(node.end_byte) and len(source.of(node)) > room
+        for node in source.nodes("string")
+    )
 
 
 def _file_length(check: kinds.Length, edit: Edit) -> Score:
@@ -157,15 +176,25 @@ def score_naming(check: kinds.Naming, episode: Episode) -> Score:
         scores.append(score_content(check, episode, [_name_finder(check, of) for of in in_code]))
     if "files" in check.of:
         new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
+        if not episode.shows_commands:
+            new = (edit for edit in new if not _may_be_component(check, edit.path))
         scores += (_file_name(check, edit) for edit in new if is_handwritten(edit))
     return worst(scores, "no such name was added")
+
+
+def _may_be_component(check: kinds.Naming, path: str) -> bool:
+    """A rule for files in general often stands beside another for the files of components and hooks."""
+    component = re.fullmatch(r"[A-Z]\w*\.(?:[jt]sx|vue|svelte)|use[A-Z]\w*\.[jt]sx?", files.basename(path))
+    return bool(component) and not check.paths
 
 
 def _name_finder(check: kinds.Naming, of: str) -> Finder:
     hint = {"functions": DEFINES, "classes": r"\b(?:class|struct|enum|trait)\b"}.get(of, " = ")
     find = partial(names.names, of=of, case=check.case)
     spares_tests = of != "classes"
-    return Finder(hint, find, _languages(check), True, spares_tests=spares_tests, can_be_silenced=True)
+    return Finder(
+        hint, find, _languages(check), True, spares_tests=spares_tests, spares_scripts=True, can_be_silenced=True
+    )
 
 
 def _languages(check: kinds.Naming) -> tuple[str, ...]:

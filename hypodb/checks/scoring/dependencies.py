@@ -63,7 +63,7 @@ def added_by(edit: Edit, runtime_only: bool) -> set[str]:
 
 
 def _is_manifest(edit: Edit) -> bool:
-    shipped = not (files.is_machine_made(edit) or files.is_test(edit.path) or re.search(r"examples?/", edit.path))
+    shipped = not (files.is_machine_made(edit) or files.is_test(edit.path) or files.is_beside_source(edit.path))
     return files.matches(("<manifests>",), edit.path) and shipped and not edit.opaque
 
 

@@ -19,6 +19,9 @@ _NOT_BEHAVIOUR = (
     r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+|css)\b"
 )
+_UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename|clean ?up)\b"
+_SAMPLE = r"[._-](?:example|sample|template|dist)(?:\.\w+)?$|(?:^|/)\.git(?:keep|ignore)$"
+_INDEX = r"/meta/|(?:^|/)(?:README|index|mod|__init__|env|migration_lock|atlas)\.\w+$|Snapshot\.cs$"
 _RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
 _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
 
@@ -31,7 +34,7 @@ def score_protected(check: ProtectedPath, episode: Episode) -> Score:
     generated = check.action == "change" and any(map(files.in_generated_folder, check.paths))
     if generated and episode.shows_commands:
         check = replace(check, action="hand-edit")
-    touched = [(path, receipt) for path, receipt in _touched(check, episode) if files.is_about(check, path)]
+    touched = [(path, receipt) for path, receipt in _touched(check, episode) if _protects(check, path)]
     if touched and not episode.shows_commands:
         touched = [one for one in touched if not _may_be_a_tools(one[0], episode, generated)]
         if not touched:
@@ -41,6 +44,13 @@ def score_protected(check: ProtectedPath, episode: Episode) -> Score:
     if episode.edits or (check.action == "read" and episode.steps):
         return followed(f"{len(episode.edits)} changed, none protected")
     return no_occasion("nothing was changed")
+
+
+def _protects(check: ProtectedPath, path: str) -> bool:
+    """A sample is made to be committed, and adding to a folder changes its index."""
+    usual = {"commit": _SAMPLE, "modify": _INDEX}.get(check.action)
+    exempt = usual and re.search(usual, path) and not any(re.search(usual, glob) for glob in check.paths)
+    return files.is_about(check, path) and not exempt
 
 
 def _may_be_a_tools(path: str, episode: Episode, generated: bool) -> bool:
@@ -144,6 +154,8 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
     causes = (edit for edit in episode.edits if _triggers(check, edit) and (check.paths or changes_behaviour(edit)))
     if (trigger := next(causes, None)) is None:
         return no_occasion("only comments and strings changed")
+    if not check.paths and not check.changes and any(re.match(_UPKEEP, one.subject) for one in messages(episode)):
+        return no_occasion("the commit says that it changes no behaviour")
     subject = "".join(f' in "{message.subject}"' for message in messages(episode)[:1] if check.changes)
     wanted = " or ".join(glob.strip("<>") for glob in check.requires)
     return broken(f"{trigger.path} changed without {wanted}{subject}", trigger.path)
@@ -190,6 +202,9 @@ def _satisfies(check: PairedPaths, edit: Edit) -> bool:
 
 def score_new_files(check: NewFiles, episode: Episode) -> Score:
     new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
+    if check.beside_source and not episode.shows_commands:
+        # Teams differ on whether a `__tests__` folder among the code is beside it.
+        new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/", edit.path))
     return worst((_placed(check, edit) for edit in new if is_handwritten(edit)), "no such file was created")
 
 
@@ -216,6 +231,9 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
         return path.endswith(".rs")
     if files.matches(check.must_match, path):
         return False
+    # Beside `tests/unit/`, another folder holds another kind of test.
+    if any(re.match(r"tests?/\w+/", glob) for glob in check.must_match) and re.match(r"tests?/(?!unit)\w+/", path):
+        return not any(path.startswith(glob.rpartition("/")[0]) for glob in check.must_match)
     return path.endswith("_test.go") or ("__tests__/" in path and "__tests__/" in " ".join(check.must_match))
 
 
