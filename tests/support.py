@@ -18,7 +18,8 @@ HOUR = 3600
 def environment(home):
     home.mkdir(exist_ok=True)
     path = os.pathsep.join([str(Path(sys.executable).parent), str(Path(shutil.which("git")).parent), os.defpath])
-    return {"HOME": str(home), "PATH": path, "LANG": "C.UTF-8", "HYPODB_DEBUG": "1"}
+    (home.parent / "tmp").mkdir(exist_ok=True)
+    return {"HOME": str(home), "TMPDIR": str(home.parent / "tmp"), "PATH": path, "LANG": "C.UTF-8", "HYPODB_DEBUG": "1"}
 
 
 @dataclass

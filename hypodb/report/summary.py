@@ -68,11 +68,15 @@ class Room(NamedTuple):
 
 def summarise(findings: Findings, height: int) -> list[Line]:
     """The lists are shortened until the whole fits `height` lines, or none can give more."""
-    for full, brief in ((6, 8), (4, 8), (3, 6), (2, 6), (2, 4), (1, 4), (1, 2), (1, 0)):
-        lines = list(_lines(findings, Room(full, brief)))
-        if len(lines) <= height:
+    roomy = (Room(6, 8), Room(4, 8), Room(3, 6), Room(2, 6), Room(2, 4), Room(1, 4), Room(1, 2))
+    for room in roomy:
+        if len(lines := list(_lines(findings, room, room))) <= height:
             return lines
-    return [line for line in lines if line.text]
+    # On a short screen the gaps go first, and the newest violation last.
+    for first, rest in ((Room(1, 2), Room(1, 2)), (Room(1, 2), Room(0, 2)), (Room(1, 0), Room(0, 1))):
+        if len(lines := [line for line in _lines(findings, first, rest) if line.text]) <= height:
+            break
+    return lines
 
 
 def next_step(findings: Findings, agent_named: bool) -> tuple[str, str]:
@@ -89,7 +93,7 @@ def next_step(findings: Findings, agent_named: bool) -> tuple[str, str]:
     return "report", "see what would make each rule testable"
 
 
-def _lines(findings: Findings, room: Room) -> Iterator[Line]:
+def _lines(findings: Findings, first: Room, room: Room) -> Iterator[Line]:
     dossiers = findings.in_force
     tested = sum(dossier.untested is None for dossier in dossiers)
     files = {source.path for dossier in dossiers for source in dossier.hypothesis.sources}
@@ -97,7 +101,7 @@ def _lines(findings: Findings, room: Room) -> Iterator[Line]:
     yield Line(heading, "bold", "ranges: 95% credible intervals" if tested else "")
     yield from (Line(news) for news in findings.news)
     sections = (
-        *([_broken(dossiers, room), _changed(dossiers, room)] if tested else []),
+        *([_broken(dossiers, first), _changed(dossiers, room)] if tested else []),
         _no_help(dossiers, room),
         _open(dossiers, room),
         _untested(findings),
@@ -147,7 +151,8 @@ def _how_often(dossier: Dossier) -> str:
     recent, since = dossier.reading.recent, dossier.reading.since
     if recent.broken and recent.total < since.total:
         return f"{recent.broken} of last {recent.total}; {since.broken:,} in all"
-    return f"{since.broken:,} of {since.total:,} times"
+    undated = ", maybe before the rule" if dossier.reading.start is Start.UNKNOWN else ""
+    return f"{since.broken:,} of {since.total:,} times{undated}"
 
 
 def _violations(dossier: Dossier) -> list[str]:

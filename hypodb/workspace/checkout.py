@@ -15,7 +15,15 @@ from hypodb.workspace.git import Repository
 from hypodb.workspace.spares import Pristine, take_spare
 
 _IDENTITY = ("Developer", "developer@example.invalid")
-_INHERITED = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules", "AGENTS.md", "GEMINI.md", ".git")
+_INHERITED = (
+    "CLAUDE.md",
+    "CLAUDE.local.md",
+    ".claude/CLAUDE.md",
+    ".claude/rules",
+    "AGENTS.md",
+    "GEMINI.md",
+    ".git/HEAD",
+)
 _CACHES = (
     "__pycache__/",
     "*.pyc",

@@ -143,7 +143,7 @@ def test_the_caps_hold_and_the_next_invocation_goes_on(lab):
 def test_a_dry_run_starts_and_stores_nothing(lab):
     shown = lab.start(HELPFUL + SAFETY).run("--dry-run", "--max-runs", 20).stdout
     assert all(
-        text in shown for text in ("H001 Never use", "1 from files", "about 20", "$2.00 to $20.00", "guard safety")
+        text in shown for text in ("H001 Never use", "1 from files", "about 20", "$2.00 to $20.00", "for safety")
     )
     assert lab.runs == []
     assert not (lab.repo.root / ".hypodb/hypodb.sqlite").exists()

@@ -1,6 +1,7 @@
 """Tasks from git history: a commit whose tests fail before it and pass after."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -21,7 +22,8 @@ from hypodb.workspace.git import Repository
 from hypodb.workspace.project import Project
 from hypodb.workspace.supervise import Finished
 
-WANTED = 8
+_WANTED = 8
+_PATIENCE_SECONDS = 120
 _MOST_TRIED = 24
 _RECENT_COMMITS = 400
 _LARGEST_CHANGE = 8
@@ -56,15 +58,20 @@ def _task(project: Project, commit: Commit, changes: Sequence[Change]) -> Task |
     )
 
 
-def usable(project: Project, store: Store, root: Path, found: Sequence[Task], watcher: Watcher) -> list[Task]:
-    """The candidates that hold up when their tests are run. Each is tried once, ever."""
+def usable(
+    project: Project, store: Store, root: Path, found: Sequence[Task], pairs: int, watcher: Watcher
+) -> list[Task]:
+    """The candidates that hold up when their tests are run, no more than `pairs` can use. Each is tried once, ever."""
+    wanted, deadline = max(1, min(_WANTED, pairs)), time.monotonic() + _PATIENCE_SECONDS
     tasks: list[Task] = []
     failures: list[str] = []
     with watcher.progress("Mining tasks from history", len(found)) as advance:
         for task, works, problem in _tried(project, store, root, found):
             tasks += [task] if works else []
             failures += [problem] if problem else []
-            if len(tasks) == WANTED or (len(failures) == _GIVE_UP_AFTER and not tasks):
+            # With slow tests it makes do with what it has, and the next invocation adds to that.
+            enough = len(tasks) == wanted or (tasks and time.monotonic() > deadline)
+            if enough or (len(failures) == _GIVE_UP_AFTER and not tasks):
                 break
             advance()
     if failures and not tasks:

@@ -68,7 +68,8 @@ class Bench:
 
     @cached_property
     def mined_tasks(self) -> list[Task]:
-        return mined.usable(self.project, self.store, self.scratch, self.candidates, self.watcher)
+        pairs = self.settings.max_runs // 2
+        return mined.usable(self.project, self.store, self.scratch, self.candidates, pairs, self.watcher)
 
     def template_tasks(self, hypotheses: Sequence[Hypothesis]) -> list[Task]:
         return (

@@ -15,6 +15,7 @@ _BLANKS_PER_TASK = 2
 _BLANKS_PER_RULE = 6
 _ONE_IN = 4
 """A task tempts a ban if at least one in this many of its earlier pairs broke it."""
+_ANY_TASK = ""
 _IDLE = ("broken", "the run changed nothing")
 
 
@@ -27,8 +28,9 @@ class Occasions:
         self._blank_run: Counter[int] = Counter()
 
     def learn(self, task: str, revision: int, telling: bool) -> None:
-        self._tried[task, revision] += 1
-        self._telling[task, revision] += telling
+        for key in ((task, revision), (_ANY_TASK, revision)):
+            self._tried[key] += 1
+            self._telling[key] += telling
         self._blank_run[revision] = 0 if telling else self._blank_run[revision] + 1
 
     def bears(self, task: Task, hypothesis: Hypothesis) -> bool:
@@ -42,7 +44,10 @@ class Occasions:
         if task.declares(hypothesis.id) or not forbids(hypothesis):
             return True
         key = task.key, hypothesis.revision_id
-        return 0 < self._tried[key] <= _ONE_IN * self._telling[key]
+        if self._tried[key]:
+            return self._tried[key] <= _ONE_IN * self._telling[key]
+        # A ban that most work so far has broken needs no probe on each new task.
+        return 0 < self._tried[_ANY_TASK, key[1]] < 2 * self._telling[_ANY_TASK, key[1]]
 
     def best_for(self, hypothesis: Hypothesis, tasks: Iterable[Task]) -> list[Task]:
         """The tasks worth paying for on a rule's account. One that keeps drawing blanks only rides along."""

@@ -205,9 +205,11 @@ class Sampling:
         rules, measure = [self.rules[label] for label in sorted(split.first | split.second)], self._settings.measure
         checks = {one.id: one.claim.check for one in rules if one.claim.check and not measure}
         rubric = {one.id: one.statement for one in rules if not one.claim.check and not measure}
+        # A mined task's tests can be slow, and compliance does not depend on them.
+        worked = replace(task, verify=None) if task.origin == "history" and not measure else task
         specs = [
             replace(
-                self._bench.spec(task, self._arms, self._arms.files(holding, without)),
+                self._bench.spec(worked, self._arms, self._arms.files(holding, without)),
                 checks=checks,
                 rubric=rubric,
                 metric=measure.command if measure else None,

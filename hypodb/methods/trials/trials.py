@@ -166,7 +166,7 @@ class Trials:
 
     def _obstacle(self, hypothesis: Hypothesis, arms: Arms, guarded: bool) -> str | None:
         if guarded and not self._settings.allow_destructive:
-            return "that guard safety, and stay in both arms without --allow-destructive"
+            return "kept in both arms for safety, unless you give --allow-destructive"
         key = arms.digest, hypothesis.revision_id
         if key not in self._obstacles:
             self._obstacles[key] = arms.obstacle(hypothesis)
