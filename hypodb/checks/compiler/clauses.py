@@ -39,7 +39,8 @@ _REASON = (
     r"|which (?:is|are|will|can|\w+s)\b"
     r"|to (?:avoid|prevent|ensure|keep|catch|make sure|verify|confirm|maintain|reduce|improve|validate"
     r"|check (?:for|that))\b"
-    r"|for (?:better|consistency|readability|clarity|safety|security|performance|type safety|maintainability)\b"
+    r"|for better\b|for (?:consistency|readability|clarity|safety|security|performance|type safety|maintainability)"
+    r"(?=$|[,.;]| (?:and|reasons|purposes|with|across)\b)"
     r"|due to\b).*"
 )
 _EXCEPTION = (
@@ -48,7 +49,7 @@ _EXCEPTION = (
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable"
     r"|only (?:if|when|where|as)\b|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
-    r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking"
+    r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
     r"|optional(?=$|[.)]))"
 )

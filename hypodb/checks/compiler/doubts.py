@@ -16,6 +16,7 @@ _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
 _DESCRIBES = rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|has|takes)\b"
+_OF_SOME_CODE = r"^(?!(?:all |new )*(?:code|tests)\b)(?:\S+ ){1,4}(?:must|should) (?:return|raise|throw|call|emit)\b"
 _CHOICE = (
     rf"^(?:(?:always|only|(?:this|the) \w+|project|tests|code) )?(?:must |should )?"
     rf"(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import"
@@ -44,7 +45,7 @@ def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
     elliptical = clause.contrasted or not has(rf"^{VERB}\b", clause.words)
     if at == 0 or not elliptical or rule[at - 1].negative:
         return False
-    return has(_DESCRIBES, rule[at - 1].words) and not has("package manager", rule[at - 1].words)
+    return has(f"{_DESCRIBES}|{_OF_SOME_CODE}", rule[at - 1].words) and not has("package manager", rule[at - 1].words)
 
 
 def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[str, ...]:

@@ -205,6 +205,9 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     found = [name for name, pattern in topics.items() if has(pattern, plain)]
     if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
         found = [name for name in found if name != "<lowercase>"]
+    # These are read from the subject.
+    if has(r"\b(?:body|footers?)\b", plain) and not has(r"subject|title|summary|header|first line", plain):
+        found = [name for name in found if name not in ("<english>", "<imperative>", "<lowercase>", "<capitalised>")]
     if has(r"colon|prefix|description", plain):
         found = ["<lowercase-after-prefix>" if name == "<lowercase>" else name for name in found]
     if found:

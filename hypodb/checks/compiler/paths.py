@@ -163,9 +163,9 @@ def compile_paired(clause: Clause) -> list[Check]:
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
-        vague = has("relevant|appropriate|affected", companion) or cause == ((), Place())
-        vague = vague and not (cause and cause[1].paths)
-        if ("<docs>" in requires and vague) or has(r"user-(?:facing|visible)", trigger):
+        prose = "<docs>" in requires or has(r"\bdoc", companion)
+        vague = has("relevant|appropriate|affected", companion) or ("<docs>" in requires and cause == ((), Place()))
+        if (prose and vague and not (cause and cause[1].paths)) or has(r"user-(?:facing|visible)", trigger):
             continue
         if requires and cause:
             changes, place = cause

@@ -18,6 +18,8 @@ _DOCS = (
     r"\bdoc[ -]?strings?\b|\b[jt]sdocs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|^document"
     r"(?= (?:all |every |each )?(?:public|exported))|\bbe documented$"
 )
+_ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
+"""The start of a list whose items are each asked for."""
 _STYLE = r"\b(google|numpy|sphinx|rest)\b"
 _PLAIN = (
     r"\b(?:always|use|uses|using|add|write|include|provide|give|declare|specify|require[sd]?|needs?|must|should"
@@ -53,6 +55,7 @@ def compile_style(clause: Clause) -> list[Check]:
         or not 2 <= len(parts) <= 4
         or " for " in parts[0]
         or parts[-1].startswith("or ")
+        or (parts[-1].startswith("and ") and not has(_ASKS, parts[0]))
         or (has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]))
     ):
         return whole

@@ -76,6 +76,8 @@ def logs_traceback(source: Source, line: int) -> bool:
 
 def is_silenced(source: Source, line: int) -> bool:
     """A linter is told to allow the line: on the line itself, on one of its own above, or for a block around it."""
+    if re.search(r"(?m)^(?:# (?:ruff|flake8): noqa|/\* eslint-disable \*/)$", source.text[:500]):
+        return True
     if source.language == "rust":
         around = set(source.enclosing_lines(line))
         marked = re.finditer(r"#\[(?:allow|expect)\((?:clippy|unsafe)[^\]]*\]\s*(?:#\[.*\s*)*(.*)", source.code)

@@ -171,7 +171,8 @@ def _declares(message: Message, kind: str) -> bool:
         return bool(message.prefix and message.prefix["breaking"]) or "\nBREAKING CHANGE" in message.text
     # "fix: typo" and "fix(ci): ..." mend no bug in the product.
     cosmetic = re.search(_NOT_BEHAVIOUR, message.subject if kind == "fix" else message.subject.partition(":")[0])
-    return bool(re.match(_SUBJECTS[kind], message.subject)) and not cosmetic
+    translates = re.search(r"(?i)\b(?:i18n|l10n|locales?|translations?)\b", message.subject)
+    return bool(re.match(_SUBJECTS[kind], message.subject)) and not cosmetic and not translates
 
 
 def _triggers(check: PairedPaths, edit: Edit) -> bool:
