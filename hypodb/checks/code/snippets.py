@@ -100,7 +100,7 @@ def _named(item: str, source: Source) -> Iterator[Site]:
         sites = []
     else:
         method = rf"\s*(?:(?:public|private|protected|override) )*{re.escape(name)}\([^()]*\)(?::[^=;]+)? \{{\s*"
-        uses = source.find(_use_of(name, called))
+        uses = source.find(_use_of(name, called, source.language))
         sites = [
             site
             for site in uses
@@ -111,7 +111,7 @@ def _named(item: str, source: Source) -> Iterator[Site]:
         yield from (site for site in _importing(source, name) if site.line not in {one.line for one in sites})
 
 
-def _use_of(name: str, called: bool) -> str:
+def _use_of(name: str, called: bool, language: str | None) -> str:
     word = re.escape(name)
     if called:
         return rf"{_NOT_DEFINED}(?:{_START}|(?<=window\.)){word}[ \t]*\("
@@ -121,7 +121,8 @@ def _use_of(name: str, called: bool) -> str:
         return rf"{_START}unittest\.(?!mock\b)"
     if name[0].isupper():
         return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=])"
-    return rf"{_NOT_DEFINED}{_START}{word}(?:\.\w|[(\[]|!\(|::| ['\"])"
+    # Ruby's `@name` is a variable of the object's own.
+    return rf"{_NOT_DEFINED}{_START}{'(?<!@)' * (language == 'ruby')}{word}(?:\.\w|[(\[]|!\(|::| ['\"])"
 
 
 def _is_local(source: Source, name: str) -> bool:

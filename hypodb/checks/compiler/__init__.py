@@ -4,7 +4,19 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hypodb.checks import files
-from hypodb.checks.compiler import bans, choices, context, foreign, git, layout, messages, order, paths, style
+from hypodb.checks.compiler import (
+    bans,
+    choices,
+    context,
+    foreign,
+    git,
+    layout,
+    messages,
+    order,
+    paths,
+    placement,
+    style,
+)
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause, clauses
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.references import resolved
@@ -72,6 +84,6 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
         or paths.compile_protected(clause, statement) + bans.compile_ban(clause, others)
         or layout.compile_naming(clause)
         or layout.compile_length(clause)
-        or layout.compile_placement(clause)
+        or placement.compile_placement(clause)
         or style.compile_style(clause)
     )

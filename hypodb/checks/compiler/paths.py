@@ -164,7 +164,9 @@ def compile_paired(clause: Clause) -> list[Check]:
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
         prose = "<docs>" in requires or has(r"\bdoc", companion)
-        vague = has("relevant|appropriate|affected", companion) or ("<docs>" in requires and cause == ((), Place()))
+        vague = has("relevant|appropriate|affected", companion) or (
+            "<docs>" in requires and cause == ((), Place()) and not has(r"\b(?:every|each|all)\b", trigger)
+        )
         if (prose and vague and not (cause and cause[1].paths)) or has(r"user-(?:facing|visible)", trigger):
             continue
         if requires and cause:

@@ -21,8 +21,8 @@ _DIRECTIVES = r"#|/|@ts-|\w+-(?:disable|ignore)|<(?:suppression|comment|secret)>
 
 
 def spares_tests(item: str) -> bool:
-    """Tests are seldom typed or documented, stopping short is how they fail, and odd characters are their data."""
-    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>", item))
+    """Tests are seldom typed or documented, fail by stopping short, hold odd characters and mimic what they mock."""
+    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<default-export>", item))
 
 
 def spares_scripts(item: str) -> bool:
