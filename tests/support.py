@@ -9,6 +9,8 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tests.forked import run_forked
+
 PERSON = "Writer <writer@example.invalid>"
 AGENT_TRAILER = "\n\nCo-Authored-By: Claude <noreply@anthropic.com>"
 START = 1_700_000_000
@@ -72,16 +74,14 @@ class Repo:
     def command(self, *arguments):
         return [sys.executable, "-m", "hypodb", *map(str, arguments)]
 
-    def run(self, *arguments, status=0, stdin="", env=None, prefix=()):
-        done = subprocess.run(
-            [*prefix, *self.command(*arguments)],
-            cwd=self.root,
-            env=self.env | (env or {}),
-            input=stdin,
-            capture_output=True,
-            text=True,
-            check=False,
-        )
+    def run(self, *arguments, status=0, stdin="", env=None, prefix=None):
+        """With a `prefix`, which may be empty, it starts a new interpreter through that command."""
+        env = self.env | (env or {})
+        if prefix is None:
+            done = run_forked(list(map(str, arguments)), self.root, env, stdin)
+        else:
+            command = [*prefix, *self.command(*arguments)]
+            done = subprocess.run(command, cwd=self.root, env=env, input=stdin, capture_output=True, text=True)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr + done.stdout
         return done

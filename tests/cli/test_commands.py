@@ -200,6 +200,17 @@ def test_two_commands_side_by_side(folder):
     assert [(one["finding"], one["evidence_for"]) for one in folder.hypotheses()] == [("helps", 1), ("no-effect", 0)]
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [["seed"], ["report"], ["evolve"], ["check", "Be wise"], ["hypothesis", "list"], ["experiment", "list"]],
+    ids=" ".join,
+)
+def test_each_command_starts_in_a_new_interpreter(folder, arguments):
+    folder.write("CLAUDE.md", RULE)
+    done = folder.run(*arguments, prefix=[])
+    assert done.stdout + done.stderr
+
+
 def test_help_imports_nothing_heavy():
     probe = "import sys, hypodb.cli.main; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout.split()

@@ -57,7 +57,7 @@ def _crowd(path, barrier):
 
 
 def test_processes_that_create_a_store_at_once_lose_nothing(tmp_path):
-    context = multiprocessing.get_context("fork")
+    context = multiprocessing.get_context("forkserver")
     barrier, path = context.Barrier(8), tmp_path / "shared.sqlite"
     crowd = [context.Process(target=_crowd, args=(path, barrier)) for _ in range(8)]
     for process in crowd:
