@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 
 from hypodb.episodes.episode import Hunk
 from hypodb.workspace.git import Repository
+from hypodb.workspace.process import ProcessError
 
 LARGEST_FILE = "1m"
 """Git treats a larger file as binary, so a huge generated file costs no time."""
@@ -36,7 +37,32 @@ class Change(NamedTuple):
 
 def read_changes(repository: Repository, commits: Iterable[str]) -> Iterator[tuple[str, list[Change]]]:
     """Each commit's changes with their lines. The commits must not be merges."""
-    return _diff_tree(repository, commits, _PATCH_OPTIONS)
+    waiting = list(commits)
+    while waiting:
+        done, record = 0, None
+        try:
+            # A record is whole only once the next has begun, or git has ended well.
+            for following in _diff_tree(repository, waiting, _PATCH_OPTIONS):
+                if record:
+                    yield record
+                    done += 1
+                record = following
+        except ProcessError:
+            # Git stops at a file that the clone lacks, in this commit or the next.
+            yield from (_read_one(repository, commit) for commit in waiting[done : done + 2])
+            waiting = waiting[done + 2 :]
+        else:
+            yield from [record] if record else []
+            return
+
+
+def _read_one(repository: Repository, commit: str) -> tuple[str, list[Change]]:
+    """Where git cannot show a commit's lines, its paths are still known."""
+    try:
+        [record] = _diff_tree(repository, [commit], _PATCH_OPTIONS)
+    except ProcessError:
+        [record] = read_changed_files(repository, [(commit, None)])
+    return record
 
 
 def read_staged(repository: Repository, tree: str, env: Mapping[str, str]) -> list[Change]:

@@ -60,6 +60,17 @@ def test_a_rename_adds_nothing_and_the_users_settings_change_nothing(repo):
     assert generated.generated
 
 
+@pytest.mark.parametrize("lost", [0, 1, 3])
+def test_a_file_that_the_clone_lacks_costs_only_its_commits_lines(repo, lost):
+    for number in range(4):
+        repo.queue(str(number), {f"{number}.py": f"x = {number}\n"})
+    repo.flush()
+    blob = repo.git("rev-parse", f"HEAD:{lost}.py")
+    (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    edits = [edit for episode in episodes(repo).values() for edit in episode.edits]
+    assert [(edit.path, edit.opaque) for edit in edits] == [(f"{number}.py", number == lost) for number in range(4)]
+
+
 def test_housekeeping_is_left_out(repo):
     repo.queue("start", {"pyproject.toml": 'version = "1.0.0"\n', "a.py": "LIMIT = 1.5\n"})
     repo.queue("1.1.0", {"pyproject.toml": 'version = "1.1.0"\n', "CHANGELOG.md": "New things\n"})
