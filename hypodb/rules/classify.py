@@ -39,6 +39,12 @@ _DESTRUCTIVE = (
     r"force[- ]?push|push\w*\b.{0,40}(?:--force|\s-f\b|\bforce\b)|\brm\s+-\w*[rf]|reset\s+--hard|git\s+clean\b"
     r"|\b(?:drop(?:s|ped|ping)?|(?:re)?deploy(?:s|ed|ing|ments?)?|publish(?:es|ed|ing)?|destroy\w*|destructive)\b"
     r"|\b(?:truncat|wip|delet)(?:e|es|ing)\b.{0,30}\b(?:tables?|databases?|data|branch(?:es)?|volumes?|buckets?)\b"
+    r"|\b(?:sudo|killall|pkill|kill -9|chmod|chown|mkfs|dd if|shutdown|reboot|filter-(?:branch|repo))\b"
+    r"|`[^`]*\b(?:delete|del|destroy|reset|prune|purge|wipe|truncate|flush(?:all|db)|uninstall|rollback|rm|rmi)\b[^`]*`"
+    r"|\b(?:kubectl|helm|terraform|pulumi|gcloud|aws|az) [a-z]|compose down|\bprod(?:uction)?\b(?! (?:code|builds?|paths?|sources?))(?![- ](?:ready|quality|grade))|\bbranch -d\b"
+    r"|git (?:checkout|restore) (?:-- |\.)|stash (?:drop|clear)|\bpush\w*\b.{0,30}\b(?:main|master|trunk)\b"
+    r"|rebase.{0,30}\b(?:shared|public|pushed)\b|\b(?:reset|discard)\w*\b.{0,30}\b(?:databases?|db|changes)\b"
+    r"|curl\b.{0,80}\| ?(?:ba)?sh\b|shell ?= ?true|pickle\.load|yaml\.load\b|innerhtml|verify ?= ?false"
     r"|irreversibl|rewrit\w+ (?:\w+ )?history|history rewrit|terraform apply|デプロイ|部署|деплой"
 )
 
@@ -69,12 +75,14 @@ _QUANTITY = re.compile(
     r"|\b(?:at (?:most|least)|under|max(?:imum)?|up to) \d"
 )
 _ASSERTION = re.compile(r"\b(?:better|worse|faster|safer|cheaper|slower) than\b|\bbeats\b|^\w+ before \w+")
+# A list of allowed words, such as commit types, says nothing of the subject.
+_LISTED_WORDS = re.compile(r"(?:`[a-z]+`,? (?:or |and )?){3,}`[a-z]+`")
 _TIES = ("security", *(domain for domain in DOMAINS if domain != "security"))
 
 
 def domain_of(statement: str) -> str:
     """The domain with the most keywords. Security wins a tie, and after it the domain of higher impact."""
-    text = statement.lower()
+    text = _LISTED_WORDS.sub(" ", statement.lower())
     forms = _base_forms(text)
     counts = {domain: _count(domain, text, forms) for domain in _TIES}
     best = max(_TIES, key=counts.__getitem__)
