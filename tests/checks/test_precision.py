@@ -25,6 +25,9 @@ def handlers(*calls):
     ("rule", "path", "before", "after", "expected"),
     [
         (TYPED, "a.py", "", "def f(a): b\n", "broken"),
+        (SHORT, "a.py", "", f"from {'package.' * 6}a import (\n    b,\n)\n", "followed"),
+        ("Name constants in UPPER_CASE.", "a.ts", "", 'const title = "a";\n', "no-occasion"),
+        ("Name constants in UPPER_CASE.", "a.ts", "", "const retries = 3;\n", "broken"),
         (TYPED, "tests/test_a.py", "", "def test_f(a): b\n", "no-occasion"),
         (TYPED, "tests_slow/a.py", "", "def f(a): b\n", "no-occasion"),
         (TYPED, "examples/a.py", "", "def f(a): b\n", "no-occasion"),
@@ -112,7 +115,8 @@ def test_a_generated_folder_may_be_marked_or_written_by_a_command():
 @pytest.mark.parametrize(
     ("rule", "message", "expected"),
     [
-        ("Use Conventional Commits.", "Update README.md", "no-occasion"),
+        ("Use Conventional Commits.", "Update README.md", "broken"),
+        ("Every commit message needs a body.", "Mend it", "broken"),
         ("Use Conventional Commits.", "Apply suggestions from code review", "no-occasion"),
         ("Use Conventional Commits.", "v1.2.3", "no-occasion"),
         ("Use Conventional Commits.", "Squashed 'lib/' changes from a..b", "no-occasion"),
@@ -175,6 +179,24 @@ def test_no_check(rule):
 @pytest.mark.parametrize("rule", ["Never edit `core/`.", "Put tests in `checks/`.", "Name files in kebab-case."])
 def test_a_step_of_a_procedure_is_no_rule_for_all_work(rule):
     assert compile_check(rule) and not compile_check(rule, (), ("Guide", "Adding a new plugin"))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Commit messages: can use Conventional Commits.",
+        "Mention related issues in the commit message.",
+        "Accept the DCO with your commits.",
+        "Imports go at the top. Put one inside a function only for a cycle.",
+        "Document the public API with JSDoc.",
+    ],
+)
+def test_a_permission_or_a_limit_that_cannot_be_seen_gives_no_check(rule):
+    assert compile_check(rule) is None
+
+
+def test_the_name_that_a_rule_rejects_is_not_allowed():
+    assert compile_check("Name test files `*.test.ts`, not `*.spec.ts`.").must_match == ("*.test.ts", "*.test.tsx")
 
 
 def test_a_file_that_a_tool_owns_is_not_scored_in_history():

@@ -56,7 +56,8 @@ def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
         name, line = found[1], source.line_at(found.start())
         if of == "constants":
             literal = re.fullmatch(r"""(?:-?[\d_.]+|" *"|' *');? *""", found[2])
-            top_level = re.match(r"\w" if python else r"(?:export )?const ", found[0])
+            # Scripts declare most variables with `const`, so a private string is not surely what the rule means.
+            top_level = re.match(r"\w" if python else r"export const |const (?:[A-Z]|.* = -?\d)", found[0])
             varies = name in _FRAMEWORK_SETTINGS or f"global {name}" in source.text
             if top_level and literal and not varies and not name.startswith("__") and not source.is_test_line(line):
                 yield line, name

@@ -48,7 +48,7 @@ _EXCEPTION = (
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable"
-    r"|only (?:if|when|where|as)\b|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
+    r"|only (?:if|when|where|as)\b|[.;] .* only (?:for|to|in)\b|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
     r"|optional(?=$|[.)]))"
@@ -59,7 +59,7 @@ _HEDGE = (
     r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?"
     r"(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant)"
     r"|as (?:needed|appropriate)|consider|ideally|generally|usually|typically|sparingly|optionally|feel free"
-    r"|may(?! not| never| exceed| be longer)|might|could|you can(?! ?not|'t)"
+    r"|may(?! not| never| exceed| be longer)|might|could|(?:^|you |we )can(?! ?not|'t)"
     r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
 )
 CONDITION = (

@@ -189,18 +189,18 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         "<lowercase>": r"lower[ -]?case(?! (?:type|scope))(?<!type lowercase)",
         "<capitalised>": r"capitali[sz]e|capital letter|uppercase letter",
         "<sign-off>": (
-            r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|\bdco\b|commit (?:with )?"
+            r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|commit (?:with )?"
             r"(?:-s|--signoff)\b"
         ),
         "<issue-reference>": (
             r"\b(?:reference|include|mention|link|cite|contain)s? (?:to )?(?:the |an? |its )?"
-            r"(?:related |github |jira )?(?:issue|ticket)(?! in|s)"
+            r"(?:github |jira )?(?:issue|ticket)(?! in|s)"
         ),
         "<english>": r"\benglish\b",
         "<blank-second-line>": r"blank line",
         "<emoji>": r"gitmoji|(?:start|begin|prefix)\w* .*with an emoji",
         "<scope>": r"scopes? (?:is|are) (?:required|mandatory)|(?:always|must) (?:include|have|use) a scope",
-        "<body>": r"(?:must|always) (?:have|include|write) a (?:commit )?body",
+        "<body>": r"(?:(?:must|always) (?:have|include|write)|needs?|requires?) a (?:commit |message )?body",
     }
     found = [name for name, pattern in topics.items() if has(pattern, plain)]
     if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):

@@ -116,10 +116,10 @@ def _name_format(clause: Clause) -> list[Check]:
         spans.glob(
             rx(r"^(?:foo|name|[Cc]omponent(?:Name)?|module)(?=[._])|(?<=_)(?:foo|name|module)(?=\.)").sub("*", span)
         )
-        for span in clause.spans
+        for span in spans_in(cut(r"\b(?:not|never|rather than|instead of) .*", clause.words), clause.held)
     ]
     wanted = [f"*{glob}" if glob[0] in "._" else f"{glob}*" if glob.endswith("_") else glob for glob in globs if glob]
-    if len(wanted) < len(globs) or not all("*" in glob for glob in wanted):
+    if not wanted or len(wanted) < len(globs) or not all("*" in glob for glob in wanted):
         return []
     if has(r"\btest[ -]files?\b|^(?:name )?tests (?:are |must be |should be )?(?:named )?", said) and not has(
         r"\b(?:e2e|integration|functions?)\b", said

@@ -88,6 +88,10 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if has(_DOCS, words) and not only_some:
         usual = {"sdoc": lexicon.SCRIPTS, "godoc": ("go",), "rustdoc": ("rust",), "string": ("python",)}
         place |= Place(languages=next((found for word, found in usual.items() if word in words), ()))
+        # A script exports much for its own package's use, and the file does not show what reaches the public API.
+        vague = has(r"\bapis?\b", words) and not has("function|method|class|export", words)
+        if vague and set(place.languages) & set(lexicon.SCRIPTS):
+            return
         style = rx(_STYLE).search(words)
         required = [f"<{style[1].replace('rest', 'sphinx')}-docstrings>"] if style else []
         if not style or has(r"\b(?:all|every|each|public|exported)\b(?! docstring)", words):

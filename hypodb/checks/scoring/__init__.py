@@ -10,7 +10,7 @@ from hypodb.episodes.episode import Episode
 
 __all__ = ["SCORER_VERSION", "Outcome", "Score", "score"]
 
-SCORER_VERSION = 2
+SCORER_VERSION = 1
 """Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
 
 _SCORERS: dict[type[kinds.Check], Callable[[Any, Episode], Score]] = {

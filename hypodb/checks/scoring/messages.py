@@ -17,10 +17,9 @@ _GITS_WORDING = (
     r"Initial commit$|(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
     r"|Squashed (?:'|commit of)|Add '.*' from commit "
 )
-# What GitHub's editor, a review, a coding service or a release tool words by itself.
+# What a review, a coding service or a release tool words by itself. "Update a.py" is not here: people type that too.
 _TOOLS_WORDING = (
-    r"(?:(?:Update|Create|Delete) (?:[\w./-]*\.\w+|[\w.-]+/[\w./-]+|LICENSE|Dockerfile|Makefile|\S+ directory)"
-    r"|Rename \S+\.\w+ to \S+|Add files via upload|Apply suggestions? from .*|Potential fix for .*|Initial plan"
+    r"(?:Add files via upload|Apply suggestions? from .*|Potential fix for .*|Initial plan"
     r"|Version Packages|(?:[Rr]elease(?::? |/)|[Vv]ersion |[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
 )
