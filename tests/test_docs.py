@@ -9,7 +9,7 @@ import pytest
 from hypodb.cli.main import cli
 from hypodb.config import Config
 from hypodb.rules.overrides import parse_override
-from hypodb.store.models import Base
+from hypodb.store.models import all_tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "reference").glob("*.md"))]
@@ -34,7 +34,7 @@ def test_every_command_and_option_is_in_the_manual_and_has_an_example(path, comm
 
 def test_every_setting_and_table_is_in_the_manual():
     assert [item.name for item in fields(Config) if f"`{item.name}`" not in page("configuration")] == []
-    assert [name for name in Base.metadata.tables if f"`{name}`" not in page("store")] == []
+    assert [name for name in all_tables().tables if f"`{name}`" not in page("store")] == []
 
 
 def test_the_example_corrections_are_valid():

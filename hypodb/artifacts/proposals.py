@@ -13,8 +13,8 @@ from hypodb.checks.explain import describe
 from hypodb.errors import HypodbError
 from hypodb.rules.dedupe import statement_key
 from hypodb.rules.seeding import claim_of
+from hypodb.store.decisions import FileChange
 from hypodb.store.hypotheses import add_hypotheses
-from hypodb.store.journal import FileChange
 from hypodb.store.records import Action, Experiment, Hypothesis, Origin, Presence
 from hypodb.text import one_line
 from hypodb.workspace.files import write_atomically

@@ -12,7 +12,7 @@ from hypodb.cycle.proposal import Answer, Proposal
 from hypodb.errors import HypodbError
 from hypodb.report import phrases
 from hypodb.rules.decoding import decode
-from hypodb.store.journal import FileChange
+from hypodb.store.decisions import FileChange
 from hypodb.store.queries import normal_label
 from hypodb.store.records import Action
 from hypodb.text import count

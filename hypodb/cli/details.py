@@ -6,9 +6,10 @@ from hypodb.cli import screen
 from hypodb.methods.batches import brief
 from hypodb.report import phrases
 from hypodb.report.dossier import Dossier, gather
+from hypodb.store.decisions import list_decisions
 from hypodb.store.experiments import experiment_pairs, list_experiments
 from hypodb.store.hypotheses import get_hypothesis, list_revisions
-from hypodb.store.journal import list_decisions, list_learnings
+from hypodb.store.journal import list_learnings
 from hypodb.store.records import Experiment, Hypothesis, Observation
 from hypodb.text import count
 

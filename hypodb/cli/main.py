@@ -10,19 +10,14 @@ from types import FrameType
 import click
 
 from hypodb import __version__
-from hypodb.cli.commands.check import check
-from hypodb.cli.commands.evolve import evolve
-from hypodb.cli.commands.experiment import experiment
-from hypodb.cli.commands.hypothesis import hypothesis
-from hypodb.cli.commands.report import report
-from hypodb.cli.commands.seed import seed
+from hypodb.cli.commands import COMMANDS
 from hypodb.cli.context import Context
 from hypodb.errors import HypodbError
 from hypodb.text import one_line, redact
 
 
 @click.group(
-    commands=[experiment, hypothesis, seed, check, evolve, report],
+    commands=COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option("-C", "folder", metavar="DIR", type=click.Path(path_type=Path), help="Run as if started in DIR.")

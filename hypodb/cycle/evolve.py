@@ -18,8 +18,9 @@ from hypodb.report.objections import objections
 from hypodb.rules.catalog import Catalog, discover, read_catalog
 from hypodb.rules.seeding import seed, survey
 from hypodb.store.connection import Store
+from hypodb.store.decisions import record_decision
 from hypodb.store.hypotheses import get_hypothesis, place
-from hypodb.store.journal import record_decision, record_event
+from hypodb.store.journal import record_event
 from hypodb.store.records import Action, Presence
 from hypodb.store.trials import list_drafts
 from hypodb.text import count

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from hypodb.store.journal import FileChange
+from hypodb.store.decisions import FileChange
 from hypodb.store.records import Action, Hypothesis
 
 

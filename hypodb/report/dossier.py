@@ -12,9 +12,9 @@ from hypodb.belief.lifecycle import Status
 from hypodb.belief.tally import Basis, Tally
 from hypodb.checks.traits import history_can_score
 from hypodb.methods.history.reading import Reading
+from hypodb.store.decisions import list_decisions
 from hypodb.store.experiments import current_experiments
 from hypodb.store.hypotheses import list_hypotheses
-from hypodb.store.journal import list_decisions
 from hypodb.store.records import Action, Experiment, Hypothesis, Presence
 from hypodb.store.scores import current_readings
 from hypodb.store.trials import controlled_outcomes

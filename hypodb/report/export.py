@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from hypodb.report.data import experiment_data, hypothesis_data
+from hypodb.store.decisions import list_decisions
 from hypodb.store.experiments import experiment_pairs, list_experiments
 from hypodb.store.hypotheses import list_revisions
-from hypodb.store.journal import list_decisions
 from hypodb.store.records import Experiment, Hypothesis
 from hypodb.store.scores import current_readings
 

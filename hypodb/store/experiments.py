@@ -13,8 +13,16 @@ from hypodb.belief.tally import Tally
 from hypodb.errors import HypodbError
 from hypodb.store.connection import configured_prior
 from hypodb.store.journal import record_event
-from hypodb.store.models import ExperimentRow, HypothesisRow, PairRow, RevisionRow, StandingRow, VerdictRow
-from hypodb.store.queries import newest_ids, next_label, normal_label
+from hypodb.store.models.hypotheses import (
+    RULE,
+    ExperimentRow,
+    HypothesisRow,
+    PairRow,
+    RevisionRow,
+    StandingRow,
+    VerdictRow,
+)
+from hypodb.store.queries import newest_ids, next_number, normal_label
 from hypodb.store.records import Design, Experiment, Hypothesis, Observation, Pair
 from hypodb.store.standings import restate
 from hypodb.text import printable, shorten
@@ -26,10 +34,15 @@ def add_experiment(
     if tally is None and hypothesis.standing.status in FINAL:
         remedy = "To test it again, reword it with `hypodb hypothesis edit`."
         raise HypodbError(f"{hypothesis.id} is {hypothesis.standing.status}, which is final", remedy)
-    label = next_label(session, ExperimentRow, "EXP-")
+    number = next_number(session, ExperimentRow.number)
     fields = {name: printable(text) for name, text in asdict(design).items()}
     row = ExperimentRow(
-        label=label, revision_id=hypothesis.revision_id, tally=tally and str(tally), head=head, **fields
+        label=f"EXP-{number:03}",
+        number=number,
+        revision_id=hypothesis.revision_id,
+        tally=tally and str(tally),
+        head=head,
+        **fields,
     )
     session.add(row)
     session.flush()
@@ -160,7 +173,7 @@ def _load(session: Session, *conditions: ColumnElement[bool]) -> list[Experiment
         .join(HypothesisRow, HypothesisRow.id == RevisionRow.hypothesis_id)
         .outerjoin(VerdictRow, VerdictRow.experiment_id == ExperimentRow.id)
         .outerjoin(StandingRow, (StandingRow.revision_id == RevisionRow.id) & (StandingRow.verdict_id == VerdictRow.id))
-        .where(*conditions)
+        .where(HypothesisRow.kind == RULE, *conditions)
         .order_by(ExperimentRow.id)
     )
     return [_to_experiment(*row) for row in session.execute(query)]

@@ -14,8 +14,8 @@ from hypodb.belief.tally import Tally
 from hypodb.checks.check import from_data, to_data
 from hypodb.errors import HypodbError
 from hypodb.store.connection import configured_prior
-from hypodb.store.models import ExperimentRow, HypothesisRow, PlacementRow, RevisionRow, StandingRow
-from hypodb.store.queries import next_label, normal_label
+from hypodb.store.models.hypotheses import ExperimentRow, HypothesisRow, PlacementRow, RevisionRow, StandingRow
+from hypodb.store.queries import next_number, normal_label
 from hypodb.store.records import Claim, Hypothesis, Origin, Presence, Source
 from hypodb.text import shorten
 
@@ -31,9 +31,9 @@ def add_hypotheses(
     session: Session, entries: Sequence[tuple[Claim, Presence, Sequence[Source]]], parent: Hypothesis | None = None
 ) -> list[str]:
     """Store new hypotheses and return their ids."""
-    first = int(next_label(session, HypothesisRow, ""))
+    first = next_number(session, HypothesisRow.number)
     rows = [
-        HypothesisRow(id=number, label=f"H{number:03}", parent_id=parent and parent.row_id)
+        HypothesisRow(number=number, label=f"H{number:03}", parent_id=parent and parent.row_id)
         for number in range(first, first + len(entries))
     ]
     session.add_all(rows)

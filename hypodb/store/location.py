@@ -8,7 +8,7 @@ from sqlalchemy import select
 from hypodb.config import FOLDER
 from hypodb.errors import HypodbError
 from hypodb.store.connection import Store
-from hypodb.store.models import ProjectRow
+from hypodb.store.models.hypotheses import ProjectRow
 from hypodb.text import printable
 from hypodb.workspace.project import Project
 

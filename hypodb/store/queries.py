@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from hypodb.store.models import Logged
+from hypodb.store.models.base import Logged
 
 
 def newest_ids(table: type[Logged], owner: InstrumentedAttribute[Any]) -> Select[Any]:
@@ -14,9 +14,9 @@ def newest_ids(table: type[Logged], owner: InstrumentedAttribute[Any]) -> Select
     return select(func.max(table.id)).group_by(owner)
 
 
-def next_label(session: Session, table: type[Logged], prefix: str) -> str:
-    """Labels follow row ids. The caller holds the write lock."""
-    return f"{prefix}{(session.scalar(select(func.max(table.id))) or 0) + 1:03}"
+def next_number(session: Session, column: InstrumentedAttribute[Any]) -> int:
+    """The caller holds the write lock."""
+    return (session.scalar(select(func.max(column))) or 0) + 1
 
 
 def normal_label(text: str, prefix: str) -> str:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from hypodb.errors import HypodbError
 
-HEAD = "0001"
+HEAD = "0006"
 """The newest migration, kept here so that an up-to-date store never imports Alembic."""
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import func, insert, select
 from sqlalchemy.orm import Session
 
-from hypodb.store.models import EpisodeRow, ReadingRow, ScanRow, ScoreRow, ScorerRow
+from hypodb.store.models.history import EpisodeRow, ReadingRow, ScanRow, ScoreRow, ScorerRow
 from hypodb.store.queries import newest_ids
 
 COMMIT = "commit"

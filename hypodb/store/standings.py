@@ -11,19 +11,10 @@ from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import SETTLED, Entry, Standing, Status, standing_of
 from hypodb.belief.tally import Tally
 from hypodb.store.connection import configured_prior
+from hypodb.store.finality import final_status
 from hypodb.store.hypotheses import to_standing
-from hypodb.store.models import (
-    DecisionRow,
-    ExperimentRow,
-    FindingRow,
-    LearningRow,
-    RevisionRow,
-    StandingRow,
-    VerdictRow,
-)
-from hypodb.store.records import Action
-
-_FINAL_STATUS = {Action.GRADUATE.value: Status.GRADUATED, Action.KILL.value: Status.KILLED}
+from hypodb.store.models.hypotheses import ExperimentRow, FindingRow, RevisionRow, StandingRow, VerdictRow
+from hypodb.store.models.journal import LearningRow
 
 
 def current_findings(session: Session, revision_id: int) -> dict[Tally, Finding]:
@@ -44,13 +35,20 @@ def standing_in(session: Session, revision_id: int, tally: Tally) -> Standing:
     return _computed(session, verdicts, {tally: finding})
 
 
+def recomputed(session: Session, revision_id: int) -> Standing:
+    """What the log of verdicts, findings and decisions gives, whatever standing is stored."""
+    return _decided(session, revision_id, _verdicts(session, revision_id))
+
+
+def _decided(session: Session, revision_id: int, verdicts: Sequence[VerdictRow]) -> Standing:
+    standing = _computed(session, verdicts, current_findings(session, revision_id))
+    return replace(standing, status=final_status(session, revision_id) or standing.status)
+
+
 def restate(session: Session, revision_id: int, verdict_id: int | None = None) -> Standing:
     """Recompute a standing from the log, and append it if there is news."""
     verdicts = _verdicts(session, revision_id)
-    standing = _computed(session, verdicts, current_findings(session, revision_id))
-    decided = select(DecisionRow.action).filter_by(revision_id=revision_id, accepted=True)
-    for action in session.scalars(decided.order_by(DecisionRow.id)):
-        standing = replace(standing, status=_FINAL_STATUS.get(action, standing.status))
+    standing = _decided(session, revision_id, verdicts)
     newest = select(StandingRow).filter_by(revision_id=revision_id).order_by(StandingRow.id.desc()).limit(1)
     previous = to_standing(session.scalar(newest), configured_prior(session))
     if verdict_id or standing != previous:

@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session
 
 from hypodb.belief.gate import Outcomes
 from hypodb.belief.tally import Tally
-from hypodb.store.models import CandidateRow, DraftRow, PairRow, RunRow, TrialRow
+from hypodb.store.models.hypotheses import PairRow
+from hypodb.store.models.trials import CandidateRow, DraftRow, RunRow, TrialRow
 
 
 class StoredRun(NamedTuple):

@@ -37,12 +37,15 @@ def upgrade() -> None:
         "hypotheses",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("parent_id", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["parent_id"], ["hypotheses.id"], name=op.f("fk_hypotheses_parent_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_hypotheses")),
         sa.UniqueConstraint("label", name=op.f("uq_hypotheses_label")),
     )
+    op.create_index(op.f("ix_hypotheses_number"), "hypotheses", ["number"], unique=False)
     op.create_table(
         "projects",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -190,6 +193,7 @@ def upgrade() -> None:
         "experiments",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=True),
         sa.Column("revision_id", sa.Integer(), nullable=False),
         sa.Column("tally", sa.Text(), nullable=True),
         sa.Column("method", sa.Text(), nullable=False),
@@ -203,6 +207,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_experiments")),
         sa.UniqueConstraint("label", name=op.f("uq_experiments_label")),
     )
+    op.create_index(op.f("ix_experiments_number"), "experiments", ["number"], unique=False)
     op.create_index(op.f("ix_experiments_revision_id"), "experiments", ["revision_id"], unique=False)
     op.create_table(
         "findings",

@@ -67,6 +67,7 @@ def test_a_file_that_the_clone_lacks_costs_only_its_commits_lines(repo, lost):
     repo.flush()
     blob = repo.git("rev-parse", f"HEAD:{lost}.py")
     (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    (repo.root / f"{lost}.py").unlink()
     edits = [edit for episode in episodes(repo).values() for edit in episode.edits]
     assert [(edit.path, edit.opaque) for edit in edits] == [(f"{number}.py", number == lost) for number in range(4)]
 

@@ -11,10 +11,11 @@ from hypodb.belief.confidence import Verdict
 from hypodb.errors import HypodbError
 from hypodb.store import schema, scores
 from hypodb.store.connection import Store
+from hypodb.store.decisions import record_decision
 from hypodb.store.experiments import add_experiment, list_experiments, record_verdict
 from hypodb.store.hypotheses import add_hypotheses, get_hypothesis, list_hypotheses, revise
-from hypodb.store.journal import list_learnings, record_decision
-from hypodb.store.models import Base
+from hypodb.store.journal import list_learnings
+from hypodb.store.models import all_tables
 from hypodb.store.records import Action, Claim, Design, Presence
 
 
@@ -36,7 +37,7 @@ def judge(store, label, verdict):
 def test_models_and_migrations_agree(store):
     assert ScriptDirectory(str(schema.migrations_folder())).get_current_head() == schema.HEAD
     with store.read() as session:
-        assert compare_metadata(MigrationContext.configure(session.connection()), Base.metadata) == []
+        assert compare_metadata(MigrationContext.configure(session.connection()), all_tables()) == []
 
 
 def test_the_connection_settings(store):

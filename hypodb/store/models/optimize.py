@@ -1,0 +1,1 @@
+"""Runs of the metric loop, and their attempts."""
