@@ -31,6 +31,17 @@ class Entry(NamedTuple):
     """None for a person's verdict, which counts in every tally."""
 
 
+class Balance(NamedTuple):
+    """The belief that a hypothesis was imported with. Like a person's verdicts, it counts in every tally."""
+
+    confidence: float
+    evidence_for: int = 0
+    evidence_against: int = 0
+    tested: bool = True
+    includes: frozenset[str] = frozenset()
+    """The experiments whose verdicts are in these figures already."""
+
+
 @dataclass(frozen=True)
 class Standing:
     status: Status
@@ -42,14 +53,19 @@ class Standing:
     """Where the finding comes from."""
 
 
-def standing_of(prior: float, entries: Sequence[Entry], findings: Mapping[Tally, Finding]) -> Standing:
-    """The standing of a hypothesis that has had an experiment. Entries and findings come oldest first."""
+def standing_of(start: float | Balance, entries: Sequence[Entry], findings: Mapping[Tally, Finding]) -> Standing:
+    """The standing of a hypothesis that has had an experiment, from its prior or its opening balance.
+
+    Entries and findings come oldest first.
+    """
+    opening = start if isinstance(start, Balance) else Balance(start)
     tallies = _ranked([*findings, *(entry.tally for entry in entries if entry.tally)])
     decisive = {entry.tally for entry in entries if entry.verdict is not Verdict.INCONCLUSIVE}
     deciding = next((tally for tally in tallies if tally in decisive), None)
     verdicts = [entry.verdict for entry in entries if entry.tally in (None, deciding)]
-    confidence = reduce(updated, verdicts, prior)
-    supports, refutes = verdicts.count(Verdict.SUPPORTS), verdicts.count(Verdict.REFUTES)
+    confidence = reduce(updated, verdicts, opening.confidence)
+    supports = opening.evidence_for + verdicts.count(Verdict.SUPPORTS)
+    refutes = opening.evidence_against + verdicts.count(Verdict.REFUTES)
     status = _by_thresholds(confidence, supports, refutes)
     if deciding and not _gate_allows(status, findings.get(deciding, Finding.UNDECIDED)):
         status = Status.TESTING

@@ -5,10 +5,13 @@ import io
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hypodb.checks.check import to_data
 from hypodb.store.records import Experiment, Hypothesis
+
+if TYPE_CHECKING:
+    from hypodb.store.journal import Event, Learning
 
 _CSV_FIELDS = (
     *("id", "statement", "source", "domain", "status", "confidence", "evidence_for", "evidence_against"),
@@ -58,8 +61,17 @@ def experiment_data(experiment: Experiment) -> dict[str, Any]:
         "evidence": experiment.evidence,
         "verdict_by": experiment.verdict and ("person" if experiment.by_person else "engine"),
         "confidence": experiment.confidence,
-        "created_at": experiment.created_at.isoformat(timespec="seconds"),
+        "created_at": experiment.created_at.isoformat(),
     }
+
+
+def learning_data(learning: "Learning") -> dict[str, Any]:
+    data = learning._asdict()
+    return {"id": data.pop("label"), **data, "created_at": learning.created_at.isoformat()}
+
+
+def event_data(event: "Event") -> dict[str, Any]:
+    return event._asdict() | {"created_at": event.created_at.isoformat()}
 
 
 def to_csv(hypotheses: Iterable[Hypothesis]) -> str:

@@ -22,7 +22,7 @@ from hypodb.store.models.hypotheses import (
     StandingRow,
     VerdictRow,
 )
-from hypodb.store.queries import newest_ids, next_number, normal_label
+from hypodb.store.queries import newest_ids, next_number, spellings
 from hypodb.store.records import Design, Experiment, Hypothesis, Observation, Pair
 from hypodb.store.standings import restate
 from hypodb.text import printable, shorten
@@ -79,8 +79,9 @@ def record_verdict(
 
 
 def get_experiment(session: Session, label: str) -> Experiment:
-    if found := _load(session, ExperimentRow.label == normal_label(label, "EXP-")):
-        return found[0]
+    for spelling in spellings(ExperimentRow.label, label, "EXP-"):
+        if found := _load(session, spelling):
+            return found[0]
     raise HypodbError(f"There is no experiment {shorten(label, 40)}", "`hypodb experiment list` shows their ids.")
 
 

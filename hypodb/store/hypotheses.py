@@ -15,7 +15,7 @@ from hypodb.checks.check import from_data, to_data
 from hypodb.errors import HypodbError
 from hypodb.store.connection import configured_prior
 from hypodb.store.models.hypotheses import ExperimentRow, HypothesisRow, PlacementRow, RevisionRow, StandingRow
-from hypodb.store.queries import next_number, normal_label
+from hypodb.store.queries import next_number, spellings
 from hypodb.store.records import Claim, Hypothesis, Origin, Presence, Source
 from hypodb.text import shorten
 
@@ -39,17 +39,26 @@ def add_hypotheses(
     session.add_all(rows)
     session.flush()
     for row, (claim, presence, sources) in zip(rows, entries, strict=True):
-        session.add_all([_revision_row(row.id, 1, claim, "first"), _placement_row(row.id, presence, sources)])
+        session.add_all([revision_row(row.id, 1, claim, "first"), placement_row(row.id, presence, sources)])
     return [row.label for row in rows]
 
 
 def revise(session: Session, hypothesis: Hypothesis, claim: Claim, reason: str) -> None:
-    """Start a revision with no evidence. The old evidence stays with the old one."""
-    session.add(_revision_row(hypothesis.row_id, hypothesis.revision + 1, claim, reason))
+    """Start a revision with no evidence. The old evidence stays with the old one.
+
+    An opening balance is about the words and owes nothing to a check, so it lasts as long as they do.
+    """
+    session.add(row := revision_row(hypothesis.row_id, hypothesis.revision + 1, claim, reason))
+    if claim.statement == hypothesis.statement:
+        # Imported here, since listing hypotheses should not pay for the tables that a standing rests on.
+        from hypodb.store.standings import carry_balance
+
+        session.flush()
+        carry_balance(session, hypothesis.revision_id, row.id)
 
 
 def place(session: Session, hypothesis: Hypothesis, presence: Presence, sources: Sequence[Source]) -> None:
-    session.add(_placement_row(hypothesis.row_id, presence, sources))
+    session.add(placement_row(hypothesis.row_id, presence, sources))
 
 
 def list_hypotheses(session: Session) -> list[Hypothesis]:
@@ -57,8 +66,9 @@ def list_hypotheses(session: Session) -> list[Hypothesis]:
 
 
 def get_hypothesis(session: Session, label: str) -> Hypothesis:
-    if found := _load(session, HypothesisRow.label == normal_label(label, "H")):
-        return found[0]
+    for spelling in spellings(HypothesisRow.label, label, "H"):
+        if found := _load(session, spelling):
+            return found[0]
     raise HypodbError(f"There is no hypothesis {shorten(label, 40)}", "`hypodb hypothesis list` shows their ids.")
 
 
@@ -67,7 +77,7 @@ def list_revisions(session: Session, hypothesis: Hypothesis) -> list[Revision]:
     return [Revision(row.number, row.statement, row.reason, row.created_at) for row in rows]
 
 
-def _revision_row(hypothesis_id: int, number: int, claim: Claim, reason: str) -> RevisionRow:
+def revision_row(hypothesis_id: int, number: int, claim: Claim, reason: str) -> RevisionRow:
     return RevisionRow(
         hypothesis_id=hypothesis_id,
         number=number,
@@ -80,7 +90,7 @@ def _revision_row(hypothesis_id: int, number: int, claim: Claim, reason: str) ->
     )
 
 
-def _placement_row(hypothesis_id: int, presence: Presence, sources: Sequence[Source]) -> PlacementRow:
+def placement_row(hypothesis_id: int, presence: Presence, sources: Sequence[Source]) -> PlacementRow:
     return PlacementRow(hypothesis_id=hypothesis_id, presence=presence, sources=[asdict(source) for source in sources])
 
 

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from hypodb.store.models.base import Logged
+from hypodb.text import printable
 
 
 def newest_ids(table: type[Logged], owner: InstrumentedAttribute[Any]) -> Select[Any]:
@@ -17,6 +18,12 @@ def newest_ids(table: type[Logged], owner: InstrumentedAttribute[Any]) -> Select
 def next_number(session: Session, column: InstrumentedAttribute[Any]) -> int:
     """The caller holds the write lock."""
     return (session.scalar(select(func.max(column))) or 0) + 1
+
+
+def spellings(column: InstrumentedAttribute[str], text: str, prefix: str) -> list[ColumnElement[bool]]:
+    """Ways to match an id as it was typed, closest first. An imported id can be of any form, such as EXP-7."""
+    typed = printable(text.strip())
+    return [column == typed, column == normal_label(typed, prefix), func.lower(column) == typed.lower()]
 
 
 def normal_label(text: str, prefix: str) -> str:

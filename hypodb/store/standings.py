@@ -2,19 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from hypodb.belief.confidence import Verdict
 from hypodb.belief.gate import Finding
-from hypodb.belief.lifecycle import SETTLED, Entry, Standing, Status, standing_of
+from hypodb.belief.lifecycle import SETTLED, Balance, Entry, Standing, Status, standing_of
 from hypodb.belief.tally import Tally
+from hypodb.store.balances import add_balance, current_balance
 from hypodb.store.connection import configured_prior
 from hypodb.store.finality import final_status
 from hypodb.store.hypotheses import to_standing
 from hypodb.store.models.hypotheses import ExperimentRow, FindingRow, RevisionRow, StandingRow, VerdictRow
 from hypodb.store.models.journal import LearningRow
+
+
+class _Given(NamedTuple):
+    verdict: str
+    tally: str | None
+    prior: float
+    evidence: str
+    label: str
 
 
 def current_findings(session: Session, revision_id: int) -> dict[Tally, Finding]:
@@ -32,42 +42,59 @@ def standing_in(session: Session, revision_id: int, tally: Tally) -> Standing:
     """Where a revision would stand if this tally were its only one."""
     verdicts = [row for row in _verdicts(session, revision_id) if row.tally in (None, str(tally))]
     finding = current_findings(session, revision_id).get(tally, Finding.UNDECIDED)
-    return _computed(session, verdicts, {tally: finding})
+    return _computed(session, current_balance(session, revision_id), verdicts, {tally: finding})
 
 
 def recomputed(session: Session, revision_id: int) -> Standing:
-    """What the log of verdicts, findings and decisions gives, whatever standing is stored."""
-    return _decided(session, revision_id, _verdicts(session, revision_id))
+    """What the opening balance and the log of verdicts, findings and decisions give, whatever standing is stored."""
+    return _decided(session, revision_id, current_balance(session, revision_id), _verdicts(session, revision_id))
 
 
-def _decided(session: Session, revision_id: int, verdicts: Sequence[VerdictRow]) -> Standing:
-    standing = _computed(session, verdicts, current_findings(session, revision_id))
-    return replace(standing, status=final_status(session, revision_id) or standing.status)
+def _decided(session: Session, revision_id: int, balance: Balance | None, verdicts: Sequence[_Given]) -> Standing:
+    findings = current_findings(session, revision_id)
+    standing = _computed(session, balance, verdicts, findings)
+    designed = select(ExperimentRow.id).filter_by(revision_id=revision_id).limit(1)
+    tested = verdicts or findings or (balance and balance.tested) or session.scalar(designed)
+    status = standing.status if tested else Status.UNPROVEN
+    return replace(standing, status=final_status(session, revision_id) or status)
 
 
-def restate(session: Session, revision_id: int, verdict_id: int | None = None) -> Standing:
-    """Recompute a standing from the log, and append it if there is news."""
-    verdicts = _verdicts(session, revision_id)
-    standing = _decided(session, revision_id, verdicts)
+def restate(session: Session, revision_id: int, verdict_id: int | None = None, *, learn: bool = True) -> Standing:
+    """Recompute a standing from the log, and append it if there is news. Settling it records a learning."""
+    balance, verdicts = current_balance(session, revision_id), _verdicts(session, revision_id)
+    standing = _decided(session, revision_id, balance, verdicts)
     newest = select(StandingRow).filter_by(revision_id=revision_id).order_by(StandingRow.id.desc()).limit(1)
     previous = to_standing(session.scalar(newest), configured_prior(session))
     if verdict_id or standing != previous:
-        session.add(_row(revision_id, verdict_id, standing, has_verdicts=bool(verdicts)))
-    if standing.status in SETTLED and standing.status != previous.status:
+        session.add(_row(revision_id, verdict_id, standing, has_verdicts=bool(verdicts or balance)))
+    if learn and verdicts and standing.status in SETTLED and standing.status != previous.status:
         session.add(_learning(session.get_one(RevisionRow, revision_id), standing, verdicts[-1]))
     return standing
 
 
-def _verdicts(session: Session, revision_id: int) -> Sequence[VerdictRow]:
-    query = select(VerdictRow).join(ExperimentRow).where(ExperimentRow.revision_id == revision_id)
-    return session.scalars(query.order_by(VerdictRow.id)).all()
+def carry_balance(session: Session, old_revision_id: int, new_revision_id: int) -> None:
+    if balance := current_balance(session, old_revision_id):
+        add_balance(session, new_revision_id, balance)
+        restate(session, new_revision_id, learn=False)
 
 
-def _computed(session: Session, verdicts: Sequence[VerdictRow], findings: dict[Tally, Finding]) -> Standing:
+def _verdicts(session: Session, revision_id: int) -> Sequence[_Given]:
+    query = select(VerdictRow.verdict, VerdictRow.tally, VerdictRow.prior, VerdictRow.evidence, ExperimentRow.label)
+    query = query.join(ExperimentRow).where(ExperimentRow.revision_id == revision_id)
+    return [_Given(*row) for row in session.execute(query.order_by(VerdictRow.id))]
+
+
+def _computed(
+    session: Session, balance: Balance | None, verdicts: Sequence[_Given], findings: dict[Tally, Finding]
+) -> Standing:
     # The first verdict fixes the prior, so a later change of the setting rewrites nobody's confidence.
-    prior = verdicts[0].prior if verdicts else configured_prior(session)
-    entries = [Entry(Verdict(row.verdict), Tally.parse(row.tally) if row.tally else None) for row in verdicts]
-    return standing_of(prior, entries, findings)
+    start = balance or (verdicts[0].prior if verdicts else configured_prior(session))
+    entries = [
+        Entry(Verdict(row.verdict), Tally.parse(row.tally) if row.tally else None)
+        for row in verdicts
+        if not (balance and row.label in balance.includes)
+    ]
+    return standing_of(start, entries, findings)
 
 
 def _row(revision_id: int, verdict_id: int | None, standing: Standing, has_verdicts: bool) -> StandingRow:
@@ -83,7 +110,7 @@ def _row(revision_id: int, verdict_id: int | None, standing: Standing, has_verdi
     )
 
 
-def _learning(revision: RevisionRow, standing: Standing, verdict: VerdictRow) -> LearningRow:
+def _learning(revision: RevisionRow, standing: Standing, verdict: _Given) -> LearningRow:
     basis = f" ({standing.finding}, from {standing.tally})" if standing.tally and verdict.tally else ""
     return LearningRow(
         type="pattern" if standing.status is Status.SUPPORTED else "failure",

@@ -1,0 +1,36 @@
+"""Opening balances: the belief that a hypothesis was imported with."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from hypodb.belief.confidence import Verdict
+from hypodb.belief.lifecycle import Balance
+from hypodb.store.models.hypotheses import ExperimentRow, VerdictRow
+from hypodb.store.models.imports import BalanceRow
+
+
+def current_balance(session: Session, revision_id: int) -> Balance | None:
+    row = session.scalar(select(BalanceRow).filter_by(revision_id=revision_id).order_by(BalanceRow.id.desc()).limit(1))
+    if row is None:
+        return None
+    return Balance(row.confidence, row.evidence_for, row.evidence_against, row.tested, frozenset(row.includes))
+
+
+def add_balance(session: Session, revision_id: int, balance: Balance) -> None:
+    session.add(BalanceRow(revision_id=revision_id, **balance._asdict() | {"includes": sorted(balance.includes)}))
+
+
+def counted(session: Session, revision_id: int, labels: Collection[str]) -> tuple[int, int]:
+    """How many of these experiments of a revision support it, and how many refute it."""
+    query = select(ExperimentRow.label, VerdictRow.verdict).join(VerdictRow)
+    rows = session.execute(query.where(ExperimentRow.revision_id == revision_id))
+    verdicts = [verdict for label, verdict in rows if label in labels]
+    return verdicts.count(Verdict.SUPPORTS), verdicts.count(Verdict.REFUTES)
+
+
+def unexplained(session: Session, revision_id: int, balance: Balance) -> tuple[int, int]:
+    """The verdicts for and against that a balance counts and no experiment shows."""
+    supports, refutes = counted(session, revision_id, balance.includes)
+    return balance.evidence_for - supports, balance.evidence_against - refutes
