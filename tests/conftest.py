@@ -1,6 +1,7 @@
 import pytest
 
 from hypodb.store.connection import Store
+from tests.postgres import Cluster
 from tests.support import Repo, environment
 
 
@@ -8,7 +9,7 @@ from tests.support import Repo, environment
 def _scratch_home(tmp_path_factory, monkeypatch):
     """No test may read the instruction files, logins or transcripts of whoever runs it."""
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
-    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "HYPODB_AGENT", "HYPODB_URL"):
+    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "HYPODB_AGENT", "HYPODB_URL", "PGPASSWORD"):
         monkeypatch.delenv(name, raising=False)
 
 
@@ -22,6 +23,26 @@ def folder(tmp_path):
 @pytest.fixture
 def repo(folder):
     return folder.init()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres_url(cluster):
+    """An empty database. The URL holds `tests.postgres.PASSWORD`."""
+    return cluster.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind, for `--db`, `HYPODB_URL` or `Store.open`."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/store.sqlite"
+    return request.getfixturevalue("postgres_url")
 
 
 @pytest.fixture

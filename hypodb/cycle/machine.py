@@ -65,7 +65,6 @@ def run_cycle(state: State) -> Findings:
     phase: Phase | None = Phase.SENSE
     with ExitStack() as held:
         if state.trials:
-            held.enter_context(state.store.sole_use("trials"))
             held.callback(state.trials.bench.close)
         while phase:
             phase = _PHASES[phase](state)

@@ -1,12 +1,12 @@
 """Which store a project uses."""
 
-import re
 from pathlib import Path
 
 from sqlalchemy import select
 
 from hypodb.config import FOLDER
 from hypodb.errors import HypodbError
+from hypodb.store.address import Server, parse_address
 from hypodb.store.connection import Store
 from hypodb.store.models.hypotheses import ProjectRow
 from hypodb.text import printable
@@ -16,30 +16,21 @@ DATABASE = "hypodb.sqlite"
 _IGNORED = f"# The store is local. Commit the rest of this folder.\n/{DATABASE}*\n"
 
 
-def open_store(project: Project, url: str | None = None, *, scratch: bool = False) -> Store:
+def open_store(project: Project, url: str | Server | None = None, *, scratch: bool = False) -> Store:
     """The project's store, created or upgraded as needed. With `scratch`, a copy whose changes are thrown away."""
-    path = store_path(project, url)
-    if not scratch and not path.exists():
-        _make_folder(path.parent, ignore=not url)
-    store = (Store.scratch_copy if scratch else Store.open)(path, project.config.prior)
+    address = store_address(project, url)
+    if not scratch and isinstance(address, Path) and not address.exists():
+        _make_folder(address.parent, ignore=not url)
+    store = (Store.scratch_copy if scratch else Store.open)(address, project.config.prior)
     if url:
         _claim(store, project)
     return store
 
 
-def store_path(project: Project, url: str | None) -> Path:
+def store_address(project: Project, url: str | Server | None) -> Path | Server:
     if not url:
         return project.root / FOLDER / DATABASE
-    found = re.fullmatch(r"([a-z][\w+.-]*)://(.*)", url, re.IGNORECASE | re.DOTALL)
-    if not found:
-        return Path(url).expanduser().absolute()
-    # The rest of a URL can hold a password, so only its scheme is ever shown.
-    remedy = "Give an SQLite file, as a path or as sqlite:///PATH."
-    if found[1].partition("+")[0].lower() != "sqlite":
-        raise HypodbError(f"This release cannot keep a store in {found[1]}", remedy)
-    if not found[2].startswith("/") or found[2] in ("/", "/:memory:"):
-        raise HypodbError("The database URL names no file", remedy)
-    return Path(found[2][1:]).absolute()
+    return parse_address(url) if isinstance(url, str) else url
 
 
 def _make_folder(folder: Path, ignore: bool) -> None:
@@ -57,11 +48,13 @@ def _claim(store: Store, project: Project) -> None:
     repository = project.repository
     if repository is None or project.head() is None or repository.shallow_commits():
         return
+    first = select(ProjectRow.first_commit, ProjectRow.name).order_by(ProjectRow.id)
     with store.read() as session:
-        owner = session.execute(select(ProjectRow.first_commit, ProjectRow.name).order_by(ProjectRow.id)).first()
+        owner = session.execute(first).first()
     if owner is None:
         with store.write() as session:
-            session.add(ProjectRow(first_commit=repository.first_commit(), name=printable(project.root.name)))
-    elif repository.resolve(owner.first_commit) is None:
+            if (owner := session.execute(first).first()) is None:
+                session.add(ProjectRow(first_commit=repository.first_commit(), name=printable(project.root.name)))
+    if owner and repository.resolve(owner.first_commit) is None:
         cause = f"The store {store.name} holds another project ({owner.name}, first commit {owner.first_commit[:8]})"
         raise HypodbError(cause, "Give this project a database of its own.")

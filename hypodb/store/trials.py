@@ -1,5 +1,6 @@
 """Trials, the runs that were paid for, and what models drafted."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from hypodb.belief.gate import Outcomes
 from hypodb.belief.tally import Tally
 from hypodb.store.models.hypotheses import PairRow
 from hypodb.store.models.trials import CandidateRow, DraftRow, RunRow, TrialRow
+
+_LONGEST_NAME = 700
 
 
 class StoredRun(NamedTuple):
@@ -34,6 +37,14 @@ class Draft(NamedTuple):
     agent: str
     accepted: bool
     content: str
+
+
+def indexable(name: str) -> str:
+    """A name short enough to be part of a tally, which is indexed: PostgreSQL refuses a key of over 2,704 bytes."""
+    data = name.encode(errors="replace")
+    if len(data) <= _LONGEST_NAME:
+        return name
+    return f"{data[: _LONGEST_NAME - 20].decode(errors='ignore')}... {hashlib.sha256(data).hexdigest()[:16]}"
 
 
 def add_trial(session: Session, purpose: str, agent: str, task: str, plan: Mapping[str, Any]) -> int:

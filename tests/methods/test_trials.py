@@ -157,7 +157,6 @@ def test_an_interrupted_pair_is_finished_next_time(lab, ending):
         while len(lab.runs) < 4 and process.poll() is None:
             time.sleep(0.05)
         agent = psutil.Process(lab.runs[3]["pid"])
-        assert "Another process is running trials" in lab.repo.fails(*lab.arguments())
         assert "is the engine's" in lab.repo.fails("experiment", "verdict", "EXP-002", "supports", "a hunch")
         process.send_signal(ending)
     assert process.returncode == (130 if ending == signal.SIGINT else -9)

@@ -1,6 +1,4 @@
 import multiprocessing
-import sqlite3
-from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -40,8 +38,8 @@ def test_models_and_migrations_agree(store):
         assert compare_metadata(MigrationContext.configure(session.connection()), all_tables()) == []
 
 
-def test_the_connection_settings(store):
-    with store.read() as session:
+def test_the_connection_settings(tmp_path):
+    with Store.open(tmp_path / "store.sqlite").read() as session:
         pragmas = ("journal_mode", "foreign_keys", "busy_timeout")
         values = [session.connection().exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas]
     assert values == ["wal", 1, 30000]
@@ -57,19 +55,19 @@ def _crowd(path, barrier):
         judge(store, "H001", "supports")
 
 
-def test_processes_that_create_a_store_at_once_lose_nothing(tmp_path):
+def test_processes_that_create_a_store_at_once_lose_nothing(database_url):
     context = multiprocessing.get_context("forkserver")
-    barrier, path = context.Barrier(8), tmp_path / "shared.sqlite"
-    crowd = [context.Process(target=_crowd, args=(path, barrier)) for _ in range(8)]
+    barrier, path = context.Barrier(16), database_url
+    crowd = [context.Process(target=_crowd, args=(path, barrier)) for _ in range(16)]
     for process in crowd:
         process.start()
     for process in crowd:
         process.join()
-    assert [process.exitcode for process in crowd] == [0] * 8
+    assert [process.exitcode for process in crowd] == [0] * 16
     with Store.open(path).read() as session:
         [hypothesis] = list_hypotheses(session)
-    assert (hypothesis.standing.evidence_for, hypothesis.experiments) == (40, 40)
-    assert 1 - hypothesis.standing.confidence == pytest.approx(0.5 * 0.75**40)
+    assert (hypothesis.standing.evidence_for, hypothesis.experiments) == (80, 80)
+    assert 1 - hypothesis.standing.confidence == pytest.approx(0.5 * 0.75**80, rel=1e-3, abs=0)
 
 
 def test_a_failed_transaction_leaves_nothing(store):
@@ -105,10 +103,10 @@ def test_a_persons_decision_is_final(store):
         judge(store, label, "refutes")
 
 
-def test_a_change_of_prior_moves_only_what_has_no_verdict(store, tmp_path):
+def test_a_change_of_prior_moves_only_what_has_no_verdict(store, database_url):
     judged, fresh = add(store), add(store)
     judge(store, judged, "supports")
-    other = Store.open(tmp_path / "store.sqlite", prior=0.1)
+    other = Store.open(database_url, prior=0.1)
     assert judge(other, judged, "inconclusive").confidence == 0.625
     with other.read() as session:
         assert get_hypothesis(session, fresh).standing.confidence == 0.1
@@ -137,12 +135,12 @@ def test_scores_are_saved_once_and_older_scoring_fills_gaps(store):
         ("DROP TABLE placements", "is damaged"),
     ],
 )
-def test_a_store_that_is_not_ours_to_read_is_left_alone(store, tmp_path, damage, message):
-    path = tmp_path / "store.sqlite"
+def test_a_store_that_is_not_ours_to_read_is_left_alone(store, database_url, tmp_path, damage, message):
+    with store.write() as session:
+        cascade = " CASCADE" if "DROP" in damage and "postgresql" in database_url else ""
+        session.connection().exec_driver_sql(damage + cascade)
     store.close()
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute(damage)
-    before = path.read_bytes()
-    with pytest.raises(HypodbError, match=message), Store.open(path).read() as session:
+    before = [path.read_bytes() for path in tmp_path.glob("store.sqlite")]
+    with pytest.raises(HypodbError, match=message), Store.open(database_url).read() as session:
         list_hypotheses(session)
-    assert path.read_bytes() == before
+    assert [path.read_bytes() for path in tmp_path.glob("store.sqlite")] == before

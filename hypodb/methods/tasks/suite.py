@@ -63,7 +63,7 @@ def run_in(workspace: Path, command: str, timeout: float, stop: threading.Event 
     """Run a `setup`, `verify` or metric command, with the workspace's own tools first on PATH."""
     tools = (str(workspace / folder) for folder in (".venv/bin", "node_modules/.bin"))
     env = {"PATH": os.pathsep.join([*tools, os.environ.get("PATH", os.defpath)]), "PWD": str(workspace)}
-    return supervise(["/bin/sh", "-c", command], workspace, env=env, timeout=timeout, stop=stop)
+    return supervise(["/bin/sh", "-c", command], workspace, env=env, timeout=timeout, stop=stop, unset=["HYPODB_URL"])
 
 
 def passed(finished: Finished) -> bool:

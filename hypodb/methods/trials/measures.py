@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from hypodb.errors import HypodbError
 from hypodb.methods.trials.result import Result
+from hypodb.store.trials import indexable
 from hypodb.text import one_line, redact, shorten
 
 SUCCESS = "success"
@@ -21,7 +22,8 @@ class Measure:
 
     def __str__(self) -> str:
         if self.command:
-            return f"`{redact(one_line(self.command))}`, {'higher' if self.higher_is_better else 'lower'} is better"
+            command = indexable(redact(one_line(self.command)))
+            return f"`{command}`, {'higher' if self.higher_is_better else 'lower'} is better"
         return self.name
 
     def value(self, result: Result) -> float | None:

@@ -80,7 +80,7 @@ class Sampling:
     def tally(self, hypothesis: Hypothesis) -> Tally:
         """A client's default model can change under one name, and the new model then gets a tally of its own."""
         changed = self._models and self._models[-1] != self._models[0]
-        agent = self._settings.agent_name + (f" on {self._models[-1]}" if changed else "")
+        agent = self._settings.agent_name + (f" on {stored.indexable(self._models[-1])}" if changed else "")
         if self._settings.measure:
             return Tally(Basis.OUTCOME, f"{self._settings.measure}, {agent}")
         return Tally(Basis.COMPLIANCE, agent + ("" if hypothesis.claim.check else JUDGED))

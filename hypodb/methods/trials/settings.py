@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from hypodb.agents.spec import AgentSpec
 from hypodb.methods.trials.measures import Measure
+from hypodb.store.trials import indexable
 from hypodb.text import one_line, redact
 
 
@@ -24,4 +25,4 @@ class Settings:
 
     @property
     def agent_name(self) -> str:
-        return redact(one_line(str(self.agent)))
+        return indexable(redact(one_line(str(self.agent))))
