@@ -1,6 +1,5 @@
 """The Check, and its data form: what the store keeps and what a user writes by hand."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import Field, fields
@@ -30,16 +29,19 @@ def to_data(check: Check) -> dict[str, Any]:
 
 
 def fingerprint(check: Check) -> str:
+    import hashlib
+
     return hashlib.sha256(json.dumps(to_data(check), sort_keys=True).encode()).hexdigest()[:16]
 
 
-def from_data(data: Mapping[str, Any]) -> Check:
+def from_data(data: Mapping[str, Any], *, thorough: bool = True) -> Check:
+    """Without `thorough`, patterns and globs are taken on trust, which spares a hook two slow imports."""
     kind = _kind(data)
     known = {item.name: item for item in fields(kind) if kind is not All or item.name == "checks"}
     for key in data:
         if key != "kind" and key not in known:
             raise HypodbError(f"A `{kind.kind}` check has no field `{key}`", f"Use one of: {', '.join(known)}.")
-    values = {key: _value(known[key], value) for key, value in data.items() if key != "kind"}
+    values = {key: _value(known[key], value, thorough) for key, value in data.items() if key != "kind"}
     for group in kind.needs:
         if not any(values.get(name) for name in group):
             wanted = " or ".join(f"`{name}`" for name in group)
@@ -58,16 +60,16 @@ def _kind(data: object) -> type[Check]:
     raise HypodbError(cause, remedy)
 
 
-def _value(item: Field[Any], value: object) -> Any:
+def _value(item: Field[Any], value: object, thorough: bool) -> Any:
     if item.name == "checks":
         if not isinstance(value, list | tuple):
             raise _wrong(item, value, "Give a list of checks.")
-        return tuple(from_data(entry) for entry in value)
+        return tuple(from_data(entry, thorough=thorough) for entry in value)
     if isinstance(item.default, tuple):
         entries = value if isinstance(value, list | tuple) else [value]
-        return tuple(_text(item, entry) for entry in entries)
+        return tuple(_text(item, entry, thorough) for entry in entries)
     if isinstance(item.default, str):
-        return _text(item, value)
+        return _text(item, value, thorough)
     if isinstance(item.default, bool):
         if not isinstance(value, bool):
             raise _wrong(item, value, "Give true or false.")
@@ -76,7 +78,7 @@ def _value(item: Field[Any], value: object) -> Any:
     return value
 
 
-def _text(item: Field[Any], value: object) -> str:
+def _text(item: Field[Any], value: object, thorough: bool) -> str:
     if not isinstance(value, str) or not value.strip():
         raise _wrong(item, value, "Give text in quotes.")
     choices, names = item.metadata.get("choices"), item.metadata.get("names")
@@ -84,9 +86,9 @@ def _text(item: Field[Any], value: object) -> str:
         raise _wrong(item, value, f"Use one of: {', '.join(filter(None, choices))}.")
     if names and is_name(value) and value not in names:
         raise _wrong(item, value, f"The names that it knows are: {', '.join(names)}.")
-    if item.metadata.get("pattern"):
+    if thorough and item.metadata.get("pattern"):
         _require_pattern(item, value)
-    if item.name in _GLOB_FIELDS:
+    if thorough and item.name in _GLOB_FIELDS:
         _require_glob(item, value)
     return value
 

@@ -134,6 +134,9 @@ def _matches_one(glob: str, path: str) -> bool:
         return is_product(path)
     if glob in _SETS:
         return bool(re.search(_SETS[glob], path))
+    # A path must hold each piece of plain text in the glob, so most are refused without importing pathspec.
+    if not re.search(r"[\[{\\]", glob) and not all(piece in path for piece in re.split(r"[*?/]+", glob.strip())):
+        return False
     spec = _spec(glob)
     return spec is not None and spec.match_file(path)
 

@@ -1,10 +1,11 @@
 """Score an Episode with a check."""
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from hypodb.checks import kinds
-from hypodb.checks.scoring import branches, code, commands, dependencies, messages, paths
 from hypodb.checks.scoring.result import Outcome, Score, no_occasion, worst
 from hypodb.episodes.episode import Episode
 
@@ -13,21 +14,21 @@ __all__ = ["SCORER_VERSION", "Outcome", "Score", "score"]
 SCORER_VERSION = 1
 """Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
 
-_SCORERS: dict[type[kinds.Check], Callable[[Any, Episode], Score]] = {
-    kinds.Command: commands.score_command,
-    kinds.MustRun: commands.score_must_run,
-    kinds.MustRead: commands.score_must_read,
-    kinds.Branch: branches.score_branch,
-    kinds.ProtectedPath: paths.score_protected,
-    kinds.PairedPaths: paths.score_paired,
-    kinds.NewFiles: paths.score_new_files,
-    kinds.NoNewDependency: dependencies.score_dependencies,
-    kinds.CommitMessage: messages.score_message,
-    kinds.Code: code.score_code,
-    kinds.Argument: code.score_argument,
-    kinds.AddedLines: code.score_added_lines,
-    kinds.Length: code.score_length,
-    kinds.Naming: code.score_naming,
+_SCORERS: dict[type[kinds.Check], str] = {
+    kinds.Command: "commands.score_command",
+    kinds.MustRun: "commands.score_must_run",
+    kinds.MustRead: "commands.score_must_read",
+    kinds.Branch: "branches.score_branch",
+    kinds.ProtectedPath: "paths.score_protected",
+    kinds.PairedPaths: "paths.score_paired",
+    kinds.NewFiles: "paths.score_new_files",
+    kinds.NoNewDependency: "dependencies.score_dependencies",
+    kinds.CommitMessage: "messages.score_message",
+    kinds.Code: "code.score_code",
+    kinds.Argument: "code.score_argument",
+    kinds.AddedLines: "code.score_added_lines",
+    kinds.Length: "code.score_length",
+    kinds.Naming: "code.score_naming",
 }
 
 
@@ -37,6 +38,14 @@ def score(check: kinds.Check, episode: Episode) -> Score:
     if not episode.shows_commands and isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch):
         return no_occasion("a commit does not show commands, reads or its branch")
     try:
-        return _SCORERS[type(check)](check, episode)
+        return _scorer(type(check))(check, episode)
     except TimeoutError:
         return no_occasion("the check's pattern timed out")
+
+
+@cache
+def _scorer(kind: type[kinds.Check]) -> Callable[[Any, Episode], Score]:
+    """Imported on first use: a hook starts afresh for every command, and needs few of them."""
+    module, _, name = _SCORERS[kind].partition(".")
+    scorer: Callable[[Any, Episode], Score] = getattr(import_module(f"{__name__}.{module}"), name)
+    return scorer

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -86,6 +85,8 @@ def _names(name: str, text: str, runtime_only: bool) -> set[str]:
 
 
 def _parsed(name: str, text: str) -> object:
+    import tomllib
+
     try:
         return json.loads(text) if name.endswith(".json") else tomllib.loads(text)
     except (ValueError, RecursionError):

@@ -3,7 +3,6 @@
 import re
 
 from hypodb.checks import files
-from hypodb.checks.code.source import source
 from hypodb.episodes.episode import Edit
 
 _COMMENT_LINE = r"(?m)^[ \t]*(?:#(?!\[|include|define)|//|/\*|\* |\*/).*$"
@@ -32,6 +31,8 @@ def may_be_generated(edit: Edit) -> bool:
 
 def changes_behaviour(edit: Edit) -> bool:
     """More than comments and the text of strings, docstrings among them, changed. It parses the whole file."""
+    from hypodb.checks.code.source import source
+
     if edit.versions is None or not files.is_code(edit.path):
         return True
     before, after = (re.sub(r"""[\s'"]+""", "", source(edit.path, side, True).code) for side in edit.versions())

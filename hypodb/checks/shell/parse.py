@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks.shell import wrappers
@@ -55,9 +57,20 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
 @cache
 def _parser() -> "Parser":
     import tree_sitter
-    import tree_sitter_bash
 
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+    return tree_sitter.Parser(tree_sitter.Language(_grammar().language()))
+
+
+def _grammar() -> ModuleType:
+    """The compiled half of the package alone. The other half loads queries, which costs a hook 10 ms."""
+    from importlib.machinery import PathFinder
+
+    package = PathFinder.find_spec("tree_sitter_bash")
+    spec = package and PathFinder.find_spec("tree_sitter_bash._binding", package.submodule_search_locations)
+    if spec and spec.loader and (module := spec.loader.create_module(spec)):
+        spec.loader.exec_module(module)
+        return module
+    return import_module("tree_sitter_bash")
 
 
 def _commands(root: "Node") -> Iterator["Node"]:
