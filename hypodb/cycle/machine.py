@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from hypodb.cycle.conclude import conclude
 from hypodb.cycle.design import design
+from hypodb.cycle.events import record_end, record_start
 from hypodb.cycle.evolve import evolve
 from hypodb.cycle.judge import judge
 from hypodb.cycle.pick import pick
@@ -19,10 +20,11 @@ from hypodb.methods.trials.settings import Settings
 from hypodb.methods.trials.trials import Trials
 from hypodb.report.summary import Findings
 from hypodb.rules.catalog import require_rules
-from hypodb.rules.seeding import survey
+from hypodb.rules.seeding import plan_seeding, survey
+from hypodb.store import views
+from hypodb.store.checkouts import checkout_of
 from hypodb.store.connection import Store
 from hypodb.store.hypotheses import list_hypotheses
-from hypodb.store.journal import record_event
 from hypodb.workspace.project import Project
 
 _PHASES: dict[Phase, Callable[[State], Phase | None]] = {
@@ -61,7 +63,10 @@ def begin(
 
 def run_cycle(state: State) -> Findings:
     with state.store.write() as session:
-        record_event(session, "experiment-start", {})
+        start = record_start(session)
+        # With nothing to seed, seeding would not run, and another checkout's rewording could show through mid-cycle.
+        if checkout_of(session) and not plan_seeding(state.survey, list_hypotheses(session)):
+            views.pin(session)
     phase: Phase | None = Phase.SENSE
     with ExitStack() as held:
         if state.trials:
@@ -69,7 +74,7 @@ def run_cycle(state: State) -> Findings:
         while phase:
             phase = _PHASES[phase](state)
     with state.store.write() as session:
-        record_event(session, "experiment-end", {"cycles": state.cycles, "experiments_run": state.verdicts})
+        record_end(session, start, state.cycles, state.verdicts)
     assert state.findings
     return state.findings
 

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from hypodb.config import FOLDER
 from hypodb.errors import HypodbError
 from hypodb.store.address import Server, parse_address
+from hypodb.store.checkouts import Checkout
 from hypodb.store.connection import Store
 from hypodb.store.models.hypotheses import ProjectRow
 from hypodb.text import printable
@@ -24,6 +25,7 @@ def open_store(project: Project, url: str | Server | None = None, *, scratch: bo
     store = (Store.scratch_copy if scratch else Store.open)(address, project.config.prior)
     if url:
         _claim(store, project)
+        store.info["checkout"] = Checkout(project)
     return store
 
 

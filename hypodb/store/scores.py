@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import Select, func, insert, or_, select
 from sqlalchemy.orm import Session
 
+from hypodb.store.checkouts import checkout_of
 from hypodb.store.models.history import EpisodeRow, ReadingRow, ScanRow, ScoreRow, ScorerRow
 from hypodb.store.queries import newest_ids
 
@@ -111,16 +112,40 @@ def load_scores(session: Session, fingerprint: str) -> list[Scored]:
 
 
 def save_reading(session: Session, revision_id: int, state: str, data: Mapping[str, Any]) -> None:
-    session.add(ReadingRow(revision_id=revision_id, state=state, data=dict(data)))
+    session.add(row := ReadingRow(revision_id=revision_id, state=state, data=dict(data)))
+    if checkout := checkout_of(session):
+        row.checkout, row.head, row.commits = checkout.key, checkout.head, checkout.commits
+
+
+def has_most_history(session: Session, revision_id: int) -> bool:
+    """Whether this checkout may conclude for all. One that is behind, or shallow, would undo what another found."""
+    if (checkout := checkout_of(session)) is None:
+        return True
+    query = select(ReadingRow.checkout, ReadingRow.head, ReadingRow.commits).filter_by(revision_id=revision_id)
+    query = query.where(ReadingRow.commits >= checkout.commits).order_by(ReadingRow.commits.desc(), ReadingRow.id)
+    rival = session.execute(query.limit(1)).first()
+    # Of two branches that are as long, the first to be read stands.
+    return rival is None or (
+        rival.commits == checkout.commits and (rival.checkout == checkout.key or rival.head == checkout.head)
+    )
 
 
 def reading_states(session: Session) -> dict[int, str]:
-    """The state in which history was last read, by revision id."""
-    query = select(ReadingRow.revision_id, ReadingRow.state)
-    rows = session.execute(query.where(ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id))))
+    """The state in which this checkout last read history, by revision id."""
+    rows = session.execute(select(ReadingRow.revision_id, ReadingRow.state).where(ReadingRow.id.in_(_own(session))))
     return {row.revision_id: row.state for row in rows}
 
 
 def current_readings(session: Session) -> dict[int, dict[str, Any]]:
-    rows = session.scalars(select(ReadingRow).where(ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id))))
-    return {row.revision_id: row.data for row in rows}
+    """This checkout's, or the newest where it has none."""
+    own = _own(session)
+    chosen = ReadingRow.id.in_(own)
+    if checkout_of(session):
+        unread = ReadingRow.revision_id.not_in(own.with_only_columns(ReadingRow.revision_id))
+        chosen = or_(chosen, unread & ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id)))
+    return {row.revision_id: row.data for row in session.scalars(select(ReadingRow).where(chosen))}
+
+
+def _own(session: Session) -> Select[Any]:
+    newest, checkout = newest_ids(ReadingRow, ReadingRow.revision_id), checkout_of(session)
+    return newest.where(ReadingRow.checkout == checkout.key) if checkout else newest

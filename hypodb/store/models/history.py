@@ -66,3 +66,7 @@ class ReadingRow(Logged):
     revision_id: Mapped[RevisionId]
     state: Mapped[str]
     data: Mapped[dict[str, Any]]
+    checkout: Mapped[str | None]
+    """Who read it, in a shared store. The next two are that checkout's."""
+    head: Mapped[str | None]
+    commits: Mapped[int | None]

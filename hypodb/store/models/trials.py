@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import Double, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from hypodb.store.models.base import Logged, RevisionId
+from hypodb.store.models.base import Base, Logged, RevisionId
 
 
 class TrialRow(Logged):
@@ -52,3 +52,13 @@ class CandidateRow(Logged):
     commands: Mapped[str]
     usable: Mapped[bool]
     note: Mapped[str]
+
+
+class LeaseRow(Base):
+    """A process's claim on a piece of paid work. It is no evidence, so it alone is changed and deleted."""
+
+    __tablename__ = "leases"
+    subject: Mapped[str] = mapped_column(primary_key=True)
+    holder: Mapped[str]
+    expires_at: Mapped[float] = mapped_column(Double)
+    """In seconds, by the database's clock."""
