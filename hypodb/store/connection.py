@@ -75,7 +75,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Session]:
-        with self._explained(), Session(self._database.engine, info=self.info) as session, session.begin():
+        with self._explained(), Session(self._database.engine, info=dict(self.info)) as session, session.begin():
             session.connection().exec_driver_sql(begin)
             yield session
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, func, insert, or_, select
+from sqlalchemy import ColumnElement, Select, func, insert, or_, select
 from sqlalchemy.orm import Session
 
 from hypodb.store.checkouts import checkout_of
@@ -139,7 +139,7 @@ def reading_states(session: Session) -> dict[int, str]:
 def current_readings(session: Session) -> dict[int, dict[str, Any]]:
     """This checkout's, or the newest where it has none."""
     own = _own(session)
-    chosen = ReadingRow.id.in_(own)
+    chosen: ColumnElement[bool] = ReadingRow.id.in_(own)
     if checkout_of(session):
         unread = ReadingRow.revision_id.not_in(own.with_only_columns(ReadingRow.revision_id))
         chosen = or_(chosen, unread & ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id)))

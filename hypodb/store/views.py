@@ -120,4 +120,8 @@ def _see(session: Session, number: int, revision_id: int | None = None, placemen
 
 
 def _add(session: Session, checkout: str, number: int, revision_id: int, placement_id: int) -> None:
-    session.add(ViewRow(checkout=checkout, hypothesis_id=number, revision_id=revision_id, placement_id=placement_id))
+    """One row a transaction: a new revision with the old placement is a view that nobody held, and is not recalled."""
+    added: dict[tuple[str, int], ViewRow] = session.info.setdefault("views", {})
+    row = added.setdefault((checkout, number), ViewRow(checkout=checkout, hypothesis_id=number))
+    row.revision_id, row.placement_id = revision_id, placement_id
+    session.add(row)
