@@ -1,0 +1,73 @@
+"""What to keep, enforce, rewrite and remove: evolve's proposals, sorted by what they ask of the reader."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from hypodb.belief.gate import Finding
+from hypodb.belief.lifecycle import Status
+from hypodb.report import phrases, summary
+from hypodb.report.dossier import Dossier
+from hypodb.store.records import Action
+
+
+class Proposed(Protocol):
+    """As much of a proposal as the page shows."""
+
+    @property
+    def wording(self) -> str: ...
+    @property
+    def cautions(self) -> Sequence[str]: ...
+    @property
+    def withheld(self) -> bool: ...
+
+
+class Entry(NamedTuple):
+    dossier: Dossier
+    state: str
+    grounds: Sequence[str]
+    proposal: Proposed | None
+
+
+class Heap(NamedTuple):
+    name: str
+    meaning: str
+    if_empty: str
+    entries: Sequence[Entry]
+
+
+_HEAPS = {
+    "keep": ("The evidence speaks for them.", "No rule has been shown to help yet."),
+    "enforce": ("A hook can hold the agent to them.", "No hook is proposed."),
+    "rewrite": ("Tested at length, and still not settled.", "No rewording is proposed."),
+    "remove": ("The evidence speaks against them.", "No removal is proposed."),
+}
+_BY_ACTION = {Action.GRADUATE: "keep", Action.MUTATE: "rewrite", Action.KILL: "remove"}
+
+
+def advise(dossiers: Sequence[Dossier], proposals: Mapping[str, Proposed]) -> list[Heap]:
+    heaps: dict[str, list[Entry]] = {name: [] for name in _HEAPS}
+    for dossier in sorted(dossiers, key=lambda one: (one.action is None, not one.controlled)):
+        if name := _heap(dossier):
+            proposal = proposals.get(dossier.hypothesis.id) if dossier.action else None
+            heaps[name].append(Entry(dossier, _state(dossier, proposal), _grounds(dossier), proposal))
+    return [Heap(name, *_HEAPS[name], entries) for name, entries in heaps.items()]
+
+
+def _heap(dossier: Dossier) -> str | None:
+    if dossier.action:
+        return _BY_ACTION[dossier.action]
+    kept = dossier.hypothesis.standing.status is Status.GRADUATED or dossier.finding is Finding.HELPS
+    return "keep" if kept else None
+
+
+def _state(dossier: Dossier, proposal: Proposed | None) -> str:
+    if proposal and proposal.withheld:
+        return "withheld: accept it by name, if at all"
+    return f"proposal: {dossier.action}" if dossier.action else dossier.judgement
+
+
+def _grounds(dossier: Dossier) -> Sequence[str]:
+    decided = dossier.finding not in (Finding.UNDECIDED, Finding.UNCHANGED)
+    if decided and not dossier.by_people:
+        return summary._evidence(dossier)
+    return phrases.grounds(dossier)

@@ -1,0 +1,55 @@
+"""A page gets passed round, so it leaves out the instruction files that are one person's own."""
+
+import os
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from hypodb.report.dossier import Dossier
+from hypodb.report.summary import Findings
+from hypodb.rules.catalog import InstructionFile
+from hypodb.workspace.paths import is_outside, name_of
+from hypodb.workspace.project import Project
+
+
+def private_paths(project: Project, files: Sequence[InstructionFile], dossiers: Sequence[Dossier]) -> set[str]:
+    """Files outside the repository, `*.local.md`, files that git ignores, and files that only those import."""
+    paths = {source.path for one in dossiers for source in one.hypothesis.sources}
+    paths |= {path for file in files for path in (file.path, *file.loaded_as)}
+    private = {path for path in paths if is_outside(path) or path.lower().endswith(".local.md")}
+    private |= _ignored(project, paths - private)
+    return private | {file.path for file in files if private.issuperset(file.loaded_as)}
+
+
+def _ignored(project: Project, paths: Iterable[str]) -> set[str]:
+    # Git refuses a path that goes through a linked folder, and reads a leading colon as magic.
+    real = {path: f"./{name}" for path in paths if not is_outside(name := name_of(project.root / path, project.root))}
+    if project.repository is None or not real:
+        return set()
+    listing = b"".join(os.fsencode(name) + b"\0" for name in real.values())
+    ignored = set(project.repository.paths("check-ignore", "-z", "--stdin", stdin=listing, ok=(0, 1)))
+    return {path for path, name in real.items() if name in ignored}
+
+
+def mentions(text: str, private: Collection[str]) -> bool:
+    return any(path in text for path in private)
+
+
+def without_private(findings: Findings, private: Collection[str]) -> Findings:
+    """A rule that a shared file also holds stays, in that file's words. A private rule takes its rewordings with it."""
+    hidden: set[str | None] = set()
+    dossiers = []
+    for dossier in findings.dossiers:
+        hypothesis = dossier.hypothesis
+        shared = tuple(source for source in hypothesis.sources if source.path not in private)
+        if not shared and (hypothesis.sources or hypothesis.parent in hidden):
+            hidden.add(hypothesis.id)
+            continue
+        if shared and hypothesis.sources[0].path in private and shared[0].text:
+            hypothesis = replace(hypothesis, claim=replace(hypothesis.claim, statement=shared[0].text))
+        dossiers.append(replace(dossier, hypothesis=replace(hypothesis, sources=shared)))
+    return replace(
+        findings,
+        dossiers=dossiers,
+        notes=[note for note in findings.notes if not mentions(note.text, private)],
+        files=[file for file in findings.files if file.path not in private],
+    )
