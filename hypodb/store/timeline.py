@@ -43,13 +43,14 @@ def confidence_steps(session: Session) -> dict[int, list[Step]]:
         select(StandingRow.revision_id, StandingRow.confidence, ExperimentRow.label, VerdictRow)
         .join(VerdictRow, VerdictRow.id == StandingRow.verdict_id)
         .join(ExperimentRow, ExperimentRow.id == VerdictRow.experiment_id)
-        .where(StandingRow.confidence.is_not(None))
         .order_by(StandingRow.id)
     )
     steps: dict[int, list[Step]] = {}
     for revision_id, confidence, label, row in session.execute(query):
-        tally = Tally.parse(row.tally) if row.tally else None
-        steps.setdefault(revision_id, []).append(Step(label, Verdict(row.verdict), tally, confidence, row.created_at))
+        if confidence is not None:
+            tally = Tally.parse(row.tally) if row.tally else None
+            step = Step(label, Verdict(row.verdict), tally, confidence, row.created_at)
+            steps.setdefault(revision_id, []).append(step)
     return steps
 
 

@@ -63,7 +63,7 @@ def evidence_of(session: Session, dossier: Dossier, steps: Sequence[Step]) -> Ev
 
 def _trial(tally: Tally, gate: Gate) -> Chart:
     if tally.basis is Basis.OUTCOME:
-        title = "Pairs in which the work was"
+        title = "The work, in outcome trials"
         bars = [Bar("Better with it", gate.wins, gate.pairs), Bar("Worse with it", gate.losses, gate.pairs)]
     else:
         title = "Followed in trials"
@@ -72,7 +72,7 @@ def _trial(tally: Tally, gate: Gate) -> Chart:
             Bar("With it", gate.wins + gate.both, gate.pairs),
         ]
     rest = f", {phrases.runs_needed(gate)}" if gate.finding is Finding.UNDECIDED else ""
-    return Chart("controlled", title, bars, [f"Finding: {gate.finding}{rest}. Agent: {tally.detail}"])
+    return Chart("controlled", title, bars, [f"Finding: {gate.finding}{rest}. Controlled: {tally.detail}"])
 
 
 def _history(dossier: Dossier, reading: Reading) -> Iterator[Chart]:

@@ -1,13 +1,12 @@
 """An instruction file's own text, cut into the pieces that its rules cover."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from hypodb.report.html.marks import BROKEN, OPEN, TONES, UNSEEDED, UNTESTED, Mark, Tone
+from hypodb.report.html.marks import Mark
 from hypodb.report.html.masking import masked
 from hypodb.rules.blocks import Heading, parse_blocks
 from hypodb.rules.decoding import LINE_END, decode
@@ -48,13 +47,6 @@ class Listing:
     marks: Sequence[Mark] = ()
     skipped: int = 0
     """How many lines at the end are left out."""
-
-    @property
-    def tones(self) -> list[tuple[Tone, int]]:
-        """How many of its rules have each mark that is worth a look."""
-        counts = Counter(mark.tone for mark in self.marks if mark.tone not in (OPEN, UNTESTED))
-        counts[BROKEN] = sum(mark.broken for mark in self.marks)
-        return [(tone, counts[tone]) for tone in (*TONES, BROKEN, UNSEEDED) if counts[tone]]
 
 
 def listing_of(root: Path, file: FileCost, marks: Mapping[Place, Mark]) -> Listing:

@@ -1,5 +1,7 @@
 """How a rule looks wherever it appears. A colour always comes with a sign and a word."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,7 +37,7 @@ _STATUSES = {
     Status.REFUTED: Tone("harms", "−", "refuted"),
     Status.KILLED: Tone("harms", "−", "killed"),
 }
-TONES = (*_FINDINGS.values(), *_STATUSES.values(), OPEN, UNTESTED)
+TONES = (*_FINDINGS.values(), *_STATUSES.values(), OPEN, UNTESTED, UNSEEDED)
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,14 @@ def mark_of(dossier: Dossier) -> Mark:
         tone = UNTESTED if dossier.untested else OPEN
         label, basis = tone.word, ""
     return Mark(tone, label, basis, broken_now(dossier), model_made, hypothesis.id)
+
+
+def counted(marks: Iterable[Mark]) -> list[tuple[Mark, int]]:
+    """How many rules have each finding. Those that rest on different kinds of evidence are never added up."""
+    counts = Counter(
+        Mark(one.tone, one.label, one.basis, model_made=one.model_made and bool(one.basis)) for one in marks
+    )
+    return sorted(counts.items(), key=lambda item: (TONES.index(item[0].tone), item[0].basis, item[0].model_made))
 
 
 def broken_now(dossier: Dossier) -> bool:

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -13,21 +12,32 @@ from hypodb import __version__
 from hypodb.methods.batches import brief
 from hypodb.report import phrases, summary
 from hypodb.report.dossier import Dossier, most_broken
-from hypodb.report.html import marks
+from hypodb.report.html import marks, progress
 from hypodb.report.html.advice import Proposed, advise
 from hypodb.report.html.chains import chains_of
 from hypodb.report.html.drift import as_seeded
 from hypodb.report.html.evidence import evidence_of
+from hypodb.report.html.folding import stretches
 from hypodb.report.html.listing import Listing, Place, listing_of
 from hypodb.report.html.marks import Mark
 from hypodb.report.html.privacy import private_paths, without_private
 from hypodb.report.html.rendering import render, stylesheet
 from hypodb.report.summary import Findings
 from hypodb.rules.seeding import Seeding, Survey, plan_seeding
+from hypodb.store.optimize import list_runs
 from hypodb.store.records import Presence
 from hypodb.store.timeline import confidence_steps
 from hypodb.workspace.project import Project
 
+_HELPERS = {
+    "phrases": phrases,
+    "summary": summary,
+    "progress": progress,
+    "brief": brief,
+    "basis_of": marks.basis_of,
+    "counted": marks.counted,
+    "stretches": stretches,
+}
 _OPEN_FILES = 2
 _STYLES = ("theme.css", "page.css", "marks.css", "progress.css")
 
@@ -57,6 +67,7 @@ def render_page(
     style = stylesheet(*_STYLES)
     html = render(
         "page.html",
+        **_HELPERS,
         **_heading(project),
         **_rules(session, shown, marked),
         style=style,
@@ -73,7 +84,7 @@ def render_page(
         anchors=_anchors(listings),
         notes=shown.notes,
         chains=chains_of(session, shown.dossiers, private),
-        runs=[],
+        runs=list_runs(session),
     )
     return Page(html, left_out)
 
@@ -94,11 +105,10 @@ def _rules(session: Session, findings: Findings, marked: Mapping[str, Mark]) -> 
     tested.sort(key=lambda one: (marks.TONES.index(marked[one.hypothesis.id].tone), not one.controlled))
     evidence = [evidence_of(session, one, steps.get(one.hypothesis.revision_id, ())) for one in tested]
     notable = [one for one in evidence if _notable(one.dossier, marked)]
-    tones = Counter(marked[one.hypothesis.id].tone for one in rules)
     return {
         "rules": rules,
         "marks": marked,
-        "tones": [(tone, tones[tone]) for tone in marks.TONES if tones[tone]],
+        "tones": marks.counted(marked[one.hypothesis.id] for one in rules),
         "file_count": len({source.path for one in rules for source in one.hypothesis.sources}),
         "scored": any(one.reading and one.reading.since.total for one in rules),
         **_broken(rules),
@@ -111,10 +121,6 @@ def _rules(session: Session, findings: Findings, marked: Mapping[str, Mark]) -> 
             for one in findings.dossiers
             if not one.hypothesis.active and one.hypothesis.presence is not Presence.NOT_A_RULE
         ],
-        "phrases": phrases,
-        "summary": summary,
-        "brief": brief,
-        "basis_of": marks.basis_of,
     }
 
 
@@ -160,8 +166,9 @@ def _listings(project: Project, findings: Findings, seeding: Seeding, marked: Ma
 
 def _opened(listings: Sequence[Listing]) -> list[Listing]:
     """The few files that start unfolded: those with the most to see, or else the first that holds a rule."""
-    telling = sorted(listings, key=lambda one: -sum(not mark.quiet for mark in one.marks))
-    return [one for one in telling[:_OPEN_FILES] if one.tones] or [one for one in listings if one.marks][:1]
+    findings = {one: sum(bool(mark.id) and not mark.quiet for mark in one.marks) for one in listings}
+    telling = sorted(listings, key=lambda one: -findings[one])[:_OPEN_FILES]
+    return [one for one in telling if findings[one]] or [one for one in listings if one.marks][:1]
 
 
 def _anchors(listings: Sequence[Listing]) -> dict[tuple[str, int], str]:
