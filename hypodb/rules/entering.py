@@ -28,7 +28,7 @@ def enter(session: Session, root: Path, statement: str, domain: str | None, sour
     for known in stored.list_hypotheses(session):
         if known.active and key and statement_key(known.statement) == key:
             return known.id, False
-    sources = [_parse_source(source, root)] if source and source.strip() else []
+    sources = [parse_source(source, root)] if source and source.strip() else []
     return stored.add_hypotheses(session, [(claim, Presence.ADDED, sources)])[0], True
 
 
@@ -62,7 +62,7 @@ def _require_text(statement: str) -> str:
     return statement
 
 
-def _parse_source(source: str, root: Path) -> Source:
+def parse_source(source: str, root: Path) -> Source:
     found = re.fullmatch(r"(.+):([0-9]{1,9})", one_line(source))
     path, line = (found[1], int(found[2])) if found else (one_line(source), None)
     return Source(name_of(Path(path), root) if os.path.lexists(path) else path, line)

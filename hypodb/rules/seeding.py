@@ -11,9 +11,11 @@ from hypodb.checks.compiler import compile_check
 from hypodb.rules.catalog import Catalog, discover, read_catalog
 from hypodb.rules.classify import domain_of, is_safety
 from hypodb.rules.dedupe import group_duplicates, statement_key
+from hypodb.rules.linking import link, says_the_same
 from hypodb.rules.matching import Group, match
 from hypodb.rules.overrides import OVERRIDES, Overrides, find_override, load_overrides
 from hypodb.store import hypotheses as stored
+from hypodb.store import views
 from hypodb.store.journal import record_event
 from hypodb.store.records import Claim, Hypothesis, Origin, Presence, Source
 from hypodb.text import count, one_line, shorten
@@ -84,6 +86,7 @@ def _unused(overrides: Overrides, catalog: Catalog, hypotheses: Sequence[Hypothe
 def plan_seeding(found: Survey, hypotheses: Sequence[Hypothesis]) -> Seeding:
     seeding = Seeding()
     matched = match(found.groups, hypotheses)
+    link(found.groups, hypotheses, matched)
     for number, group in enumerate(found.groups):
         _plan_group(seeding, group, matched.get(number), found)
     continued = {hypothesis.id for hypothesis in matched.values()}
@@ -95,12 +98,14 @@ def plan_seeding(found: Survey, hypotheses: Sequence[Hypothesis]) -> Seeding:
 
 def seed(session: Session, found: Survey) -> Seeding:
     """Planned again under the write lock, so two processes never add one rule twice."""
+    views.recall(session, {statement_key(rule.statement) for rule in found.catalog.rules}, statement_key)
     seeding = plan_seeding(found, stored.list_hypotheses(session))
     stored.add_hypotheses(session, seeding.new)
     for revision in seeding.revised:
-        stored.revise(session, *revision)
+        stored.revise(session, *revision, seeded=True)
     for placement in seeding.placed:
         stored.place(session, *placement)
+    views.pin(session)
     if seeding:
         record_event(session, "experiment-seed", {"seeded": len(seeding.new), "revised": len(seeding.revised)})
     return seeding
@@ -153,8 +158,11 @@ def _plan_group(seeding: Seeding, group: Group, hypothesis: Hypothesis | None, f
     earlier = {statement_key(source.text) for source in hypothesis.sources if source.text}
     if key in now:
         _plan_check(seeding, hypothesis, claim)
-    elif key not in earlier and now & earlier:  # A person edited the statement, and the file has not changed since.
-        _plan_check(seeding, hypothesis, claim_of(hypothesis.statement, found.overrides, first.scope))
+    elif not earlier or (key not in earlier and now & earlier):
+        # A person entered or edited the statement, and the file has not changed since.
+        own = claim_of(hypothesis.statement, found.overrides, first.scope)
+        same = any(says_the_same(hypothesis.statement, wording) for wording in wordings)
+        _plan_check(seeding, hypothesis, claim if same else own)
     else:
         seeding.revised.append((hypothesis, claim, f"reworded in {first.path}"))
 

@@ -11,6 +11,7 @@ from hypodb.belief.confidence import Verdict
 from hypodb.belief.lifecycle import FINAL, Standing
 from hypodb.belief.tally import Tally
 from hypodb.errors import HypodbError
+from hypodb.store import views
 from hypodb.store.connection import configured_prior
 from hypodb.store.journal import record_event
 from hypodb.store.models.hypotheses import (
@@ -22,7 +23,7 @@ from hypodb.store.models.hypotheses import (
     StandingRow,
     VerdictRow,
 )
-from hypodb.store.queries import newest_ids, next_number, spellings
+from hypodb.store.queries import next_number, spellings
 from hypodb.store.records import Design, Experiment, Hypothesis, Observation, Pair
 from hypodb.store.standings import restate
 from hypodb.text import printable, shorten
@@ -97,7 +98,7 @@ def revision_experiments(session: Session, revision_id: int) -> list[Experiment]
 def current_experiments(session: Session) -> dict[int, list[Experiment]]:
     """The experiments of every current revision that has any, by revision id."""
     grouped: dict[int, list[Experiment]] = {}
-    for experiment in _load(session, RevisionRow.id.in_(newest_ids(RevisionRow, RevisionRow.hypothesis_id))):
+    for experiment in _load(session, RevisionRow.id == views.revision_seen(session)):
         grouped.setdefault(experiment.revision_id, []).append(experiment)
     return grouped
 

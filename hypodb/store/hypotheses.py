@@ -13,6 +13,7 @@ from hypodb.belief.lifecycle import Standing, Status
 from hypodb.belief.tally import Tally
 from hypodb.checks.check import from_data, to_data
 from hypodb.errors import HypodbError
+from hypodb.store import views
 from hypodb.store.connection import configured_prior
 from hypodb.store.models.hypotheses import ExperimentRow, HypothesisRow, PlacementRow, RevisionRow, StandingRow
 from hypodb.store.queries import next_number, spellings
@@ -43,12 +44,15 @@ def add_hypotheses(
     return [row.label for row in rows]
 
 
-def revise(session: Session, hypothesis: Hypothesis, claim: Claim, reason: str) -> None:
+def revise(session: Session, hypothesis: Hypothesis, claim: Claim, reason: str, *, seeded: bool = False) -> None:
     """Start a revision with no evidence. The old evidence stays with the old one.
 
     An opening balance is about the words and owes nothing to a check, so it lasts as long as they do.
     """
-    session.add(row := revision_row(hypothesis.row_id, hypothesis.revision + 1, claim, reason))
+    if seeded and views.return_to(session, hypothesis, claim):
+        return
+    session.add(row := revision_row(hypothesis.row_id, views.next_revision(session, hypothesis), claim, reason))
+    views.show_revision(session, hypothesis, row, everywhere=not seeded)
     if claim.statement == hypothesis.statement:
         # Imported here, since listing hypotheses should not pay for the tables that a standing rests on.
         from hypodb.store.standings import carry_balance
@@ -58,7 +62,8 @@ def revise(session: Session, hypothesis: Hypothesis, claim: Claim, reason: str) 
 
 
 def place(session: Session, hypothesis: Hypothesis, presence: Presence, sources: Sequence[Source]) -> None:
-    session.add(placement_row(hypothesis.row_id, presence, sources))
+    session.add(row := placement_row(hypothesis.row_id, presence, sources))
+    views.show_placement(session, row)
 
 
 def list_hypotheses(session: Session) -> list[Hypothesis]:
@@ -107,8 +112,8 @@ def _load(session: Session, *conditions: ColumnElement[bool]) -> list[Hypothesis
     query = (
         select(HypothesisRow.label, RevisionRow, PlacementRow, StandingRow, experiments, parent.label)
         .select_from(HypothesisRow)
-        .join(RevisionRow, _current(RevisionRow, "hypothesis_id", HypothesisRow.id))
-        .join(PlacementRow, _current(PlacementRow, "hypothesis_id", HypothesisRow.id))
+        .join(RevisionRow, RevisionRow.id == views.revision_seen(session))
+        .join(PlacementRow, PlacementRow.id == views.placement_seen(session))
         .outerjoin(StandingRow, _current(StandingRow, "revision_id", RevisionRow.id))
         .outerjoin(parent, parent.id == HypothesisRow.parent_id)
         .where(*conditions)

@@ -1,0 +1,1 @@
+"""Bringing agentdb's files, and hypodb's own exports, into a store."""
