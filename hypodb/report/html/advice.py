@@ -1,12 +1,13 @@
 """What to keep, enforce, rewrite and remove: evolve's proposals, sorted by what they ask of the reader."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.report import phrases, summary
 from hypodb.report.dossier import Dossier
+from hypodb.report.html.privacy import mentions
 from hypodb.store.records import Action
 
 
@@ -25,7 +26,8 @@ class Entry(NamedTuple):
     dossier: Dossier
     state: str
     grounds: Sequence[str]
-    proposal: Proposed | None
+    wording: str
+    cautions: Sequence[str]
 
 
 class Heap(NamedTuple):
@@ -44,12 +46,14 @@ _HEAPS = {
 _BY_ACTION = {Action.GRADUATE: "keep", Action.MUTATE: "rewrite", Action.KILL: "remove"}
 
 
-def advise(dossiers: Sequence[Dossier], proposals: Mapping[str, Proposed]) -> list[Heap]:
+def advise(dossiers: Sequence[Dossier], proposals: Mapping[str, Proposed], private: Collection[str]) -> list[Heap]:
     heaps: dict[str, list[Entry]] = {name: [] for name in _HEAPS}
     for dossier in sorted(dossiers, key=lambda one: (one.action is None, not one.controlled)):
         if name := _heap(dossier):
             proposal = proposals.get(dossier.hypothesis.id) if dossier.action else None
-            heaps[name].append(Entry(dossier, _state(dossier, proposal), _grounds(dossier), proposal))
+            wording, cautions = (proposal.wording, proposal.cautions) if proposal else ("", ())
+            cautions = [caution for caution in cautions if not mentions(caution, private)]
+            heaps[name].append(Entry(dossier, _state(dossier, proposal), _grounds(dossier), wording, cautions))
     return [Heap(name, *_HEAPS[name], entries) for name, entries in heaps.items()]
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hypodb.belief.lifecycle import Standing, Status
 from hypodb.report.dossier import Dossier
 from hypodb.rules.seeding import Seeding
+from hypodb.store.records import Presence
 
 
 def as_seeded(dossiers: Sequence[Dossier], seeding: Seeding, prior: float) -> list[Dossier]:
@@ -24,3 +25,8 @@ def as_seeded(dossiers: Sequence[Dossier], seeding: Seeding, prior: float) -> li
         )
         current[old.id] = Dossier(hypothesis, experiments=(), reading=None, trials={}, action=None)
     return list(current.values())
+
+
+def matters(seeding: Seeding) -> bool:
+    """A rule that only moved is no news."""
+    return bool(seeding.new or seeding.revised) or any(presence is Presence.LEFT for _, presence, _ in seeding.placed)

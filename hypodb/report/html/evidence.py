@@ -13,6 +13,7 @@ from hypodb.belief.tally import AGENT_HISTORY, Basis, Tally
 from hypodb.methods.history.reading import Comparison, Reading, Start
 from hypodb.report import phrases
 from hypodb.report.dossier import Dossier
+from hypodb.report.html.marks import colour_of
 from hypodb.store.experiments import tally_pairs
 from hypodb.store.records import Pair
 from hypodb.store.timeline import Step
@@ -34,7 +35,9 @@ class Chart(NamedTuple):
     basis: str
     title: str
     bars: Sequence[Bar]
-    captions: Sequence[str] = ()
+    captions: Sequence[str]
+    colour: str = "untested"
+    """That of its own finding, which need not be the rule's."""
 
 
 class Trend(NamedTuple):
@@ -72,7 +75,13 @@ def _trial(tally: Tally, gate: Gate) -> Chart:
             Bar("With it", gate.wins + gate.both, gate.pairs),
         ]
     rest = f", {phrases.runs_needed(gate)}" if gate.finding is Finding.UNDECIDED else ""
-    return Chart("controlled", title, bars, [f"Finding: {gate.finding}{rest}. Controlled: {tally.detail}"])
+    return Chart(
+        "controlled",
+        title,
+        bars,
+        [f"Finding: {gate.finding}{rest}. Controlled: {tally.detail}"],
+        colour_of(gate.finding),
+    )
 
 
 def _history(dossier: Dossier, reading: Reading) -> Iterator[Chart]:
@@ -103,6 +112,7 @@ def _before_and_after(tally: Tally, comparison: Comparison) -> Chart:
         "Followed in agents' history" if tally == AGENT_HISTORY else "Followed in history",
         [Bar("Before it", before.followed, before.total), Bar("After it", after.followed, after.total)],
         [f"Finding: {comparison.finding}. {phrases.extent(comparison)}."],
+        colour_of(comparison.finding),
     )
 
 

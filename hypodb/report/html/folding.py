@@ -29,8 +29,7 @@ class Stretch(NamedTuple):
 def stretches(lines: Sequence[Line]) -> list[Stretch]:
     if len(lines) <= _SHORT_FILE:
         return [Stretch(lines, False)]
-    marked = [at for at, line in enumerate(lines) if _marked(line)]
-    shown = {near for at in marked for near in (at - 1, at, at + 1)} or set(range(_OPENING))
+    shown = {at for at, line in enumerate(lines) if _marked(line)} or set(range(_OPENING))
     found = []
     for visible, run in groupby(enumerate(lines), lambda item: item[0] in shown):
         some = [line for _, line in run]

@@ -50,6 +50,8 @@ class Mark:
     broken: bool = False
     model_made: bool = False
     id: str = ""
+    gist: str = ""
+    """How past work has kept to it."""
 
     @property
     def quiet(self) -> bool:
@@ -61,6 +63,10 @@ class Mark:
 
 
 NEW = Mark(UNSEEDED, "new")
+
+
+def colour_of(finding: Finding) -> str:
+    return _FINDINGS.get(finding, OPEN).name
 
 
 def basis_of(tally: Tally | None) -> str:
@@ -80,7 +86,16 @@ def mark_of(dossier: Dossier) -> Mark:
     else:
         tone = UNTESTED if dossier.untested else OPEN
         label, basis = tone.word, ""
-    return Mark(tone, label, basis, broken_now(dossier), model_made, hypothesis.id)
+    return Mark(tone, label, basis, broken_now(dossier), model_made, hypothesis.id, "" if basis else _gist(dossier))
+
+
+def _gist(dossier: Dossier) -> str:
+    reading = dossier.reading
+    if not (reading and reading.since.total):
+        return ""
+    if broken_now(dossier):
+        return f"{phrases.rate(reading.recent.broken, reading.recent.total)} lately"
+    return f"followed {phrases.followed(reading.since)}"
 
 
 def counted(marks: Iterable[Mark]) -> list[tuple[Mark, int]]:

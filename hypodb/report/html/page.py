@@ -11,22 +11,20 @@ from sqlalchemy.orm import Session
 from hypodb import __version__
 from hypodb.methods.batches import brief
 from hypodb.report import phrases, summary
-from hypodb.report.dossier import Dossier, most_broken
 from hypodb.report.html import marks, progress
 from hypodb.report.html.advice import Proposed, advise
 from hypodb.report.html.chains import chains_of
-from hypodb.report.html.drift import as_seeded
-from hypodb.report.html.evidence import evidence_of
+from hypodb.report.html.drift import as_seeded, matters
 from hypodb.report.html.folding import stretches
 from hypodb.report.html.listing import Listing, Place, listing_of
 from hypodb.report.html.marks import Mark
+from hypodb.report.html.overview import overview_of
 from hypodb.report.html.privacy import private_paths, without_private
 from hypodb.report.html.rendering import render, stylesheet
 from hypodb.report.summary import Findings
 from hypodb.rules.seeding import Seeding, Survey, plan_seeding
 from hypodb.store.optimize import list_runs
 from hypodb.store.records import Presence
-from hypodb.store.timeline import confidence_steps
 from hypodb.workspace.project import Project
 
 _HELPERS = {
@@ -69,15 +67,15 @@ def render_page(
         "page.html",
         **_HELPERS,
         **_heading(project),
-        **_rules(session, shown, marked),
+        rules=shown.in_force,
+        marks=marked,
+        overview=overview_of(session, shown, marked),
         style=style,
         style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
-        drift=str(seeding)
-        if seeding.new or seeding.revised or len(shown.in_force) < _in_force(findings, shown)
-        else "",
+        drift=str(seeding) if matters(seeding) else "",
         private_files=len(left_out),
         private_rules=len(whole.in_force) - len(shown.in_force),
-        heaps=advise(shown.in_force, proposals),
+        heaps=advise(shown.in_force, proposals, private),
         listings=listings,
         opened=_opened(listings),
         next_step=summary.next_step(shown, agent_named=False),
@@ -89,69 +87,8 @@ def render_page(
     return Page(html, left_out)
 
 
-def _in_force(findings: Findings, shown: Findings) -> int:
-    """How many of the rules shown were in force when the store last read the files."""
-    ids = {one.hypothesis.id for one in shown.dossiers}
-    return sum(one.hypothesis.id in ids for one in findings.in_force)
-
-
 def _heading(project: Project) -> dict[str, Any]:
     return {"name": project.root.name, "head": project.head(), "now": datetime.now(UTC), "version": __version__}
-
-
-def _rules(session: Session, findings: Findings, marked: Mapping[str, Mark]) -> dict[str, Any]:
-    rules, steps = findings.in_force, confidence_steps(session)
-    tested = [one for one in rules if one.untested is None]
-    tested.sort(key=lambda one: (marks.TONES.index(marked[one.hypothesis.id].tone), not one.controlled))
-    evidence = [evidence_of(session, one, steps.get(one.hypothesis.revision_id, ())) for one in tested]
-    notable = [one for one in evidence if _notable(one.dossier, marked)]
-    return {
-        "rules": rules,
-        "marks": marked,
-        "tones": marks.counted(marked[one.hypothesis.id] for one in rules),
-        "file_count": len({source.path for one in rules for source in one.hypothesis.sources}),
-        "scored": any(one.reading and one.reading.since.total for one in rules),
-        **_broken(rules),
-        "evidence": notable,
-        "open_evidence": _by_reason([one for one in evidence if not _notable(one.dossier, marked)]),
-        "tested": len(tested),
-        "untested": _untested(rules),
-        "retired": [
-            one
-            for one in findings.dossiers
-            if not one.hypothesis.active and one.hypothesis.presence is not Presence.NOT_A_RULE
-        ],
-    }
-
-
-def _notable(dossier: Dossier, marked: Mapping[str, Mark]) -> bool:
-    return bool(dossier.action) or not marked[dossier.hypothesis.id].quiet
-
-
-def _by_reason(evidence: Sequence[Any]) -> list[tuple[str, list[Any]]]:
-    groups: dict[str, list[Any]] = {}
-    for one in evidence:
-        groups.setdefault(marks.why_no_finding(one.dossier), []).append(one)
-    return sorted(groups.items(), key=lambda group: -len(group[1]))
-
-
-def _untested(rules: Sequence[Dossier]) -> list[tuple[str, list[Dossier]]]:
-    groups: dict[str, list[Dossier]] = {}
-    for one in rules:
-        if one.untested:
-            groups.setdefault(marks.why_no_finding(one), []).append(one)
-    return sorted(groups.items(), key=lambda group: -len(group[1]))
-
-
-def _broken(rules: Sequence[Dossier]) -> dict[str, list[list[Dossier]]]:
-    """Wordings that share a check are broken together, and are listed once."""
-    by_check: dict[object, list[Dossier]] = {}
-    for one in most_broken([one for one in rules if one.hypothesis.presence is Presence.IN_FILE]):
-        by_check.setdefault(one.hypothesis.claim.check, []).append(one)
-    return {
-        "broken_now": [twins for twins in by_check.values() if marks.broken_now(twins[0])],
-        "broken_earlier": [twins for twins in by_check.values() if not marks.broken_now(twins[0])],
-    }
 
 
 def _listings(project: Project, findings: Findings, seeding: Seeding, marked: Mapping[str, Mark]) -> list[Listing]:

@@ -109,7 +109,7 @@ def _chart(run: Run, width: int, style: Markup | None) -> str:
     ]
     points += [Point(one, frame.x(one.iteration), frame.bottom + 20, 0) for one in unmeasured]
     line = " ".join(_best_line(run, frame, baseline, measured))
-    key = list(_laid_out(_key(run, baseline, goal, points, bool(line)), width))
+    key = list(_laid_out(_key(run, baseline, goal, points, bool(line and run.attempts)), width))
     return render(
         "progress.svg",
         run=run,
