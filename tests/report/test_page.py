@@ -12,12 +12,12 @@ from tests.report.runs import CRASH, DISCARD, KEEP, made_run, scores, store_run
 from tests.support import Repo, environment, find
 
 SECRET = "ghp_" + "a1B2" * 9
-HOSTILE = 'Never write <script>alert(1)</script>, `<img src=x onerror="alert(2)">` or {{ 7 * 7 }} in a page.'
+HOSTILE = 'Think hard about `<script>alert(1)</script>`, <img src=x onerror="alert(2)"> and {{ 7 * 7 }}.'
 RULES = f"""# Rules
 
 - Never use `print()` in Python code.
 - Commit messages follow Conventional Commits.
-- Never edit `generated.txt`.
+- Never use `eval()` in Python code.
 - {HOSTILE}
 - Always log in with {SECRET} at https://example.invalid/{"long" * 60}.
 - Prefer small modules, and split one as soon as it
@@ -44,10 +44,10 @@ def studied(tmp_path_factory):
     folder = tmp_path_factory.mktemp("studied")
     repo = Repo((folder / "project").resolve(), environment(folder / "home")).init()
     for n in range(15):
-        repo.queue(f"docs: old {n}", {"generated.txt": str(n)})
+        repo.queue(f"docs: old {n}", {f"old{n}.py": f"x = eval('{n}')\n"})
     repo.queue("docs: rules", {"CLAUDE.md": RULES, ".hypodb/tasks/a.md": TASK})
     for n in range(15):
-        repo.queue(f"docs: new {n}", {"notes.txt": str(n)})
+        repo.queue(f"docs: new {n}", {f"new{n}.py": f"x = {n}\n"})
     repo.commit("feat: shout", {"a.py": "print('<script>alert(3)</script>')\n"})
     repo.run("experiment", "--agent", agent(repo), "--seed", 1, "--max-cost", 50)
     modules = find(repo.hypotheses(), "small modules")["id"]
@@ -125,8 +125,7 @@ def test_controlled_and_correlational_differ_in_words_and_in_shape(studied, visi
 def test_intervals_are_drawn_where_their_figures_say(studied, visit):
     bars = visit(studied[1]).locator("#rule-H001 .intervals.controlled .bar:not(.axis)")
     assert bars.locator(".rate").all_text_contents() == ["0 of 12 (0-25%)", "12 of 12 (75-100%)"]
-    ends = bars.locator(".range").evaluate_all("all => all.flatMap(one => [one.x1, one.x2].map(x => x.baseVal))"
-        ".map(x => x.valueInSpecifiedUnits)")  # fmt: skip
+    ends = [float(one.get_attribute(x).rstrip("%")) for one in bars.locator(".range").all() for x in ("x1", "x2")]
     assert ends == pytest.approx([0, 24.7, 75.3, 100], abs=0.1)
 
 
@@ -186,7 +185,7 @@ def test_a_run_is_shown_with_its_chart(studied, visit):
 
 def test_findings_follow_moved_rules_and_leave_changed_ones(copy, visit):
     before = copy.hypotheses()
-    copy.write("CLAUDE.md", "- Always sign your work.\n- Never edit `generated.json`.\n")
+    copy.write("CLAUDE.md", "- Always sign your work.\n- Never use `eval()` or `exec()` in Python code.\n")
     copy.write("AGENTS.md", "\n\n\n\n- Never use `print()`\n  in Python code.\n")
     page = unfold(visit(write(copy)))
     assert page.locator(".text .rule.helps").all_text_contents() == ["Never use `print()`", "in Python code."]
@@ -206,7 +205,7 @@ def test_a_chain_runs_from_a_rule_through_the_decision_to_its_rewording(copy, vi
 
 def test_a_check_that_a_model_made_is_marked_wherever_its_rule_is(repo, visit):
     task = "---\nrules: all\n---\nAdd a part.\n"
-    repo.commit("Start", {"CLAUDE.md": "- Keep the tone of names calm.\n", ".hypodb/tasks/a.md": task})
+    repo.commit("Start", {"CLAUDE.md": "- Stay calm in code.\n", ".hypodb/tasks/a.md": task})
     repo.run("experiment", "--agent", agent(repo), "--seed", 1, "--max-cost", 50)
     page = visit(write(repo))
     assert all("model-made" in page.inner_text(part) for part in (".key", "#advice", "#file-1-1", "#rule-H001 .tags"))

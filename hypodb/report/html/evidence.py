@@ -75,13 +75,8 @@ def _trial(tally: Tally, gate: Gate) -> Chart:
             Bar("With it", gate.wins + gate.both, gate.pairs),
         ]
     rest = f", {phrases.runs_needed(gate)}" if gate.finding is Finding.UNDECIDED else ""
-    return Chart(
-        "controlled",
-        title,
-        bars,
-        [f"Finding: {gate.finding}{rest}. Controlled: {tally.detail}"],
-        colour_of(gate.finding),
-    )
+    caption = f"Finding: {gate.finding}{rest}. Controlled: {tally.detail}."
+    return Chart("controlled", title, bars, [caption], colour_of(gate.finding))
 
 
 def _history(dossier: Dossier, reading: Reading) -> Iterator[Chart]:

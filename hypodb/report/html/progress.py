@@ -12,6 +12,7 @@ from hypodb.report.html.rendering import render, stylesheet
 from hypodb.report.html.scale import Scale, exact, round_step, written
 from hypodb.store.optimize_records import Judged, Run, Scores
 
+_DIGITS = 6
 _WIDTH = 760
 _PLOT_HEIGHT = 220
 _LETTER = 7.5
@@ -67,12 +68,12 @@ def value_of(run: Run, scores: Scores) -> float | None:
     return _finite(run.value(scores))
 
 
-def amount(run: Run, value: float | None) -> str:
+def amount(run: Run, value: float | None, digits: int = _DIGITS) -> str:
     if value is None:
         return "no value"
-    # Twelve digits tell any two measurements apart, and drop what float arithmetic left behind.
-    digits = 12 if value == round(value, 4) or abs(value) >= 1000 else 6
-    return f"{written(Decimal(f'{value:.{digits}g}'))} {run.metric.unit}".rstrip()
+    # A count, such as of bytes, is never rounded.
+    rounded = exact(value) if value == int(value) else Decimal(f"{value:.{digits}g}")
+    return f"{written(rounded)} {run.metric.unit}".rstrip()
 
 
 def result_of(run: Run) -> str:
@@ -85,7 +86,9 @@ def result_of(run: Run) -> str:
         return "No change was kept"
     if best is None:
         return "No final value"
-    change = amount(run, best) if baseline is None else f"{amount(run, baseline)} to {amount(run, best)}"
+    # As many digits as it takes to tell the two apart.
+    digits = next((n for n in range(_DIGITS, 18) if amount(run, baseline, n) != amount(run, best, n)), _DIGITS)
+    change = " to ".join(amount(run, value, digits) for value in (baseline, best) if value is not None)
     return f"{change}, measured afresh" if end.fresh else f"{change}, not confirmed by fresh measurements"
 
 
