@@ -1,7 +1,10 @@
 """`hypodb experiment`, from its options to its last screen."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,12 +23,39 @@ from hypodb.methods.trials.settings import Settings
 from hypodb.rules.catalog import discover, read_catalog, require_rules
 from hypodb.store.queries import normal_label
 
+if TYPE_CHECKING:
+    from hypodb.methods.trials.cluster import Cluster
 
-def run_experiment(context: Context, cycles: int, dry_run: bool, only: tuple[str, ...], **given: Any) -> None:
-    settings = _settings(context, bool(only), **given)
-    project, watcher = context.project, ScreenWatcher()
-    if settings and not dry_run:
-        require_installed(settings.agent)
+_MOST_JOBS = 64
+
+
+def run_experiment(
+    context: Context, cycles: int, dry_run: bool, only: tuple[str, ...], cluster: str | None, **given: Any
+) -> None:
+    settings, watcher = _settings(context, bool(only), cluster, **given), ScreenWatcher()
+    with ExitStack() as held:
+        if settings and not dry_run:
+            if cluster is None:
+                require_installed(settings.agent)
+            else:
+                workers = held.enter_context(closing(_connect(cluster, watcher)))
+                jobs = given["jobs"] or min(max(workers.slots, 1), _MOST_JOBS)
+                settings = replace(settings, runner=workers.perform, jobs=jobs)
+        _run(context, watcher, settings, cycles, dry_run, only)
+
+
+def _connect(address: str, watcher: ScreenWatcher) -> "Cluster":
+    try:
+        from hypodb.methods.trials.cluster import Cluster
+    except ImportError as error:
+        raise HypodbError("--cluster needs Dask", "Install it with `pip install 'hypodb[cluster]'`.") from error
+    return Cluster(address, watcher.warn)
+
+
+def _run(
+    context: Context, watcher: ScreenWatcher, settings: Settings | None, cycles: int, dry_run: bool, only: Sequence[str]
+) -> None:
+    project = context.project
     if not context.has_store():
         # Before the store is made, so that a run in the wrong folder leaves nothing there.
         require_rules(project, read_catalog(project.root, discover(project)))
@@ -42,17 +72,26 @@ def run_experiment(context: Context, cycles: int, dry_run: bool, only: tuple[str
 
 
 def _settings(
-    context: Context, chosen: bool, agent: str | None, measure: str | None, direction: str, **limits: Any
+    context: Context,
+    chosen: bool,
+    cluster: str | None,
+    agent: str | None,
+    measure: str | None,
+    direction: str,
+    **limits: Any,
 ) -> Settings | None:
     if math.isnan(limits["max_cost"]):
         raise click.BadParameter("it must be a number", param_hint="--max-cost")
     if measure is not None and not chosen:
         raise click.UsageError("--measure varies one rule alone: name it with --only.")
+    if cluster is not None and not cluster.strip():
+        raise click.BadParameter("it is empty", param_hint="--cluster")
     if agent is None:
-        if measure is not None or limits["judge"]:
+        if measure is not None or cluster or limits["judge"]:
             raise HypodbError(
                 "Only trials can do that, and no agent is named", "Add --agent, such as --agent claude-code."
             )
         return None
     parsed = None if measure is None else parse_measure(measure, direction == "higher")
+    limits["jobs"] = limits["jobs"] or 1
     return Settings(parse_agent(agent, context.started_in), measure=parsed, chosen=chosen, **limits)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, insert, or_, select
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, func, insert, select
+from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from hypodb.store.checkouts import checkout_of
 from hypodb.store.models.history import EpisodeRow, ReadingRow, ScanRow, ScoreRow, ScorerRow
@@ -13,6 +13,8 @@ from hypodb.store.queries import newest_ids
 
 COMMIT = "commit"
 TRANSCRIPT = "transcript"
+_LEADING = ReadingRow.behind.is_not(True)
+_COMPARISONS = ("everyone", "agents_only")
 
 
 class Work(NamedTuple):
@@ -112,9 +114,11 @@ def load_scores(session: Session, fingerprint: str) -> list[Scored]:
 
 
 def save_reading(session: Session, revision_id: int, state: str, data: Mapping[str, Any]) -> None:
-    session.add(row := ReadingRow(revision_id=revision_id, state=state, data=dict(data)))
+    row = ReadingRow(revision_id=revision_id, state=state, data=dict(data))
     if checkout := checkout_of(session):
         row.checkout, row.head, row.commits = checkout.key, checkout.head, checkout.commits
+        row.behind = not has_most_history(session, revision_id)
+    session.add(row)
 
 
 def has_most_history(session: Session, revision_id: int) -> bool:
@@ -122,30 +126,31 @@ def has_most_history(session: Session, revision_id: int) -> bool:
     if (checkout := checkout_of(session)) is None:
         return True
     query = select(ReadingRow.checkout, ReadingRow.head, ReadingRow.commits).filter_by(revision_id=revision_id)
-    query = query.where(ReadingRow.commits >= checkout.commits).order_by(ReadingRow.commits.desc(), ReadingRow.id)
-    rival = session.execute(query.limit(1)).first()
+    leader = session.execute(query.where(_LEADING).order_by(ReadingRow.id.desc()).limit(1)).first()
+    if leader is None or checkout.commits > (leader.commits or 0):
+        return True
     # Of two branches that are as long, the first to be read stands.
-    return rival is None or (
-        rival.commits == checkout.commits and (rival.checkout == checkout.key or rival.head == checkout.head)
+    return checkout.commits == (leader.commits or 0) and (
+        checkout.key == leader.checkout or checkout.head == leader.head
     )
 
 
 def reading_states(session: Session) -> dict[int, str]:
     """The state in which this checkout last read history, by revision id."""
-    rows = session.execute(select(ReadingRow.revision_id, ReadingRow.state).where(ReadingRow.id.in_(_own(session))))
-    return {row.revision_id: row.state for row in rows}
+    checkout = checkout_of(session)
+    return _newest(session, ReadingRow.state, *([ReadingRow.checkout == checkout.key] if checkout else []))
 
 
 def current_readings(session: Session) -> dict[int, dict[str, Any]]:
-    """This checkout's, or the newest where it has none."""
-    own = _own(session)
-    chosen: ColumnElement[bool] = ReadingRow.id.in_(own)
-    if checkout_of(session):
-        unread = ReadingRow.revision_id.not_in(own.with_only_columns(ReadingRow.revision_id))
-        chosen = or_(chosen, unread & ReadingRow.id.in_(newest_ids(ReadingRow, ReadingRow.revision_id)))
-    return {row.revision_id: row.data for row in session.scalars(select(ReadingRow).where(chosen))}
+    """Adherence as this checkout read it, beside the comparisons that the team's finding rests on."""
+    readings = _newest(session, ReadingRow.data, _LEADING)
+    if checkout := checkout_of(session):
+        for revision, own in _newest(session, ReadingRow.data, ReadingRow.checkout == checkout.key).items():
+            readings[revision] = own | {name: readings.get(revision, own)[name] for name in _COMPARISONS}
+    return readings
 
 
-def _own(session: Session) -> Select[Any]:
-    newest, checkout = newest_ids(ReadingRow, ReadingRow.revision_id), checkout_of(session)
-    return newest.where(ReadingRow.checkout == checkout.key) if checkout else newest
+def _newest(session: Session, column: InstrumentedAttribute[Any], *conditions: ColumnElement[bool]) -> dict[int, Any]:
+    newest = newest_ids(ReadingRow, ReadingRow.revision_id).where(*conditions)
+    rows = session.execute(select(ReadingRow.revision_id, column).where(ReadingRow.id.in_(newest)))
+    return {row[0]: row[1] for row in rows}

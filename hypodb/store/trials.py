@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from hypodb.belief.gate import Outcomes
@@ -12,6 +12,11 @@ from hypodb.belief.tally import Tally
 from hypodb.store.models.hypotheses import PairRow
 from hypodb.store.models.trials import CandidateRow, DraftRow, RunRow, TrialRow
 
+WORKER_LOST = "worker lost"
+REPEATED = "repeated"
+"""The failure of a run that finished after another process had done its arm."""
+_HARMLESS = (None, "stopped", WORKER_LOST, REPEATED)
+"""These say nothing of the agent or the arm, so they void no trial."""
 _LONGEST_NAME = 700
 
 
@@ -24,6 +29,7 @@ class StoredRun(NamedTuple):
 
 class StoredTrial(NamedTuple):
     id: int
+    purpose: str
     agent: str
     task: str
     plan: dict[str, Any]
@@ -81,14 +87,27 @@ def add_run(
 
 
 def list_trials(session: Session, purpose: str, agent: str | None = None) -> list[StoredTrial]:
-    """Oldest first. A run that was only interrupted voids nothing: it can be started again."""
-    conditions = [TrialRow.purpose == purpose, *([TrialRow.agent == agent] if agent else [])]
+    """Oldest first."""
+    return _load(session, TrialRow.purpose == purpose, *([TrialRow.agent == agent] if agent else []))
+
+
+def get_trial(session: Session, number: int) -> StoredTrial | None:
+    return next(iter(_load(session, TrialRow.id == number)), None)
+
+
+def last_pair(session: Session) -> int:
+    """A position in the log of pairs, which tells whether another process has added to it."""
+    return session.scalar(select(func.max(PairRow.id))) or 0
+
+
+def _load(session: Session, *conditions: ColumnElement[bool]) -> list[StoredTrial]:
     runs: dict[int | None, list[RunRow]] = {}
     for run in session.scalars(select(RunRow).join(TrialRow).where(*conditions).order_by(RunRow.id)):
         runs.setdefault(run.trial_id, []).append(run)
     return [
         StoredTrial(
             trial.id,
+            trial.purpose,
             trial.agent,
             trial.task,
             trial.plan,
@@ -97,7 +116,7 @@ def list_trials(session: Session, purpose: str, agent: str | None = None) -> lis
                 for run in runs.get(trial.id, ())
                 if run.arm is not None and run.failure is None
             },
-            any(run.failure not in (None, "stopped") for run in runs.get(trial.id, ())),
+            any(run.failure not in _HARMLESS for run in runs.get(trial.id, ())),
         )
         for trial in session.scalars(select(TrialRow).where(*conditions).order_by(TrialRow.id))
     ]

@@ -31,3 +31,4 @@ def upgrade() -> None:
     op.add_column("readings", sa.Column("checkout", sa.Text(), nullable=True))
     op.add_column("readings", sa.Column("head", sa.Text(), nullable=True))
     op.add_column("readings", sa.Column("commits", sa.Integer(), nullable=True))
+    op.add_column("readings", sa.Column("behind", sa.Boolean(), nullable=True))

@@ -51,6 +51,8 @@ if "crash" in modes or (f"crash={number}" in modes):
     sys.exit("it fell over")
 if f"hang={number}" in modes:
     time.sleep(600)
+while f"hold={number}" in modes and not Path(f"{log}.go").exists():
+    time.sleep(0.02)
 if "decline" in modes and "`print()`" in told:
     sys.exit()
 if "idle" in modes:

@@ -1,56 +1,13 @@
-import json
-import shlex
 import signal
 import subprocess
-import sys
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 import pytest
 
+from tests.methods.lab import HELPFUL, IGNORED, REDUNDANT, SAFETY, TASK, Lab
 from tests.support import Repo, environment, find
-
-HELPFUL = "- Never use `print()` in Python code.\n"
-REDUNDANT = "- Commit messages follow Conventional Commits.\n"
-IGNORED = "- Use `pathlib` rather than `os.path`.\n"
-SAFETY = "- Never run `git push --force`.\n"
-TASK = "---\nrules: all\nverify: test -f new_part.py\n---\nAdd a part.\n"
-
-
-@dataclass
-class Lab:
-    repo: Repo
-    log: Path
-
-    def start(self, rules, task=TASK, **files):
-        self.repo.commit("Start", {"CLAUDE.md": rules, "app.py": "x = 1\n", **files})
-        if task:
-            self.repo.write(".hypodb/tasks/part.md", task)
-        return self
-
-    def arguments(self, *options, modes=()):
-        agent = shlex.join(
-            [sys.executable, "-S", str(Path(__file__).with_name("scripted_agent.py")), str(self.log), *modes]
-        )
-        return "experiment", "--agent", f"cmd:{agent}", "--seed", 1, *options
-
-    def run(self, *options, modes=(), status=0):
-        return self.repo.run(*self.arguments(*options, modes=modes), status=status)
-
-    @property
-    def runs(self):
-        return [json.loads(line) for line in self.log.read_text().splitlines()] if self.log.exists() else []
-
-    def pairs(self, at=0):
-        log = self.repo.hypotheses()[at]["experiment_log"]
-        return [pair for one in log if one["method"] != "historical" for pair in one["pairs"]]
-
-
-@pytest.fixture
-def lab(repo, tmp_path):
-    return Lab(repo, tmp_path / "agent.log")
 
 
 @pytest.fixture(scope="module")

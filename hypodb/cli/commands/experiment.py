@@ -22,7 +22,10 @@ from hypodb.errors import HypodbError
 @click.option(
     "--max-cost", type=click.FloatRange(0), default=10.0, metavar="USD", show_default=True, help="Money to allow."
 )
-@click.option("-j", "--jobs", type=click.IntRange(1, 64), default=1, metavar="N", help="Agent runs at a time.")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1, 64), metavar="N", help="Agent runs at a time: 1, or a cluster's threads."
+)
+@click.option("--cluster", metavar="ADDRESS", help="Run the agent on the workers of this Dask scheduler.")
 @click.option("--seed", type=int, metavar="N", help="Make the random choices repeatable.")
 @click.option("--dry-run", is_flag=True, help="Print the plan, its runs and its cost. Nothing is stored or started.")
 @click.option("--only", multiple=True, metavar="ID", help="Test this hypothesis alone; may be repeated.")

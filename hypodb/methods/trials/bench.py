@@ -14,6 +14,8 @@ from hypodb.methods.tasks.templates import from_templates
 from hypodb.methods.trials.arms import Arms
 from hypodb.methods.trials.runner import RunSpec
 from hypodb.methods.trials.settings import Settings
+from hypodb.methods.trials.spool import Spool
+from hypodb.methods.trials.strays import owned_folder
 from hypodb.rules.catalog import Catalog
 from hypodb.store.connection import Store
 from hypodb.store.hypotheses import list_hypotheses
@@ -31,6 +33,7 @@ class Bench:
             )
         self.project, self.store, self.watcher, self.settings = project, store, watcher, settings
         self._repository, self._head = project.repository, head
+        self.spool = Spool(project.repository, store.name)
         self._clean_up = ExitStack()
         self._bases: dict[tuple[str, str | None], Base] = {}
         self._catalog = Catalog()
@@ -52,7 +55,7 @@ class Bench:
 
     @cached_property
     def scratch(self) -> Path:
-        return scratch_root(self.project.root)
+        return self._clean_up.enter_context(owned_folder(scratch_root(self.project.root)))
 
     @cached_property
     def written_tasks(self) -> list[Task]:

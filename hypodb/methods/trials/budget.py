@@ -62,6 +62,12 @@ class Budget:
         if typical and costs:
             self.dearest = max(self.dearest or 0, *costs)
 
+    def forfeit(self, grant: Grant) -> None:
+        """A job of which nothing came back counts in full, at the expected price."""
+        self.running -= grant.runs
+        self.granted -= grant.money
+        self.spent += grant.runs * self.price
+
     def _cost(self, run: AgentRun, grant: Grant) -> float | None:
         """A run that is cut short may report nothing, and was not free."""
         if run.cost is None and run.failure is Failure.BUDGET:

@@ -3,25 +3,21 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections.abc import Collection
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, Protocol
-
-from sqlalchemy.orm import Session
+from dataclasses import replace
 
 from hypodb.agents.launch import AgentRun, Failure
 from hypodb.errors import HypodbError
-from hypodb.methods.method import Watcher
-from hypodb.methods.tasks.task import Task
+from hypodb.methods.trials.bench import Bench
 from hypodb.methods.trials.budget import Budget, Grant
-from hypodb.methods.trials.runner import Ran, RunSpec, SetupFailed, ask, run_trial
-from hypodb.methods.trials.settings import Settings
-from hypodb.store import trials as stored
-from hypodb.store.connection import Store
-from hypodb.store.trials import StoredRun
+from hypodb.methods.trials.ledger import Ledger
+from hypodb.methods.trials.planning import Planner, Trial
+from hypodb.methods.trials.runner import Question, Ran, SetupFailed
+from hypodb.store.database import Unavailable
+from hypodb.store.leases import RENEW_SECONDS
+from hypodb.store.trials import mean_cost
 from hypodb.text import count
 from hypodb.workspace.process import uninterrupted
 
@@ -29,34 +25,13 @@ _FAILURES_IN_A_ROW = 3
 _BACK_OFF_SECONDS = (2, 4, 8, 16, 32, 64, 120)
 
 
-@dataclass
-class Trial:
-    purpose: str
-    task: Task
-    plan: dict[str, Any]
-    specs: Sequence[RunSpec]
-    id: int | None = None
-    runs: dict[int, StoredRun] = field(default_factory=dict)
-    void: bool = False
-
-
-class Planner(Protocol):
-    def unfinished(self) -> Iterable[Trial]:
-        """Trials of which an earlier invocation finished one run."""
-
-    def next_trial(self, under_way: int) -> Trial | None: ...
-
-    def record(self, session: Session, trial: Trial) -> None:
-        """Called with both runs, in the transaction that stores the second."""
-
-    def status(self) -> Sequence[str]: ...
-
-
 class Dispatcher:
-    def __init__(self, store: Store, watcher: Watcher, settings: Settings) -> None:
-        self._store, self._watcher, self._settings = store, watcher, settings
-        with store.read() as session:
-            self.budget = Budget(settings.max_runs, settings.max_cost, stored.mean_cost(session, settings.agent_name))
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._watcher, self._settings = bench, bench.watcher, bench.settings
+        agent = bench.settings.agent_name
+        self.ledger = Ledger(bench.store, bench.spool, agent)
+        with bench.store.read() as session:
+            self.budget = Budget(bench.settings.max_runs, bench.settings.max_cost, mean_cost(session, agent))
         self.halted: str | None = None
         """Why no further run may start."""
         self.dropped: dict[str, SetupFailed] = {}
@@ -69,43 +44,63 @@ class Dispatcher:
         self._waiting: deque[tuple[Trial, int]] = deque()
 
     def run(self, planner: Planner) -> None:
-        self._waiting = deque((trial, arm) for trial in planner.unfinished() for arm in (0, 1) if arm not in trial.runs)
-        with ThreadPoolExecutor(self._settings.jobs) as pool, self._watcher.board() as show:
+        with self.ledger.claiming(), ThreadPoolExecutor(self._settings.jobs) as pool, self._watcher.board() as show:
+            self.ledger.recover(planner)
+            self._waiting = deque((one, arm) for one in planner.unfinished() for arm in (0, 1) if arm not in one.done)
             try:
-                while self._fill(planner, lambda spec: pool.submit(run_trial, spec, self._stop)):
+                while self._fill(planner, pool):
                     show(f"{self.budget}, {len(self._running)} under way", planner.status())
-                    for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+                    for future in self._first_done(self._running):
                         self._keep(future, planner)
-            except BaseException:
+            except BaseException as error:
                 self._salvage(planner)
+                if isinstance(error, Unavailable) and self.ledger.spooled:
+                    kept = (
+                        f"The next run with this agent stores the {count(len(self.ledger.spooled), 'run')} it missed."
+                    )
+                    raise Unavailable(error.cause, f"{error.remedy} {kept}") from error
                 raise
 
-    def ask(self, purpose: str, scratch: Path, prompt: str, timeout: float) -> str | None:
+    def ask(self, purpose: str, prompt: str) -> str | None:
         """One question to the agent, if the budget has room for it and it answers."""
         if self.halted or self.budget.refusal(1):
             return None
         self._pause()
-        grant = self.budget.start(1)
-        with self._watcher.progress(f"Asking {self._settings.agent.client} for a {purpose}", None):
-            run = ask(self._settings.agent, scratch, prompt, timeout, grant.money)
-        self.budget.finish(grant, [run], typical=False)
-        with self._store.write() as session:
-            self._add_run(session, purpose, run, {})
-        if run.failure:
-            self._react(run)
-        return None if run.failure else run.answer
+        agent, grant = self._settings.agent, self.budget.start(1)
+        question = Question(agent, self._bench.scratch, prompt, self._bench.project.config.run_timeout, grant.money)
+        with ThreadPoolExecutor(1) as pool, self._watcher.progress(f"Asking {agent.client} for a {purpose}", None):
+            try:
+                [future] = self._first_done([pool.submit(self._settings.runner, question, self._stop)])
+            except BaseException:
+                self._stop.set()
+                raise
+        ran = future.result()
+        self._charge(grant, ran, typical=False)
+        self.ledger.save_answer(purpose, ran.run)
+        if ran.run.failure:
+            self._react(ran.run)
+        return None if ran.run.failure else ran.run.answer
 
-    def _fill(self, planner: Planner, submit: Callable[[RunSpec], Future[Ran]]) -> bool:
+    def _first_done(self, futures: Collection[Future[Ran]]) -> set[Future[Ran]]:
+        while True:
+            self.ledger.renew()
+            if done := wait(futures, RENEW_SECONDS, FIRST_COMPLETED).done:
+                return done
+
+    def _fill(self, planner: Planner, pool: Executor) -> bool:
         """Start what may start, and return whether anything is running."""
         # The first run goes alone, to show the price and whether the login works. Each one that ends adds a slot.
         slots = min(self._settings.jobs, self.finished + 1)
         while len(self._running) < slots and (job := self._next(planner)):
             trial, arm = job
             self._pause()
+            if not self.ledger.begin(trial, arm):
+                continue
             # The grant is spread over all the slots to come, or the first runs would hold every dollar.
             sharers = self._settings.jobs - len(self._running) if self.finished else 1
             grant = self.budget.start(trial.specs[arm].paid_runs, sharers)
-            self._running[submit(replace(trial.specs[arm], max_cost=grant.money / grant.runs))] = (trial, arm, grant)
+            spec = replace(trial.specs[arm], max_cost=grant.money / grant.runs)
+            self._running[pool.submit(self._settings.runner, spec, self._stop)] = (trial, arm, grant)
         return bool(self._running)
 
     def _next(self, planner: Planner) -> tuple[Trial, int] | None:
@@ -116,10 +111,6 @@ class Dispatcher:
             trial = planner.next_trial(len({trial.id for trial, *_ in self._running.values()}))
             if trial is None or not self.affords(sum(spec.paid_runs for spec in trial.specs)):
                 return None
-            with self._store.write() as session:
-                trial.id = stored.add_trial(
-                    session, trial.purpose, self._settings.agent_name, trial.task.name, trial.plan
-                )
             self._waiting.extend([(trial, 0), (trial, 1)])
         trial, arm = self._waiting[0]
         return self._waiting.popleft() if self.affords(trial.specs[arm].paid_runs) else None
@@ -141,6 +132,7 @@ class Dispatcher:
         trial, arm, grant = self._running[future]
         if error := future.exception():
             del self._running[future]
+            self.ledger.abandon(trial, arm)
             if not isinstance(error, SetupFailed):
                 raise error
             self.budget.finish(grant, [])
@@ -149,49 +141,24 @@ class Dispatcher:
             return
         ran = future.result()
         with uninterrupted():
-            self._save(trial, arm, ran, planner)
             del self._running[future]
-        self.budget.finish(grant, [run for run in (ran.run, ran.judge) if run])
+            self.ledger.save(trial, arm, ran, planner)
+        self._charge(grant, ran)
+        if ran.lost:
+            self._waiting.appendleft((trial, arm))
+        elif ran.run.failure:
+            trial.void = True
         if ran.error:
             raise ran.error
         self._react(ran.run)
         if ran.judge and ran.judge.failure:
             self._react(ran.judge)
 
-    def _save(self, trial: Trial, arm: int, ran: Ran, planner: Planner) -> None:
-        with self._store.write() as session:
-            run = self._add_run(session, trial.purpose, ran.run, ran.result.to_data(), trial.id, arm)
-            if ran.judge:
-                self._add_run(session, "judgement", ran.judge, {})
-            if ran.run.failure:
-                trial.void = True
-                return
-            trial.runs[arm] = run
-            if len(trial.runs) == 2 and not trial.void:
-                planner.record(session, trial)
-
-    def _add_run(
-        self,
-        session: Session,
-        purpose: str,
-        run: AgentRun,
-        result: dict[str, Any],
-        trial: int | None = None,
-        arm: int | None = None,
-    ) -> StoredRun:
-        failure, result = (run.failure.value, {"note": run.note}) if run.failure else (None, result)
-        agent = self._settings.agent_name
-        return stored.add_run(
-            session,
-            purpose,
-            agent,
-            model=run.model,
-            cost=run.cost,
-            failure=failure,
-            result=result,
-            trial=trial,
-            arm=arm,
-        )
+    def _charge(self, grant: Grant, ran: Ran, typical: bool = True) -> None:
+        if ran.lost:
+            self.budget.forfeit(grant)
+        else:
+            self.budget.finish(grant, [run for run in (ran.run, ran.judge) if run], typical)
 
     def _react(self, run: AgentRun) -> None:
         if run.failure is None:

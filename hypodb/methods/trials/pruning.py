@@ -10,7 +10,8 @@ from sqlalchemy.orm import Session
 
 from hypodb.methods.tasks.task import Task
 from hypodb.methods.trials.bench import Bench
-from hypodb.methods.trials.dispatch import Dispatcher, Trial
+from hypodb.methods.trials.dispatch import Dispatcher
+from hypodb.methods.trials.planning import Trial
 from hypodb.methods.trials.result import Result
 from hypodb.store.records import Hypothesis
 from hypodb.store.trials import StoredRun, StoredTrial, list_trials
@@ -86,6 +87,8 @@ def pruning_results(session: Session) -> dict[int, Pruned]:
 
 
 class Pruning:
+    purpose = _PURPOSE
+
     def __init__(
         self, bench: Bench, dispatcher: Dispatcher, doomed: Sequence[Hypothesis], tasks: Sequence[Task]
     ) -> None:
@@ -94,15 +97,12 @@ class Pruning:
         self._checks = {one.id: one.claim.check for one in doomed if one.claim.check}
         self._removed = sorted(one.revision_id for one in doomed)
         self._files = self._arms.files(), self._arms.files(without=[one.id for one in doomed], as_evolve=True)
-        with bench.store.read() as session:
-            earlier = list_trials(session, _PURPOSE, bench.settings.agent_name)
-        self._earlier = [trial for trial in earlier if trial.plan["removed"] == self._removed]
-        self._done = sum(len(trial.runs) == 2 for trial in self._earlier)
-        self._planned = len(self._earlier)
+        earlier = self._stored()
+        self._done, self._planned = sum(len(trial.runs) == 2 for trial in earlier), len(earlier)
 
     def unfinished(self) -> Iterator[Trial]:
         by_key = {task.key: task for task in self._tasks}
-        for trial in self._earlier:
+        for trial in self._stored():
             task = by_key.get(trial.plan["task"])
             if (
                 task
@@ -110,7 +110,7 @@ class Pruning:
                 and not trial.void
                 and trial.plan == self._plan(task, trial.plan["pruned_arm"])
             ):
-                yield replace(self._trial(task, trial.plan["pruned_arm"]), id=trial.id, runs=dict(trial.runs))
+                yield replace(self._trial(task, trial.plan["pruned_arm"]), id=trial.id, done=frozenset(trial.runs))
 
     def next_trial(self, under_way: int) -> Trial | None:
         tasks = [task for task in self._tasks if task.key not in self._dispatcher.dropped]
@@ -120,11 +120,16 @@ class Pruning:
         # The two files take turns to go first, since the second run can profit from a provider's cache.
         return self._trial(tasks[self._planned % len(tasks)], self._planned % 2)
 
-    def record(self, session: Session, trial: Trial) -> None:
-        self._done += 1
+    def record(self, session: Session, trial: StoredTrial) -> None:
+        self._done += trial.plan["removed"] == self._removed
 
     def status(self) -> list[str]:
         return [f"The pruned files against the original: {self._done} of {PAIRS} pairs"]
+
+    def _stored(self) -> list[StoredTrial]:
+        with self._bench.store.read() as session:
+            earlier = list_trials(session, _PURPOSE, self._bench.settings.agent_name)
+        return [trial for trial in earlier if trial.plan["removed"] == self._removed]
 
     def _plan(self, task: Task, pruned_arm: int) -> dict[str, object]:
         return {

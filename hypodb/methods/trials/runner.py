@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -49,12 +49,33 @@ class RunSpec:
 
 
 @dataclass(frozen=True)
+class Question:
+    agent: AgentSpec
+    scratch: Path
+    prompt: str
+    timeout: float
+    max_cost: float | None
+
+
+Job = RunSpec | Question
+
+
+@dataclass(frozen=True)
 class Ran:
     run: AgentRun
     result: Result = field(default_factory=Result)
     judge: AgentRun | None = None
     error: HypodbError | None = None
     """Something that the user must mend before another run is worth paying for."""
+    lost: bool = False
+    """Its worker died, so nothing is known of it, and it may be tried again."""
+
+
+Runner = Callable[[Job, threading.Event], Ran]
+
+
+def perform(job: Job, stop: threading.Event) -> Ran:
+    return run_trial(job, stop) if isinstance(job, RunSpec) else Ran(_ask(job, stop))
 
 
 def run_trial(spec: RunSpec, stop: threading.Event | None = None) -> Ran:
@@ -85,24 +106,17 @@ def run_trial(spec: RunSpec, stop: threading.Event | None = None) -> Ran:
         return Ran(replace(run, failure=Failure.STOPPED))  # An interrupted `verify` would read as a failed task.
     if not (spec.rubric and changed):
         return Ran(run, result)
-    judge = ask(
-        spec.agent, spec.scratch, judging.prompt(task.prompt, account, spec.rubric), spec.timeout, spec.max_cost, stop
-    )
+    prompt = judging.prompt(task.prompt, account, spec.rubric)
+    judge = _ask(Question(spec.agent, spec.scratch, prompt, spec.timeout, spec.max_cost), stop)
     judged = {} if judge.failure else judging.read_scores(judge.answer, spec.rubric)
     return Ran(run, replace(result, scores=result.scores | judged), judge)
 
 
-def ask(
-    agent: AgentSpec,
-    scratch: Path,
-    prompt: str,
-    timeout: float,
-    max_cost: float | None,
-    stop: threading.Event | None = None,
-) -> AgentRun:
+def _ask(question: Question, stop: threading.Event | None) -> AgentRun:
     """Put a question to the agent in an empty repository, where it can read no instruction file."""
-    with fresh_checkout(scratch, None, {}) as workspace:
-        return run_agent(agent, workspace.root, prompt, timeout=timeout, max_cost=max_cost, stop=stop)
+    agent, prompt = question.agent, question.prompt
+    with fresh_checkout(question.scratch, None, {}) as workspace:
+        return run_agent(agent, workspace.root, prompt, timeout=question.timeout, max_cost=question.max_cost, stop=stop)
 
 
 def _scored(spec: RunSpec, run: AgentRun, episode: Episode, changed: bool) -> Result:

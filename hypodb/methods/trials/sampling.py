@@ -17,7 +17,8 @@ from hypodb.methods.tasks.task import Task
 from hypodb.methods.trials import occasion, scheduler
 from hypodb.methods.trials.arms import Arms, is_comparative
 from hypodb.methods.trials.bench import Bench
-from hypodb.methods.trials.dispatch import Dispatcher, Trial
+from hypodb.methods.trials.dispatch import Dispatcher
+from hypodb.methods.trials.planning import Trial
 from hypodb.methods.trials.result import Result
 from hypodb.methods.trials.scheduler import Split
 from hypodb.store import trials as stored
@@ -34,7 +35,7 @@ class Sampling:
 
     def __init__(self, bench: Bench, dispatcher: Dispatcher) -> None:
         self._bench, self._dispatcher, self._settings = bench, dispatcher, bench.settings
-        self._purpose = f"outcome: {self._settings.measure}" if self._settings.measure else "compliance"
+        self.purpose = f"outcome: {self._settings.measure}" if self._settings.measure else "compliance"
         self._occasions = occasion.Occasions()
         self._uses: Counter[str] = Counter()
         self._idle = 0
@@ -43,23 +44,20 @@ class Sampling:
         self.gates: dict[str, Gate] = {}
         self.open: set[str] = set()
         self._lead = ""
+        self._last_pair: int | None = None
         self._arms: Arms | None = None
         with bench.store.read() as session:
             self._models = stored.models_used(session, self._settings.agent_name)
-            self._earlier = stored.list_trials(session, self._purpose, self._settings.agent_name)
         # Seeded anew for each invocation, so that a run resumed with the same seed does not repeat its splits.
-        self._rng = random.Random(
-            None if self._settings.seed is None else f"{self._settings.seed} {len(self._earlier)}"
-        )
+        seed = self._settings.seed
+        self._rng = random.Random(None if seed is None else f"{seed} {len(self._stored())}")
 
     def take(self, hypotheses: Sequence[Hypothesis], tasks: Sequence[Task]) -> None:
         """Set the rules and tasks to work with, and recall what earlier invocations learned of them."""
         self.rules, self.tasks = {one.id: one for one in hypotheses}, tasks
         self._occasions, self._uses = occasion.Occasions(), Counter()
         by_key = {task.key: task for task in tasks}
-        with self._bench.store.read() as session:
-            self._earlier = stored.list_trials(session, self._purpose, self._settings.agent_name)
-        for trial in self._earlier:
+        for trial in self._stored():
             if len(trial.runs) == 2 and (task := by_key.get(trial.plan["task"])):
                 self._uses[task.key] += 1
                 for one in self._planned(trial):
@@ -106,15 +104,16 @@ class Sampling:
         return bool(self._occasions.best_for(hypothesis, self._usable_tasks()))
 
     def begin(self, lead: Hypothesis) -> None:
-        self._lead, self._arms = lead.id, self._bench.arms()
+        self._lead, self._arms, self._last_pair = lead.id, self._bench.arms(), None
         with self._bench.store.write() as session:
-            open_experiment(session, lead, self.tally(lead), self.design(lead))
+            self._catch_up(session)
+            if lead.id in self.open:
+                open_experiment(session, lead, self.tally(lead), self.design(lead))
 
     def unfinished(self) -> Iterator[Trial]:
         assert self._arms
         by_key = {task.key: task for task in self._usable_tasks()}
-        waiting, self._earlier = self._earlier, []
-        for trial in waiting:
+        for trial in self._stored():
             task, plan = by_key.get(trial.plan["task"]), trial.plan
             same = task and (plan["files"], plan["commit"]) == (self._arms.digest, task.commit)
             if (
@@ -125,10 +124,12 @@ class Sampling:
                 and len(self._planned(trial)) == len(plan["revisions"])
             ):
                 resumed = self._trial(task, Split(*map(frozenset, plan["arms"])), plan["counted"])
-                yield replace(resumed, id=trial.id, runs=dict(trial.runs))
+                yield replace(resumed, id=trial.id, done=frozenset(trial.runs))
 
     def next_trial(self, under_way: int) -> Trial | None:
         assert self._arms
+        with self._bench.store.read() as session:
+            self._catch_up(session)
         lead = self.rules[self._lead]
         gate = self.gates[lead.id]
         if lead.id not in self.open or gate.pairs + under_way >= gate.cap:
@@ -152,7 +153,11 @@ class Sampling:
             )
         return trial
 
-    def record(self, session: Session, trial: Trial) -> None:
+    def record(self, session: Session, trial: StoredTrial) -> None:
+        task = next((task for task in self.tasks if task.key == trial.plan["task"]), None)
+        if task is None:  # Its runs waited out a failure of the store, and the task was edited meanwhile.
+            return
+        self._catch_up(session)
         results = [Result.from_data(trial.runs[arm].result) for arm in (0, 1)]
         self._notice(results)
         models = {run.model for run in trial.runs.values() if run.model}
@@ -162,9 +167,8 @@ class Sampling:
             self._models.append(max(models))
             for one in self.rules.values():
                 self.refresh(session, one)
-        for label in trial.plan["revisions"]:
-            one = self.rules[label]
-            observations = self._learn(one, trial.task, trial.runs)
+        for one in self._planned(trial):
+            label, observations = one.id, self._learn(one, task, trial.runs)
             if observations and len(models) <= 1 and label in trial.plan["counted"] and label in self.open:
                 pair = Pair(*observations[:: 1 if label in trial.plan["arms"][0] else -1])
                 tally = self.tally(one)
@@ -172,6 +176,7 @@ class Sampling:
                 gate = self.gates[label] = record_pairs(session, one, experiment, tally, [pair])
                 if gate.finding is not Finding.UNDECIDED or gate.pairs >= gate.cap:
                     self.refresh(session, one)
+        self._last_pair = stored.last_pair(session)
 
     def status(self) -> list[str]:
         found = sum(self.gates[label].finding is not Finding.UNDECIDED for label in self.rules)
@@ -184,6 +189,17 @@ class Sampling:
                 for gate in [self.gates[one.id]]
             ),
         ]
+
+    def _stored(self) -> list[StoredTrial]:
+        with self._bench.store.read() as session:
+            return stored.list_trials(session, self.purpose, self._settings.agent_name)
+
+    def _catch_up(self, session: Session) -> None:
+        """Another process may be sampling the same rules, and may have settled some."""
+        if (last := stored.last_pair(session)) != self._last_pair:
+            self._last_pair = last
+            for one in self.rules.values():
+                self.refresh(session, one)
 
     def _usable_tasks(self) -> list[Task]:
         return [task for task in self.tasks if task.key not in self._dispatcher.dropped]
@@ -224,7 +240,7 @@ class Sampling:
             "counted": list(counted),
             "revisions": {one.id: one.revision_id for one in rules},
         }
-        return Trial(self._purpose, task, plan, specs)
+        return Trial(self.purpose, task, plan, specs)
 
     def _planned(self, trial: StoredTrial) -> list[Hypothesis]:
         planned = trial.plan["revisions"].items()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from hypodb.agents.spec import AgentSpec
 from hypodb.methods.trials.measures import Measure
+from hypodb.methods.trials.runner import Runner, perform
 from hypodb.store.trials import indexable
 from hypodb.text import one_line, redact
 
@@ -22,6 +23,8 @@ class Settings:
     allow_destructive: bool = False
     mine_tasks: bool = False
     judge: bool = False
+    runner: Runner = perform
+    """Where the agent runs: here, or on a cluster."""
 
     @property
     def agent_name(self) -> str:

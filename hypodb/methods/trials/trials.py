@@ -1,7 +1,8 @@
 """Trials, as the cycle drives them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from hypodb.belief.lifecycle import FINAL, SETTLED
@@ -34,7 +35,7 @@ class Trials:
     def __init__(self, project: Project, store: Store, watcher: Watcher, settings: Settings) -> None:
         self._store, self._settings = store, settings
         self.bench = Bench(project, store, watcher, settings)
-        self.dispatcher = Dispatcher(store, watcher, settings)
+        self.dispatcher = Dispatcher(self.bench)
         self.sampling = Sampling(self.bench, self.dispatcher)
         self.held_back: dict[str, str] = {}
         """Why a hypothesis is in no trial, by id."""
@@ -103,7 +104,9 @@ class Trials:
 
     def run(self) -> str:
         if self._to_draft:
-            return f"{count(self._draft_checks(self._to_draft), 'model-made check')} accepted"
+            self._asked.update(one.revision_id for one in self._to_draft)
+            with self._unasked("check", self._to_draft) as wanted:
+                return f"{count(self._draft_checks(wanted) if wanted else 0, 'model-made check')} accepted"
         self.dispatcher.run(self.sampling)
         return f"{count(self.dispatcher.budget.started - self._before, 'run')}; so far {self.dispatcher.budget}"
 
@@ -114,15 +117,18 @@ class Trials:
         arms = self.bench.arms()
         doomed = [one for one in doomed if not is_comparative(one) and arms.obstacle(one) is None]
         if doomed and not self.dispatcher.halted and not self.dispatcher.budget.refusal(1):
-            self.dispatcher.run(Pruning(self.bench, self.dispatcher, doomed, self._tasks(doomed)))
+            removed = sorted(one.revision_id for one in doomed)
+            with self.dispatcher.ledger.claiming([stored.indexable(f"pruning {removed}")]) as ours:
+                if ours:
+                    self.dispatcher.run(Pruning(self.bench, self.dispatcher, doomed, self._tasks(doomed)))
 
     def draft_wordings(self, hypotheses: Sequence[Hypothesis]) -> None:
-        with self._store.read() as session:
-            drafts = stored.list_drafts(session, "wording")
-        wanted = [one for one in hypotheses if not self._was_asked(drafts.get(one.revision_id, ()))][
-            : drafting.RULES_PER_QUESTION
-        ]
-        answers = self._ask("wording", drafting.wordings_prompt(wanted)) if wanted else None
+        with self._unasked("wording", hypotheses) as wanted:
+            if wanted:
+                self._draft_wordings(wanted[: drafting.RULES_PER_QUESTION])
+
+    def _draft_wordings(self, wanted: Sequence[Hypothesis]) -> None:
+        answers = self._ask("wording", drafting.wordings_prompt(wanted))
         for one in wanted if answers is not None else ():
             try:
                 draft = Draft(
@@ -186,13 +192,22 @@ class Trials:
     def _was_asked(self, drafts: Sequence[Draft]) -> bool:
         return any(draft.agent == self._settings.agent_name for draft in drafts)
 
+    @contextmanager
+    def _unasked(self, kind: str, hypotheses: Sequence[Hypothesis]) -> Iterator[list[Hypothesis]]:
+        """Those that this agent has not been asked about, and that no other process is asking about now."""
+        subjects = {f"{kind} {one.revision_id}": one for one in hypotheses}
+        with self.dispatcher.ledger.claiming(subjects) as ours:
+            with self._store.read() as session:
+                drafts = stored.list_drafts(session, kind)
+            claimed = (one for subject, one in subjects.items() if subject in ours)
+            yield [one for one in claimed if not self._was_asked(drafts.get(one.revision_id, ()))]
+
     def _ask(self, purpose: str, prompt: str) -> dict[str, dict[str, object]] | None:
-        answer = self.dispatcher.ask(purpose, self.bench.scratch, prompt, self.bench.project.config.run_timeout)
+        answer = self.dispatcher.ask(purpose, prompt)
         return None if answer is None else objects_with_id(answer)
 
     def _draft_checks(self, hypotheses: Sequence[Hypothesis]) -> int:
         self.drafts_left -= 1
-        self._asked.update(one.revision_id for one in hypotheses)
         answers = self._ask("check", drafting.checks_prompt(hypotheses))
         if answers is None:
             return 0

@@ -70,3 +70,5 @@ class ReadingRow(Logged):
     """Who read it, in a shared store. The next two are that checkout's."""
     head: Mapped[str | None]
     commits: Mapped[int | None]
+    behind: Mapped[bool | None]
+    """Another checkout had read more history, so this reading concluded nothing."""
