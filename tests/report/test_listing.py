@@ -62,7 +62,7 @@ def test_the_masked_text_is_the_redacted_text(pieces):
 def test_a_long_file_folds_all_but_its_evidence(tmp_path):
     text = "".join(f"- Never edit `part{n}.py`.\n" for n in range(1, 101))
     shown = listing(tmp_path, text.encode(), lambda rule: OPEN if rule.line in (40, 43) else UNTESTED)
-    found = [(one.lines[0].number, one.folded, one.rules) for one in stretches(shown.lines) if len(one.lines) > 1]
+    found = [(one.lines[0].number, one.folded, one.rules) for one in stretches(shown.lines, True) if len(one.lines) > 1]
     assert found == [(1, True, 39), (41, False, 2), (44, True, 57)]
 
 

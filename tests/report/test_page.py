@@ -236,6 +236,8 @@ def test_a_thousand_untested_rules_make_a_short_page(repo, visit):
     page = visit(write(repo))
     assert page.locator(".text .rule").count() == page.locator("#untested li").count() == 1000
     assert page.evaluate("document.documentElement.scrollHeight") < 2500
+    page.check("#whole")
+    assert page.locator("#file-1-1000").evaluate("one => one.checkVisibility()")
 
 
 @pytest.mark.parametrize("target", ["CLAUDE.md", "link.html", "loop.html", ".", "CLAUDE.md/report.html"])

@@ -70,7 +70,8 @@ def _page(context: Context, target: Path, include_private: bool) -> None:
     with store.read() as session:
         found = survey(project, list_hypotheses(session))
     findings = review(project, store, found)
-    proposals = {proposal.hypothesis.id: proposal for proposal in propose(project, store)}
+    waiting = any(dossier.action for dossier in findings.dossiers)
+    proposals = {proposal.hypothesis.id: proposal for proposal in propose(project, store)} if waiting else {}
     with store.read() as session:
         page = render_page(project, session, found, findings, proposals, include_private=include_private)
     if piped:

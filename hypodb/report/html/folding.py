@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hypodb.report.html.listing import Line
-from hypodb.report.html.marks import UNTESTED
 
 _SHORT_FILE = 60
 _SHORTEST_FOLD = 6
@@ -26,10 +25,12 @@ class Stretch(NamedTuple):
         return ["".join(piece.text for piece in line.pieces).lstrip("# ") for line in self.lines if line.heading]
 
 
-def stretches(lines: Sequence[Line]) -> list[Stretch]:
-    if len(lines) <= _SHORT_FILE:
+def stretches(lines: Sequence[Line], opened: bool) -> list[Stretch]:
+    """A file with no evidence is folded only if it starts `opened`: whoever opens one wants to read it."""
+    shown = {at for at, line in enumerate(lines) if _marked(line)}
+    if len(lines) <= _SHORT_FILE or not (shown or opened):
         return [Stretch(lines, False)]
-    shown = {at for at, line in enumerate(lines) if _marked(line)} or set(range(_OPENING))
+    shown = shown or set(range(_OPENING))
     found = []
     for visible, run in groupby(enumerate(lines), lambda item: item[0] in shown):
         some = [line for _, line in run]
@@ -38,4 +39,4 @@ def stretches(lines: Sequence[Line]) -> list[Stretch]:
 
 
 def _marked(line: Line) -> bool:
-    return any(piece.mark and piece.mark.id and piece.mark.tone is not UNTESTED for piece in line.pieces)
+    return any(piece.mark and piece.mark.tested for piece in line.pieces)

@@ -48,6 +48,11 @@ class Listing:
     skipped: int = 0
     """How many lines at the end are left out."""
 
+    @property
+    def evidence(self) -> int:
+        """How many of its rules have some."""
+        return sum(mark.tested for mark in self.marks)
+
 
 def listing_of(root: Path, file: FileCost, marks: Mapping[Place, Mark]) -> Listing:
     text = _read(locate(file.path, root))

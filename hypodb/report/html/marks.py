@@ -54,6 +54,10 @@ class Mark:
     """How past work has kept to it."""
 
     @property
+    def tested(self) -> bool:
+        return self.tone not in (UNTESTED, UNSEEDED)
+
+    @property
     def quiet(self) -> bool:
         return self.tone in (OPEN, UNTESTED) and not self.broken
 

@@ -103,9 +103,10 @@ def _listings(project: Project, findings: Findings, seeding: Seeding, marked: Ma
 
 def _opened(listings: Sequence[Listing]) -> list[Listing]:
     """The few files that start unfolded: those with the most to see, or else the first that holds a rule."""
-    findings = {one: sum(bool(mark.id) and not mark.quiet for mark in one.marks) for one in listings}
-    telling = sorted(listings, key=lambda one: -findings[one])[:_OPEN_FILES]
-    return [one for one in telling if findings[one]] or [one for one in listings if one.marks][:1]
+    telling = sorted(
+        listings, key=lambda one: (-sum(mark.tested and not mark.quiet for mark in one.marks), -one.evidence)
+    )
+    return [one for one in telling[:_OPEN_FILES] if one.evidence] or [one for one in listings if one.marks][:1]
 
 
 def _anchors(listings: Sequence[Listing]) -> dict[tuple[str, int], str]:
