@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import shutil
@@ -209,6 +210,14 @@ def test_a_check_that_a_model_made_is_marked_wherever_its_rule_is(repo, visit):
     repo.run("experiment", "--agent", agent(repo), "--seed", 1, "--max-cost", 50)
     page = visit(write(repo))
     assert all("model-made" in page.inner_text(part) for part in (".key", "#advice", "#file-1-1", "#rule-H001 .tags"))
+
+
+def test_an_opening_balance_is_not_passed_off_as_a_measurement(repo, visit):
+    row = {"id": "H007", "statement": "Never use tabs.", "confidence": 0.9, "evidence_for": 6, "evidence_against": 0}
+    repo.run("import", repo.write("agent.db.json", json.dumps({"hypotheses": [row], "experiments": []})))
+    advice = visit(write(repo)).inner_text("#advice")
+    assert "supported, as entered" in advice
+    assert "opening balance of 6 for and 0 against that no experiment explains" in advice
 
 
 def test_private_files_stay_off_the_page_unless_asked_for(repo):

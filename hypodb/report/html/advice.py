@@ -38,10 +38,10 @@ class Heap(NamedTuple):
 
 
 _HEAPS = {
-    "keep": ("The evidence speaks for them.", "No rule has been shown to help yet."),
+    "keep": ("Found to help, supported or graduated.", "No rule has been shown to help yet."),
     "enforce": ("A hook can hold the agent to them.", "No hook is proposed."),
     "rewrite": ("Tested, and still not settled.", "No rewording is proposed."),
-    "remove": ("The evidence speaks against them.", "No removal is proposed."),
+    "remove": ("Refuted by the evidence.", "No removal is proposed."),
 }
 _BY_ACTION = {Action.GRADUATE: "keep", Action.MUTATE: "rewrite", Action.KILL: "remove"}
 

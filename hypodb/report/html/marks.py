@@ -81,9 +81,9 @@ def mark_of(dossier: Dossier) -> Mark:
     hypothesis, standing = dossier.hypothesis, dossier.hypothesis.standing
     model_made = phrases.model_made(dossier)
     if standing.status is Status.KILLED or (standing.status in _STATUSES and dossier.finding not in _FINDINGS):
-        # Without a finding, only what people entered or decided can have settled it.
+        # Without a finding, only what was entered, imported or decided can have settled it.
         tone, basis = _STATUSES[standing.status], "entered"
-        label = f"{tone.word} by people"
+        label = f"{tone.word}, as entered"
     elif dossier.finding in _FINDINGS:
         tone, basis = _FINDINGS[dossier.finding], basis_of(standing.tally)
         label = f"{tone.word}, {basis}"
