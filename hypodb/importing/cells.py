@@ -3,12 +3,14 @@
 import base64
 import json
 import math
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from hypodb.text import one_line, printable, shorten
 
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _MOST = 10**9
 _DEEPEST = 50
 _MILLISECONDS_FROM = 10**11
@@ -25,7 +27,8 @@ class Cells:
         return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
     def text(self, name: str) -> str:
-        text = self.raw(name).replace("\r\n", "\n").strip()
+        # Evidence is often a command's output, pasted with its colours.
+        text = _COLOUR.sub("", self.raw(name)).replace("\r\n", "\n").rstrip("\0").strip()
         if printable(text) != text:
             self.repairs.append(f"control characters in `{name}` were replaced")
         return printable(text)

@@ -186,7 +186,7 @@ def test_wrong_values_are_mended_and_listed(folder):
         "not a row",
     ]
     experiments = [
-        experiment("EXP-1", "H002", "REFUTES", method=None),
+        experiment("EXP-1", "H002", "REFUTES", method=None, evidence="\x1b[31m3 failed\x1b[0m\0", result="bad"),
         experiment("EXP-001", "H002", "maybe"),
         experiment("EXP-002", "H004", "supports"),
     ]
@@ -217,7 +217,8 @@ def test_wrong_values_are_mended_and_listed(folder):
     assert [
         (label, text) for label in expected for text in expected[label] if text not in repairs(outcome, label)
     ] == []
-    assert folder.json("experiment", "show", "EXP-1", "--json")["verdict"] == "refutes"
+    shown = folder.json("experiment", "show", "EXP-1", "--json")
+    assert (shown["verdict"], shown["evidence"]) == ("refutes", "3 failed Result: bad")
     assert folder.json("import", path, "--json")["added"] == {}
 
 
