@@ -214,7 +214,7 @@ def test_a_check_that_a_model_made_is_marked_wherever_its_rule_is(repo, visit):
 
 def test_an_opening_balance_is_not_passed_off_as_a_measurement(repo, visit):
     row = {"id": "H007", "statement": "Never use tabs.", "confidence": 0.9, "evidence_for": 6, "evidence_against": 0}
-    repo.run("import", repo.write("agent.db.json", json.dumps({"hypotheses": [row], "experiments": []})))
+    repo.run("import", repo.write("agent.db.json", json.dumps({"tables": {"hypotheses": [row]}})))
     advice = visit(write(repo)).inner_text("#advice")
     assert "supported, as entered" in advice
     assert "opening balance of 6 for and 0 against that no experiment explains" in advice
