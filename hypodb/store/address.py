@@ -24,6 +24,10 @@ class Server:
     """Without its secrets, so it may be shown."""
     secrets: Mapping[str, str] = field(repr=False)
 
+    @property
+    def name(self) -> str:
+        return self.url.partition("?")[0]
+
 
 def parse_address(text: str) -> Path | Server:
     found = re.fullmatch(r"([a-z][a-z0-9]*)(?:\+\w+)?://(.*)", text.strip(), re.IGNORECASE | re.DOTALL)

@@ -53,7 +53,7 @@ class Postgres:
     clock = "SELECT extract(epoch FROM clock_timestamp())"
 
     def __init__(self, server: Server) -> None:
-        self.name = server.url.partition("?")[0]
+        self.name = server.name
         try:
             given = conninfo_to_dict(server.url)
         except (psycopg.Error, ValueError):
