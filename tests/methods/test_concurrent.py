@@ -1,7 +1,11 @@
 """Several processes on one store, and a store that fails under one."""
 
+import json
+import re
 import resource
+import shlex
 import signal
+import subprocess
 import time
 from contextlib import ExitStack, closing
 
@@ -12,6 +16,7 @@ from hypodb.store import leases, trials
 from hypodb.store.connection import Store, database_time
 from hypodb.store.models.trials import LeaseRow, RunRow
 from tests.methods.lab import HELPFUL, REDUNDANT
+from tests.mounts import can_mount
 
 
 @pytest.fixture
@@ -119,3 +124,25 @@ def test_a_store_that_cannot_grow_loses_no_finished_run(lab):
         lab.release()
         assert "free space" in failure_of(process)
     assert_the_held_run_was_kept(lab)
+
+
+@pytest.mark.parametrize(("holds", "runs"), [("project", 6), ("workspaces", 5)])
+def test_a_full_disk_loses_no_finished_run_and_gives_no_evidence(lab, tmp_path, holds, runs):
+    if not can_mount():
+        pytest.skip("a small file system cannot be mounted here")
+    (disk := tmp_path / "disk").mkdir()
+    fill = f"test $(wc -l < {lab.log}) != 4 || cat /dev/zero > {disk}/filler"
+    lab.start(HELPFUL, f"---\nrules: all\nverify: {fill}\n---\nAdd a part.\n")
+    again = shlex.join(lab.repo.command(*lab.arguments("--max-runs")))
+    script = f"""
+        mount -t tmpfs -o size=4m none {disk} || exit
+        {f"cp -a . {disk}/project && cd {disk}/project" if holds == "project" else f"export TMPDIR={disk}"}
+        {again} 20 >&2; echo "status $?" >&2
+        rm {disk}/filler
+        {again} {runs - 4} >&2 && {shlex.join(lab.repo.command("hypothesis", "export", "--format", "json"))}
+    """
+    options = {"cwd": lab.repo.root, "env": lab.repo.env, "capture_output": True, "text": True}
+    done = subprocess.run(["unshare", "-m", "sh", "-c", script], **options)
+    assert re.search(r"^hypodb: .*Free some space.*\nstatus 1$", done.stderr, re.MULTILINE), done.stderr
+    pairs = [pair for one in json.loads(done.stdout)[0]["experiment_log"] for pair in one["pairs"]]
+    assert (len(lab.runs), len(pairs)) == (runs, runs // 2)

@@ -1,5 +1,6 @@
 """One run: a function from a picklable spec to a result, with no store and no checkout of the user's."""
 
+import shutil
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -22,6 +23,8 @@ from hypodb.methods.trials import judging
 from hypodb.methods.trials.result import Result
 from hypodb.workspace.checkout import Base, File, fresh_checkout
 from hypodb.workspace.git import Repository
+
+_LEAST_ROOM = 65536
 
 
 class SetupFailed(HypodbError):
@@ -87,6 +90,8 @@ def run_trial(spec: RunSpec, stop: threading.Event | None = None) -> Ran:
         run = run_agent(
             spec.agent, workspace.root, task.prompt, timeout=spec.timeout, max_cost=spec.max_cost, stop=stop
         )
+        if full := _out_of_room(spec, run):
+            return full
         if run.failure:
             return Ran(run)
         try:
@@ -102,6 +107,8 @@ def run_trial(spec: RunSpec, stop: threading.Event | None = None) -> Ran:
                 result = replace(result, metric=measure_with(spec.metric, workspace.root, spec.timeout, stop))
         except HypodbError as error:
             return Ran(replace(run, failure=Failure.CRASH, note=error.cause), error=error)
+        if full := _out_of_room(spec, run):
+            return full
     if stop and stop.is_set() and (task.verify or spec.metric):
         return Ran(replace(run, failure=Failure.STOPPED))  # An interrupted `verify` would read as a failed task.
     if not (spec.rubric and changed):
@@ -117,6 +124,15 @@ def _ask(question: Question, stop: threading.Event | None) -> AgentRun:
     agent, prompt = question.agent, question.prompt
     with fresh_checkout(question.scratch, None, {}) as workspace:
         return run_agent(agent, workspace.root, prompt, timeout=question.timeout, max_cost=question.max_cost, stop=stop)
+
+
+def _out_of_room(spec: RunSpec, run: AgentRun) -> Ran | None:
+    """An agent or a `verify` that could not write would read as one that did badly."""
+    disk = shutil.disk_usage(spec.scratch)
+    if disk.free >= _LEAST_ROOM or not disk.total:
+        return None
+    error = HypodbError(f"The disk of {spec.scratch.parent} is full", "Free some space, or set TMPDIR to another disk.")
+    return Ran(replace(run, failure=Failure.STOPPED, note=error.cause), error=error)
 
 
 def _scored(spec: RunSpec, run: AgentRun, episode: Episode, changed: bool) -> Result:

@@ -1,0 +1,61 @@
+"""`kill -9` at a chosen point of a command.
+
+A point is a step that changes something: a statement, a commit, a file written, moved or removed, or a program started.
+So the points fall where harm could be done, however fast the machine is. The signal comes just before the step, or up
+to 3 ms into it.
+"""
+
+import itertools
+import os
+import signal
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+from tests.forked import _CONTEXT, _become_hypodb
+
+_CHANGES = frozenset({"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod", "os.link", "subprocess.Popen"})
+
+
+def run_until(repo, arguments, point=None, delay=0.0):
+    """The exit status, and how many points were passed. With no `point`, the command runs to its end."""
+    passed = _CONTEXT.RawValue("i", 0)
+    with tempfile.TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("in", "out", "err")]
+        streams[0].touch()
+        command = (list(map(str, arguments)), repo.root, repo.env, streams)
+        process = _CONTEXT.Process(target=_doomed, args=(point, delay, passed, command))
+        process.start()
+        process.join()
+        assert process.exitcode in (0, -signal.SIGKILL), streams[2].read_text()
+    return process.exitcode, passed.value
+
+
+def _doomed(point, delay, passed, command):
+    from sqlalchemy import Engine, event
+
+    steps, pid = itertools.count(1), os.getpid()
+
+    def step(*_):
+        passed.value = number = next(steps)
+        if number == point and delay:
+            threading.Timer(delay, os.kill, (pid, signal.SIGKILL)).start()
+        elif number == point:
+            os.kill(pid, signal.SIGKILL)
+
+    def on_statement(connection, cursor, statement, *_):
+        if statement.lstrip().startswith(("INSERT", "UPDATE", "DELETE", "CREATE", "ALTER")):
+            step()
+
+    def on_audit(name, details):
+        writes = name == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+        # Clearing a workspace away takes a step for each file, which would draw most of the kills.
+        within_tree = name in ("os.remove", "os.rmdir") and details[-1] not in (-1, None)
+        if (writes or name in _CHANGES) and not within_tree and os.getpid() == pid:
+            step()
+
+    event.listen(Engine, "before_cursor_execute", on_statement)
+    event.listen(Engine, "commit", step)
+    sys.addaudithook(on_audit)
+    _become_hypodb(*command)
