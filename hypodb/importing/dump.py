@@ -6,12 +6,11 @@ from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, Table
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from hypodb.errors import HypodbError
 from hypodb.importing.dump_file import insert_rows
-from hypodb.importing.exported_file import damaged
+from hypodb.importing.exported_file import damaged, storing
 from hypodb.importing.ledger import digest
 from hypodb.importing.outcome import Outcome
 from hypodb.report.dossier import gather
@@ -28,15 +27,13 @@ def store(session: Session, name: str, tables: Rows) -> Outcome:
     connection, outcome = session.connection(), Outcome("dump")
     fixed = [table for table in dumped_tables(all_tables()) if table.name not in _LOOSE]
     news = _news(connection, fixed, tables, name)
-    try:
+    with storing(name):
         for table in dumped_tables(all_tables()):
             if table in news:
                 added = _insert(connection, table, news[table])
             else:
                 added = _append(connection, table, tables[table.name], name)
             outcome.add(table.name.replace("_", " "), added)
-    except IntegrityError as error:
-        raise damaged(name, f"the table {table.name} has a row twice") from error
     if outcome.added:
         _require_readable(session, name)
     return outcome

@@ -7,10 +7,9 @@ from typing import Annotated, Any
 
 import msgspec
 from sqlalchemy import JSON, BigInteger, Column, Connection, DateTime, MetaData, Table, create_engine, insert
-from sqlalchemy.exc import IntegrityError
 
 from hypodb.errors import HypodbError
-from hypodb.importing.exported_file import damaged
+from hypodb.importing.exported_file import damaged, storing
 from hypodb.report.exchange import Time
 from hypodb.store import schema
 from hypodb.store.dump import VERSION, Rows, dumped_tables, table_rows
@@ -54,15 +53,13 @@ def _upgraded(dump: _Dump, name: str) -> Rows:
         raise damaged(name, f"hypodb never had a schema {dump.schema}")
     engine = create_engine("sqlite://")
     try:
-        with engine.begin() as connection:
+        with storing(name), engine.begin() as connection:
             schema.upgrade(connection, dump.schema)
             old = _reflected(connection)
             for table, rows in _checked(dump, old, name).items():
                 insert_rows(connection, old.tables[table], old.tables[table].columns.keys(), rows)
             schema.upgrade(connection)
             return {table.name: list(table_rows(connection, table)) for table in dumped_tables(all_tables())}
-    except IntegrityError as error:
-        raise damaged(name, "it has a row twice") from error
     finally:
         engine.dispose()
 

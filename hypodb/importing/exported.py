@@ -8,11 +8,10 @@ from typing import Any
 
 import msgspec
 from sqlalchemy import select
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from hypodb.importing.exported_evidence import Evidence, Merged
-from hypodb.importing.exported_file import damaged
+from hypodb.importing.exported_file import storing
 from hypodb.importing.ledger import Labels, Ledger, digest
 from hypodb.importing.outcome import Outcome
 from hypodb.report.exchange import HypothesisRecord, Record, RevisionRecord
@@ -30,10 +29,10 @@ from hypodb.text import one_line
 
 
 def store(session: Session, name: str, entries: Sequence[HypothesisRecord]) -> Outcome:
-    try:
-        return _Merge(session, entries).run()
-    except IntegrityError as error:
-        raise damaged(name, "it counts an episode twice") from error
+    with storing(name):
+        outcome = _Merge(session, entries).run()
+        session.flush()
+    return outcome
 
 
 class _Merge:
