@@ -197,9 +197,10 @@ class _Experiments:
 
     def _adopt(self, wanted: str, arrival: _Arrival, design: dict[str, str]) -> str | None:
         row, _ = self._stored.get(wanted, (None, None))
-        if row is None or wanted in self._claimed or row.tally or row.revision_id != arrival.revision.id:
+        if row is None or wanted in self._claimed or row.tally:
             return None
-        return wanted if all(getattr(row, name) == text for name, text in design.items()) else None
+        same = self._run.session.get_one(RevisionRow, row.revision_id).hypothesis_id == arrival.revision.hypothesis_id
+        return wanted if same and all(getattr(row, name) == text for name, text in design.items()) else None
 
     def _add(self, cells: Cells, wanted: str, arrival: _Arrival, design: dict[str, str]) -> str:
         row = ExperimentRow(
@@ -230,10 +231,11 @@ class _Experiments:
             earlier.created_at = row.created_at
             self._run.session.add(earlier)
             self._stored[label] = row, earlier
-            belief.last_verdict = earlier
+            belief.last_verdicts[row.revision_id] = earlier
             self._run.outcome.add("verdicts")
         elif (earlier.verdict, earlier.evidence) != (verdict, evidence):
-            cells.repairs.append(f"keeps the verdict that it has here ({earlier.verdict}); the file's is {verdict}")
+            theirs = f"the file's is {verdict}" if earlier.verdict != verdict else "the file has other evidence for it"
+            cells.repairs.append(f"keeps the verdict that it has here ({earlier.verdict}); {theirs}")
         if earlier.verdict == verdict and earlier.tally is None:
             belief.includes.add(label)
 

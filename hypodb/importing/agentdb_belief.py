@@ -35,8 +35,8 @@ class Belief:
     cells: Cells
     includes: set[str] = field(default_factory=set)
     """The experiments whose verdicts this run found in the file."""
-    last_verdict: VerdictRow | None = None
-    """The last one that this run added."""
+    last_verdicts: dict[int, VerdictRow] = field(default_factory=dict)
+    """The last one that this run added, by revision id."""
 
 
 def settle(session: Session, revision_id: int, belief: Belief, outcome: Outcome) -> None:
@@ -47,24 +47,30 @@ def settle(session: Session, revision_id: int, belief: Belief, outcome: Outcome)
         add_balance(session, revision_id, balance)
         outcome.add("opening balances")
     claimed = cells.word("status")
-    if claimed in _DECIDED and not final_status(session, revision_id) and not _was_decided(session, revision_id):
-        decision = DecisionRow(revision_id=revision_id, action=_DECIDED[claimed], accepted=True, files=[])
-        decision.reason = _REASON
-        decision.created_at = cells.time("graduated_at") or cells.time("updated_at") or datetime.now(UTC)
-        session.add(decision)
+    if claimed in _DECIDED and _is_undecided(session, revision_id):
+        when = cells.time("graduated_at") or cells.time("updated_at") or datetime.now(UTC)
+        answer = {"action": _DECIDED[claimed], "accepted": True, "reason": _REASON, "files": []}
+        session.add(DecisionRow(revision_id=revision_id, **answer, created_at=when))
         outcome.add("decisions")
-    session.flush()
-    # Only after the last verdict is the confidence known.
-    status = restate(session, revision_id, belief.last_verdict.id if belief.last_verdict else None, learn=False).status
+    status = _restate(session, revision_id, belief)
     if claimed and claimed != status:
-        reason = "it was decided here" if status in FINAL or claimed in _DECIDED else "its evidence gives"
-        cells.repairs.append(f"was {shorten(claimed, 30)} in the file, and {reason}: {status}")
+        reason = "a decision here" if status in FINAL or claimed in _DECIDED else "its evidence"
+        cells.repairs.append(f"was {shorten(claimed, 30)} in the file; {reason} makes it {status}")
     outcome.repair(belief.label, *cells.repairs)
 
 
-def _was_decided(session: Session, revision_id: int) -> bool:
+def _is_undecided(session: Session, revision_id: int) -> bool:
     """A decision that was imported and then undone is not made again."""
-    return bool(session.scalar(select(DecisionRow.id).filter_by(revision_id=revision_id, reason=_REASON).limit(1)))
+    imported = select(DecisionRow.id).filter_by(revision_id=revision_id, reason=_REASON).limit(1)
+    return not final_status(session, revision_id) and not session.scalar(imported)
+
+
+def _restate(session: Session, revision_id: int, belief: Belief) -> Status:
+    """Only the last verdict gets a standing of its own: the file does not say what the others left."""
+    session.flush()
+    verdicts = {revision_id: None} | {revision: verdict.id for revision, verdict in belief.last_verdicts.items()}
+    standings = {revision: restate(session, revision, verdict, learn=False) for revision, verdict in verdicts.items()}
+    return standings[revision_id].status
 
 
 def _balance(cells: Cells, includes: frozenset[str], rows: tuple[int, int], prior: float) -> Balance:
@@ -77,20 +83,23 @@ def _balance(cells: Cells, includes: frozenset[str], rows: tuple[int, int], prio
     if (supports, refutes) != rows:
         extra = _both(supports - rows[0], refutes - rows[1])
         cells.repairs.append(f"no experiment explains {extra}; kept as an opening balance")
-    confidence = cells.number("confidence")
-    # agentdb starts at 0, where an untested rule would look refuted and never be picked.
-    if confidence is None or (confidence == 0 and counters == (0, 0)):
-        verdicts = [Verdict.SUPPORTS] * min(supports, _ENOUGH) + [Verdict.REFUTES] * min(refutes, _ENOUGH)
-        had = "had no confidence" if confidence is None else "had not moved from confidence 0"
-        confidence = reduce(updated, verdicts, prior)
-        cells.repairs.append(
-            f"{had}; {'its verdicts give' if verdicts else 'it starts at the prior,'} {confidence:.3g}"
-        )
-    elif not 0 <= confidence <= 1:
-        given, confidence = confidence, min(1.0, max(0.0, confidence))
-        cells.repairs.append(f"confidence {given:g} is outside 0 to 1, and became {confidence:g}")
+    confidence = _confidence(cells, any(counters), supports, refutes, prior)
     tested = bool(supports or refutes or includes) or cells.word("status") in _TESTED
     return Balance(confidence, supports, refutes, tested, includes)
+
+
+def _confidence(cells: Cells, counted_any: bool, supports: int, refutes: int, prior: float) -> float:
+    given = cells.number("confidence")
+    # agentdb starts at 0, where an untested rule would look refuted and never be picked.
+    if given is None or (given == 0 and not counted_any):
+        verdicts = [Verdict.SUPPORTS] * min(supports, _ENOUGH) + [Verdict.REFUTES] * min(refutes, _ENOUGH)
+        confidence = reduce(updated, verdicts, prior)
+        had = "had no confidence" if given is None else "had not moved from confidence 0"
+        now = "its verdicts give" if verdicts else "it starts at the prior,"
+        cells.repairs.append(f"{had}; {now} {confidence:.3g}")
+    elif (confidence := min(1.0, max(0.0, given))) != given:
+        cells.repairs.append(f"confidence {given:g} is outside 0 to 1, and became {confidence:g}")
+    return confidence
 
 
 def _both(supports: int, refutes: int) -> str:

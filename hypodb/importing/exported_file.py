@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 from typing import Any
 
 import msgspec
@@ -15,6 +16,7 @@ from hypodb.methods.history.reading import Reading
 from hypodb.report.exchange import HypothesisRecord
 from hypodb.rules.classify import DOMAINS
 from hypodb.text import shorten
+from hypodb.workspace.paths import is_outside
 
 
 def read(data: list[Any], name: str) -> list[HypothesisRecord]:
@@ -61,6 +63,9 @@ def _problems(entry: HypothesisRecord) -> Iterator[str]:
     yield from (
         f"has the basis {one!r}" for one in _tallies(entry) if one and one.partition(": ")[0] not in list(Basis)
     )
+    paths = (file.get("path") for decision in entry.decisions for file in decision.files)
+    if any(not isinstance(path, str) or is_outside(path) or ".." in PurePath(path).parts for path in paths):
+        yield "has a decision on a file outside the project"
     if any(one.verdict_by == "engine" and not one.basis for one in entry.experiment_log):
         yield "has a verdict of the engine's with no basis"
     try:

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from hypodb.belief.confidence import Verdict
 from hypodb.belief.lifecycle import Balance
-from hypodb.store.models.hypotheses import ExperimentRow, VerdictRow
+from hypodb.store.models.hypotheses import ExperimentRow, RevisionRow, VerdictRow
 from hypodb.store.models.imports import BalanceRow
 
 
@@ -23,9 +23,11 @@ def add_balance(session: Session, revision_id: int, balance: Balance) -> None:
 
 
 def counted(session: Session, revision_id: int, labels: Collection[str]) -> tuple[int, int]:
-    """How many of these experiments of a revision support it, and how many refute it."""
-    query = select(ExperimentRow.label, VerdictRow.verdict).join(VerdictRow)
-    rows = session.execute(query.where(ExperimentRow.revision_id == revision_id))
+    """How many of these experiments support, and how many refute. They can be of the revisions that came before."""
+    owner = session.scalar(select(RevisionRow.hypothesis_id).filter_by(id=revision_id))
+    query = select(ExperimentRow.label, VerdictRow.verdict).select_from(ExperimentRow).join(VerdictRow)
+    query = query.join(RevisionRow, RevisionRow.id == ExperimentRow.revision_id)
+    rows = session.execute(query.where(RevisionRow.hypothesis_id == owner))
     verdicts = [verdict for label, verdict in rows if label in labels]
     return verdicts.count(Verdict.SUPPORTS), verdicts.count(Verdict.REFUTES)
 

@@ -114,6 +114,22 @@ def test_a_grown_file_adds_only_its_news_and_an_older_one_takes_nothing_back(fol
     assert figures(folder) == expected
 
 
+def test_news_follow_a_hypothesis_through_an_export_and_a_change_of_its_check(folder):
+    rows = [hypothesis("H001", "Never edit `uv.lock`", 0.25, 1)]
+    experiments = [experiment("EXP-001", "H001", "supports"), experiment("EXP-002", "H001")]
+    folder.run("import", mirror(folder, hypotheses=rows, experiments=experiments))
+    folder.run("hypothesis", "set-check", "H001", "--none")
+    exported = json.dumps(folder.hypotheses())
+    shutil.rmtree(folder.root / ".hypodb")
+    folder.run("import", "-", stdin=exported)
+    rows[0] |= {"confidence": 0.4375, "evidence_for": 2}
+    experiments[1]["verdict"] = "supports"
+    outcome = folder.json("import", mirror(folder, hypotheses=rows, experiments=experiments), "--json")
+    assert (outcome["added"], outcome["repairs"]) == ({"verdicts": 1, "opening_balances": 1}, [])
+    assert figures(folder) == {"H001": ("testing", 0.4375, 2, 0)}
+    folder.run("doctor")
+
+
 def test_a_clashing_id_gets_a_new_one_and_the_same_rule_does_not(folder):
     for statement in ("Write tests first", "Always keep commits small."):
         folder.run("hypothesis", "add", statement)

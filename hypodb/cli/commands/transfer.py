@@ -48,7 +48,7 @@ def _print(outcome: "Outcome", dry_run: bool) -> None:
     verb = "Would import" if dry_run else "Imported"
     click.echo(f"{verb} from this {outcome.kind}: {added}." if added else f"Nothing new in this {outcome.kind}.")
     alike: dict[str, list[str]] = {}
-    for label, text in outcome.repairs:
+    for label, text in sorted(outcome.repairs, key=lambda repair: repair.id):
         alike.setdefault(text, []).append(label)
     if alike:
         click.echo("Repairs:")
