@@ -1,6 +1,7 @@
 """Making other people's text safe to store and show."""
 
 import re
+from collections.abc import Sequence
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _TOKEN = re.compile(
@@ -49,3 +50,21 @@ def shorten(text: str, width: int) -> str:
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def without_colour(text: str) -> str:
+    return re.sub(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\([A-Z]|\][^\x07\x1b]*(?:\x07|\x1b\\))", "", text)
+
+
+def figure(value: float, sign: str = "") -> str:
+    """A measured value: whole numbers in full, others to the digits that a float's arithmetic has not spoilt."""
+    return f"{value + 0:{sign}.0f}" if value == round(value) and abs(value) < 1e15 else f"{value:{sign}.10g}"
+
+
+def as_cell(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def listing(paths: Sequence[str], most: int = 3) -> str:
+    return ", ".join(paths[:most]) + (f" and {len(paths) - most} more" if len(paths) > most else "")
