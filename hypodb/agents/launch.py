@@ -3,6 +3,7 @@
 import os
 import tempfile
 import threading
+from collections.abc import Mapping
 from pathlib import Path
 
 from hypodb.agents.adapter import Adapter, Job, Record
@@ -37,6 +38,7 @@ def run_agent(
     timeout: float,
     max_cost: float | None = None,
     stop: threading.Event | None = None,
+    env: Mapping[str, str] | None = None,
 ) -> AgentRun:
     """Run the agent once. A run that goes wrong is returned with its `failure`; only a missing program raises."""
     workspace = workspace.resolve()
@@ -52,7 +54,7 @@ def run_agent(
                 invocation.command,
                 workspace,
                 stdin=prompt.encode(errors="replace"),
-                env={**invocation.env, "PWD": str(workspace)},
+                env={**(env or {}), **invocation.env, "PWD": str(workspace)},
                 unset=invocation.unset | _FOLDER_VARIABLES | own_variables,
                 timeout=timeout,
                 on_line=adapter.read,

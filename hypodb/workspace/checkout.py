@@ -24,7 +24,7 @@ _INHERITED = (
     "GEMINI.md",
     ".git/HEAD",
 )
-_CACHES = (
+CACHES = (
     "__pycache__/",
     "*.pyc",
     ".pytest_cache/",
@@ -95,10 +95,10 @@ def scratch_folder(root: Path) -> Iterator[Path]:
         yield folder
     finally:
         cover.chmod(stat.S_IRWXU)
-        _remove(cover)
+        remove_folder(cover)
 
 
-def _remove(folder: Path) -> None:
+def remove_folder(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     if folder.exists():  # Some build tools leave folders that they have made read-only.
         for parent, folders, _ in os.walk(folder):
@@ -122,7 +122,7 @@ def make_base(
     objects, pack = folder / "objects", folder / "pack"
     objects.mkdir(parents=True)
     pack.mkdir()
-    theirs = source.root / os.fsdecode(source.run("rev-parse", "--git-path", "objects").removesuffix(b"\n"))
+    theirs = source.git_folder(common=True) / "objects"
     (objects / "info").mkdir()
     (objects / "info/alternates").write_bytes(os.fsencode(theirs) + b"\n")
     env = {"GIT_INDEX_FILE": str(folder / "index"), "GIT_OBJECT_DIRECTORY": str(objects)}
@@ -157,7 +157,7 @@ def fresh_checkout(
             config.write(_SETTINGS.format(name=_IDENTITY[0], email=_IDENTITY[1], branch=branch))
         (git / "HEAD").write_text(f"ref: refs/heads/{branch}\n")
         (git / "info").mkdir()
-        (git / "info/exclude").write_text("".join(f"{pattern}\n" for pattern in _CACHES))
+        (git / "info/exclude").write_text("".join(f"{pattern}\n" for pattern in CACHES))
         for packed in base.pack.iterdir() if base else ():
             _share(packed, git / "objects/pack" / packed.name)
         # Through git, and not by writing files: a link in the tree could lead a write out of the workspace.

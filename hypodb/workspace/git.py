@@ -51,9 +51,19 @@ class Repository:
         found = self.run("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}", ok=(0, 1))
         return found.decode().strip() or None
 
+    def git_folder(self, *, common: bool = False) -> Path:
+        """This checkout's, or the one that all worktrees of the repository share."""
+        found = self.run("rev-parse", "--git-common-dir" if common else "--git-dir")
+        return self.root / os.fsdecode(found.removesuffix(b"\n"))
+
+    def branch(self) -> str | None:
+        """The branch that is checked out."""
+        name = self.run("symbolic-ref", "--quiet", "HEAD", ok=(0, 1))
+        return os.fsdecode(name.strip()).removeprefix("refs/heads/") or None
+
     def shallow_commits(self) -> frozenset[str]:
         """Commits whose parents a shallow clone lacks. Their diffs would show the whole tree as new."""
-        listing = self.root / os.fsdecode(self.run("rev-parse", "--git-path", "shallow").removesuffix(b"\n"))
+        listing = self.git_folder(common=True) / "shallow"
         return frozenset(listing.read_text().split()) if listing.exists() else frozenset()
 
     def first_commit(self) -> str | None:
