@@ -72,6 +72,8 @@ class Brief:
     branch: str = ""
     """Where the wins go."""
     focus: str = ""
+    weighted: bool = False
+    """The metric is a score out of 100."""
     offset: int = 0
     """Added to an iteration to number its own branch, so that no branch that was there is touched."""
 
@@ -180,6 +182,31 @@ class Run:
     def cost(self) -> float | None:
         costs = [change.cost for attempt in self.attempts for change in attempt.changes if change.cost is not None]
         return sum(costs) if costs else None
+
+    @property
+    def lately(self) -> tuple[Judged, ...]:
+        """The attempts since it was last started or resumed."""
+        return self.attempts[self.starts[-1].after :] if self.starts else self.attempts
+
+    @property
+    def tip(self) -> str:
+        """The commit that the next attempt starts from."""
+        return self.lately[-1].outcome.tip if self.lately else self.starts[-1].tip
+
+    def before(self, iteration: int) -> Start | Outcome:
+        """The last measuring of the code that this iteration starts from."""
+        start = next((one for one in reversed(self.starts) if one.after < iteration), None)
+        since = self.attempts[start.after if start else 0 : iteration - 1]
+        won = next((attempt.outcome for attempt in reversed(since) if attempt.kept), None)
+        return won or start or Start(0, None, "", self.brief.baseline)
+
+    @property
+    def standing(self) -> Scores:
+        return self.before(len(self.attempts) + 1).scores
+
+    def meets_goal(self, scores: Scores) -> bool:
+        value, threshold = self.value(scores), self.brief.threshold
+        return value is not None and threshold is not None and self.metric.direction.sign * (value - threshold) >= 0
 
     def value(self, scores: Scores) -> float | None:
         """That of the first metric."""

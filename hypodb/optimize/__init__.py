@@ -1,0 +1,1 @@
+"""The metric loop: propose, commit, measure, guard, keep or revert, log."""

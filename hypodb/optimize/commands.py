@@ -1,0 +1,65 @@
+"""Running the user's commands in one folder."""
+
+import os
+import shutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from hypodb.errors import HypodbError
+from hypodb.methods.metric import Reading, reading_of
+from hypodb.optimize.score import Part, points_of
+from hypodb.optimize.settings import Metric
+from hypodb.text import redact, without_colour
+from hypodb.workspace.supervise import Finished, supervise
+
+_REMEDY = "Make its last line the number, print one line `METRIC name=value`, or give --pattern"
+_MOST_OUTPUT = 64 * 1024 * 1024
+_SHOWN_OUTPUT = 3000
+
+
+class MetricFailed(HypodbError):
+    def __init__(self, error: HypodbError, finished: Finished) -> None:
+        super().__init__(error.cause, "Mend it, or give --metric-timeout." if finished.timed_out else error.remedy)
+        self.output = tail_of(finished)
+
+
+@dataclass(frozen=True)
+class Shell:
+    folder: Path
+    env: Mapping[str, str]
+
+    def run(self, command: str, timeout: float, on_line: Callable[[str], object] | None = None) -> Finished:
+        # Commands are written for bash, whose `time` and `[[` a plain sh lacks.
+        program = shutil.which("bash") or "/bin/sh"
+        # Compiled files must stay in the copy, where they are removed with the code that they were made from.
+        unset = {"PYTHONPYCACHEPREFIX", *(name for name in os.environ if name.startswith("HYPODB_"))}
+        env = {**self.env, "PWD": str(self.folder)}
+        return supervise([program, "-c", command], self.folder, env=env, timeout=timeout, unset=unset, on_line=on_line)
+
+    def read(self, metric: Metric, timeout: float, unit: str | None = None) -> Reading:
+        finished = self.run(metric.command, timeout)
+        try:
+            found = reading_of(finished, metric.name, metric.pattern, _REMEDY)
+            return found if unit is None else Reading(found.in_unit(unit), unit)
+        except HypodbError as error:
+            raise MetricFailed(error, finished) from error
+
+    def score(self, part: Part, timeout: float) -> float:
+        output = bytearray()
+
+        def keep(line: str) -> None:
+            if len(output) < _MOST_OUTPUT:
+                output.extend(f"{line}\n".encode())
+
+        finished = self.run(f"exec 2>&1\n{part.command}", timeout, keep)
+        try:
+            return points_of(part, finished, bytes(output))
+        except HypodbError as error:
+            raise MetricFailed(error, finished) from error
+
+
+def tail_of(finished: Finished) -> str:
+    """The end of what a command printed, for an agent to read."""
+    streams = (without_colour(text[-_SHOWN_OUTPUT:]).strip() for text in (finished.output, finished.errors))
+    return redact("\n".join(filter(None, streams)))
