@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from sqlalchemy.orm import Session
 
+from hypodb.artifacts.draft import Draft
 from hypodb.artifacts.removal import remove_rules
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
@@ -13,14 +13,12 @@ from hypodb.checks.explain import describe
 from hypodb.errors import HypodbError
 from hypodb.rules.dedupe import statement_key
 from hypodb.rules.seeding import claim_of
-from hypodb.store.decisions import FileChange
 from hypodb.store.hypotheses import add_hypotheses
 from hypodb.store.records import Action, Experiment, Hypothesis, Origin, Presence
 from hypodb.text import one_line
-from hypodb.workspace.files import write_atomically
-from hypodb.workspace.paths import is_outside, name_of
 
 MUTATE_AFTER = 5
+_UNHELPFUL = (Finding.HARMS, Finding.IGNORED, Finding.REDUNDANT, Finding.NO_EFFECT)
 
 
 def action_for(
@@ -28,70 +26,56 @@ def action_for(
 ) -> Action | None:
     """A safety rule is never offered for removal or rewording: a guard that is seldom needed is still needed."""
     status, finding = hypothesis.standing.status, hypothesis.standing.finding
-    if not hypothesis.active:
+    if not hypothesis.active or status is Status.GRADUATED:
         return None
-    if status is Status.SUPPORTED:
-        # Trials can overturn history before their first batch is full.
-        return (
-            Action.GRADUATE
-            if finding in (Finding.HELPS, Finding.UNDECIDED, Finding.UNCHANGED) or _by_people(experiments)
-            else None
-        )
-    if hypothesis.claim.safety:
-        return None
-    if status is Status.REFUTED:
-        return Action.KILL if finding is not Finding.HELPS else None
+    # Trials can overturn history before their first batch is full.
+    if status is Status.SUPPORTED and (finding not in _UNHELPFUL or _by_people(experiments)):
+        return Action.GRADUATE
     concluded = [experiment for experiment in experiments if experiment.verdict]
     tried = sum(experiment.by_person for experiment in concluded) >= MUTATE_AFTER or (
         cap_spent and len(concluded) >= MUTATE_AFTER
     )
-    return (
-        Action.MUTATE if status is Status.TESTING and tried and not mutated and finding is not Finding.HELPS else None
-    )
+    if hypothesis.claim.safety:
+        settled = status is Status.REFUTED or finding in _UNHELPFUL or tried or cap_spent
+        return Action.GRADUATE if settled and hypothesis.claim.check else None
+    if finding is Finding.HELPS:
+        return None
+    if status is Status.REFUTED:
+        # Words that the agent ignores are no use, but what they ask for may still be wanted.
+        return Action.GRADUATE if finding is Finding.IGNORED and hypothesis.claim.check else Action.KILL
+    return Action.MUTATE if status is Status.TESTING and tried and not mutated else None
 
 
 def _by_people(experiments: Sequence[Experiment]) -> bool:
     return all(one.by_person for one in experiments if one.verdict and one.verdict != "inconclusive")
 
 
-def plan_removal(root: Path, hypothesis: Hypothesis) -> tuple[list[FileChange], list[str]]:
-    """The edits that take a rule out of the files as they are now, and a caution for each place where it stays."""
-    keys = {statement_key(source.text or hypothesis.statement) for source in hypothesis.sources}
+def keys_of(hypothesis: Hypothesis) -> set[str]:
+    """The rule's words in each of its files."""
+    return {statement_key(source.text or hypothesis.statement) for source in hypothesis.sources}
+
+
+def take_out(draft: Draft, hypothesis: Hypothesis) -> list[str]:
+    """Draft the rule's removal from the files as they are now, and return a caution for each place where it stays."""
+    keys = keys_of(hypothesis)
     if keys and statement_key(hypothesis.statement) not in keys:
-        return [], [f"The statement was edited, so the different rule at {hypothesis.source} stays."]
-    changes, cautions = [], []
+        return [f"The statement was edited, so the different rule at {hypothesis.source} stays."]
+    cautions, after = [], {}
     for path in dict.fromkeys(source.path for source in hypothesis.sources):
         try:
-            changes.append(_without(root, path, keys))
+            after[path] = _without(draft.read(path) or b"", path, keys)
         except HypodbError as error:
             cautions.append(str(error))
-    return changes, cautions
+    for path, data in after.items():
+        draft.write(path, data)
+    return cautions
 
 
-def _without(root: Path, path: str, keys: set[str]) -> FileChange:
-    if is_outside(path) or is_outside(name_of(root / path, root)):
-        raise HypodbError(f"{path} is outside the repository, where other projects read it", "Edit it yourself.")
-    try:
-        before = (root / path).read_bytes()
-    except OSError as error:
-        raise HypodbError(f"Cannot read {path}: {error.strerror}", "Nothing is removed there.") from error
+def _without(before: bytes, path: str, keys: set[str]) -> bytes:
     after = remove_rules(before, path, keys)
     if after == before:
         raise HypodbError(f"{path} does not hold the rule in these words", "Nothing is removed there.")
-    return FileChange(path, before, after)
-
-
-def write_changes(root: Path, changes: Sequence[FileChange]) -> None:
-    """Write all of them, or leave every file as it was."""
-    written: list[FileChange] = []
-    try:
-        for change in changes:
-            write_atomically(root / change.path, change.after)
-            written.append(change)
-    except BaseException:
-        for change in written:
-            write_atomically(root / change.path, change.before)
-        raise
+    return after
 
 
 def narrowed(hypothesis: Hypothesis, experiments: Sequence[Experiment]) -> str:

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 
 _BY_HAND = "hypodb: `hook` reads a client's event on standard input. To try a rule, use `hypodb check`.\n"
 

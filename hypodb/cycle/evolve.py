@@ -1,33 +1,35 @@
 """EVOLVE: put the proposals to a person, and carry out what they accept."""
 
+import shutil
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
-from sqlalchemy.orm import Session
-
-from hypodb.artifacts.proposals import add_mutation, narrowed, plan_removal, write_changes
+from hypodb.artifacts.ladder import HOOKED
+from hypodb.artifacts.pending import Deciding, deciding, finish_pending
+from hypodb.artifacts.promotion import promote
+from hypodb.artifacts.proposals import add_mutation, take_out
+from hypodb.artifacts.settings import CODEX
 from hypodb.cycle.judge import publish
 from hypodb.cycle.proposal import Answer, Person, Proposal
+from hypodb.cycle.proposing import earlier_wordings, propose
 from hypodb.cycle.state import Phase, State
 from hypodb.errors import HypodbError
-from hypodb.methods.trials.pruning import pruning_results
-from hypodb.report import phrases
-from hypodb.report.dossier import Dossier, gather
-from hypodb.report.objections import objections
-from hypodb.rules.catalog import Catalog, discover, read_catalog
 from hypodb.rules.seeding import seed, survey
 from hypodb.store.connection import Store
-from hypodb.store.decisions import record_decision
+from hypodb.store.decisions import FileChange, record_decision
 from hypodb.store.hypotheses import get_hypothesis, place
 from hypodb.store.journal import record_event
-from hypodb.store.records import Action, Presence
-from hypodb.store.trials import list_drafts
+from hypodb.store.records import Action, Hypothesis, Presence
 from hypodb.text import count
 from hypodb.workspace.project import Project
 
+__all__ = ["ask", "evolve", "propose"]
+
 
 def evolve(state: State) -> None:
+    if finished := finish_pending(state.project.root, state.store):
+        state.watcher.warn(" ".join(finished))
+        _look_again(state)
     assert state.findings
     waiting = sum(dossier.action is not None for dossier in state.findings.dossiers)
     if not waiting or state.person is None:
@@ -36,80 +38,69 @@ def evolve(state: State) -> None:
         return
     state.watcher.phase(Phase.EVOLVE, count(waiting, "proposal"))
     if ask(state.project, state.store, propose(state.project, state.store), state.person):
-        # A removal moves the lines below it.
-        state.survey = survey(state.project, state.hypotheses())
-        with state.store.write() as session:
-            seed(session, state.survey)
-        publish(state)
+        _look_again(state)
 
 
-def propose(project: Project, store: Store) -> list[Proposal]:
-    catalog = read_catalog(project.root, discover(project))
-    with store.read() as session:
-        return [_proposal(project, catalog, session, one, one.action) for one in gather(session) if one.action]
+def _look_again(state: State) -> None:
+    """A removal moves the lines below it."""
+    state.survey = survey(state.project, state.hypotheses())
+    with state.store.write() as session:
+        seed(session, state.survey)
+    publish(state)
 
 
 def ask(project: Project, store: Store, proposals: Sequence[Proposal], person: Person) -> int:
-    """Record each answer, and return how many were a yes."""
+    """Record the answers and carry them out, all or none, and return how many were a yes."""
     answers = person.decide(proposals)
-    done: Counter[Action] = Counter()
-    for proposal in proposals:
-        if answer := answers.get(proposal.hypothesis.id):
-            with store.write() as session:
-                outcome = _decide(project, session, proposal, answer)
-            if answer.accepted:
-                done[proposal.action] += 1
-                person.tell(outcome)
-    if answers:
+    answered = [(one, answers[one.hypothesis.id]) for one in proposals if one.hypothesis.id in answers]
+    if not answered:
+        return 0
+    accepted = [proposal for proposal, answer in answered if answer.accepted]
+    done = Counter(proposal.action for proposal in accepted)
+    with deciding(project.root, store) as work:
+        outcomes = [_decide(work, *pair) for pair in answered]
         totals = {"graduated": done[Action.GRADUATE], "killed": done[Action.KILL], "mutated": done[Action.MUTATE]}
-        with store.write() as session:
-            record_event(session, "experiment-evolve", totals)
-    return done.total()
+        record_event(work.session, "experiment-evolve", totals)
+    for line in (*filter(None, outcomes), *_what_next(accepted, work.draft.changes())):
+        person.tell(line)
+    return len(accepted)
 
 
-def _proposal(project: Project, catalog: Catalog, session: Session, dossier: Dossier, action: Action) -> Proposal:
-    hypothesis = dossier.hypothesis
-    proposal = Proposal(hypothesis, action, phrases.grounds(dossier))
-    if action is Action.MUTATE:
-        drafts = [draft for draft in list_drafts(session, "wording").get(hypothesis.revision_id, ()) if draft.accepted]
-        if drafts:
-            return replace(
-                proposal, wording=drafts[-1].content, cautions=[f"The wording is model-made, by {drafts[-1].agent}."]
-            )
-        return replace(proposal, wording=narrowed(hypothesis, dossier.experiments))
-    if action is Action.KILL:
-        changes, cautions = plan_removal(project.root, hypothesis)
-        against = objections(session, project.root, catalog.files, dossier)
-        if pruning := pruning_results(session).get(hypothesis.revision_id):
-            cautions.append(str(pruning))
-            against += pruning.objections(hypothesis.id)
-        elif changes:
-            cautions.append("Not trialled: no agent has tried the pruned files.")
-        return replace(proposal, changes=changes, cautions=[*cautions, *against], withheld=bool(against))
-    return proposal
-
-
-def _decide(project: Project, session: Session, proposal: Proposal, answer: Answer) -> str:
-    hypothesis = get_hypothesis(session, proposal.hypothesis.id)
-    if (hypothesis.revision_id, hypothesis.standing.status) != (
-        proposal.hypothesis.revision_id,
-        proposal.hypothesis.standing.status,
-    ):
+def _decide(work: Deciding, proposal: Proposal, answer: Answer) -> str:
+    shown, hypothesis = proposal.hypothesis, get_hypothesis(work.session, proposal.hypothesis.id)
+    if (hypothesis.revision_id, hypothesis.standing.status) != (shown.revision_id, shown.standing.status):
         raise HypodbError(f"{hypothesis.id} changed while you were deciding", "Run `hypodb evolve` again.")
-    reason = " ".join([*proposal.grounds, *proposal.cautions])
-    # The files are read again: an earlier removal, or an editor, may have changed them since the diff was shown.
-    changes = plan_removal(project.root, hypothesis)[0] if answer.accepted and proposal.changes else []
-    record_decision(session, hypothesis, proposal.action, answer.accepted, reason, changes)
-    if not answer.accepted:
-        return ""
+    outcome = _carry_out(work, hypothesis, proposal, answer) if answer.accepted else ""
+    changes = work.draft.mark()
+    reason = " ".join([*proposal.grounds, *proposal.effects, *proposal.cautions])
+    record_decision(work.session, hypothesis, proposal.action, answer.accepted, reason, changes, work.at)
+    files = f"Changed {', '.join(change.path for change in changes)}." if changes else "No file changed."
+    return outcome and f"{outcome} {files}"
+
+
+def _carry_out(work: Deciding, hypothesis: Hypothesis, proposal: Proposal, answer: Answer) -> str:
+    """The files are read again: an earlier decision, or an editor, may have changed them since the diff was shown."""
     if proposal.action is Action.MUTATE:
-        child = add_mutation(session, hypothesis, answer.wording or proposal.wording)
-        return f"{hypothesis.id} mutated: {child} is its new wording, to be tested. No file changed."
-    if proposal.action is Action.GRADUATE:
-        return f"{hypothesis.id} graduated. Its wording stays as it is."
-    if changes and len(changes) == len({source.path for source in hypothesis.sources}):
-        place(session, hypothesis, Presence.LEFT, hypothesis.sources)
-    session.flush()
-    write_changes(project.root, changes)
-    files = ", ".join(change.path for change in changes)
-    return f"{hypothesis.id} killed" + (f", and removed from {files}." if files else ". No file changed.")
+        child = add_mutation(work.session, hypothesis, answer.wording or proposal.wording)
+        return f"{hypothesis.id} mutated: {child} is its new wording, to be tested."
+    if proposal.rung:
+        made = promote(work.draft, hypothesis, proposal.rung, earlier_wordings(work.session, hypothesis))
+        return f"{hypothesis.id} graduated as {made}."
+    if not proposal.changes and not proposal.impossible:
+        return f"{hypothesis.id} killed."
+    if left := take_out(work.draft, hypothesis):
+        return " ".join([f"{hypothesis.id} killed.", *left])
+    place(work.session, hypothesis, Presence.LEFT, hypothesis.sources)
+    return f"{hypothesis.id} killed, and removed."
+
+
+def _what_next(accepted: Sequence[Proposal], changes: Sequence[FileChange]) -> Iterator[str]:
+    if any(proposal.rung in HOOKED for proposal in accepted):
+        yield (
+            f"Codex skips a hook in silence until you have reviewed it: trust this project there, then open /hooks "
+            f"and review {CODEX}. Claude Code takes it up in its next session."
+        )
+        if not shutil.which("hypodb"):
+            yield "hypodb is not on your PATH, and the hooks do nothing until it is. `pipx install` puts it there."
+    if changes:
+        yield "Commit these files to share them. `hypodb evolve --undo` takes this answer back."

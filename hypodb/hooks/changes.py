@@ -55,4 +55,5 @@ def hunks_between(before: str, after: str) -> tuple[Hunk, ...]:
 
 
 def _shared(old: list[str], new: list[str]) -> int:
-    return len(os.path.commonprefix([old, new]))
+    shortest = min(len(old), len(new))
+    return next((at for at in range(shortest) if old[at] != new[at]), shortest)

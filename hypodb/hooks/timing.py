@@ -53,3 +53,14 @@ def binds_only_some_work(check: Check) -> bool:
 
 def needs_journal(checks: Iterable[Check]) -> bool:
     return any(isinstance(check, ORDERINGS) or at_stop(check) or binds_only_some_work(check) for check in checks)
+
+
+def moments_of(check: Check) -> list[str]:
+    """In words, for a proposal."""
+    moments = {
+        "before a command": before_command,
+        "before an edit": before_edit,
+        "before a read": before_read,
+        "when the agent stops": at_stop,
+    }
+    return [words for words, applies in moments.items() if any(map(applies, kinds.parts(check)))]

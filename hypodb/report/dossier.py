@@ -6,11 +6,13 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Session
 
+from hypodb.artifacts.ladder import Rung, rung_of
 from hypodb.artifacts.proposals import action_for
 from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.lifecycle import Status
 from hypodb.belief.tally import Basis, Tally
 from hypodb.checks.traits import history_can_score
+from hypodb.hooks.location import HOOKS
 from hypodb.methods.history.reading import Reading
 from hypodb.store.decisions import list_decisions
 from hypodb.store.experiments import current_experiments
@@ -35,6 +37,18 @@ class Dossier:
     trials: Mapping[Tally, Gate]
     action: Action | None
     """What evolve would propose."""
+    hooked: bool = False
+    """A decision that stands made it a hook."""
+
+    @property
+    def rung(self) -> Rung | None:
+        """What the proposal would make of it, where that is to graduate it."""
+        return rung_of(self.hypothesis) if self.action is Action.GRADUATE else None
+
+    @property
+    def offered_as_hook(self) -> bool:
+        """The evidence does not support its words, and it is proposed as a hook in place of a removal."""
+        return self.action is Action.GRADUATE and self.hypothesis.standing.status is not Status.SUPPORTED
 
     @property
     def finding(self) -> Finding:
@@ -84,7 +98,9 @@ def gather(session: Session) -> list[Dossier]:
         current_readings(session),
         controlled_outcomes(session),
     )
-    mutated = {one.revision_id for one in list_decisions(session) if one.action is Action.MUTATE and one.accepted}
+    standing = [one for one in list_decisions(session) if one.stands]
+    mutated = {one.revision_id for one in standing if one.action is Action.MUTATE}
+    hooked = {one.revision_id for one in standing if HOOKS in one.paths}
     dossiers = []
     for hypothesis in list_hypotheses(session):
         revision = hypothesis.revision_id
@@ -97,7 +113,7 @@ def gather(session: Session) -> list[Dossier]:
             hypothesis, own, any(gate.pairs >= gate.cap for gate in trials.values()), revision in mutated
         )
         reading = Reading.from_data(readings[revision]) if revision in readings else None
-        dossiers.append(Dossier(hypothesis, own, reading, trials, action))
+        dossiers.append(Dossier(hypothesis, own, reading, trials, action, revision in hooked))
     return dossiers
 
 

@@ -82,8 +82,9 @@ def _bullets(lines: Iterable[str], indent: str = "") -> list[str]:
 def _proposals(dossiers: Sequence[Dossier]) -> Iterator[str]:
     waiting = [(dossier, dossier.action) for dossier in dossiers if dossier.action]
     for dossier, action in waiting:
-        yield f"- **{_ACTIONS[action]} {dossier.hypothesis.id}**: {escape(dossier.hypothesis.statement)}"
-        yield from _bullets(phrases.grounds(dossier), "  ")
+        title = "Enforce" if dossier.offered_as_hook else _ACTIONS[action]
+        yield f"- **{title} {dossier.hypothesis.id}**: {escape(dossier.hypothesis.statement)}"
+        yield from _bullets([*phrases.grounds(dossier), *phrases.promotion(dossier, dossier.rung)], "  ")
     if waiting:
         yield from ("", "Nothing changes until a person answers `hypodb evolve`.", "")
 

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from hypodb.artifacts.ladder import Rung
 from hypodb.belief.forecast import pairs_needed
 from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.intervals import credible_interval
@@ -31,6 +32,13 @@ _OUTCOME_MEANINGS = {
 }
 _ORIGINS = {Origin.USER: " (set by you)", Origin.MODEL: " (model-made)", Origin.PARENT: " (its parent's)"}
 _PRESENCE = {Presence.LEFT: " (has left the file)", Presence.NOT_A_RULE: " (marked as not a rule)"}
+_RUNGS = {
+    Rung.HOOK: "It becomes a hook for Claude Code and Codex that blocks.",
+    Rung.ADVICE: "It becomes a hook for Claude Code and Codex that advises, and blocks nothing.",
+    Rung.AGENT: "It names a role, so it becomes a sub-agent.",
+    Rung.SKILL: "It is a method, so it becomes a skill.",
+    Rung.PROSE: "It stays prose.",
+}
 UNTESTED = {
     Untested.NO_CHECK: "no check can be compiled from the wording",
     Untested.NEEDS_AGENT: "only an agent's transcripts or trials can show it",
@@ -196,6 +204,17 @@ def grounds(dossier: Dossier) -> list[str]:
     reading = dossier.reading
     past = [*history(dossier), " ".join(adherence(reading))] if reading and reading.comparison.pairs else []
     return [*lines, *trials(dossier), *past]
+
+
+def promotion(dossier: Dossier, rung: Rung | None) -> list[str]:
+    """What a graduate becomes, and why one that the evidence does not support is offered."""
+    if rung is None:
+        return []
+    if not dossier.offered_as_hook:
+        unwritten = rung is Rung.PROSE and not dossier.hypothesis.sources
+        return ["It is in no file yet, so it is added as prose." if unwritten else _RUNGS[rung]]
+    why = "A safety rule is never removed" if dossier.hypothesis.claim.safety else "The words alone are ignored"
+    return [f"{why}, so it is offered as a hook. {_RUNGS[rung]} Its wording stays."]
 
 
 def ways_to_test(hypothesis: Hypothesis, reason: Untested) -> list[str]:

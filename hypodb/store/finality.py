@@ -10,7 +10,17 @@ from hypodb.store.records import Action
 _FINAL_STATUS = {Action.GRADUATE.value: Status.GRADUATED, Action.KILL.value: Status.KILLED}
 
 
+def standing_decisions(session: Session, revision_id: int | None = None) -> list[int]:
+    """The ids of the accepted decisions that no undo has taken back, oldest first."""
+    query = select(DecisionRow.id, DecisionRow.revision_id, DecisionRow.action).filter_by(accepted=True)
+    query = query if revision_id is None else query.filter_by(revision_id=revision_id)
+    stacks: dict[int, list[int]] = {}
+    for number, revision, action in session.execute(query.order_by(DecisionRow.id)):
+        stack = stacks.setdefault(revision, [])
+        stack[:] = stack[:-1] if action == Action.UNDO else [*stack, number]
+    return sorted(number for stack in stacks.values() for number in stack)
+
+
 def final_status(session: Session, revision_id: int) -> Status | None:
-    decided = select(DecisionRow.action).filter_by(revision_id=revision_id, accepted=True)
-    statuses = map(_FINAL_STATUS.get, session.scalars(decided.order_by(DecisionRow.id.desc())).all())
-    return next(filter(None, statuses), None)
+    actions = (session.get_one(DecisionRow, one).action for one in reversed(standing_decisions(session, revision_id)))
+    return next(filter(None, map(_FINAL_STATUS.get, actions)), None)

@@ -35,6 +35,8 @@ class Action(StrEnum):
     GRADUATE = "graduate"
     KILL = "kill"
     MUTATE = "mutate"
+    UNDO = "undo"
+    """Never proposed. It takes back the newest decision on its revision that still stands."""
 
 
 @dataclass(frozen=True)

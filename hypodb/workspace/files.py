@@ -1,7 +1,9 @@
 """Writing files so that a crash leaves the old content or the new, never a part."""
 
 import os
+import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from hypodb.errors import HypodbError
@@ -28,3 +30,26 @@ def write_atomically(path: Path, data: bytes) -> None:
     except OSError as error:
         remedy = "Check the folder's permissions and free space, then try again."
         raise HypodbError(f"Cannot write {path}: {error.strerror}", remedy) from error
+
+
+def remove_file(path: Path, root: Path) -> None:
+    """Remove a file, and the folders below the root that this leaves empty."""
+    path.unlink(missing_ok=True)
+    with suppress(OSError):
+        for folder in path.parents[: len(path.relative_to(root).parts) - 1]:
+            folder.rmdir()
+
+
+def remove_drafts(path: Path) -> None:
+    """Clear away what a writer that was killed left beside a file."""
+    for other in path.parent.iterdir() if path.parent.is_dir() else ():
+        if re.fullmatch(rf"\.{re.escape(path.name)}\.\d+\.tmp", other.name):
+            other.unlink(missing_ok=True)
+
+
+def require_writable(path: Path, name: str) -> None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir():
+        raise HypodbError(f"Cannot write {name}: {folder.name} is not a folder", "Move it aside and try again.")
+    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise HypodbError(f"Cannot write {name}: it or its folder is read-only", "Make it writable and try again.")

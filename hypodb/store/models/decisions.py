@@ -14,4 +14,4 @@ class DecisionRow(Logged):
     accepted: Mapped[bool]
     reason: Mapped[str]
     files: Mapped[list[Any]]
-    """Each changed file's `path`, and its bytes `before` and `after` in base 64."""
+    """Each changed file's `path`, and its bytes `before` and `after` in base 64, or null where there was none."""

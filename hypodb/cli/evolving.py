@@ -1,0 +1,65 @@
+"""`hypodb evolve`, in each of its uses."""
+
+from collections.abc import Sequence
+
+import click
+
+from hypodb.artifacts.pending import finish_pending
+from hypodb.belief.lifecycle import FINAL
+from hypodb.cli import asking, screen
+from hypodb.cli.context import Context
+from hypodb.cycle.evolve import ask
+from hypodb.cycle.proposing import could_be_hooked, propose
+from hypodb.cycle.undo import undo
+from hypodb.store.decisions import list_decisions
+from hypodb.store.hypotheses import get_hypothesis, list_hypotheses
+from hypodb.store.records import Action
+
+_NONE = "No proposals are waiting."
+
+
+def finish_interrupted(context: Context) -> None:
+    for line in finish_pending(context.project.root, context.store()):
+        screen.paragraph(line)
+
+
+def take_back(context: Context, names: Sequence[str]) -> None:
+    for line in undo(context.project, context.store(), names):
+        screen.paragraph(line)
+
+
+def accept(context: Context, names: Sequence[str], form: str | None, wording: str | None) -> None:
+    project, store = context.project, context.store()
+    everything = "all" in map(str.lower, names)
+    with store.read() as session:
+        named = [get_hypothesis(session, name) for name in names if name.lower() != "all"]
+        mutated = {one.revision_id for one in list_decisions(session) if one.stands and one.action is Action.MUTATE}
+    proposals = propose(project, store, [one.id for one in named], form)
+    waiting = {proposal.hypothesis.id for proposal in proposals}
+    # The same command again, after a crash or by habit, is no mistake.
+    decided = (one for one in named if one.standing.status in FINAL or one.revision_id in mutated)
+    done = [one for one in decided if one.id not in waiting]
+    for one in done:
+        screen.paragraph(f"{one.id} is already {one.standing.status if one.standing.status in FINAL else 'mutated'}.")
+    if (ids := {one.id for one in named if one not in done}) or everything:
+        ask(project, store, proposals, asking.OnCommandLine(ids, everything, wording))
+    if not proposals and not done:
+        click.echo(_NONE)
+
+
+def offer(context: Context) -> None:
+    project, store = context.project, context.store()
+    proposals = propose(project, store)
+    if not proposals:
+        click.echo(_NONE)
+    elif screen.interactive():
+        ask(project, store, proposals, asking.AtTerminal())
+    else:
+        asking.show_all(proposals)
+        click.echo("\nNothing was changed. Accept with `hypodb evolve --apply all`, or name ids.")
+    offered = {proposal.hypothesis.id for proposal in proposals}
+    with store.read() as session:
+        guards = [one.id for one in list_hypotheses(session) if could_be_hooked(one) and one.id not in offered]
+    if guards:
+        screen.paragraph(f"A safety rule need not wait for evidence to become a hook: {', '.join(guards)}.")
+        screen.row(f"  hypodb evolve --apply {guards[0]} --as hook")
