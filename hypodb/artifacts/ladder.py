@@ -29,7 +29,7 @@ _WORKER = (
 )
 _ROLE = (
     r"^(?:you are|you're) (?:an?|the) |\b(?:act|acting|serve|behave) as (?:an?|the) |\b(?:role|persona) of\b"
-    rf"|\b(?:spawn|launch|dispatch|delegate\b.{{0,80}}\bto|hand\b.{{0,60}}\bto|assign\b.{{0,60}}\bto) .{{0,40}}\b{_WORKER}"
+    rf"|\b(?:spawn|launch|dispatch|(?:delegate|hand|assign)\b.{{0,80}}\bto) .{{0,40}}\b{_WORKER}"
     rf"|\b(?:use|have|ask|let|get|run|invoke|call|by) (?:an?|the|one) (?:[\w`/-]+ ){{0,3}}{_WORKER}"
     rf"|\b(?:an?|the) (?:separate|dedicated|second|independent|fresh) (?:[\w`-]+ ){{0,2}}{_WORKER}"
     r"|^(?:an?|the) (?:[\w-]+ ){0,2}(?:sub-?agent|reviewer|auditor)(?: agent)? (?:must|should|\w+s)\b|\bsub-?agents?\b"

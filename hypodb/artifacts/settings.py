@@ -83,8 +83,8 @@ def _set(draft: Draft, path: str, event: str, matcher: str, wanted: bool) -> Non
         draft.write(path, decoded.encode(text))
     elif not wanted and ours and len(groups[ours[-1]]["hooks"]) == 1:
         # What would be left empty goes too.
-        route = ["hooks", event, ours[-1]][: 3 if len(groups) > 1 else 2 if len(settings["hooks"]) > 1 else 1]
-        text = json_text.remove(decoded.exact, route)
+        depth = 3 if len(groups) > 1 else 2 if len(settings["hooks"]) > 1 else 1
+        text = json_text.remove(decoded.exact, ("hooks", event, ours[-1])[:depth])
         draft.write(path, decoded.encode(text) if json.loads(text) else None)
 
 

@@ -13,42 +13,53 @@ from hypodb.errors import HypodbError
 from hypodb.report import phrases
 from hypodb.rules.decoding import decode
 from hypodb.store.decisions import FileChange
-from hypodb.store.queries import normal_label
 from hypodb.store.records import Action
 from hypodb.text import count
 
-_TITLES = {Action.GRADUATE: ("Graduate", "green"), Action.KILL: ("Kill", "red"), Action.MUTATE: ("Mutate", "yellow")}
+_COLOURS = {Action.GRADUATE: "green", Action.KILL: "red", Action.MUTATE: "yellow"}
 _CHOICES = ("apply all", "review individually", "skip for now")
 _DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
 
-def show(proposal: Proposal) -> None:
+def show_all(proposals: Sequence[Proposal]) -> None:
+    """Hooks share their lines in the settings, and a skill's text goes to two folders. Such a diff is shown once."""
+    seen: set[tuple[bytes | None, bytes | None]] = set()
+    for proposal in proposals:
+        _show(proposal, seen)
+
+
+def _show(proposal: Proposal, seen: set[tuple[bytes | None, bytes | None]]) -> None:
     hypothesis = proposal.hypothesis
-    title, colour = _TITLES[proposal.action]
     screen.row()
-    screen.paragraph(f"{title} {hypothesis.id}: {hypothesis.statement}", f"bold {colour}")
-    for line in (f"Source: {phrases.where(hypothesis)}", *proposal.grounds):
-        screen.paragraph(line, indent=2)
+    screen.paragraph(f"{_title(proposal)} {hypothesis.id}: {hypothesis.statement}", f"bold {_COLOURS[proposal.action]}")
+    for line in (f"Source: {phrases.where(hypothesis)}", *proposal.grounds, *proposal.effects):
+        screen.paragraph(line.lstrip(), indent=2 + len(line) - len(line.lstrip()))
     for caution in proposal.cautions:
         screen.paragraph(caution, "yellow", indent=2)
     if proposal.withheld:
         screen.paragraph(
             f'"Apply all" leaves this out; accept it in review or with --apply {hypothesis.id}.', "yellow", indent=2
         )
-    diff = [line for change in proposal.changes for line in _diff(change)]
-    if proposal.wording:
-        diff = [f"-{hypothesis.statement}", f"+{proposal.wording}"]
+    diff = [f"-{hypothesis.statement}", f"+{proposal.wording}"] if proposal.wording else []
+    for change in proposal.changes:
+        diff += [f"{change.path}: as above"] if change[1:] in seen else _diff(change)
+        seen.add(change[1:])
     for line in diff:
         screen.paragraph(line or " ", _DIFF_STYLES.get(line[:1], "dim"), indent=2)
-    if not proposal.changes:
+    if not proposal.changes and not proposal.impossible:
         screen.paragraph(
             "No file changes." + (" The new wording becomes a hypothesis." if proposal.wording else ""), "dim", indent=2
         )
 
 
+def _title(proposal: Proposal) -> str:
+    return "Enforce" if proposal.offered else proposal.action.capitalize()
+
+
 def _diff(change: FileChange) -> list[str]:
-    before, after = (found.text.splitlines() if (found := decode(data)) else [] for data in change[1:])
-    return list(difflib.unified_diff(before, after, f"a/{change.path}", f"b/{change.path}", n=1, lineterm=""))
+    before, after = (found.text.splitlines() if (found := decode(data or b"")) else [] for data in change[1:])
+    old = "/dev/null" if change.before is None else f"a/{change.path}"
+    return list(difflib.unified_diff(before, after, old, f"b/{change.path}", n=1, lineterm=""))
 
 
 def _accept_all(proposals: Sequence[Proposal]) -> dict[str, Answer]:
@@ -57,11 +68,12 @@ def _accept_all(proposals: Sequence[Proposal]) -> dict[str, Answer]:
 
 class AtTerminal:
     def decide(self, proposals: Sequence[Proposal]) -> Mapping[str, Answer]:
-        for proposal in proposals:
-            show(proposal)
-        totals = Counter(proposal.action for proposal in proposals)
-        proven, disproven, refined = (count(totals[action], "rule") for action in Action)
-        click.echo(f"\n{proven} proven, {disproven} disproven, {refined} refined. Apply changes?")
+        show_all(proposals)
+        totals = Counter(proposal.action for proposal in proposals if not proposal.offered)
+        proven, disproven, refined = (count(totals[action], "rule") for action in _COLOURS)
+        offered = len(proposals) - totals.total()
+        click.echo(f"\n{count(offered, 'ignored or safety rule')} to enforce by a hook." if offered else "")
+        click.echo(f"{proven} proven, {disproven} disproven, {refined} refined. Apply changes?")
         click.echo("  " + ", ".join(f"[{choice[0]}] {choice}" for choice in _CHOICES))
         try:
             choice = click.prompt("Your answer", default="s", value_proc=_choice)
@@ -77,8 +89,8 @@ class AtTerminal:
         )
 
     def _review(self, proposal: Proposal) -> Answer:
-        show(proposal)
-        if not click.confirm(f"{_TITLES[proposal.action][0]} {proposal.hypothesis.id}?", default=False):
+        show_all([proposal])
+        if proposal.impossible or not click.confirm(f"{_title(proposal)} {proposal.hypothesis.id}?", default=False):
             return Answer(False)
         if proposal.action is Action.MUTATE:
             return Answer(
@@ -101,10 +113,8 @@ def _choice(typed: str) -> str:
 class OnCommandLine(AtTerminal):
     """`--apply` is the person's answer, given in advance."""
 
-    def __init__(self, names: Sequence[str], wording: str | None) -> None:
-        self._all = any(name.lower() == "all" for name in names)
-        self._ids = {normal_label(name, "H") for name in names if name.lower() != "all"}
-        self._wording = wording
+    def __init__(self, ids: set[str], everything: bool, wording: str | None) -> None:
+        self._ids, self._all, self._wording = ids, everything, wording
 
     def decide(self, proposals: Sequence[Proposal]) -> Mapping[str, Answer]:
         if unknown := self._ids - {proposal.hypothesis.id for proposal in proposals}:
@@ -114,8 +124,7 @@ class OnCommandLine(AtTerminal):
         chosen = [proposal for proposal in proposals if self._all or proposal.hypothesis.id in self._ids]
         if self._wording is not None and sum(proposal.action is Action.MUTATE for proposal in chosen) != 1:
             raise HypodbError("--wording needs exactly one mutation", "Name that hypothesis with --apply.")
-        for proposal in chosen:
-            show(replace(proposal, wording=self._wording) if proposal.wording and self._wording else proposal)
+        show_all([replace(one, wording=self._wording) if one.wording and self._wording else one for one in chosen])
         if chosen:
             screen.row()
         return {

@@ -28,7 +28,7 @@ def show_hypothesis(session: Session, hypothesis: Hypothesis) -> None:
             ("Source", phrases.where(hypothesis)),
             ("Scope", ", ".join(dict.fromkeys(glob for source in hypothesis.sources for glob in source.scope))),
             ("Domain", claim.domain + (", a safety rule: never proposed for removal" if claim.safety else "")),
-            ("Status", standing.status + (f", with a proposal to {dossier.action} it" if dossier.action else "")),
+            ("Status", standing.status + _next_to_status(dossier)),
             (
                 "Confidence",
                 f"{standing.confidence:.3f} ({standing.evidence_for} for, {standing.evidence_against} against)",
@@ -46,6 +46,12 @@ def show_hypothesis(session: Session, hypothesis: Hypothesis) -> None:
             ("Learnings", list(dict.fromkeys(learnings))[-_LEARNINGS_SHOWN:]),
         ]
     )
+
+
+def _next_to_status(dossier: Dossier) -> str:
+    if dossier.action:
+        return f", with a proposal to {'enforce' if dossier.offered_as_hook else dossier.action} it"
+    return ", as a hook" if dossier.hooked else ""
 
 
 def _history(dossier: Dossier) -> list[tuple[str, str | list[str]]]:
@@ -80,6 +86,7 @@ def _line(experiment: Experiment, hypothesis: Hypothesis) -> str:
 def _decisions(session: Session, hypothesis: Hypothesis) -> list[str]:
     return [
         f"{one.created_at:%Y-%m-%d} {one.action}: {'accepted' if one.accepted else 'skipped'}"
+        + (f" ({', '.join(one.paths)})" if one.paths else "")
         for one in list_decisions(session)
         if one.hypothesis_row_id == hypothesis.row_id
     ]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from hypodb.artifacts.ladder import Rung
 from hypodb.store.decisions import FileChange
 from hypodb.store.records import Action, Hypothesis
 
@@ -19,6 +20,14 @@ class Proposal:
     cautions: Sequence[str] = ()
     withheld: bool = False
     """Something speaks against it, so "apply all" passes it over and it must be accepted by name."""
+    rung: Rung | None = None
+    """For a graduate: what it becomes."""
+    effects: Sequence[str] = ()
+    """What accepting it would do, and for a hook what it would have done to past work."""
+    offered: bool = False
+    """It is offered as a hook, though the evidence does not support its words."""
+    impossible: bool = False
+    """A file stands in the way, and a caution says which."""
 
 
 class Answer(NamedTuple):

@@ -1,6 +1,6 @@
 """What a command line means in the folder where it runs. Checks take every path to start from the root."""
 
-# ruff: noqa: PTH103, PTH108, PTH110, PTH111, PTH112, PTH113, PTH116, PTH118, PTH120, PTH123, PTH208
+# ruff: noqa: PTH111, PTH112, PTH118
 # pathlib is slow to import.
 
 import os

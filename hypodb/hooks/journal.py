@@ -3,7 +3,7 @@
 A client's transcript may be switched off and is written late, so the hook keeps a record of its own.
 """
 
-# ruff: noqa: PTH103, PTH108, PTH110, PTH111, PTH112, PTH113, PTH116, PTH118, PTH120, PTH123, PTH208
+# ruff: noqa: PTH103, PTH108, PTH110, PTH112, PTH113, PTH116, PTH118, PTH120, PTH208
 # pathlib is slow to import.
 
 import json

@@ -1,6 +1,6 @@
 """Finding the project and its branch from the files alone. Starting git would cost a hook as much as all the rest."""
 
-# ruff: noqa: PTH103, PTH108, PTH110, PTH111, PTH112, PTH113, PTH116, PTH118, PTH120, PTH123, PTH208
+# ruff: noqa: PTH110, PTH113, PTH118, PTH120, PTH123
 # pathlib is slow to import.
 
 import os

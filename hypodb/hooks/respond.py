@@ -1,6 +1,5 @@
 """From a client's hook event to the answer that both Claude Code and Codex understand."""
 
-# ruff: noqa: PTH103, PTH108, PTH110, PTH111, PTH112, PTH113, PTH116, PTH118, PTH120, PTH123, PTH208
 # pathlib is slow to import.
 
 import os
