@@ -43,7 +43,7 @@ def deciding(root: Path, store: Store) -> Iterator[Deciding]:
 
 def finish_pending(root: Path, store: Store) -> list[str]:
     """Write what was decided and not yet written, and return a line on each file."""
-    if not _note_path(root).exists():
+    if not any(_note_path(root).parent.glob("*pending.json*")):
         return []
     # Under the store's lock, so that no other process drafts from files that are about to change.
     with store.write() as session:

@@ -25,15 +25,47 @@ def remove_rules(data: bytes, path: str, keys: Collection[str]) -> bytes:
     if not doomed:
         return data
     kept = [span for rule in rules if statement_key(rule.statement) not in keys for span in rule.spans]
-    cut = {offset for span in _cuts(source, doomed, kept) for offset in range(*span)}
-    result = decoded.encode("".join(_remaining_lines(decoded.exact, source, cut)))
-    if _meanings(result, path, ()) != _meanings(data, path, keys):
-        raise HypodbError(
-            f"The rule at {path}:{source.row_of(doomed[0].spans[0][0]) + 1} cannot be taken out alone, "
-            "because the text around it would read differently",
-            "Edit the file by hand.",
-        )
-    return result
+    wanted = _meanings(data, path, keys)
+    for spans, blank in _ways(source, list(_cuts(source, doomed, kept)), kept):
+        cut = {offset for span in spans for offset in range(*span)}
+        result = decoded.encode("".join(_remaining_lines(decoded.exact, source, cut, blank)))
+        if _meanings(result, path, ()) == wanted:
+            return result
+    raise HypodbError(
+        f"The rule at {path}:{source.row_of(doomed[0].spans[0][0]) + 1} cannot be taken out alone, "
+        "because the text around it would read differently",
+        "Edit the file by hand.",
+    )
+
+
+def _ways(source: Source, cuts: list[Span], kept: list[Span]) -> Iterator[tuple[list[Span], bool]]:
+    """What to cut and whether to leave an empty line, the least first. No way touches another rule's words."""
+    text = "\n".join(source.lines)
+    yield cuts, False
+    # A numbered list may follow a paragraph directly only if it starts at 1.
+    yield cuts, True
+    for widen in (_reason_after, _lead_in_before):
+        more = [span for cut in cuts if (span := widen(text, cut, kept)) and not _overlaps(span, kept)]
+        if more:
+            yield [*cuts, *more], False
+
+
+def _reason_after(text: str, cut: Span, kept: list[Span]) -> Span | None:
+    """The rest of the paragraph, up to the next rule. Left alone, a reason would pass for a rule or join another."""
+    stop = re.search(r"\n[ \t>]*(?:\n|\Z|[-*+] |\d+[.)] |[#|]|```)|\Z", text[cut[1] :])
+    end = min([cut[1] + stop.start() if stop else cut[1], *(start for start, _ in kept if start >= cut[1])])
+    if not text[cut[1] : end].strip():
+        return None
+    if text[end : end + 1] not in ("", "\n"):
+        return cut[1], end - _before(r"[*_\[]*", text, end)
+    return cut[0] - _before(r"(?<=[^\s*+-])[ \t]+", text, cut[0]), end
+
+
+def _lead_in_before(text: str, cut: Span, kept: list[Span]) -> Span | None:
+    """A line that only leads into the list, which has lost its last item."""
+    line = re.search(r"(?:\A|\n\n)([^\n.#]+[:：][*_]*)\s*\Z", text[max(0, cut[0] - 300) : cut[0]])
+    start = max(0, cut[0] - 300)
+    return (start + line.start(1), start + line.end(1)) if line and (start == 0 or line.start(1)) else None
 
 
 def _meanings(data: bytes, path: str, without: Collection[str]) -> list[object]:
@@ -72,7 +104,9 @@ def _with_markup(text: str, span: Span) -> Span:
     )
     if opens_item and (gap := _after(r"[ \t]*\n[ \t]+(?![-*+] |\d+[.)] |```)(?=\S)", text, end)):
         return start, end + gap
-    return start - _before(r"(?<=\S)[ \t]+", text, start), end
+    # In Chinese and Japanese the next sentence follows with no space, and needs the one after the list's marker.
+    follows = re.match(r"[^\W_]|`", text[end : end + 1])
+    return start - (0 if follows else _before(r"(?<=\S)[ \t]+", text, start)), end
 
 
 def _before(pattern: str, text: str, offset: int) -> int:
@@ -85,8 +119,8 @@ def _after(pattern: str, text: str, offset: int) -> int:
     return len(match[0]) if match else 0
 
 
-def _remaining_lines(exact: str, source: Source, cut: set[int]) -> Iterator[str]:
-    """A line goes with its ending once nothing but markers is left on it."""
+def _remaining_lines(exact: str, source: Source, cut: set[int], blank: bool) -> Iterator[str]:
+    """A line goes once nothing but markers is left on it, and unless `blank` its ending goes too."""
     endings = [*LINE_END.findall(exact), ""]
     left, readable, touched = "", "", False
     for row, line in enumerate(LINE_END.split(exact)):
@@ -99,4 +133,6 @@ def _remaining_lines(exact: str, source: Source, cut: set[int]) -> Iterator[str]
         if not joins_next:
             if not (touched and _ONLY_MARKERS.fullmatch(readable)) or "<!--" in left or "-->" in left:
                 yield left + endings[row]
+            elif blank:
+                yield endings[row]
             left, readable, touched = "", "", False

@@ -84,7 +84,7 @@ def _proposal(project: Project, catalog: Catalog, session: Session, dossier: Dos
         proposal = replace(proposal, rung=rung, effects=effects, offered=dossier.offered_as_hook)
     try:
         if rung:
-            return _promotion(project, catalog, session, proposal, rung)
+            return _promotion(project, catalog, session, dossier, proposal)
         return _removal(project, catalog, session, dossier, proposal)
     except HypodbError as error:
         return replace(proposal, cautions=[f"It cannot be applied yet. {error}"], impossible=True)
@@ -111,11 +111,15 @@ def _removal(project: Project, catalog: Catalog, session: Session, dossier: Doss
     return replace(proposal, changes=draft.changes(), cautions=[*cautions, *against], withheld=bool(against))
 
 
-def _promotion(project: Project, catalog: Catalog, session: Session, proposal: Proposal, rung: Rung) -> Proposal:
-    hypothesis, draft = proposal.hypothesis, Draft(project.root)
+def _promotion(project: Project, catalog: Catalog, session: Session, dossier: Dossier, proposal: Proposal) -> Proposal:
+    hypothesis, rung, draft = proposal.hypothesis, proposal.rung, Draft(project.root)
+    assert rung
     promote(draft, hypothesis, rung, earlier_wordings(session, hypothesis))
     changes = draft.changes()
     against = list(_against_promotion(catalog, hypothesis)) if changes else []
+    if proposal.offered and not hypothesis.claim.safety:
+        # What casts doubt on "ignored" speaks against the hook as much as against a removal.
+        against += objections(session, project.root, catalog.files, dossier)
     cautions = [*against, *(_hook_cautions(draft, proposal) if rung in HOOKED else ())]
     if ignored := _ignored(project, [change.path for change in changes]):
         cautions.append(f"Git ignores {', '.join(ignored)}, so teammates will not get this until that changes.")

@@ -37,6 +37,31 @@ def test_exactly_the_rule_goes(before, after):
     assert remove(before.encode(), "Never use tabs").decode() == after
 
 
+@pytest.mark.parametrize(
+    ("before", "rule", "after"),
+    [
+        ("1. 必须写测试。不要使用全局变量。\n", "必须写测试。", "1. 不要使用全局变量。\n"),
+        (
+            "Before a release:\n1. Write the notes\n2. Tag the commit\n",
+            "Before a release, write the notes",
+            "Before a release:\n\n2. Tag the commit\n",
+        ),
+        (
+            "- Never pin versions. The lock file does that. Always raise\n  floors. See the wiki for reasoning.\n",
+            "Always raise floors",
+            "- Never pin versions. The lock file does that.\n",
+        ),
+        (
+            "Flag this style issue as minor:\n\n- Imports not at top of file\n",
+            "Flag this style issue as minor: Imports not at top of file",
+            "\n",
+        ),
+    ],
+)
+def test_what_is_left_still_reads_as_it_did(before, rule, after):
+    assert remove(before.encode(), rule).decode() == after
+
+
 def test_a_rule_takes_its_commands_and_exceptions_along():
     data = b"Before committing, run:\n```\nmake\n```\n- Never use tabs\n- Exception: Makefiles\n- Write tests\n"
     rules = ("Before committing, run: `make`", "Never use tabs. Exception: Makefiles")

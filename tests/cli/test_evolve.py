@@ -1,33 +1,19 @@
 import pexpect
 import pytest
 
-from hypodb.belief.confidence import Verdict
-from hypodb.store.connection import Store
-from hypodb.store.experiments import add_experiment, record_verdict
-from hypodb.store.hypotheses import get_hypothesis
-from hypodb.store.records import Design
+from tests.hooks.support import judge
 
 KEPT = b"\xef\xbb\xbf# Rules\r\n\r\n- Keep replies short.\r\n"
 DOOMED = b"- Always greet the user.\r\n"
-REST = b"- Write good code.\r\n- Never commit secrets.\r\n"
+REST = b"- Write good code.\r\n- Never leak a secret.\r\n"
 VERDICTS = {"H001": ["supports"] * 4, "H002": ["refutes"] * 3, "H003": ["inconclusive"] * 5, "H004": ["refutes"] * 5}
 
 
 @pytest.fixture
 def judged(repo):
-    """One rule each to graduate, kill and mutate, and a refuted safety rule."""
+    """One rule each to graduate, kill and mutate, and a refuted safety rule that no hook could enforce."""
     repo.commit("Start", {"CLAUDE.md": KEPT + DOOMED + REST})
-    repo.run("seed")
-    store = Store.open(repo.root / ".hypodb/hypodb.sqlite")
-    with store.write() as session:
-        for label, verdicts in VERDICTS.items():
-            for verdict in verdicts:
-                experiment = add_experiment(
-                    session, get_hypothesis(session, label), Design("ablation", "review rounds")
-                )
-                record_verdict(session, experiment, Verdict(verdict), "counts")
-    store.close()
-    return repo
+    return judge(repo, VERDICTS)
 
 
 def terminal(repo, *arguments):

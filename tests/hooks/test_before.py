@@ -62,7 +62,11 @@ def test_a_secret_is_not_repeated(agent):
 
 
 def test_only_a_person_decides_on_proposals(agent):
-    for command in ("hypodb evolve --apply all", "uv run hypodb -C . evolve --undo", "python -m hypodb evolve --apply=H1"):
+    for command in (
+        "hypodb evolve --apply all",
+        "uv run hypodb -C . evolve --undo",
+        "python -m hypodb evolve --apply=H1",
+    ):
         assert "Only a person" in agent.run(command)
     assert agent.run("hypodb evolve; echo hypodb evolve --apply all") is None
 
