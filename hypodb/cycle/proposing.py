@@ -31,13 +31,17 @@ from hypodb.workspace.project import Project
 REMOVAL = "removal"
 
 
-def propose(project: Project, store: Store, named: Collection[str] = (), form: str | None = None) -> list[Proposal]:
+def propose(
+    project: Project, store: Store, named: Collection[str] = (), form: str | None = None, *, replayed: bool = True
+) -> list[Proposal]:
     """With a `form`, which is a rung or a removal, the named hypotheses take that in place of the usual one."""
     catalog = read_catalog(project.root, discover(project))
     with store.read() as session:
         plans = [_plan(one, form if one.hypothesis.id in named else None) for one in gather(session)]
         waiting = [(dossier, rung) for dossier, rung in plans if dossier.action]
         proposals = [_proposal(project, catalog, session, *plan) for plan in waiting]
+    if not replayed:
+        return proposals
     checks = [check for one in proposals if one.rung in HOOKED and (check := one.hypothesis.claim.check)]
     replays = replay(project, checks)
     return [
