@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hypodb.errors import HypodbError
 from hypodb.methods.tasks.suite import last_words, passed
-from hypodb.optimize.commands import Shell
+from hypodb.optimize.commands import Shell, why_failed
 from hypodb.optimize.dependencies import Dependencies
 from hypodb.optimize.settings import Metric, Settings
 from hypodb.store.optimize_records import Scores
@@ -67,7 +67,7 @@ class Bench:
         )
         self._guard_timeout = self._guard_timeout or max(self._settings.timeout, _GUARD_SLACK * finished.seconds)
         if not passed(finished):
-            return last_words(finished)
+            return why_failed(finished)
         self._require_clean(copy, "The guard")
         return None
 
@@ -81,7 +81,7 @@ class Bench:
             )
         finally:
             copy.move(commit)
-        return None if passed(finished) else f"with {listing(tests)} as at the start: {last_words(finished)}"
+        return None if passed(finished) else f"with {listing(tests)} as at the start: {why_failed(finished)}"
 
     def _shell(self, copy: Copy, folder: str) -> Shell:
         if not (copy.root / folder).is_dir():

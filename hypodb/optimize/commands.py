@@ -1,6 +1,7 @@
 """Running the user's commands in one folder."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,9 +9,10 @@ from pathlib import Path
 
 from hypodb.errors import HypodbError
 from hypodb.methods.metric import Reading, reading_of
+from hypodb.methods.tasks.suite import last_words
 from hypodb.optimize.score import Part, points_of
 from hypodb.optimize.settings import Metric
-from hypodb.text import redact, without_colour
+from hypodb.text import redact, shorten, without_colour
 from hypodb.workspace.supervise import Finished, supervise
 
 _REMEDY = "Make its last line the number, print one line `METRIC name=value`, or give --pattern"
@@ -57,6 +59,12 @@ class Shell:
             return points_of(part, finished, bytes(output))
         except HypodbError as error:
             raise MetricFailed(error, finished) from error
+
+
+def why_failed(finished: Finished) -> str:
+    """A test runner's last line is a count, so the line that names a failure comes first."""
+    named = re.findall(r"(?m)^\s*(?:(?:--- )?FAIL(?:ED)?:? [^(\s]|ERROR\b|not ok\b).*", tail_of(finished))
+    return shorten(named[0], 160) if named and not finished.timed_out else last_words(finished).strip("= ")
 
 
 def tail_of(finished: Finished) -> str:

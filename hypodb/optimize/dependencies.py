@@ -68,6 +68,9 @@ class Dependencies:
 
     def _is_installed(self, path: str) -> bool:
         folder = self._root / path
+        # An install writes a package's version beside its source, and the package imports it.
+        if folder.name in ("_version.py", "version.py"):
+            return True
         return folder.is_dir() and (folder.name in _INSTALLED or (folder / "pyvenv.cfg").exists())
 
     def _wanted(self, typed: str, repository: Repository) -> str:

@@ -1,5 +1,6 @@
 """Everything that can be found wrong before an agent is paid."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,7 @@ from hypodb.workspace.git import Repository
 from hypodb.workspace.project import Project
 
 _NOISY = 0.1
+_ABSENT = "No such file|not found|No module named|Cannot find"
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ class Preflight:
             with self.listener.progress("Measuring the baseline", None):
                 values = referee.measure_start()
         except MetricFailed as error:
-            hint = f" {self._ignored}" if "No such file" in error.output or "not found" in error.output else ""
+            hint = f" {self._ignored}" if re.search(_ABSENT, error.output) else ""
             raise HypodbError(f"There is no baseline. {error.cause}", error.remedy + hint) from error
         for name, value in middle(values).items():
             unit = "/100" if self.settings.weighted else f" {bench.units[name]}".rstrip()

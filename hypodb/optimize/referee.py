@@ -55,7 +55,8 @@ class Referee:
                 failure = self._bench.guard_with_old_tests(edited_tests, run.brief.base_commit)
             if failure:
                 cause, reason = Cause.GUARD, f"{reason}, but the guard failed: {failure}"
-        return Outcome(cause, reason, scores, parts=parts)
+        rival = {metric.name: contest.rival for metric, contest in contests.items()}
+        return Outcome(cause, reason, scores, parts=parts, rival=rival)
 
     def claim(self, run: Run) -> tuple[Scores, Scores]:
         """Fresh values for the base commit and for the incumbent."""

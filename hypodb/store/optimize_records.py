@@ -110,6 +110,8 @@ class Outcome:
     """The commit that the next attempt starts from."""
     parts: Scores = field(default_factory=dict)
     """The points that make up a weighted score."""
+    rival: Scores = field(default_factory=dict)
+    """The incumbent's values beside `scores`. A noisy metric's are from the same pairs."""
     seconds: float = 0
 
 

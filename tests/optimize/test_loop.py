@@ -55,9 +55,9 @@ def test_values_stay_in_the_baselines_unit(lab):
 
 def test_the_guard_overrules_a_gain(lab):
     lab.script(value(50, "echo bad > src/code.txt"), 90)
-    result = lab.json("--guard", "grep -q two src/code.txt || { echo 'two is gone'; exit 1; }")
+    result = lab.json("--guard", "grep -q two src/code.txt || { echo 'FAILED two'; echo '1 failed'; exit 1; }")
     assert (causes(result), result["best"]) == (["guard", "better"], 90)
-    assert "the guard failed: two is gone" in lab.prompt(2)
+    assert "the guard failed: FAILED two" in lab.prompt(2)
 
 
 def test_the_prompt_remembers_and_says_when_it_is_stuck(lab):

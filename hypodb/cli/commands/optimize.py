@@ -8,7 +8,7 @@ from hypodb.cli import options
 from hypodb.cli.context import Context, pass_context
 
 _DIRECTIONS = ("lower", "higher", "minimize", "maximize")
-_SECONDS = options.Finite(0, 1e9, min_open=True)
+_SECONDS = options.Finite(0, min_open=True)
 
 
 class _WithSubcommands(click.Group):

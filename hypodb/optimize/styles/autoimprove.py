@@ -22,7 +22,7 @@ def branch(run: Run, iteration: int) -> str:
 
 def body(run: Run, attempt: Attempt, outcome: Outcome) -> str:
     """Of a win's commit."""
-    return f"Score: {_move(run, attempt.iteration, outcome.scores)}\nFiles changed: {', '.join(attempt.change.files)}"
+    return f"Score: {_move(run, outcome)}\nFiles changed: {', '.join(attempt.change.files)}"
 
 
 class Autoimprove(Words):
@@ -50,7 +50,7 @@ class Autoimprove(Words):
 
     def judged(self, run: Run) -> list[str]:
         last = run.attempts[-1]
-        news = _move(run, last.iteration, last.outcome.scores) if last.outcome.scores else last.outcome.reason
+        news = _move(run, last.outcome) if last.outcome.rival else last.outcome.reason
         why = f" ({last.outcome.reason})" if last.outcome.cause is Cause.GUARD else ""
         skipped = (
             [f"🔬 SKIP: {last.area} has failed {FAILURES} times in a row"] if is_spent(last.area, run.attempts) else []
@@ -135,8 +135,8 @@ def _parts(run: Run, measured: Start | Outcome) -> str:
     return _score(run, measured.scores) + (f" — {parts}" if parts else "")
 
 
-def _move(run: Run, iteration: int, scores: Scores) -> str:
-    old, new = first(run, run.before(iteration).scores), first(run, scores)
+def _move(run: Run, outcome: Outcome) -> str:
+    old, new = first(run, outcome.rival), first(run, outcome.scores)
     if not run.brief.weighted:
         return f"{figure(old)} → {figure(new)} ({difference(new, old)})"
     return f"{figure(round(old, 2))} → {figure(round(new, 2))} ({figure(round(new - old, 2), '+')} pts)"

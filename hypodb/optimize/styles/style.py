@@ -75,7 +75,7 @@ def share(new: float, old: float) -> str:
 
 def gain_of(run: Run, attempt: Judged) -> float:
     """How far it moved the first metric, in the good direction."""
-    value, before = run.value(attempt.outcome.scores), run.value(run.before(attempt.iteration).scores)
+    value, before = run.value(attempt.outcome.scores), run.value(attempt.outcome.rival)
     return 0 if value is None or before is None else run.metric.direction.sign * (value - before)
 
 
