@@ -13,6 +13,7 @@ from hypodb.text import one_line
 if TYPE_CHECKING:
     from hypodb.importing.outcome import Importer, Outcome
 
+_FEW = 5
 _FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 
 
@@ -53,7 +54,9 @@ def _print(outcome: "Outcome", dry_run: bool) -> None:
     if alike:
         click.echo("Repairs:")
     for text, labels in alike.items():
-        click.echo("  " + one_line(f"{', '.join(labels)}: {text}"))
+        named = ", ".join(labels)
+        line = f"{named}: {text}" if len(labels) <= _FEW else f"{len(labels):,} rows: {text} ({named})"
+        click.echo(f"  {one_line(line)}")
     for note in outcome.notes:
         click.echo(one_line(note))
 
