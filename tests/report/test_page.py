@@ -87,8 +87,9 @@ def ids(page, selector):
 
 def test_the_top_says_what_to_do_and_what_is_broken(studied, visit):
     page = visit(studied[1], java_script_enabled=False)
-    kept = ids(page, "#to-enforce") + ids(page, "#to-keep")
-    assert (kept, ids(page, "#to-rewrite"), ids(page, "#to-remove")) == (["H001", "H003"], ["H006"], ["H002"])
+    heaps = [ids(page, f"#to-{name}") for name in ("keep", "enforce", "rewrite", "remove")]
+    assert heaps == [[], ["H001", "H003"], ["H006"], ["H002"]]
+    assert "It would have blocked 15 of the last" in page.text_content("#to-enforce")
     assert ids(page, "#broken") == ["H001"]
     assert "a.py:1: print('<script>alert(3)</script>')" in page.inner_text("#broken")
 
@@ -204,6 +205,15 @@ def test_a_chain_runs_from_a_rule_through_the_decision_to_its_rewording(copy, vi
     assert all(word in link for word, link in zip(words, links, strict=True))
 
 
+def test_a_hook_is_shown_as_made_until_it_is_undone(copy, visit):
+    copy.run("evolve", "--apply", "H001")
+    assert "made a hook" in visit(write(copy)).inner_text("#to-enforce")
+    copy.run("evolve", "--undo")
+    page = visit(write(copy))
+    assert "made a hook" not in page.inner_text("#to-enforce")
+    assert "decision undone" in page.inner_text("#evolution")
+
+
 def test_a_check_that_a_model_made_is_marked_wherever_its_rule_is(repo, visit):
     task = "---\nrules: all\n---\nAdd a part.\n"
     repo.commit("Start", {"CLAUDE.md": "- Stay calm in code.\n", ".hypodb/tasks/a.md": task})
@@ -213,9 +223,9 @@ def test_a_check_that_a_model_made_is_marked_wherever_its_rule_is(repo, visit):
 
 
 def test_an_opening_balance_is_not_passed_off_as_a_measurement(repo, visit):
-    row = {"id": "H007", "statement": "Never use tabs.", "confidence": 0.9, "evidence_for": 6, "evidence_against": 0}
+    row = {"id": "H007", "statement": "Never be rude.", "confidence": 0.9, "evidence_for": 6, "evidence_against": 0}
     repo.run("import", repo.write("agent.db.json", json.dumps({"tables": {"hypotheses": [row]}})))
-    advice = visit(write(repo)).inner_text("#advice")
+    advice = visit(write(repo)).inner_text("#to-keep")
     assert "supported, as entered" in advice
     assert "opening balance of 6 for and 0 against that no experiment explains" in advice
 

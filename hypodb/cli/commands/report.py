@@ -55,12 +55,12 @@ def _markdown(context: Context) -> None:
 
 def _page(context: Context, target: Path, include_private: bool) -> None:
     from hypodb.cli import screen
-    from hypodb.cycle.evolve import propose
     from hypodb.cycle.judge import review
+    from hypodb.cycle.proposing import propose
     from hypodb.report.html.page import render_page
     from hypodb.rules.seeding import survey
     from hypodb.store.hypotheses import list_hypotheses
-    from hypodb.text import printable
+    from hypodb.text import listing, printable
     from hypodb.workspace.files import write_atomically
 
     piped = str(target) == "-"
@@ -80,7 +80,7 @@ def _page(context: Context, target: Path, include_private: bool) -> None:
         write_atomically(target, page.html.encode())
         click.echo(printable(f"Wrote {target.absolute()}"))
     if page.left_out:
-        screen.note(f"Left out as private: {', '.join(page.left_out)}. --include-private shows them.")
+        screen.note(f"Left out as private: {listing(page.left_out, 5)}. --include-private shows them.")
 
 
 def _require_replaceable(target: Path) -> None:

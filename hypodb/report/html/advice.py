@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from hypodb.artifacts.ladder import HOOKED
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.report import phrases, summary
@@ -17,6 +18,8 @@ class Proposed(Protocol):
     @property
     def wording(self) -> str: ...
     @property
+    def effects(self) -> Sequence[str]: ...
+    @property
     def cautions(self) -> Sequence[str]: ...
     @property
     def withheld(self) -> bool: ...
@@ -26,8 +29,9 @@ class Entry(NamedTuple):
     dossier: Dossier
     state: str
     grounds: Sequence[str]
-    wording: str
-    cautions: Sequence[str]
+    wording: str = ""
+    effects: Sequence[str] = ()
+    cautions: Sequence[str] = ()
 
 
 class Heap(NamedTuple):
@@ -38,8 +42,8 @@ class Heap(NamedTuple):
 
 
 _HEAPS = {
-    "keep": ("Found to help, supported or graduated.", "No rule has been shown to help yet."),
-    "enforce": ("A hook can hold the agent to them.", "No hook is proposed."),
+    "keep": ("As prose, a skill or a sub-agent.", "None is proposed to stay without a hook."),
+    "enforce": ("Keep them, and add a hook.", "No hook is proposed."),
     "rewrite": ("Tested, and still not settled.", "No rewording is proposed."),
     "remove": ("Refuted by the evidence.", "No removal is proposed."),
 }
@@ -51,23 +55,27 @@ def advise(dossiers: Sequence[Dossier], proposals: Mapping[str, Proposed], priva
     for dossier in sorted(dossiers, key=lambda one: (one.action is None, not one.controlled)):
         if name := _heap(dossier):
             proposal = proposals.get(dossier.hypothesis.id) if dossier.action else None
-            wording, cautions = (proposal.wording, proposal.cautions) if proposal else ("", ())
-            cautions = [caution for caution in cautions if not mentions(caution, private)]
-            heaps[name].append(Entry(dossier, _state(dossier, proposal), _grounds(dossier), wording, cautions))
+            heaps[name].append(_entry(dossier, proposal, private))
     return [Heap(name, *_HEAPS[name], entries) for name, entries in heaps.items()]
 
 
 def _heap(dossier: Dossier) -> str | None:
+    if dossier.hooked or dossier.rung in HOOKED:
+        return "enforce"
     if dossier.action:
         return _BY_ACTION[dossier.action]
     kept = dossier.hypothesis.standing.status is Status.GRADUATED or dossier.finding is Finding.HELPS
     return "keep" if kept else None
 
 
-def _state(dossier: Dossier, proposal: Proposed | None) -> str:
-    if proposal and proposal.withheld:
-        return "withheld: accept it by name, if at all"
-    return f"proposal: {dossier.action}" if dossier.action else dossier.judgement
+def _entry(dossier: Dossier, proposal: Proposed | None, private: Collection[str]) -> Entry:
+    if proposal is None:
+        return Entry(dossier, "made a hook" if dossier.hooked else dossier.judgement, _grounds(dossier))
+    state = "withheld: accept it by name, if at all" if proposal.withheld else "waits for a decision"
+    effects, cautions = (
+        [line for line in lines if not mentions(line, private)] for lines in (proposal.effects, proposal.cautions)
+    )
+    return Entry(dossier, state, _grounds(dossier), proposal.wording, effects, cautions)
 
 
 def _grounds(dossier: Dossier) -> Sequence[str]:

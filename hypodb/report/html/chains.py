@@ -10,7 +10,7 @@ from hypodb.belief.lifecycle import Standing, Status
 from hypodb.report.dossier import Dossier
 from hypodb.report.html.privacy import mentions
 from hypodb.store.decisions import Decision, list_decisions
-from hypodb.store.records import Hypothesis
+from hypodb.store.records import Action, Hypothesis
 from hypodb.store.timeline import Wording, wordings
 
 
@@ -45,9 +45,8 @@ def _links(hypothesis: Hypothesis, wording: Wording, decisions: Sequence[Decisio
     event = first if wording.number == 1 else f"revision {wording.number}: {wording.reason}"
     yield Link(hypothesis.id, wording.created_at, event, wording.statement, _standing(wording.standing))
     for one in decisions:
-        yield Link(
-            hypothesis.id, one.created_at, f"proposal to {one.action}: {'accepted' if one.accepted else 'skipped'}"
-        )
+        answer = f"proposal to {one.action}: {'accepted' if one.accepted else 'skipped'}"
+        yield Link(hypothesis.id, one.created_at, "decision undone" if one.action is Action.UNDO else answer)
 
 
 def _standing(standing: Standing) -> str:

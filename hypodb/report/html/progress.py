@@ -12,7 +12,7 @@ from hypodb.report.html.rendering import render, stylesheet
 from hypodb.report.html.scale import Scale, exact, round_step, written
 from hypodb.store.optimize_records import Judged, Run, Scores
 
-_DIGITS = 6
+_DIGITS = 7
 _WIDTH = 760
 _PLOT_HEIGHT = 220
 _LETTER = 7.5
