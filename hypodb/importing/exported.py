@@ -1,5 +1,6 @@
 """Merging hypotheses that hypodb exported: their revisions and logs. Their experiments are in `exported_evidence`."""
 
+import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -45,6 +46,7 @@ class _Merge:
         query = select(HypothesisRow, RevisionRow).join(RevisionRow).where(HypothesisRow.kind == RULE)
         for row, revision in session.execute(query.order_by(RevisionRow.id)):
             self._stored.setdefault(row.label, (row, []))[1].append(revision)
+        self._decisions: list[list[DecisionRow]] = []
         self._times: dict[Any, dict[int, set[datetime]]] = {}
 
     def run(self) -> Outcome:
@@ -55,6 +57,8 @@ class _Merge:
         self._evidence.store(list(merged.values()))
         for one in merged.values():
             self._logs(one)
+        # `evolve --undo` takes the newest rows for the last answer, so decisions go in by time.
+        self._session.add_all(heapq.merge(*self._decisions, key=lambda row: row.created_at))
         for one in merged.values():
             self._restate(one)
         self._ledger.save()
@@ -119,8 +123,9 @@ class _Merge:
             includes = sorted(self._evidence.labels.get(label, label) for label in balance.includes)
             self._add(BalanceRow(**owner, **_fields(balance) | {"includes": includes}), "opening balances")
         decisions = [decision for decision in one.entry.decisions if decision.revision == record.number]
-        for decision in self._news(DecisionRow, owner, decisions):
-            self._add(DecisionRow(**owner, **_fields(decision, "revision")), "decisions")
+        decisions = self._news(DecisionRow, owner, decisions)
+        self._decisions.append([DecisionRow(**owner, **_fields(decision, "revision")) for decision in decisions])
+        self._outcome.add("decisions", len(decisions))
         for draft in self._news(DraftRow, owner, record.drafts):
             self._add(DraftRow(**owner, **_fields(draft)), "drafts")
         if self._outcome.added.total() > before or one.new:

@@ -91,7 +91,8 @@ class Evidence:
             found = self._stored.get(self._ledger.labels.get(_key(one, record), record.id))
             if found and (found.revision_id, found.created_at) == (one.revision_id(record), record.created_at):
                 self._rows[record.id], known[found.id] = found, record
-        for row in self._stored.values():
+        revisions = {one.revision_id(record) for one, record in records}
+        for row in (row for row in self._stored.values() if row.revision_id in revisions):
             twin, verdict = known.get(row.id), self._verdicts.get(row.id)
             theirs = {_pair_key(pair) for pair in twin.pairs} if twin else set()
             tallies = [pair[0] for pair in self._pairs[row.id] if pair not in theirs]

@@ -63,8 +63,8 @@ def _problems(entry: HypothesisRecord) -> Iterator[str]:
     yield from (
         f"has the basis {one!r}" for one in _tallies(entry) if one and one.partition(": ")[0] not in list(Basis)
     )
-    paths = (file.get("path") for decision in entry.decisions for file in decision.files)
-    if any(not isinstance(path, str) or is_outside(path) or ".." in PurePath(path).parts for path in paths):
+    paths = (file["path"] for decision in entry.decisions for file in decision.files)
+    if any(is_outside(path) or ".." in PurePath(path).parts for path in paths):
         yield "has a decision on a file outside the project"
     if any(one.verdict_by == "engine" and not one.basis for one in entry.experiment_log):
         yield "has a verdict of the engine's with no basis"

@@ -1,7 +1,7 @@
 """The shape of `hypothesis export --format json`, as far as an import needs it. Later fields must have defaults."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, Struct, field
 
@@ -12,6 +12,7 @@ from hypodb.store.records import Action, Origin, Presence, Source
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Confidence = Annotated[float, Meta(ge=0, le=1)]
+Base64 = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9+/]*={0,2}\Z")]
 Time = Annotated[datetime, Meta(tz=True)]
 
 
@@ -64,12 +65,18 @@ class StandingRecord(Record):
     """The experiment whose verdict led to it."""
 
 
+class ChangedFile(TypedDict):
+    path: str
+    before: Base64 | None
+    after: Base64 | None
+
+
 class DecisionRecord(Record):
     action: Action
     accepted: bool
     reason: str
     revision: Count
-    files: list[dict[str, Any]]
+    files: list[ChangedFile]
 
 
 class RevisionRecord(Record):

@@ -12,6 +12,7 @@ from hypodb.store import schema
 from hypodb.store.dump import dumped_tables
 from hypodb.store.models import all_tables
 from tests.importing.agentdb import experiment, figures, hypothesis, learning, mirror
+from tests.optimize.lab import Lab
 from tests.support import AGENT_TRAILER, Repo, environment, pattern
 
 EXPORT = ("hypothesis", "export", "--format", "json")
@@ -107,6 +108,34 @@ def test_runs_made_later_do_not_take_the_names_of_imported_ones(lived_in, folder
     entries[0]["experiment_log"][0]["pairs"][0]["with"]["episode"] = "run-41"
     folder.run("import", "-", stdin=json.dumps(entries))
     assert [row[0] for row in folder.json("export")["tables"]["runs"]["rows"]] == [41]
+
+
+def test_optimisation_runs_move_to_postgresql_and_the_next_run_follows_them(repo, postgres_url):
+    lab = Lab(repo)
+    lab.script(90, 95)
+    lab.run()
+    log, dump = repo.run("optimize", "log").stdout, repo.run("export").stdout
+    repo.env["HYPODB_URL"] = postgres_url
+    assert json.loads(repo.run("import", "-", "--json", stdin=dump).stdout)["added"]["attempts"] == 2
+    assert (repo.run("optimize", "log").stdout, repo.hypotheses()) == (log, [])
+    lab.script(80)
+    assert lab.json()["best"] == 80
+
+
+def test_the_last_answer_is_still_the_last_after_an_import(repo, tmp_path):
+    repo.commit("Start", {"CLAUDE.md": "- Keep commits small.\n- Sign your tags.\n"})
+    rows = [
+        hypothesis("H001", "Keep commits small", 0.1, 0, 5),
+        hypothesis("H002", "Sign your tags", status="graduated"),
+    ]
+    repo.run("import", mirror(repo, hypotheses=rows))
+    repo.run("experiment")
+    repo.run("evolve", "--apply", "H001")
+    entries, there = repo.hypotheses(), elsewhere(repo, tmp_path / "new.sqlite")
+    there.run("import", "-", stdin=json.dumps(entries))
+    assert there.run("evolve", "--undo").stdout.startswith("H001") and "small" in repo.read("CLAUDE.md")
+    entries[0]["decisions"][0]["files"][0]["path"] = "docs/../../CLAUDE.md"
+    assert "outside the project" in there.fails("import", "-", stdin=json.dumps(entries))
 
 
 def set_cell(table, column, value):

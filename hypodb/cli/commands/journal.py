@@ -7,7 +7,6 @@ import click
 from hypodb.cli import options
 from hypodb.cli.context import Context, pass_context
 from hypodb.errors import HypodbError
-from hypodb.text import one_line
 
 _TYPE = click.Choice(("failure", "pattern", "gotcha", "preference"), case_sensitive=False)
 _CATEGORY = click.Choice(("session", "agent", "hook", "command", "error", "learning"), case_sensitive=False)
@@ -40,6 +39,7 @@ def learn(
     """
     from hypodb.rules.classify import domain_of
     from hypodb.store.journal import record_learning
+    from hypodb.text import one_line
 
     if (grounds and evidence) or (subject and domain):
         raise click.UsageError("Give the evidence and the domain once each, as an argument or as an option.")
@@ -69,6 +69,7 @@ def emit(context: Context, category: str, name: str, duration: str, data: str, a
       hypodb emit command "experiment-seed" "" '{"seeded":12}'
     """
     from hypodb.store.journal import record_event
+    from hypodb.text import one_line
 
     if not name.strip():
         raise HypodbError("The event has no name", 'Give one, such as "experiment-start".')

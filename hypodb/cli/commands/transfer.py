@@ -8,7 +8,6 @@ import click
 from hypodb.cli import options
 from hypodb.cli.context import Context, pass_context
 from hypodb.errors import HypodbError
-from hypodb.text import one_line
 
 if TYPE_CHECKING:
     from hypodb.importing.outcome import Importer, Outcome
@@ -45,6 +44,8 @@ def _read(context: Context, file: Path) -> "Importer":
 
 
 def _print(outcome: "Outcome", dry_run: bool) -> None:
+    from hypodb.text import one_line
+
     added = ", ".join(f"{number:,} {_noun(things, number)}" for things, number in outcome.added.items())
     verb = "Would import" if dry_run else "Imported"
     click.echo(f"{verb} from this {outcome.kind}: {added}." if added else f"Nothing new in this {outcome.kind}.")
@@ -94,6 +95,7 @@ def export_store(context: Context, file: Path) -> None:
     import sys
 
     from hypodb.store.dump import dump_text
+    from hypodb.text import one_line
     from hypodb.workspace.files import write_atomically
 
     printed = str(file) == "-"
