@@ -12,10 +12,10 @@ import pytest
 
 from hypodb.cli import running
 from hypodb.errors import HypodbError
-from tests.methods.lab import HELPFUL, REDUNDANT
+from tests.methods.lab import HELPFUL, REDUNDANT, Lab
 from tests.mounts import can_mount
 from tests.postgres import free_port
-from tests.support import environment
+from tests.support import Repo, environment
 
 
 class Dask:
@@ -63,11 +63,10 @@ def dask(tmp_path_factory):
 
 
 @pytest.fixture
-def folder(folder, dask, tmp_path):
+def lab(dask, tmp_path):
     dask.staff(2)
-    (home := dask.clients / tmp_path.name).mkdir()
-    folder.root, folder.env = home / "project", environment(home / "home")
-    return folder
+    (folder := dask.clients / tmp_path.name).mkdir()
+    return Lab(Repo(folder / "project", environment(folder / "home")).init(), tmp_path / "agent.log")
 
 
 def test_a_killed_workers_run_counts_twice_against_the_budget_and_once_as_evidence(lab, dask):
@@ -125,6 +124,11 @@ def test_a_scheduler_that_goes_away_is_one_line_and_loses_no_pair(lab, dask):
     assert errors.splitlines()[-1].startswith("hypodb: Lost the Dask scheduler")
     assert "Traceback" not in errors
     assert len(lab.pairs()) == 1
+
+
+def test_a_faulty_address_is_one_line(repo):
+    assert "unknown address scheme" in repo.fails("experiment", "--agent", "cmd:true", "--cluster", "tpc://127.0.0.1:1")
+    assert "no agent is named" in repo.fails("experiment", "--cluster", "tcp://127.0.0.1:1")
 
 
 def test_a_missing_extra_prints_its_install_command(monkeypatch):

@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import asyncio
 import logging
 import pickle
 import threading
@@ -13,7 +14,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
-from distributed import Client, Event, KilledWorker
+from distributed import Client, Event, KilledWorker, Security, rpc
 
 from hypodb import __version__
 from hypodb.agents.run import AgentRun, Failure
@@ -37,10 +38,11 @@ class Cluster:
         logging.disable()
         warnings.filterwarnings("ignore", module="distributed")
         try:
+            asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="hypodb")
             self.slots = sum(self._client.nthreads().values())
         except Exception as error:
-            cause = f"Cannot reach a Dask scheduler at {self._address}: {shorten(str(error), 160)}"
+            cause = f"Cannot reach a Dask scheduler at {self._address}: {shorten(str(error) or 'none answered', 160)}"
             raise HypodbError(
                 cause, "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
             ) from error
@@ -131,3 +133,10 @@ class Cluster:
         return HypodbError(
             cause, "Check the worker's disk and its log." if isinstance(error, OSError) else _SAME_RELEASE
         )
+
+
+async def _greet(address: str) -> None:
+    """Dask's client waits for ever on a port that is no scheduler's, such as the dashboard's."""
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as peer:
+        if (kind := (await peer.identity())["type"]) != "Scheduler":
+            raise ConnectionError(f"that is a {kind.lower()}")
