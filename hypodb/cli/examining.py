@@ -15,6 +15,7 @@ from hypodb.errors import HypodbError
 from hypodb.methods.history.transcripts import Transcripts
 from hypodb.methods.trials import strays
 from hypodb.methods.trials.spool import Spool
+from hypodb.optimize.local import stray_folder
 from hypodb.report.data import to_json
 from hypodb.store import audit, leases, schema
 from hypodb.store.connection import Store
@@ -52,7 +53,7 @@ def examine(context: Context, fix: bool, as_json: bool) -> None:
         remedy = error.remedy
     for folder in _stray_folders(project):
         if fix:
-            strays.remove_folder(folder)
+            strays.clear_away(folder)
         if folder.exists():
             health.stray_workspaces.append(str(folder))
         else:
@@ -98,6 +99,8 @@ def _stray_folders(project: Project) -> list[Path]:
     found = []
     with suppress(HypodbError):  # With no folder for workspaces, there are none.
         found += strays.stray_folders(scratch_root(project.root))
+    if project.repository and (copies := stray_folder(project.repository)):
+        found.append(copies)
     return found
 
 

@@ -19,7 +19,14 @@ def settled(tmp_path_factory):
         repo.queue(f"Old {n}", {"notes.txt": str(n)})
     rules = HELPFUL + REDUNDANT + IGNORED + SAFETY
     repo.queue(
-        "Rules", {"CLAUDE.md": rules, "AGENTS.md": Path("CLAUDE.md"), "GEMINI.md": rules, ".hypodb/tasks/a.md": TASK}
+        "Rules",
+        {
+            "CLAUDE.md": rules,
+            "AGENTS.md": Path("CLAUDE.md"),
+            "GEMINI.md": rules,
+            ".hypodb/tasks/a.md": TASK,
+            ".claude/agents/hypodb-rules.md": rules,
+        },
     )
     for n in range(15):
         repo.queue(f"docs: new {n}", {"notes.txt": f"new {n}"})

@@ -38,6 +38,8 @@ def fill(repo, store):
     repo.commit("feat: add a task", {".hypodb/tasks/part.md": TASK})
     run("experiment")
     run("evolve", "--apply", "H001")
+    repo.git("add", "--all")
+    repo.git("commit", "--message=chore: add the hook")
     run("experiment", "--agent", AGENT, "--max-runs", 11, "--mine-tasks", "--seed", 1)
     run("hypothesis", "edit", "H003", "Stay calm, and say «doucement»")
     run("experiment", "verdict", run("experiment", "add", "H003", "ablation", "tone"), "supports", "3 of 3")
@@ -51,6 +53,21 @@ def fill(repo, store):
         connection.execute(_SCHEMA)
         connection.execute("INSERT INTO hypotheses VALUES ('H090', 'Plan first', 'testing', 0.6, 2)")
     run("import", agentdb)
+    repo.git("commit", "--all", "--message=docs: update the report")
+    shrink = "cmd:echo 8 > size.txt; echo Shrink it"
+    run(
+        "optimize",
+        "--goal",
+        "Small",
+        "--metric",
+        "cat size.txt",
+        "--direction",
+        "lower",
+        "--agent",
+        shrink,
+        "--budget",
+        2,
+    )
     return json.loads(run("hypothesis", "export", "--format", "json"))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hypodb.agents.loading import Loading
 from hypodb.agents.spec import AgentSpec
+from hypodb.artifacts.names import is_generated
 from hypodb.artifacts.removal import remove_rules
 from hypodb.artifacts.sections import remove_own_sections
 from hypodb.checks.kinds import parts
@@ -53,6 +54,7 @@ class Arms:
         return (
             path in self._places
             or is_instruction_file(path)
+            or is_generated(path)
             or bool(_OTHER_COPIES.search(path))
             or f"/{FOLDER}/" in f"/{path}"
             or path.endswith(REPORT)

@@ -15,7 +15,7 @@ _ROOM = b" " * 65536
 
 class Spool:
     def __init__(self, repository: Repository, store_name: str) -> None:
-        git = repository.root / os.fsdecode(repository.run("rev-parse", "--git-common-dir").removesuffix(b"\n"))
+        git = repository.git_folder(common=True)
         self._folder, self._usable = git / "hypodb", os.access(git, os.W_OK)
         self._prefix = f"run-{hashlib.sha256(os.fsencode(store_name)).hexdigest()[:12]}"
 

@@ -2,12 +2,13 @@
 
 import fcntl
 import os
-import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from hypodb.workspace.checkout import remove_folder
 
 # An agent can see the path, so neither name says what the folder is for.
 _PREFIX = "work-"
@@ -18,7 +19,7 @@ _MARK = ".held-by-lock"
 def owned_folder(root: Path) -> Iterator[Path]:
     """A new folder for workspaces. Those that dead processes left are removed first."""
     for stray in stray_folders(root):
-        remove_folder(stray)
+        clear_away(stray)
     folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=root))
     with _opened(folder) as handle:
         try:
@@ -26,7 +27,7 @@ def owned_folder(root: Path) -> Iterator[Path]:
             (folder / _MARK).touch()
             yield folder
         finally:
-            remove_folder(folder)
+            clear_away(folder)
 
 
 def stray_folders(root: Path) -> list[Path]:
@@ -40,16 +41,13 @@ def stray_folders(root: Path) -> list[Path]:
     return found
 
 
-def remove_folder(folder: Path) -> None:
-    """The mark goes last, so that a removal which is cut short is finished by the next. It needs no free space."""
+def clear_away(folder: Path) -> None:
+    """The mark goes last, so that a removal which is cut short is finished by the next."""
     with suppress(OSError):
-        for parent, folders, _ in os.walk(folder):
-            for path in (Path(parent, name) for name in folders):
-                if not path.is_symlink():
-                    path.chmod(stat.S_IRWXU)
-        for entry in folder.iterdir():
-            shutil.rmtree(entry, ignore_errors=True)
-    shutil.rmtree(folder, ignore_errors=True)
+        for inner in (path for path in folder.iterdir() if path.is_dir() and not path.is_symlink()):
+            inner.chmod(stat.S_IRWXU)
+            remove_folder(inner)
+        remove_folder(folder)
 
 
 @contextmanager
