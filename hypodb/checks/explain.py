@@ -28,7 +28,12 @@ _CHANGES = {
     "new-file": "a new file",
     "dependency": "a new dependency",
 }
-_WITHIN = {"anywhere": "", "exception-handler": " inside an exception handler", "async-function": " in async functions"}
+_WITHIN = {
+    "anywhere": "",
+    "exception-handler": " inside an exception handler",
+    "async-function": " in async functions",
+    "file-with-preferred": " to a file that has the wanted form",
+}
 _LOOK_IN = {"text": "line", "code": "code", "comments": "comment"}
 
 

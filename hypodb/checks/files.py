@@ -49,8 +49,9 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|examples?|samples?|scripts?|benches|benchmarks?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:demos?|playground|cookbook|notebooks|migrations|alembic)/"
-    r"|(?:^|/)(?:[^/]*\.(?:config|stories)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
+    r"|(?:^|/)(?:demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments|snippets)/"
+    r"|^(?:tools|references?|templates|contrib|prototypes?|archive)/|(?:^|/)seeds?\.\w+$"
+    r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
 )
 
 

@@ -95,7 +95,7 @@ class Code(Check):
     forbid: Strings = _strings(names=vocabulary.BANNED_CONSTRUCTS)
     prefer: Strings = _strings()
     require: Strings = _strings(choices=vocabulary.REQUIRED_CONSTRUCTS)
-    within: str = _choice("anywhere", "exception-handler", "async-function")
+    within: str = _choice("anywhere", "exception-handler", "async-function", "file-with-preferred")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +127,7 @@ class Length(Check):
 class Naming(Check):
     kind = "naming"
     needs = (("case",), ("of",))
-    of: Strings = _strings(choices=("files", "functions", "variables", "classes", "constants"))
+    of: Strings = _strings(choices=("files", "functions", "variables", "classes", "constants", "components"))
     case: str = _choice("", *vocabulary.CASES)
 
 

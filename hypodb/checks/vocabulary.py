@@ -64,6 +64,7 @@ BANNED_CONSTRUCTS = {
     "<trailing-whitespace>": "trailing whitespace",
     "<try>": "a `try` that catches",
     "<type-assertion>": "an `as` type assertion",
+    "<unaliased-import>": "an import from `../../` in a file that also imports through an alias such as `@/`",
     "<var>": "`var`",
     "<wildcard-import>": "a wildcard import",
 }

@@ -26,12 +26,15 @@ _INSTRUCTION_FILE = re.compile(
       | .+/skills/[^/]+/SKILL\.md""",
     re.VERBOSE,
 )
+_OWN_SKILL = re.compile(r"(?:^|/)skills/hypodb(?:-[^/]+)?/SKILL\.md$")
+"""What hypodb writes restates rules that are known already."""
 _PERSONAL = (".claude/CLAUDE.md", ".claude/rules/**/*.md", ".codex/AGENTS.md", ".gemini/GEMINI.md")
 _INHERITED = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
 
 
 def is_instruction_file(path: str) -> bool:
-    return bool(_INSTRUCTION_FILE.fullmatch(path)) and _VENDORED.isdisjoint(path.split("/")[:-1])
+    vendored = not _VENDORED.isdisjoint(path.split("/")[:-1])
+    return bool(_INSTRUCTION_FILE.fullmatch(path)) and not vendored and not _OWN_SKILL.search(path)
 
 
 def folder_scope(path: str) -> tuple[str, ...]:

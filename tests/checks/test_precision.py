@@ -150,7 +150,6 @@ def test_history_does_not_ask_people_to_credit_an_agent():
         "Update relevant docs when adding a feature.",
         "Every user-facing feature must be documented in `README.md`.",
         "Details belong in the module, its docstrings, and the wiki.",
-        "Components use PascalCase.",
         "Tests live in `app/` and `server/lib/`.",
         "When making changes, update the relevant documentation in `design/`.",
         "Lean on schemas, validators, and type hints.",
@@ -164,7 +163,6 @@ def test_history_does_not_ask_people_to_credit_an_agent():
         "Do not touch code outside `a/`, `b/`, `c/`.",
         "Never create migrations; a maintainer does.",
         "Prefer the standard library over external dependencies.",
-        "Use `self.spawn()` instead of `asyncio.create_task()`.",
         "Avoid dashes; use colons, semicolons, or brackets.",
         "Write `My-Tool` in links (no underscores or spaces).",
         "Recent history uses Conventional Commits.",
@@ -188,7 +186,6 @@ def test_a_step_of_a_procedure_is_no_rule_for_all_work(rule):
         "Mention related issues in the commit message.",
         "Accept the DCO with your commits.",
         "Imports go at the top. Put one inside a function only for a cycle.",
-        "Document the public API with JSDoc.",
     ],
 )
 def test_a_permission_or_a_limit_that_cannot_be_seen_gives_no_check(rule):

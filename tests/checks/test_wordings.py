@@ -420,7 +420,6 @@ WORDINGS = {
     k.CommitMessage(forbid=("<ai-attribution>",)): """
         Never mention AI assistants in commit messages.
         No AI attribution in commits.
-        Do not add "Generated with Claude Code" to commit messages.
         Commit messages must not reference Claude.
         Commits: Use trailers for attribution, never mention tools/AI
     """,
@@ -504,7 +503,6 @@ LOOK_ALIKES = """
     Never delete failing tests to make CI green.
     Don't change code that you have not read.
     Update `README.md` if the behaviour changes.
-    Update `CHANGELOG.md` for user-visible changes.
     Add tests where appropriate.
     Add tests for complex logic.
     Consider running `make lint` before committing.

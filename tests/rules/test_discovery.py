@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 from hypodb.rules.catalog import discover, read_catalog
+from hypodb.rules.discovery import is_instruction_file
 from hypodb.workspace.project import Project
 
 
@@ -85,3 +86,8 @@ def test_files_above_the_project_and_personal_ones_are_marked(repo, tmp_path):
 def test_a_pipe_named_like_an_instruction_file_is_not_opened(repo):
     os.mkfifo(repo.root / "CLAUDE.md")
     assert catalog(repo).files == ()
+
+
+def test_a_skill_that_hypodb_wrote_is_not_mined():
+    names = ("hypodb", "hypodb-run-tests", "hypodbx")
+    assert [is_instruction_file(f".claude/skills/{name}/SKILL.md") for name in names] == [False, False, True]

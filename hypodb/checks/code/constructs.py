@@ -158,6 +158,7 @@ _CONSTRUCTS = {
     "<trailing-whitespace>": in_text(r"(?m)(?<=\S)[ \t]+$"),
     "<try>": in_code("except|catch", r"^[ \t]*except\b|(?<!\.)\bcatch[ \t]*[({]"),
     "<type-assertion>": Finder(r"\bas\b", syntax.type_assertions, TYPESCRIPT),
+    "<unaliased-import>": _two_sided(_IMPORTS, partial(syntax.unaliased_imports), SCRIPTS),
     "<var>": in_code(
         r"\b(?:var|let|const)\b", r"(?<![\w.$])(?<!declare )var[ \t]+[\w${\[]", SCRIPTS, r"\b(?:let|const) "
     ),

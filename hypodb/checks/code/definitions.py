@@ -136,7 +136,7 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
 
 def _needs_no_docs(source: Source, one: Definition) -> bool:
     """Special methods, overloads and methods that may override a documented one."""
-    if re.fullmatch(r"__\w+__|constructor|main|init|Config|Meta", one.name):
+    if re.fullmatch(r"__\w+__|constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap", one.name):
         return True
     if re.search(r"overload|override|\.setter|\.deleter", one.decorators):
         return True

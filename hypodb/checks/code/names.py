@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hypodb.checks import files
 from hypodb.checks.code.definitions import definitions
 from hypodb.checks.code.source import Site, Source
 
@@ -32,7 +33,10 @@ def has_case(name: str, case: str) -> bool:
 
 
 def names(source: Source, of: str, case: str) -> Iterator[Site]:
-    found = _assigned(source, of) if of in ("variables", "constants") else _defined(source, of, case)
+    if of == "components":
+        found = _components(source)
+    else:
+        found = _assigned(source, of) if of in ("variables", "constants") else _defined(source, of, case)
     return (Site(line, has_case(name, case), name=name) for line, name in found)
 
 
@@ -47,6 +51,17 @@ def _defined(source: Source, of: str, case: str) -> Iterator[tuple[int, str]]:
         )
         excused = marked or (parents and not one.is_class) or re.fullmatch(_DICTATED, one.name)
         if has_case(one.name, case) or not excused:
+            yield one.line, one.name
+
+
+def _components(source: Source) -> Iterator[tuple[int, str]]:
+    """A function that returns markup. Without a capital it may be a helper, unless the file is named after it."""
+    stem = re.sub(r"[-_]", "", files.basename(source.path).partition(".")[0]).lower()
+    for one in definitions(source):
+        if one.nested or one.owner or not re.search(r"(?:\breturn|=>)[\s(]*<[A-Za-z>]", source.of(one.node)):
+            continue
+        helper = re.match(r"(?:use|render|with|get|create|make|build|format|to)[A-Z]", one.name)
+        if one.name[0].isupper() or (one.name.replace("_", "").lower() == stem and not helper):
             yield one.line, one.name
 
 

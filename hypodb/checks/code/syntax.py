@@ -92,6 +92,15 @@ def relative_imports(source: Source, prefix: str) -> Iterator[Site]:
     return (Site(one.line, not one.module.startswith(prefix)) for one in sites)
 
 
+def unaliased_imports(source: Source) -> Iterator[Site]:
+    """Only a file that uses an alias shows that there is one. It leads to nothing above the source folder."""
+    aliased = [Site(one.line, ok=True) for one in imports(source) if one.module.startswith(("@/", "~/"))]
+    below = re.split(r"(?:^|/)(?:src|app)/", source.path, maxsplit=1)
+    if aliased and len(below) == 2:
+        yield from aliased
+        yield from (Site(one.line) for one in imports(source) if 2 <= one.module.count("../") <= below[1].count("/"))
+
+
 def import_extensions(source: Source) -> Iterator[Site]:
     relative = (one for one in imports(source) if one.module.startswith("."))
     return (

@@ -17,11 +17,11 @@ from hypodb.checks.compiler import (
     placement,
     style,
 )
-from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause, clauses
+from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause, clauses
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.references import resolved
 from hypodb.checks.compiler.rewordings import reworded
-from hypodb.checks.compiler.text import has, read, rx, spelt
+from hypodb.checks.compiler.text import SPAN, has, read, rx, spelt
 from hypodb.checks.kinds import Check
 from hypodb.checks.traits import contradicts
 
@@ -52,12 +52,29 @@ def _topic(headings: tuple[str, ...]) -> str:
 
 
 def _checks(found: list[Clause], statement: str) -> list[Check]:
-    compiled = [(clause, _shape(clause, found, statement) or _halves(clause, found, statement)) for clause in found]
+    compiled = [(clause, _read(clause, found, statement)) for clause in found]
     # A rule that names what not to use has said all that it means by "use this".
     if not any(clause.negative and (checks or clause.contrasted) for clause, checks in compiled):
         compiled = [(clause, checks or choices.compile_choice(clause)) for clause, checks in compiled]
     placed = (context.in_context(check, clause) for clause, checks in compiled for check in checks)
     return [context.with_named_language(check, statement) for check in placed if check]
+
+
+def _read(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
+    return _shape(clause, others, statement) or _halves(clause, others, statement) or _head(clause, others, statement)
+
+
+def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
+    """A ban without the gloss or the further order that follows it, where that holds no condition."""
+    found = rx(r"([^:]+?)(?:: |, (?:and )?(?=(?:pass|keep|clean|follow|fix|remove) [a-z]))(.+)").fullmatch(clause.words)
+    if (
+        not clause.negative
+        or not found
+        or has(rf"{STRONG_CONDITION}|^(?:{CONDITION})|^{SPAN}(?! is| are)|\bor\b.* in ", found[2])
+    ):
+        return []
+    head = clause.saying(found[1])
+    return _shape(head, [head if one == clause else one for one in others], statement)
 
 
 def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]:

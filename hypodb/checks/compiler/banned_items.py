@@ -19,7 +19,7 @@ _FILLER = (
     r"|calls?(?: to)?|statements?|commands?|flags?|options?|modules?|library|packages?|keywords?|syntax"
     r"|decorators?|blocks?|clauses?|macros?|directives?|usage|allowed|handlers?"
     r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console))"
-    r"|use of|markers?|declarations?|locally)\b"
+    rf"|inline(?= {SPAN})|use of|markers?|declarations?|locally)\b"
 )
 _AFTER_SPAN = rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|imports?|loops?|suppressions?)\b"
 

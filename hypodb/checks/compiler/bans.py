@@ -35,9 +35,11 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     if banned is None:
         return idioms.secrets(clause)
     commands = [] if only_sometimes else _command_check(banned.commands, preferred, clause)
-    return commands + _code_check(
-        doubts.sure_of(banned.code, original, rule), preferred, within, clause, original.words
-    )
+    code = doubts.sure_of(banned.code, original, rule)
+    if not code and within == "anywhere" and preferred and doubts.is_plain_choice(banned.code, original, rule):
+        found = _code_check(banned.code, preferred, "file-with-preferred", clause, original.words)
+        return commands + [one for one in found if isinstance(one, Code) and one.prefer]
+    return commands + _code_check(code, preferred, within, clause, original.words)
 
 
 def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
@@ -52,7 +54,7 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     if reveals or has(CONDITION, cut(r"^as (?:any|casts|type|assertions)|\bas any\b|calls to", objects)):
         return None
     found = [banned_item(item, verb, clause, bool(preferred) or clause.contrasted) for item in items(objects)]
-    if any(
+    if _spreads(items(objects), found, objects) or any(
         one == Banned() and (len(item.split()) > 5 or ": " in item)
         for one, item in zip(found, items(objects), strict=True)
     ):
@@ -66,6 +68,17 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     prose += ("<mock>",) if clause.contrasted else ()
     code = tuple(item for one in found for item in one.code if item not in prose)
     return Banned(tuple(command for one in found for command in one.commands), code)
+
+
+def _spreads(listed: list[str], found: list[Banned], objects: str) -> bool:
+    """Words that are not understood at either end of a list may be said of all of it."""
+    if len(listed) < 2:
+        return False
+    opens = found[0] == Banned() and has(rf"\w {SPAN}$", listed[0]) and has(rf"^{SPAN}$", listed[1])
+    closes = found[-1] == Banned() and has(rf"^{SPAN} \w+ly$", listed[-1]) and has(rf"^{SPAN}$", listed[-2])
+    # "Never log and continue" bans the two together.
+    together = has(rf"^{SPAN} and [a-z]+$", objects) and found[1] == Banned()
+    return opens or closes or together
 
 
 def _within(clause: Clause) -> tuple[str, Clause]:
@@ -90,12 +103,29 @@ def _means(clause: Clause) -> str:
         clause.words,
     )
     general = (
-        r"(?:run|execute) (?:any )?(?:commands|anything)(?: as root)?|(?:silence|suppress|hide|ignore|bypass"
+        r"(?:run|execute) (?:any )?(?:commands|anything)(?: as root)?|(?:silence|suppress|hide|ignore|bypass|skip"
         r"|mask) [\w -]*(?:errors|warnings|checks|lints?|linters?|checker|compiler)"
     )
     words = rx(rf"^(?:{general}) (?:with|using|via|by adding) (?={SPAN})").sub("use ", words)
+    if found := _instrument(words, clause):
+        return f"use {found}"
     pair = rx(rf"(?:use|run) ({SPAN}) with (?:the )?({SPAN})(?: flag| option)?").fullmatch(words)
     return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
+
+
+def _instrument(words: str, clause: Clause) -> str:
+    """The command in "never publish with X", where X does nothing else, or the argument in "never pass X to Y"."""
+    if found := rx(
+        rf"(?:pass|set|use) ({SPAN})(?: (?:to|in|with|on) (?:{SPAN}|subprocess|requests)(?: calls?)?)?"
+    ).fullmatch(words):
+        return found[1] if spans_in(found[1], clause.held)[0] in lexicon.UNSAFE_ARGUMENTS else ""
+    found = rx(rf"([a-z]+)(?: [a-z]+){{0,2}} (?:with|using|via) ({SPAN})").fullmatch(words)
+    if not found or has(CONDITION, words.rsplit(" ", 2)[0]):
+        return ""
+    command = spans_in(found[2], clause.held)[0]
+    purposes = (uses for verb, uses in lexicon.MADE_FOR.items() if has(rf"^(?:{verb})\b", words))
+    does_that = found[1] in command.split()[1:] or any(rx(uses).match(command) for uses in purposes)
+    return found[2] if spans.is_command(command) and does_that else ""
 
 
 def _git_flag(clause: Clause) -> str:
@@ -150,7 +180,7 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
             return []
         prefer = ["uv run", "poetry run"]
     # A lone letter means something else to each program.
-    forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w$|\$", command))
+    forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$", command))
     # A command does not show which files it is run for, though a test framework is for tests anyway.
     placed = clause.place.paths not in ((), ("<code>",)) and not set(commands) & set(lexicon.TEST_FRAMEWORKS)
     return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
@@ -166,7 +196,11 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
         return []
     # A method of `self` is a choice only inside the classes that have it.
     if any(has(r"^(?:self|this)\.(?!_?log)", item) for item in prefer):
-        return []
+        if within != "anywhere":
+            return []
+        within = "file-with-preferred"
+    if within == "file-with-preferred":
+        prefer = tuple(rx(r"\([\w, ]+\)$").sub("()", item) for item in prefer)
     return [Code(forbid=code, prefer=prefer, within=within, **_place(code, clause, said).fields)]
 
 

@@ -16,6 +16,10 @@ def compile_choice(clause: Clause) -> list[Check]:
         return []
     if has(r"^(?:(?:pre-commit|git|prek|commit) )+hooks are (?:required|mandatory)", clause.plain):
         return [Command(forbid=("git --no-verify",))]
+    if has(r"^always (?:create|open) (?:prs|pull requests) as drafts?\b", clause.words):
+        return [Command(forbid=("gh pr create",), prefer=("gh pr create --draft", "gh pr create -d"))]
+    if has(r"^(?:always )?use (?:the )?gh(?: cli)? for (?:all )?github\b", clause.plain):
+        return [Command(forbid=("curl *api.github.com*",), prefer=("gh",))]
     words = cut(
         phrases.PURPOSES + r"|\b(?:for|to run|when running|to write) (?:all |the |unit |running )*(?:tests|testing)$",
         clause.words,
@@ -26,6 +30,8 @@ def compile_choice(clause: Clause) -> list[Check]:
         and clause.spans[0] in ("typer", "click", "pathlib", "httpx")
     ):
         words = cut(r" (?:for|to) [\w -]+$", words)
+    if clause.spans[:1] in (["uv run"], ["poetry run"]):
+        words = cut(r"(?: or \S)? (?:for|to) [\w ]*\b(?:python|scripts|commands)\b[\w ]*$", words)
     if flagged := _required_flag(clause):
         return flagged
     opening = (
@@ -34,10 +40,14 @@ def compile_choice(clause: Clause) -> list[Check]:
         r"(?: only)?"
     )
     found = rx(rf"(?:{opening} )?((?:{SPAN}|, | and )+)(?: only| exclusively)?").fullmatch(words)
-    if not found or (
-        has(rf"^{SPAN}", words)
-        and not has(r"only|exclusively", words)
-        and not has(r"package manager|collections|types", clause.label)
+    if (
+        not found
+        or has(r"^(?:always )?run (?:git|docker|shell)\b", words)
+        or (
+            has(rf"^{SPAN}", words)
+            and not has(r"only|exclusively", words)
+            and not has(r"package manager|collections|types", clause.label)
+        )
     ):
         return []
     return [check for span in spans_in(found[1], clause.held) for check in _rivals(span, clause)]

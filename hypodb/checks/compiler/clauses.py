@@ -12,7 +12,7 @@ _NEGATION = (
     r"(?:never(?: ever)?|do not(?: ever)?|don'?t(?: ever)?|(?:must|should|shall|may|can|will) ?(?:not|never)|mustn't"
     r"|shouldn't|can't|avoid|no|not|refrain from|stop|forbidden|prohibited|banned|ban|forbid|disallow|zero(?= )"
     r"|under no circumstances(?: should you| may you)?|(?:are|is) not (?:allowed|permitted) to"
-    r"|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
+    r"|(?:are|is) (?:forbidden|prohibited) (?:from|to)|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
 )
 _OPENERS = (
     r"^(?:(?:please|also|then|and|but|so|just|absolutely|strictly|in addition|additionally|finally|you|we|agents?"
@@ -29,7 +29,8 @@ _INSISTING = (
     r"|yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
     r"|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
-    r"|if you are an ai(?: coding)? agent(?=,)"
+    r"|if you(?: are|'re) an ai(?: coding)? agent(?: preparing a contribution)?(?=[,:])|at (?:a )?minimum"
+    r"|without waiting to be asked|in any context(?:,? including [\w ]+)?"
     r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s"
     r"|as (?:shown |described )?(?:below|above)"
     r"|(?:when|while) (?:writing|working (?:on|with|in)) (?:new |any )?code(?=,|$))\b"
@@ -48,7 +49,7 @@ _EXCEPTION = (
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable"
-    r"|only (?:if|when|where|as)\b|[.;] .* only (?:for|to|in)\b"
+    r"|\(use only\b|only (?:if|when|where|as)\b|[.;] .* only (?:for|to|in)\b"
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
@@ -80,6 +81,7 @@ _CONTRAST = (
     r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using"
     r"| with| via)?) "
 )
+_OPENING = r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, "
 _CHOOSES = r"\b(?:uses?|using|prefer|favou?r|run|call|choose|stick (?:to|with)|go with|with|via|import|log)\b"
 
 
@@ -113,7 +115,7 @@ class Clause:
 
 def clauses(text: Text, topic: str) -> list[Clause]:
     """Empty where the rule has an exception that a check could not see."""
-    words, excepted = _take_exceptions(text.words, text.spans)
+    words, excepted = _take_exceptions(_without_fallback(text), text.spans)
     if has(_EXCEPTION, cut(r"\bbare except\b|\btry[/ -]except\b|without exception|no exceptions", words)):
         return []
     found: list[Clause] = []
@@ -124,12 +126,25 @@ def clauses(text: Text, topic: str) -> list[Clause]:
             label = own_label or label
             base = Clause("", text.spans, topic=f"{topic} | {label}", label=label, place=Place((), excepted))
             # An opening condition governs the whole sentence.
-            opening = rx(r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, ").match(part)
+            opening = rx(_OPENING).match(part)
             part, lead = (part, opening[0]) if opening else (lead + part, lead)
+            if not opening and has(r"^(?:\w+ing|if|when|once)\b[^:]*\b(?:with|once|when|if|is|are)\b[^:]*: ", part):
+                lead = "when so, "
             found += (_polarise(base, *side) for side in _sides(cut(_REASON, cut(_INSISTING, part))))
     # A hedged clause asks for nothing, but stays as a sign that the rest has a condition.
     hedge = Clause("when", text.spans)
     return [hedge if _is_hedged(clause) else clause for clause in found if clause.words]
+
+
+def _without_fallback(text: Text) -> str:
+    """In "No A. Use B if needed", the condition is B's, and A stays banned."""
+    fallback = rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed)\.?$"
+    found = rx(fallback).search(text.words)
+    if not found or not has(rf"\b{_NEGATION}\b", text.words[: found.start()]):
+        return text.words
+    allowed = spans_in(found[1], text.spans)[0]
+    is_other = not any(allowed in span or span in allowed for span in spans_in(text.words[: found.start()], text.spans))
+    return text.words[: found.start()] if is_other and has(SPAN, text.words[: found.start()]) else text.words
 
 
 def _is_hedged(clause: Clause) -> bool:
@@ -206,7 +221,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
         return [(f"use {wanted}", True), ("never " + cut(rf"^{_NEGATION}\b", banned), True)]
     if has(r"\b(?:prefer|favou?r|use|choose)\b.* over ", part) or has(rf"\bprefer {SPAN} to {SPAN}", part):
         part = rx(rf" over | to (?={SPAN})").sub(" instead of ", part, 1)
-    opening = rx(r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, ").match(part)
+    opening = rx(rf"{_OPENING}|to (?:read|see|find|get|view|learn)\b[^,]*, ").match(part)
     lead, part = (opening[0], part[opening.end() :]) if opening else ("", part)
     second = (
         r"(?:,|,? and|,? but) (?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?"

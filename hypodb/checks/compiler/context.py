@@ -44,7 +44,7 @@ def has_unseen_condition(topic: str) -> bool:
 
 def in_context(check: Check, clause: Clause) -> Check | None:
     headings = [heading for heading in clause.topic.split(" | ") if heading.strip()]
-    if _is_step(check, headings):
+    if _is_step(check, headings, clause.words):
         return None
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
         return check
@@ -57,11 +57,12 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     return check
 
 
-def _is_step(check: Check, headings: list[str]) -> bool:
+def _is_step(check: Check, headings: list[str], words: str) -> bool:
     """It holds only while the procedure that a heading names is carried out."""
     if isinstance(check, kinds.ProtectedPath):
         return check.action == "change" and any(has(r"\b(?:adding|creating|how to)\b", one) for one in headings[-3:])
     duty = isinstance(check, kinds.MustRun | kinds.MustRead | kinds.PairedPaths | kinds.NewFiles | kinds.Naming)
+    duty = duty or (isinstance(check, kinds.Branch) and has(r"^(?:create|make|start)\b", words))
     return duty and any(has(_PROCEDURE, heading) for heading in headings[-3:])
 
 

@@ -16,7 +16,10 @@ _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
 _DESCRIBES = rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|has|takes)\b"
-_OF_SOME_CODE = r"^(?!(?:all |new )*(?:code|tests)\b)(?:\S+ ){1,4}(?:must|should) (?:return|raise|throw|call|emit)\b"
+_OF_SOME_CODE = (
+    r"^(?!(?:all |new )*(?:code|tests|imports)\b)(?:\S+ ){1,5}(?:must|should) (?:return|raise|throw|call"
+    r"|emit|be|stay)\b"
+)
 _CHOICE = (
     rf"^(?:(?:always|only|(?:this|the) \w+|project|tests|code) )?(?:must |should )?"
     rf"(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import"
@@ -25,7 +28,7 @@ _CHOICE = (
 _PLAIN_WORDS = (
     rf"{SPAN}|[,/()]|\b(?:always|only|uses?|using|prefer|favou?r|choose|call|calling|import|importing|add|log|with"
     rf"|leave"
-    r"|the|an?|or|and|nor|from|project|our|we|this|directly|instead|deprecated|new|library|package|module|calls?"
+    r"|the|an?|or|and|nor|from|project|our|we|this|directly|instead|deprecated|raw|new|library|package|module|calls?"
     r"|comments?"
     r"|statements?|function|method|decorators?|keyword|macro|blocks?|constructs|access|read|write|rely on"
     r"|commits?|in)\b"
@@ -35,7 +38,10 @@ _GENERAL_TOPIC = (
     r"|general|important|critical|core|key|principles|development|quality|notes?|dos?|don|ts?|not|never|always|avoid"
     r"|forbidden|banned|anti|patterns?|and|of|to|the|what|things|error|exception|handling|logging|security|imports?"
     r"|libraries|dependencies|tooling|tools|testing|tests|types?|typing|safety|project|instructions|requirements"
-    r"|constraints|boundaries|preferences|claude|agents|md|checklist|lessons|common|pitfalls|mistakes|gotchas)\b"
+    r"|constraints|boundaries|preferences|claude|agents|md|checklist|lessons|common|pitfalls|mistakes|gotchas"
+    r"|writing|idioms|basics|formatting|format|naming|lint(?:ing)?|specifics|non|negotiables?|hard|ground|golden"
+    r"|mandatory|strict|modern|syntax|repository|additional|other|misc|contributing|for|ai|agent|indentation|quotes?"
+    r"|strings?|semicolons|hints|annotations|docstrings|documentation|docs|frontend|backend)\b"
 )
 
 
@@ -56,9 +62,9 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
         return ()
     if not has(r"\btabs?\b|indent", " ".join(f"{one.label} {one.words}" for one in rule)):
         code = tuple(item for item in code if item != "<space-indent>")
-    plain = _is_plain(clause, rule)
+    plain = has_general_topic(clause) and _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
-    if not _stands_alone(clause, rule, at):
+    if not _stands_alone(clause, rule, at) and not (at == 0 and clause.spans == ["as"]):
         code = tuple(item for item in code if item not in _ORDINARY_WORDS)
     return tuple(item for item in code if item in known or (plain and not rx(_PRIMITIVES).fullmatch(item)))
 
@@ -74,9 +80,14 @@ def has_general_topic(clause: Clause) -> bool:
     return not cut(_GENERAL_TOPIC, " ".join(clause.topic.split(" | ")[1:][-2:]))
 
 
+def is_plain_choice(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> bool:
+    """ "Use this API, not that", where only the heading leaves open which code it is for."""
+    apis = all(has(r"[.(:_]|[a-z][A-Z]", item) and not rx(_PRIMITIVES).fullmatch(item) for item in code)
+    chosen = clause.contrasted and has(_CHOICE, rule[0].words)
+    return bool(code) and apis and chosen and not any(map(is_name, code)) and _is_plain(clause, rule)
+
+
 def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
-    if not has_general_topic(clause):
-        return False
     at = next((at for at, one in enumerate(rule) if one == clause), 0)
     if has(rf"e\.g|for example|{STRONG_CONDITION}", " ".join(one.words for one in rule[: at + 2])):
         return False

@@ -75,6 +75,7 @@ _NOUNS = {
     ),
     "in tests": r"在测试(?:代码|文件)?中|テスト(?:コード)?(?:では|内で)|в тестах",
     "tests": r"(?:单元)?测试(?:文件|用例)?|テスト(?:ファイル)?|тест(?:ы|ов|ами)?\b",
+    "component": r"组件|コンポーネント|компонент\w*",
     "file names": r"文件名|ファイル名|(?:имена|названия) файлов",
     "functions": r"函数名?|関数名?|функци\w+",
     "variables": r"变量名?|変数名?|переменн\w+",
@@ -97,7 +98,7 @@ _NOUNS = {
 }
 _LITTLE = (
     r"必须|务必|始终|总是|一律|永远|绝对|统一|应该|应|请|先|都|要|需要?|的|中|在|下|里|到|向|对应|相应|目录|文件"
-    r"|代码|命令|类型|规范|格式|任何|进行|上|掩盖[^,]*|语句"
+    r"|代码|命令|类型|规范|格式|任何|进行|上|掩盖[^,]*|语句|风格|方式"
     r"|必ず|常に|絶対に?|決して|ください|下さい|します|する|こと|コミット|ファイル|ディレクトリ|配下|コマンド|形式"
     r"|必須|です|型|[をにはがのでへしてるも]"
     r"|\b(?:всегда|обязательно|нужно|необходимо|должн\w+|в|во|на|из|к|с|для|быть|файл\w*|папк\w+|директори\w+"
@@ -152,7 +153,9 @@ def _sentence(part: str) -> str:
     part = cut(_LITTLE, cut("|".join((*_VERBS.values(), _NEGATION)), part)).lower()
     if negative:
         part = cut(rf" or {FOREIGN}.*", part)
-    if len(rx(FOREIGN).findall(part)) > (0 if negative else 24 if has("[а-я]", part) else 8):
+    # A word that is not understood may turn the sense round, or say which names a case is for.
+    exact = negative or has(r"[不非]|ない|\bне\b|(?:camel|pascal|snake|kebab).?case", part)
+    if len(rx(FOREIGN).findall(part)) > (0 if exact else 24 if has("[а-я]", part) else 8):
         return ""
     return _ordered(negative, verb, cut(f"{FOREIGN}+", part), moment)
 

@@ -71,7 +71,7 @@ def _own_branch(clause: Clause) -> list[Check]:
     found = rx(pattern).fullmatch(clause.words)
     if has(r"^\w+ new branches$", clause.words):
         return []
-    rest = r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when"
+    rest = r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when|, (?:then )?open"
     return [Branch(forbid=_TRUNKS)] if found and rx(rest).match(found["rest"]) else []
 
 

@@ -15,6 +15,9 @@ _IDIOMS: dict[str, Check] = {
     rf"(?:bare|blanket) {_TYPE_IGNORE}|{_TYPE_IGNORE} without (?:an? )?(?:specific )?(?:error )?codes?": AddedLines(
         forbid_pattern=r"#\s*type:\s*ignore(?!\[)", look_in="comments", languages=("python",)
     ),
+    r"(?:the )?as(?: keyword| operator)? for (?:type )?(?:cast|assertion)\w*": Code(forbid=("<type-assertion>",)),
+    r"(?:the )?!(?: operator)? for (?:type|non-null) assertions?": Code(forbid=("<non-null-assertion>",)),
+    r"\[\] or \{\} as (?:a )?(?:function )?default (?:arguments?|values?)": Code(forbid=("<mutable-default>",)),
     r"(?:any )?(?:code|logic|implementations?) in __init__\.py(?: files)?": Code(forbid=("<code-in-init>",)),
     rf"(?:{phrases.BANNED_CONSTRUCTS['<inline-import>']})(?: or methods| or classes)?": Code(
         forbid=("<inline-import>",)

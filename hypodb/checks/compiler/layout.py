@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hypodb.checks.compiler import places
+from hypodb.checks import files
+from hypodb.checks.compiler import lexicon, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spelt
 from hypodb.checks.kinds import Check, Length, Naming
@@ -21,7 +22,7 @@ _CASES = {
 _ANY_CASE = "|".join((_CASES["PascalCase"], *_CASES.values()))
 _NAMED = {
     "files": r"files?|filenames?|modules?",
-    "functions": r"functions?|methods?",
+    "functions": r"functions?|funcs|methods?",
     "variables": r"variables?|vars?|locals",
     "classes": r"class(?:es)?|structs?",
     "constants": r"constants?",
@@ -35,6 +36,10 @@ _LIMIT = (
     r"\b(?:max(?:imum)?|at most|under|below|within|limit(?:ed)?|no (?:more|longer) than|less than|fewer than"
     r"|shorter than|up to|exceeds?|or (?:less|fewer)|wrap|length|width|cap(?:ped)?)\b|<"
 )
+_SIZE_LABEL = (
+    rf"{lexicon.LANGUAGE}|\b(?:functions?|methods?|files?|modules?|size|length|limits?|max(?:imum)?|small|short|keep"
+    r"|code|style|rule|important|critical|complexity|modularity|and|hard)\b|\W"
+)
 
 
 def compile_naming(clause: Clause) -> list[Check]:
@@ -43,13 +48,17 @@ def compile_naming(clause: Clause) -> list[Check]:
     words = rx(SPAN).sub(
         lambda mark: text if rx(_ANY_CASE).fullmatch(text := spelt(mark[0], clause.held)) else mark[0], clause.words
     )
+    words = rx(SPAN).sub(lambda mark: _file_case(mark[0], clause), words)
     words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as),? .*", words)
+    words = cut(rf"(?<=case): {SPAN}(?:, {SPAN})*$", words) if has(r"\.[jt]sx$", "".join(clause.spans)) else words
     if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b", words):
         return []
     pieces = rx(rf"({_ANY_CASE})").split(words)
     subject_first = has("|".join(_NAMED.values()) + "|components?", pieces[0]) or (
         len(pieces) == 3 and not cut(_NAMING_FILLER, pieces[2])
     )
+    if subject_first and len(pieces) > 3 and pieces[2].startswith(" for "):
+        return []
     found: list[Check] = []
     for at in range(1, len(pieces), 2):
         case = next(name for name, pattern in _CASES.items() if rx(pattern).fullmatch(pieces[at]))
@@ -63,6 +72,14 @@ def compile_naming(clause: Clause) -> list[Check]:
             subject = subject if cut(_NAMING_FILLER, subject) else clause.label or heading
         found += _named(subject, case, clause)
     return found
+
+
+def _file_case(mark: str, clause: Clause) -> str:
+    """`snake_case.py` says "snake_case for Python"."""
+    stem, _, ending = spelt(mark, clause.held).partition(".")
+    language = files.language_of(f".{ending}")
+    named = language and rx(_ANY_CASE).fullmatch(stem) and has(r"^(?:file|module)s?(?: names?)?$", clause.label)
+    return f"{stem} for {language} files" if named else mark
 
 
 def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
@@ -90,6 +107,8 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
                 and (found or (case == "PascalCase" and _is_about_files(clause)))
             ):
                 yield Naming(of=(of,), case=case, paths=("*.jsx", "*.tsx", "*.vue"), except_paths=_NOT_COMPONENTS)
+            elif of == "files" and case == "PascalCase" and has(r"^(?:react )?components?$", rest):
+                yield Naming(of=("components",), case=case)
             elif found and (place := places.place(found[1], clause.held)) is not None:
                 yield Naming(of=(of,), case=case, **(place | narrowed.place).fields)
 
@@ -127,7 +146,7 @@ def compile_length(clause: Clause) -> list[Check]:
         rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
         rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|and|hard"
         rf"|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
-        rf"|style|formatting)\b|[=:-]|{SPAN}",
+        rf"|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
         clause.words,
     )
     unit = next(
@@ -139,7 +158,8 @@ def compile_length(clause: Clause) -> list[Check]:
         None,
     )
     named = places.place(cut(r"\b(?:functions?|methods?|or)\b|/", rest), clause.held)
-    if named is None:
+    # "Route handlers: at most 30 lines" is about those alone.
+    if named is None or (unit and cut(_SIZE_LABEL, clause.label)):
         return []
     if (
         has(r"char|col|line[ -](?:length|width)|\bwrap", said)

@@ -23,6 +23,7 @@ _OTHER_TOOLS = (
     "|rake|gem|turbo|nx|lerna|prisma|alembic|cmake|bazel|nix|tofu|jj|fd|ag|ack|playwright|cypress|mocha|changie|ty"
     "|lefthook|psql|webpack|vite|virtualenv|ansible-playbook|pulumi|cdk|zig|sbt|stylelint|markdownlint|swiftlint"
     "|ktlint|clang-format|dprint|vim|nano|dd|chown|heroku|fly|flyctl|firebase|supabase|twine|easy_install"
+    "|staticcheck|swiftformat|oxfmt|phpstan|pint|bazelisk|goreleaser|govulncheck|bandit|basedpyright|buf|sqlc|shfmt"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
@@ -78,12 +79,12 @@ API_LANGUAGES = {
         r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use(?:FormState|Effect|Memo)"
         r"|.*innerHTML|dangerously"
     ): SCRIPTS,
-    r"localStorage|setTimeout|\.?forEach|\.then|alert\b|let$|fetch\b": SCRIPTS,
+    r"localStorage|setTimeout|\.?forEach|\.then|alert\b|import\(|let$|fetch\b": SCRIPTS,
     r"lodash|axios|moment|dayjs|jquery|(?:import @?)?jest|vitest|eslint-|biome-": SCRIPTS,
-    r"@ts-|as any|unknown$|namespace$": ("typescript",),
+    r"@ts-|as any|as unknown|unknown$|namespace$": ("typescript",),
     r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|sys\.|asyncio|unittest": ("python",),
     r"requests|pickle|argparse|(?:Optional|Union|List|Dict|Tuple|Set|Type)$": ("python",),
-    r"# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|shell=|(?:has|get|set)attr": ("python",),
+    r"# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|\w+=(?:True|False)$|(?:has|get|set)attr": ("python",),
     r"\.(?:unwrap|expect)\(|(?:panic|e?println|dbg|todo|unimplemented|unreachable)!$|unsafe$|#!?\[": ("rust",),
     r"fmt\.|ioutil|panic\(|interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
     r"panic$": ("go", "rust"),
@@ -106,6 +107,23 @@ SINGLE_PURPOSE = (
     r"|datetime\.utcnow|[@\w.]+[-/]"
 )
 """APIs with one use, so that "for HTTP calls" beside them narrows nothing."""
+
+UNSAFE_ARGUMENTS = ("shell=True", "verify=False")
+"""Arguments that one library alone takes, so that naming it narrows nothing."""
+
+MADE_FOR = {
+    "install": r"(?:pip3?|npm|yarn|pnpm|conda|brew|apt(?:-get)?|poetry)$",
+    "format": r"black|prettier|yapf|autopep8|gofmt",
+    "lint": r"flake8|pylint|eslint",
+    "stage": r"git add",
+    "kill|stop": r"p?kill",
+    "deploy|release": r"(?:vercel|wrangler|fly|flyctl|firebase|netlify|terraform|kubectl|cdk) ",
+    "search": r"grep|find|ack",
+    "discard|revert|undo": r"git (?:reset|checkout|restore|clean)",
+    "delete|remove": r"rm -",
+    r"migrate|(?:run|apply) (?:\w+ )?migrations": r".*\b(?:db|migrate|alembic)\b",
+}
+"""For a verb, the commands that do little else."""
 
 TOOL_RIVALS = {
     "pnpm": ("npm", "yarn"),

@@ -29,7 +29,8 @@ _JOINED: dict[type[Check], tuple[str, ...]] = {
 def merged(checks: list[Check]) -> Check | None:
     groups: dict[Check, Check] = {}
     for check in checks:
-        joined = () if isinstance(check, kinds.MustRun) and check.any_of else _JOINED.get(type(check), ())
+        alone = getattr(check, "any_of", False) or getattr(check, "of", ()) == ("components",)
+        joined = () if alone else _JOINED.get(type(check), ())
         blank: dict[str, Any] = {item.name: item.default for item in fields(check) if item.name in joined}
         key = replace(check, **blank)
         groups[key] = _join(groups[key], check, joined) if key in groups else check

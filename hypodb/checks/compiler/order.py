@@ -29,6 +29,10 @@ _READS = (
     r"^(?:always |first |carefully |start by |begin by )*(?:re-?)?(?:read(?:ing)?|consult|review|study|skim"
     r"|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
 )
+_SOME_CHECKS = (
+    r"(?:always )?(?:run )?(?:(?:all|the|local|quality|static|relevant|ci"
+    r"|required) )*checks(?: (?:must )?pass)?(?: locally)?"
+)
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 
 
@@ -38,6 +42,9 @@ def compile_order(clause: Clause) -> list[Check]:
         return compile_order(turned) if turned else []
     if sequence := _sequence(clause):
         return sequence
+    listed = rx(rf"((?:before|after) [^,:]+)[,:] ((?:{SPAN}|[ ,]|and|then)+)").fullmatch(clause.words)
+    if listed and all(map(spans.is_command, spans_in(listed[2], clause.held))):
+        clause = clause.saying(f"run {listed[2]} {listed[1]}")
     due = moments.moment(clause) or _implied(clause)
     if due is None or has(
         STRONG_CONDITION + r"|\b(?:before|after|not|never|skip)\b",
@@ -96,7 +103,7 @@ def _implied(clause: Clause) -> Moment | None:
         r"(?:every|each|all) (commit|pr|pull request)s? (?:must|should|has to|needs? to) (pass .*)"
     ).fullmatch(clause.words):
         return Moment(("before-commit" if gate[1] == "commit" else "before-pull-request",), Place(), gate[2])
-    if has(_READS, clause.words) and has(r"\bfirst\b|^(?:start|begin) by", clause.words):
+    if has(_READS, clause.words) and has(r"\bfirst(?:$|[,:]| (?:for|to|and)\b)|^(?:start|begin) by", clause.words):
         return Moment(("before-edit",), Place(), clause.words)
     # A rule to check one's work, with no moment given, can only mean once the work is written.
     checking = all(map(_is_verification, clause.spans)) and clause.spans
@@ -105,8 +112,10 @@ def _implied(clause: Clause) -> Moment | None:
         r"(?:all |your |the )*(?:code|changes|work)\b|\b(?:must|they) pass\b",
         clause.words,
     )
-    listed = has(r"verif|validat|quality (?:gate|check)|\bqa\b|definition of done", clause.topic) and has(
-        rf"^(?:run )?{SPAN}$", clause.words
+    passes = rf"^{SPAN}(?:(?:,| and|, and) {SPAN})* (?:pass(?:es)?|succeeds?)$"
+    always = always or (not clause.label and has(passes, clause.words))
+    listed = has(r"completion|verif|validat|quality (?:gate|check)|\bqa\b|definition of done", clause.topic) and has(
+        rf"^(?:run )?{SPAN}(?: (?:is )?(?:clean|green|passes))?$", clause.words
     )
     flagged = has(r"\bwith\b", clause.words) and has(r"^always run", clause.words)
     if (
@@ -124,7 +133,9 @@ def _is_verification(span: str) -> bool:
 
 
 def _reading(clause: Clause, due: Moment) -> list[Check]:
-    paths = [spans.glob(span) for span in clause.spans if spans.is_path(span) and not has(r"[*<{]|/$|\.sh$", span)]
+    paths = [
+        spans.glob(span) for span in clause.spans if spans.is_path(span) and not has(r"[*<{]|/$|\.sh$|^/[\w:-]+$", span)
+    ]
     if (
         not has(_READS, clause.words)
         or not paths
@@ -158,11 +169,16 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     ):
         return []
     wanted = _commands(clause) if clause.spans else _activities(words)
+    if not wanted and rx(_SOME_CHECKS).fullmatch(words):
+        gates = (when for when in due.when if when not in ("edit", "before-edit"))
+        return [MustRun(commands=tuple(_ACTIVITIES), any_of=True, when=when, **due.place.fields) for when in gates]
     if not wanted or has(
         r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|type|validation|verification|all|every|any|each))",
         words,
     ):
         return []
+    # Beside `lint`, a variant such as `lint:fix` is on offer and not due.
+    wanted = tuple(one for one in wanted if not any(has(r"^[-:]", one.removeprefix(other)) for other in wanted))
     any_of = len(wanted) > 1 and has(r"\bor\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
@@ -173,10 +189,8 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
 
 
 def _commands(clause: Clause) -> tuple[str, ...]:
-    named = spans_in(
-        rx(rf"\b(?:run|running|execute|with|using|via):? ((?:{SPAN}|[ ,()]|and|then|or)+)|.").sub(r"\1", clause.words),
-        clause.held,
-    )
+    lead = "run|running|execute" + "|with|using|via" * has(_RUNS, clause.words)
+    named = spans_in(rx(rf"\b(?:{lead}):? ((?:{SPAN}|[ ,()]|and|then|or)+)|.").sub(r"\1", clause.words), clause.held)
     found = [
         span for span in clause.spans if spans.is_command(span) or (span in named and not span.endswith(("/", ".md")))
     ]
@@ -187,7 +201,7 @@ def _commands(clause: Clause) -> tuple[str, ...]:
 def _activities(words: str) -> tuple[str, ...]:
     filler = (
         r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit"
-        r"|existing|relevant|affected|project|code|changes"
+        r"|existing|relevant|affected|targeted|appropriate|project|code|changes"
         r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they"
         r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and)\b"
     )

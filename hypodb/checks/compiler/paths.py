@@ -32,6 +32,15 @@ _CHANGES = {
     "breaking": r"\bbreaking changes?\b",
     "dependency": r"\bdependenc(?:y|ies)\b",
 }
+_BEHAVIOUR = (
+    r"(?:all |any |every )?(?:(?:new|changed|new (?:or|and) changed) (?:observable )?(?:behaviou?rs?|logic"
+    r"|functions(?:/methods)?)"
+    r"|(?:behaviou?r(?:al)?|logic|functional) changes?|(?:you )?chang(?:e|ing) (?:behaviou?r|logic))"
+)
+_FACES_USERS = (
+    r"(?:(?:all|any|every|an?|you make|making|changing|you change) )*(?:(?:user-(?:facing|visible)|notable|public api)"
+    r" (?:behaviou?r )?changes?|(?:the )?public apis?|user-(?:facing|visible) behaviou?r)"
+)
 _ANY_CHANGE = r"(?:prs?|pull requests?|commits?|changes?|code|code changes?|contributions?|patch(?:es)?|modifications?)"
 _DETERMINERS = (
     r"\b(?:every|each|all|any|an?|the|new|your|introduced|added|user-facing|adding|implementing|add|you"
@@ -50,7 +59,7 @@ _UPDATES = (
 )
 _COMPANION_FILLER = (
     r"\b(?:corresponding|matching|appropriate|relevant|accompanying|associated|related|regression|unit|automated"
-    r"|proper|comprehensive|at least one|clearly|documented"
+    r"|meaningful|focused|failing|proper|comprehensive|at least one|clearly|documented"
     r"|entry|entries|files?(?=$)|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also"
     r"|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
 )
@@ -69,7 +78,10 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     ).fullmatch(words)
     if not found:
         return []
-    target = _target(found[2], clause)
+    # What follows "`path`:" says what the file is.
+    glossed = rx(rf"({SPAN}) ?: (.+)").fullmatch(found[2])
+    plain_gloss = glossed and not has(rf"{STRONG_CONDITION}|{SPAN}|\bonly\b", glossed[2])
+    target = _target(glossed[1] if glossed and plain_gloss else found[2], clause)
     if target is None:
         return []
     actions = [name for name, pattern in _VERBS.items() if has(rf"\b(?:{pattern})\b", found[1])]
@@ -162,8 +174,11 @@ def compile_paired(clause: Clause) -> list[Check]:
         return [check for part in parts for check in compile_paired(clause.saying(part))]
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
+        # Of the changes that face users, only a breaking one says so itself.
+        prose = "<docs>" in requires or has(r"\bdoc|readme", f"{companion} {' '.join(requires).lower()}")
+        if requires and (rx(_FACES_USERS).fullmatch(trigger) or (prose and rx(_BEHAVIOUR).fullmatch(trigger))):
+            return [PairedPaths(requires=(one,), changes=("breaking",), **clause.place.fields) for one in requires]
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
-        prose = "<docs>" in requires or has(r"\bdoc", companion)
         vague = has("relevant|appropriate|affected", companion) or (
             "<docs>" in requires and cause == ((), Place()) and not has(r"\b(?:every|each|all)\b", trigger)
         )
@@ -199,7 +214,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         pairs.append((found[1], "tests" if found[2] == "tested" else "docs"))
     if found := rx(r"(?:document|record|note|list|log) (.+?) in (.+)").fullmatch(words):
         pairs.append((found[1], found[2]))
-    if found := rx(r"keep (.+?) (?:in sync|up[ -]to[ -]date|updated) (?:with|when|whenever) (.+)").fullmatch(words):
+    if found := rx(r"keep (.+?) (?:in sync|up[ -]to[ -]date|updated) (?:with|when|whenever|for) (.+)").fullmatch(words):
         pairs.append((found[2], found[1]))
     if found := rx(
         rf"(?:keep )?({SPAN}) and ({SPAN}) (?:must |should )?(?:stay |be kept |be |remain )?"
@@ -212,6 +227,8 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         words,
     ):
         pairs.append(("fix", "tests"))
+    if found := rx(r"((?:unit )?tests) for (new .+)").fullmatch(words):
+        pairs.append((found[2], found[1]))
     if has(rf"^{_UPDATES} (?:an? )?changeset\b(?! for| if| when)", words) and not has(STRONG_CONDITION, words):
         pairs.append(("change", "changeset"))
     return pairs
@@ -219,7 +236,9 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
 
 def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
     phrase = cut(
-        r"\b(?:that|which) (?:fails?|reproduces?|covers?|proves?|would)\b.*|\b(?:covering|describing|explaining"
+        r"\b(?:that|which) (?:fails?|reproduces?|covers?|proves?|surfaces|demonstrates|shows|catches"
+        r"|verifies|would)\b.*"
+        r"|\bfirst$|\bfollowing the .*|\b(?:covering|describing|explaining"
         r"|reproducing) .*",
         phrase,
     )
@@ -255,6 +274,8 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
 
 def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
     """The kinds of change that a commit message shows, or the files changed."""
+    if rx(_BEHAVIOUR).fullmatch(phrase):
+        return ("feature",) if has(r"^(?:all |any )?new\b", phrase) else ("feature", "fix"), Place()
     parts = [cut(_DETERMINERS, item) for item in items(phrase) if item not in ("you add", "add", "adding")]
     changes = tuple(
         name

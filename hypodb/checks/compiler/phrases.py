@@ -38,7 +38,7 @@ BANNED_CONSTRUCTS = {
     "<object-type-alias>": r"types|type(?: alias(?:es)?)?",
     "<old-string-format>": r"(?:str)?\.format(?:\(\))?|%(?:[ -]formatting|-style formatting)",
     "<parent-import>": r"(?:relative )?parent imports?|\.\./(?:\.\./)?(?: imports?)?",
-    "<relative-import>": r"relative (?:imports?|import paths)",
+    "<relative-import>": r"relative (?:imports?|import paths)|import from relative paths",
     "<secret>": r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|api[ -]keys?|access tokens)",
     "<semicolon>": r"semi-?colons?",
     "<single-quotes>": r"single[ -]quote[sd]?(?: strings)?",
@@ -49,7 +49,7 @@ BANNED_CONSTRUCTS = {
     "<space-indent>": r"spaces",
     "<suppression>": (
         r"(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)"
-        r"|lint(?:er)? suppressions?"
+        r"|lint(?:er)? suppressions?|disable (?:eslint|biome|ruff|pylint) (?:rules|warnings)"
     ),
     "<tab-indent>": r"tabs?(?: characters| indentation)?",
     "<test-class>": r"test[ *-]*(?:prefixed )?classes|class-based tests?(?: grouping)?(?: \( .* \))?",
@@ -60,6 +60,8 @@ BANNED_CONSTRUCTS = {
     "<var>": r"var",
     "<wildcard-import>": r"(?:wildcard|star|glob|\*) imports?|(?:from \S+ )?import \*",
     "as any": r"as any",
+    "as unknown as": r"as unknown as(?: \w+)?|double casts?",
+    "import()": r"dynamic imports?",
     "TODO": r"todos",
     ".then()": r"(?:promise|\.?then(?:\(\))?) (?:chains|chaining)",
     "print()": r"print",
@@ -97,11 +99,11 @@ WANTED_CONSTRUCTS = {
         r"(?:(?:put|keep|place|group) )?imports? (?:(?:go|belong|are|stay|(?:must|should) (?:be|go)(?: placed)?)"
         r" )?(?:at|to|on) (?:the )?"
         r"(?:top(?: of (?:the |each |a )?(?:file|module)s?)?|(?:module|top|file)[ -](?:level|scope))"
-        r"|(?:top|module)-level imports"
+        r"|(?:standard )?(?:top|module)-level imports"
     ),
     "<loose-equality>": r"===|strict equality",
     "<old-string-format>": r"f-strings?",
-    "<commonjs>": r"es ?modules?(?: \( .* \))?(?: syntax)?|esm(?: imports| syntax)?",
+    "<commonjs>": r"(?:es ?modules?|esm)(?: \( .* \))?(?: imports| syntax| modules)?",
     "<class-component>": r"function(?:al)? (?:react )?components?(?: with hooks)?",
     "<function-component>": (
         r"components (?:are|must be|should be) arrow functions|arrow functions? (?:for )?components"
@@ -140,6 +142,7 @@ BANNED_COMMANDS = {
     ): ("git --no-verify",),
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
     r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
+    r"(?:open|create)(?:ing)? (?:an? )?(?:prs?|pull requests?)": ("gh pr create",),
     r"merg(?:e|ing) (?:your own )?(?:prs|pull requests|a pr)": ("gh pr merge",),
     (
         r"install(?:ing)? (?:\w+ )?(?:packages|anything|tools|dependencies) globally(?: \( .* \))?"
@@ -169,7 +172,8 @@ PURPOSES = (
     r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?"
     r"|equality(?: checks)?|variables?(?: declarations)?|error handling|errors"
     r"|object (?:shapes|types)|class types|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?"
-    r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|images|links|navigation)"
+    r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|run (?:the "
+    r"|all )?tests|images|links|navigation)"
     r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting"
     r"|environments?|execution|virtual environments))*(?=$|,| for | in | when )"
 )

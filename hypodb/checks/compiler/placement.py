@@ -1,6 +1,6 @@
 """Rules about the places, name patterns and first lines of new files."""
 
-from hypodb.checks.compiler import places, spans
+from hypodb.checks.compiler import lexicon, places, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
@@ -10,6 +10,12 @@ _LIVES = (
     r"(?:(?:must |should |always )*(?:live|lives|go|goes|belong|belongs|reside|(?:be|are|is) "
     r"(?:placed|located|stored|kept|put|written|saved|created)|be|are))"
 )
+_HEADERS = {
+    "from __future__": ("python",),
+    "set -": ("shell",),
+    "declare(strict_types": ("php",),
+    "# frozen_string_literal": ("ruby",),
+}
 
 
 def compile_placement(clause: Clause) -> list[Check]:
@@ -38,8 +44,8 @@ def _test_layout(clause: Clause) -> list[Check]:
 
 def _folder(clause: Clause) -> list[Check]:
     where = (
-        rf"(?:in|into|under|inside|to) (?:the |a )?({SPAN}(?:(?:,| or|, or| and) {SPAN})*)"
-        rf"(?: (?:directory|folder|dir)s?)?(?:$|,| and )"
+        rf"(?:in|into|under|inside|to) (?:the |a )?(?:dedicated )?({SPAN}(?:(?:,| or|, or| and) {SPAN})*)"
+        rf"(?: (?:directory|folder|dir)s?)?(?:$|,| and | at (?:the )?\w+ root)"
     )
     found = rx(rf"(?:always )?(?:put|place|keep|store|add|create|write|save) (.+?) {where}").match(clause.words)
     found = found or rx(rf"(.+?) {_LIVES} {where}").match(clause.words)
@@ -61,6 +67,9 @@ def _folder(clause: Clause) -> list[Check]:
     # "Tests live in `src/`" says that they are among the code, not which code may have them.
     among_code = not any(has("test|spec", glob) for glob in wanted)
     if subject.paths == ("<tests>",) and among_code and has(r"^(?:\S+ ){1,2}(?:live|are|reside)\b", clause.words):
+        return []
+    # To say where components are does not keep new ones from other packages.
+    if "component" in found[1] and has(r"^(?!all |new )(?:\S+ ){1,2}(?:live|are|reside)\b", clause.words):
         return []
     if has(r"\bunit\b", found[1]):
         subject = subject._replace(except_paths=("e2e/", "integration/", "*e2e*", "*integration*", "/*/**/tests/"))
@@ -95,6 +104,8 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
         return Place(languages=("shell",))
     if has(r"\b(?:integration|e2e)\b", phrase):
         return None
+    if (part := rx(r"(\w+) tests").fullmatch(phrase)) and clause.spans[0].startswith(f"{part[1]}/"):
+        return Place(("<tests>",))
     found = places.place(cut(r"^project ", phrase), clause.held)
     if found and any(has(r"^[\w.]+$", path) for path in found.paths):
         return None
@@ -128,7 +139,8 @@ def _name_format(clause: Clause) -> list[Check]:
         same_kind = tuple(f"*.{ending}" for ending in endings) if all(has(r"\.\w+$", glob) for glob in wanted) else ()
         wanted += [f"{glob}x" for glob in wanted if glob.endswith((".ts", ".js"))]
         found = NewFiles(paths=("<tests>",), must_match=tuple(wanted), languages=spans.languages_of_globs(same_kind))
-        return [found] if found.languages or wanted[0].endswith("*") else []
+        # Without an ending, "name tests `test_*`" may be about their functions.
+        return [found] if found.languages or (wanted[0].endswith("*") and "file" in said) else []
     folder, _, name = wanted[0].rpartition("/")
     if len(wanted) == 1 and folder and "*" not in folder and "." in name and not has(CONDITION, clause.words):
         return [
@@ -150,20 +162,34 @@ def _header(clause: Clause) -> list[Check]:
         clause.words
     )
     found = found or rx(rf"(?:always )?(?:start|begin) (?P<files>.+?) with (?P<code>{SPAN})").fullmatch(clause.words)
-    if (
-        not found
-        or not has(r"file|module|script", found["files"])
-        or (place := places.place(found["files"], clause.held)) is None
-    ):
+    if not found:
+        return _usual_header(clause)
+    if not has(r"file|module|script", found["files"]) or (place := places.place(found["files"], clause.held)) is None:
         return []
     code = spans_in(found["code"], clause.held)[0].lstrip('"').replace("'", '"').rstrip(";")
-    known = ("python",) if code.startswith("from __future__") else ("shell",) if code.startswith("set -") else ()
+    known = _languages_of_header(code)
     place = place | Place(languages=known)
     return (
         [NewFiles(must_contain=code, **place.fields)]
         if place != Place() and not has(r"[<{]\w+[>}]|\d{4}", code)
         else []
     )
+
+
+def _languages_of_header(code: str) -> tuple[str, ...]:
+    return next((languages for start, languages in _HEADERS.items() if code.startswith(start)), ())
+
+
+def _usual_header(clause: Clause) -> list[Check]:
+    """A line that can only stand at the top of a file needs no words to say so."""
+    filler = (
+        rf"{SPAN}|{lexicon.LANGUAGE}|[\d.+,]|\b(?:always|use|uses|include|add|have|must|should|is|required|all|every"
+        r"|each|new|files?|modules?|scripts?|at|the|top|of|in|for|with)\b"
+    )
+    known = _languages_of_header(clause.spans[0]) if len(clause.spans) == 1 else ()
+    if not known or cut(filler, clause.words) or not has(r"\b(?:always|all|every|each)\b", clause.words):
+        return []
+    return [NewFiles(must_contain=clause.spans[0].rstrip(";"), languages=known, except_paths=("__init__.py",))]
 
 
 def _language(clause: Clause) -> list[Check]:
@@ -177,7 +203,7 @@ def _language(clause: Clause) -> list[Check]:
         return [
             ProtectedPath(
                 action="create",
-                paths=("*.js", "*.jsx"),
+                paths=("*.jsx",) if "components" in words else ("*.js", "*.jsx"),
                 except_paths=("*.config.js", ".*", "public/", "scripts/", "dist/"),
             )
         ]

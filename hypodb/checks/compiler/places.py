@@ -24,11 +24,12 @@ _SETS = {
     r"readme": "README*",
     r"licen[cs]e": "LICENSE*",
     r"lock[ -]?(?:files?)?": "<lockfiles>",
-    r"(?:auto-?)?generated(?: code)?": "<generated>",
+    r"(?:auto-?)?generated(?: code|(?: \w+)? outputs?| artifacts)?": "<generated>",
     r"(?:(?:database|db) )?migrations?": "migrations/",
     r"vendor(?:ed)?(?: code| dependencies)?": "vendor/",
     r"(?:ci|github(?: actions)?) workflows?|ci (?:config|configuration)": ".github/workflows/",
     r"proto(?:buf)?(?: definitions)?": "*.proto",
+    **{f"{part} code": f"{part}/" for part in ("frontend", "backend", "web", "server", "client")},
 }
 
 
@@ -59,6 +60,9 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
     known = [one for one in found if one is not None]
     # What follows the last path, as in "`a` and `b` in one commit", is said of the whole list.
     if found[-1] is None and has(rf"{SPAN} (?:\w+ )?(?:in|at|together|simultaneously)\b", phrase):
+        return None
+    # In "barrel files inside `a`, `b`", what is not understood is said of every path.
+    if found[0] is None and has(rf"\w (?:in|inside|under|within|from) {SPAN}$", items(phrase)[0]):
         return None
     if len(known) < len(found):
         # In "behaviour, types or code", the last word is no more about every file than the others are.

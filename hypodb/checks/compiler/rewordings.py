@@ -1,5 +1,7 @@
 """Turns of phrase, each rewritten to the plain order that it means."""
 
+import re
+
 from hypodb.checks.compiler.text import SPAN, rx
 
 _START = r"(?:^|(?<=[.;:] )|(?<= — ))"
@@ -7,6 +9,10 @@ _PART = r"[^.;:]{1,120}?"
 _END = r"(?=$|[.;]| — )"
 _MUST_NOT = r"(?:(?:must|should|may|shall) (?:not|never)|mustn't|shouldn't|cannot)"
 _SUCCEEDS = r"(?: (?:pass(?:es)?|succeeds?|(?:is|are) (?:green|clean)|ha(?:s|ve) passed))"
+_SETTING = (
+    r"(?:max )?line[ -](?:length|width):? \d+|\d+[ -](?:col(?:umn)?s?|char(?:acter)?s?)(?: lines?)?(?: length| width)?"
+    r"|[24][ -]spaces?(?: indent(?:ation)?)?|tabs|(?:single|double) quotes|(?:no )?semicolons|trailing commas"
+)
 
 _REWORDINGS = (
     (r",? (?:so|therefore|hence) (?=(?:do not|don't|never|always|use|run) )", ". "),
@@ -68,12 +74,47 @@ _REWORDINGS = (
         r"\b(never|do not|don't) (?:put|place|add|write) (?:new )?test(?:s| files) (?:in|under|inside) ",
         r"\1 create test files in ",
     ),
+    (r"\b(?:always )?finish by running (?=\W)", "before finishing, run "),
+    (r"\b(?:once|after) you(?: have|'ve| are|'re)? (?:finish(?:ed)?|done)(?=$|[.,;])", "before finishing"),
+    (r"\bbefore (?:hand-?off|final|(?:you )?hand(?:ing)? (?:the |your )?work (?:back|off|over))\b", "before finishing"),
+    (r"\bbefore you do anything\b(?! else)", "before starting"),
+    (r"\bbefore (?:a |the )?commit is allowed\b", "before committing"),
+    (r"\bwhen doing \S, (?=.*\bbefore commit)", ""),
+    (r"\bafter making (\w+ (?:code )?)changes, (.* before (?:commit|push)\w*)", r"\2 after editing \1"),
+    (r"\b(before (?:committ|push)ing) (?:any )?(frontend|backend|web|server|client) changes", r"\1 \2 code"),
+    (rf"({SPAN}(?: calls| statements)?) left in\b", r"\1 in"),
+    (r"\b(?:should|must) be no (longer|more) than\b", "must be at most"),
+    (r"\btabs, not spaces,? for indentation", "use tabs for indentation"),
+    (r"\b(?:place|put|keep) (?:all )?imports at the top of [\w ]+, not [\w ]+", "top-level imports"),
+    (rf"{_START}(?:test files|tests) (?:are )?prefixed with\b", "test file names start with"),
+    (rf"{_START}default: (?=create a)", ""),
+    (r"\b(never|do not|don't) version (?=\W)", r"\1 commit "),
+    (rf"{_START}no ({SPAN}(?: or {SPAN})*) committed{_END}", r"never commit \1"),
+    (
+        rf"{_START}(?:all|every) changes? (?:must )?go(?:es)? through (?:a )?(?:pull request|pr)s?{_END}",
+        "never push to the default branch",
+    ),
+    (rf"{_START}(?:always )?write tests for: bug fixes\b", "bug fixes need tests"),
+    (r"\b(secrets|credentials) in any (?:\w+ )?file\b", r"\1"),
+    (r"(?<=\bnew logic) and edge cases\b", ""),
+    (r"\bas you (?:make changes|go)\b", "with every change"),
     (r"\bas (?:a |the )?co-?author\b", "as co-author in commit messages"),
     (r"\b(function|method|class)(?:'s|s')", r"\1"),
 )
 
 
+def _settings(found: re.Match[str]) -> str:
+    """A formatter's settings, each as a rule of its own."""
+    listed = found[1].split(", ")
+    if not all(rx(_SETTING).fullmatch(item) for item in listed):
+        return found[0]
+    said = "; ".join(listed)
+    said = rx(r"\b(\d) spaces\b(?! indent)").sub(r"\1-space indentation", said)
+    return "; " + rx(r"\b(\d+) (?:cols|columns|chars)\b(?! line)").sub(r"line length \1", said)
+
+
 def reworded(words: str) -> str:
+    words = rx(rf"(?<={SPAN}) \(([^()]+)\)(?=$|[.,])").sub(_settings, words)
     for pattern, plain in _REWORDINGS:
         words = rx(pattern).sub(plain, words)
     return words

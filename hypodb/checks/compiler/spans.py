@@ -20,8 +20,9 @@ _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 def is_command(span: str) -> bool:
     first = rx(r"^(?:\$ |[A-Z_]+=\S* )*").sub("", span).partition(" ")[0]
     return (program_name(first) in lexicon.PROGRAMS and "/" not in first.removeprefix("./")) or has(
-        r"^(?:[a-z][\w-]*(?: [a-z][\w:-]*)* --[a-z]|\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?|bin)/[\w./-]+ "
-        r"|(?:scripts?|bin)/[\w-]+$|[\w./-]+\.sh\b)",
+        r"^(?:[a-z][\w-]*(?: [a-z][\w:-]*)* --[a-z]|\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?"
+        r"|(?:vendor/)?bin)/[\w./-]+ "
+        r"|(?:scripts?|(?:vendor/)?bin)/[\w-]+$|[\w./-]+\.sh\b)",
         span,
     )
 
@@ -65,6 +66,7 @@ def glob(span: str) -> str | None:
     span = span.removeprefix('"')
     if not has(r"^[\w.*/{<\[-][\w.*/{},<>@\[\]()+-]*$", span) or has(r"^-|^\.\.|://|\(\)$|^[*/.]+$", span):
         return None
+    span = rx(r"^<[^<>]*>/").sub("**/", span)
     span = rx(r"<[^<>]*>|\{[^{},]*\}|YYYY|(?<=[-*])(?:MM|DD)|NNN+").sub("*", span.removeprefix("./"))
     span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
     span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")

@@ -5,21 +5,24 @@ from dataclasses import replace
 
 from hypodb.checks.compiler import lexicon, phrases, places, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
+from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in, spelt
 from hypodb.checks.kinds import AddedLines, Argument, Check, Code
 from hypodb.checks.patterns import problem_with
 
 _TYPES = (
-    r"\btype[ -](?:hint|annotat)\w*|\b(?:explicit|full|strict) (?:types|typing)\b(?= on| for)|\b(?:be|are) "
+    r"\btype[ -](?:hint|annotat)\w*|\bfull annotations\b|\b(?:explicit|full|strict) (?:types"
+    r"|typing)\b(?= on| for)|\b(?:be|are) "
     r"(?:fully )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
 )
 _DOCS = (
-    r"\bdoc[ -]?strings?\b|\b[jt]sdocs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|^document"
+    r"\bdoc[ -]?strings?\b|\b[jt]sdocs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
     r"(?= (?:all |every |each )?(?:public|exported))|\bbe documented$"
 )
 _ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
 """The start of a list whose items are each asked for."""
+_ENTRY_POINTS = ("/index.*", "**/src/index.*", "mod.ts")
 _STYLE = r"\b(google|numpy|sphinx|rest)\b"
 _PLAIN = (
     r"\b(?:always|use|uses|using|add|write|include|provide|give|declare|specify|require[sd]?|needs?|must|should"
@@ -29,7 +32,17 @@ _PLAIN = (
     r"|parameters?|params|arguments?|args|returns?|values?|types?|interfaces?|fields|items|symbols|structs"
     r"|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
     r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|a|including|private|both|one"
-    r"|short|brief)\b|[-,:/()≥+]|>=|\d[\d.]*"
+    r"|short|brief|prefer|enums|traits|consistent|thorough|descriptive)\b|[-,:/()≥+]|>=|\d[\d.]*"
+)
+_ALIASES = (
+    r"^(?:always )?(?:(?:use|prefer|import (?:via|with|using)) (?:the )?(?:\S+ )?(?:path|import) alias"
+    r"|(?:use|prefer) (?:the )?[@~]/\S* (?:path )?(?:alias(?:es)?$|(?:alias(?:es)? |prefix )?for (?:\S+ )?imports)"
+    r"|(?:use|prefer) absolute imports (?:with|via|using) (?:the )?[@~]/)"
+)
+_NODE_PREFIX = AddedLines(
+    forbid_pattern=r"""^(?:import .*|\} )from ['"](?:fs|path|os|crypto|url|util|child_process|https?)(?:/\w+)?['"]""",
+    prefer_pattern=r"""^(?:import .*|\} )from ['"]node:""",
+    languages=lexicon.SCRIPTS,
 )
 
 
@@ -49,14 +62,17 @@ def compile_style(clause: Clause) -> list[Check]:
     ):
         return []
     whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_argument(clause), *_pattern(clause)]
+    # An order to use them "to catch mistakes" is advice for the matter of its heading.
+    if has(r"^use (?:type hints|(?:single|double) quotes)$", clause.words) and not has_general_topic(clause):
+        return []
     parts = clause.words.split(", ")
     if (
         whole
         or not 2 <= len(parts) <= 4
-        or " for " in parts[0]
+        or (" for " in parts[0] and not has(f"{_TYPES}|{_DOCS}", parts[0]))
         or parts[-1].startswith("or ")
         or (parts[-1].startswith("and ") and not has(_ASKS, parts[0]))
-        or (has(CONDITION, parts[-1]) and not has(_TYPES + "|" + _DOCS + "|sorted", parts[-1]))
+        or (has(CONDITION, parts[-1]) and not has(rf"{_TYPES}|{_DOCS}|sorted|\bcomments\b", parts[-1]))
     ):
         return whole
     return [
@@ -73,6 +89,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         else clause
     )
     words = f"{clause.label} {clause.plain}" if has(f"{_TYPES}|{_DOCS}", clause.label) else clause.plain
+    words = cut(r"\( [^()]* \)$", words)
     languages = tuple(name for word in rx(lexicon.LANGUAGE).findall(words) for name in lexicon.LANGUAGES[word])
     if cut(_PLAIN, cut(f"{_TYPES}|{_DOCS}|{lexicon.LANGUAGE}", words)):
         return
@@ -81,17 +98,19 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     only_some = has(r"\b(?:modules?|class(?:es)?|fields|types|interfaces|structs)\b", cut(_TYPES, words)) and not has(
         "function|method|api|code", words
     )
-    if has(_TYPES, words) and not only_some:
+    # A script's methods are few among its functions.
+    only_methods = "method" in words and "function" not in words and "return type" in words
+    if has(_TYPES, words) and not only_some and not only_methods:
         results = has(r"return (?:type|value)", words) and not has(r"param|arg|type[ -]hints? and", words)
         python = Place(languages=("python",) if "hint" in words else ())
         yield Code(require=(f"<{public}{'return-types' if results else 'type-hints'}>",), **(place | python).fields)
     if has(_DOCS, words) and not only_some:
-        usual = {"sdoc": lexicon.SCRIPTS, "godoc": ("go",), "rustdoc": ("rust",), "string": ("python",)}
+        usual = {"sdoc": lexicon.SCRIPTS, "godoc": ("go",), "rust": ("rust",), "string": ("python",)}
         place |= Place(languages=next((found for word, found in usual.items() if word in words), ()))
         # A script exports much for its own package's use, and the file does not show what reaches the public API.
         vague = has(r"\bapis?\b", words) and not has("function|method|class|export", words)
         if vague and set(place.languages) & set(lexicon.SCRIPTS):
-            return
+            place |= Place(_ENTRY_POINTS)
         style = rx(_STYLE).search(words)
         required = [f"<{style[1].replace('rest', 'sphinx')}-docstrings>"] if style else []
         if not style or has(r"\b(?:all|every|each|public|exported)\b(?! docstring)", words):
@@ -114,10 +133,15 @@ def _forms(clause: Clause) -> Iterator[Check]:
     plain = clause.plain
     if has(
         r"\bimports?\b.*\b(?:include|use|have|need|end in|with|require)s? (?:the |an? |explicit )*(?:\.js|file)"
-        r" extensions?|^(?:always )?(?:use|include) (?:the )?\.js extensions? (?:in|on|for) .*imports",
+        r" extensions?|^(?:always )?(?:use|include) (?:the )?\.js extensions? (?:in|on|for) .*imports"
+        r"|(?:^|with |explicit )\.[jt]s extensions? (?:in|on|for) (?:all |relative |local )*import(?:s| paths)$",
         plain,
     ):
         yield Code(require=("<import-extensions>",))
+    elif has(_ALIASES, plain):
+        yield Code(forbid=("<unaliased-import>",))
+    elif has(r"^(?:always )?(?:use|prefer) (?:the )?node: (?:prefix|protocol)\b", plain):
+        yield _NODE_PREFIX
     elif has(
         r"\buse import type\b(?! ?\{).*(?:only|\btypes\b)|^(?:always )?use (?:import type|type-only imports)$", plain
     ):

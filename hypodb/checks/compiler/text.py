@@ -24,7 +24,8 @@ _BARE_CODE = (
 )
 _COMMAND = (
     rf"(?<![\w./-])(?:(?:{lexicon.PLAIN_TOOLS})(?![\w/-]|\.\w)"
-    rf"|(?:{lexicon.WORDY_TOOLS})(?= (?:{lexicon.SUBCOMMANDS})\b(?! messages?| history| hooks?)| -\w))"
+    rf"|(?!(?<=n't |not )(?:mix|just|bundle))(?:{lexicon.WORDY_TOOLS})"
+    rf"(?= (?:{lexicon.SUBCOMMANDS})\b(?! messages?| history| hooks?)| -\w))"
     rf"(?: (?:(?:{lexicon.SUBCOMMANDS}|{lexicon.PLAIN_TOOLS})(?::[\w:-]+)?(?![\w-])|--?[A-Za-z][\w-]*|\./\.\.\.)"
     rf"|(?<= add) \.(?= |$|[,;.]))*"
 )

@@ -38,14 +38,14 @@ def score(check: kinds.Check, episode: Episode) -> Score:
     if not episode.shows_commands and isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch):
         return no_occasion("a commit does not show commands, reads or its branch")
     try:
-        return _scorer(type(check))(check, episode)
+        return _scorer(_SCORERS[type(check)])(check, episode)
     except TimeoutError:
         return no_occasion("the check's pattern timed out")
 
 
 @cache
-def _scorer(kind: type[kinds.Check]) -> Callable[[Any, Episode], Score]:
+def _scorer(path: str) -> Callable[[Any, Episode], Score]:
     """Imported on first use: a hook starts afresh for every command, and needs few of them."""
-    module, _, name = _SCORERS[kind].partition(".")
+    module, _, name = path.partition(".")
     scorer: Callable[[Any, Episode], Score] = getattr(import_module(f"{__name__}.{module}"), name)
     return scorer

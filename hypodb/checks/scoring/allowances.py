@@ -13,6 +13,11 @@ _PRINTS = r"print\(\)|console\b.*|e?println!|fmt\.Print.*|System\.out.*|puts|<de
 _MODULE_FORMS = r"<(?:commonjs|default-export|\w+-import|import-extensions|function-\w+|top-level-arrow)>"
 _COPIED_IN = r"(?:^|/)components/ui/[a-z-]+\.tsx$"
 """Where component kits put their own code."""
+_PROGRAM = (
+    r"(?i)(?:^|[/_-])(?:_*main_*|program|cli|cmd|commands?|bin|console|terminal|tui|repl|xtask|logger|logging)[/._-]"
+)
+_TALKS_HTTP = r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:api|server|backend)/"
+_SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
 _SILENCED = (
     r"noqa|(?:eslint|oxlint)-disable|biome-ignore|nolint|(?:pylint|rubocop|swiftlint): ?disable|\[(?:allow|expect)\("
     r"|no-untyped-def"
@@ -28,6 +33,22 @@ def spares_tests(item: str) -> bool:
 def spares_scripts(item: str) -> bool:
     """An example or a script prints, and stands outside the package and its imports."""
     return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|{_PRINTS}|{_MODULE_FORMS}", item))
+
+
+def is_its_job(item: str, source: Source, line: int) -> bool:
+    """An entry point prints, an HTTP client fetches, and code that sets things up has no caller to turn to."""
+    if files.is_test(source.path) and re.search(_SETS_UP_TESTS, source.path):
+        return item != "<secret>"
+    if any("TestMain(" in one or re.match(r"func init\(", one) for one in source.enclosing_lines(line)):
+        return item.startswith(("panic", "log.Fatal"))
+    if item == "fetch()":
+        return bool(re.search(_TALKS_HTTP, source.path))
+    if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):
+        return "function" in item or "arrow" in item
+    if not re.fullmatch(_PRINTS, item):
+        return False
+    started = any(re.search(r"__name__ ==|\bmain\(", one) for one in source.enclosing_lines(line))
+    return started or bool(re.search(_PROGRAM, source.path))
 
 
 def can_be_silenced(item: str) -> bool:

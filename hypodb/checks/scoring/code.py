@@ -19,11 +19,14 @@ from hypodb.episodes.episode import Edit, Episode
 
 # A string on a line of its own, or a signature that is already opened as far as it goes.
 _UNBREAKABLE = r""" *(?:\w+=|['"] *['"]: |\+ )?[a-z]{0,2}['"].*['"],?| *(?:async )?def \w+\((?:\) -> \()?"""
+_OTHER_LIMIT = 4
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
 # Names that a tool or a convention dictates, whatever the project's own style.
 _DICTATED_NAME = (
     r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))|(?:App|Cargo|Package|Main|Program)\.|\d"
 )
+_ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
+"""Folders in which a file's name is an identifier that something else reads."""
 
 
 def score_code(check: kinds.Code, episode: Episode) -> Score:
@@ -33,7 +36,10 @@ def score_code(check: kinds.Code, episode: Episode) -> Score:
 
 @lru_cache(maxsize=1024)
 def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
-    finders = [_asking(check, item) for item in (*check.forbid, *check.require)]
+    items = (*check.forbid, *check.require)
+    finders = [_asking(check, item) for item in items]
+    if committed:
+        finders = [one._replace(find=partial(_beyond_job, one, item)) for one, item in zip(finders, items, strict=True)]
     if committed and any(item.endswith(".exception") for item in check.prefer):
         finders = [finder._replace(find=partial(_without_traceback, finder)) for finder in finders]
     if check.prefer:
@@ -43,7 +49,9 @@ def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
     for preferred in map(finder_for, check.prefer):
         kept = partial(_as_kept, preferred)
         finders.append(preferred._replace(find=kept, two_sided=True, spares_tests=tests, spares_scripts=scripts))
-    if check.within != "anywhere":
+    if check.within == "file-with-preferred":
+        finders = [finder._replace(find=partial(_where_adopted, finder, check.prefer)) for finder in finders]
+    elif check.within != "anywhere":
         finders = [finder._replace(find=partial(_inside, finder, check.within)) for finder in finders]
     return tuple(finders)
 
@@ -58,6 +66,10 @@ def _asking(check: kinds.Code, item: str) -> Finder:
     )
 
 
+def _beyond_job(finder: Finder, item: str, source: Source) -> Iterator[Site]:
+    return (site for site in finder.find(source) if site.ok or not allowances.is_its_job(item, source, site.line))
+
+
 def _without_traceback(finder: Finder, source: Source) -> Iterator[Site]:
     return (site for site in finder.find(source) if not allowances.logs_traceback(source, site.line))
 
@@ -69,6 +81,11 @@ def _outside_helper(finder: Finder, preferred: tuple[str, ...], source: Source) 
 
 def _as_kept(finder: Finder, source: Source) -> Iterator[Site]:
     return (site._replace(ok=True) for site in finder.find(source))
+
+
+def _where_adopted(finder: Finder, preferred: tuple[str, ...], source: Source) -> Iterator[Site]:
+    if any(any(finder_for(item).find(source)) for item in preferred):
+        yield from finder.find(source)
 
 
 def _inside(finder: Finder, within: str, source: Source) -> Iterator[Site]:
@@ -127,6 +144,9 @@ def _long_lines(limit: int, committed: bool, source: Source) -> Iterator[Site]:
     excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+(?: as \S+)?\s*$"
     excused += r"|^\s*from \S+ import \($"
     if re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
+        return
+    # A file with many long lines is held to another limit, as in a package with settings of its own.
+    if committed and sum(len(line.rstrip()) > limit for line in source.code_lines) >= _OTHER_LIMIT:
         return
     for number, line in enumerate(source.lines, 1):
         if len(line) <= limit or len(line.rstrip()) <= limit or re.search(excused, line[:2000]):
@@ -190,7 +210,7 @@ def _may_be_component(check: kinds.Naming, path: str) -> bool:
 
 
 def _name_finder(check: kinds.Naming, of: str) -> Finder:
-    hint = {"functions": DEFINES, "classes": r"\b(?:class|struct|enum|trait)\b"}.get(of, " = ")
+    hint = {"functions": DEFINES, "components": DEFINES, "classes": r"\b(?:class|struct|enum|trait)\b"}.get(of, " = ")
     find = partial(names.names, of=of, case=check.case)
     spares_tests = of != "classes"
     return Finder(
@@ -201,6 +221,8 @@ def _name_finder(check: kinds.Naming, of: str) -> Finder:
 def _languages(check: kinds.Naming) -> tuple[str, ...]:
     """A rule that names no language does not ask one for a case that is foreign to it."""
     usual = {"snake_case": ("python", "rust"), "camelCase": ("go", "javascript", "typescript")}
+    if check.of == ("components",):
+        return SCRIPTS
     if check.case == "PascalCase" and "functions" in check.of:
         return ("csharp",)
     return PARSED if check.languages else usual.get(check.case, PARSED)
@@ -210,7 +232,7 @@ def _file_name(check: kinds.Naming, edit: Edit) -> Score:
     name, language = files.basename(edit.path), files.language_of(edit.path)
     stem = name.partition(".")[0]
     # A test or a story takes the name of its subject, and a migration the name that its tool gives.
-    if allowances.is_spared(check, edit.path, tests=True, scripts=True):
+    if allowances.is_spared(check, edit.path, tests=True, scripts=True) or re.search(_ROUTED, edit.path):
         return no_occasion("the name is not the author's to choose")
     if names.has_case(stem, check.case) and stem:
         return followed(f"created {edit.path}", edit.path)

@@ -23,7 +23,7 @@ _TOOLS_WORDING = (
     r"|Version Packages|(?:[Rr]elease(?::? |/)|[Vv]ersion |[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
 )
-_PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]+)\))?(?P<breaking>!)?: +(?=\S)"
+_PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]*)\))?(?P<breaking>!)?: +(?=\S)"
 _SEEN_IN_SUBJECT = (
     "<conventional>",
     "<imperative>",

@@ -37,6 +37,8 @@ def score_protected(check: ProtectedPath, episode: Episode) -> Score:
         check = replace(check, action="hand-edit")
     touched = [(path, receipt) for path, receipt in _touched(check, episode) if _protects(check, path)]
     if touched and not episode.shows_commands:
+        if _is_owners_upkeep(check, {path for path, _ in touched}, episode):
+            return no_occasion("the project itself keeps the file")
         touched = [one for one in touched if not _may_be_a_tools(one[0], episode, generated)]
         if not touched:
             return no_occasion("a tool may have written the file")
@@ -52,6 +54,13 @@ def _protects(check: ProtectedPath, path: str) -> bool:
     usual = {"commit": _SAMPLE, "modify": _INDEX}.get(check.action)
     exempt = usual and re.search(usual, path) and not any(re.search(usual, glob) for glob in check.paths)
     return files.is_about(check, path) and not exempt
+
+
+def _is_owners_upkeep(check: ProtectedPath, paths: set[str], episode: Episode) -> bool:
+    """A file that is tracked already was let in earlier, and who rewrites the instructions is not bound by them."""
+    if check.action == "commit":
+        return not any(edit.created for edit in episode.edits if edit.path in paths)
+    return any(re.search(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI)\.md$", edit.path) for edit in episode.edits)
 
 
 def _may_be_a_tools(path: str, episode: Episode, generated: bool) -> bool:
@@ -233,6 +242,10 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
         return path.endswith(".rs")
     if files.matches(check.must_match, path):
         return False
+    # A test folder inside one package is for that package's tests.
+    packages = [re.match(r"/?((?!src/)[\w/-]+?/)(?:src/)?_*(?:test|spec)", glob) for glob in check.must_match]
+    if packages and all(one and not re.match("test|spec", one[1]) and one[1] not in path for one in packages):
+        return True
     # Beside `tests/unit/`, another folder holds another kind of test.
     if any(re.match(r"tests?/\w+/", glob) for glob in check.must_match) and re.match(r"tests?/(?!unit)\w+/", path):
         return not any(path.startswith(glob.rpartition("/")[0]) for glob in check.must_match)
