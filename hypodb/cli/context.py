@@ -66,12 +66,12 @@ class Context:
         on_path = shutil.which("hypodb")
         program = "hypodb" if on_path or Path(sys.argv[0]).name != "hypodb" else sys.argv[0]
         database = self._server.url if self._server else self._database
-        options = [
-            *(["-C", str(self._folder)] if self._folder else []),
-            *(["--db", database] if database and not self._inherited else []),
-        ]
+        store = ["--db", database] if database and not self._inherited else []
+        options = [*(["-C", str(self._folder)] if self._folder else []), *store]
         forms = (f"{shlex.join(words)} {arguments}" for words in ([program, *options], ["hypodb", *options]))
-        return next((form for form in forms if len(form) <= room), f"hypodb {arguments}")
+        # Without --db it would work, and on another store.
+        shortest = f"hypodb --db URL {arguments}" if store else f"hypodb {arguments}"
+        return next((form for form in forms if len(form) <= room), shortest)
 
     def close(self) -> None:
         if self._store:
