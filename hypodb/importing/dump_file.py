@@ -92,7 +92,7 @@ def _typed(table: Table, dumped: _Table, name: str) -> list[tuple[Any, ...]]:
         raise damaged(name, f"the table {table.name} should have the columns {', '.join(names)}")
     shape: Any = tuple.__class_getitem__(tuple(_type(table.columns[column]) for column in dumped.columns))
     try:
-        rows: list[tuple[Any, ...]] = msgspec.convert(dumped.rows, list[shape])
+        rows: list[tuple[Any, ...]] = msgspec.convert(dumped.rows, list[shape], strict=False)
     except (ValueError, msgspec.ValidationError) as error:
         raise damaged(name, f"in the rows of {table.name}: {error}") from error
     dumped.rows = []  # A large dump should not be in memory twice.

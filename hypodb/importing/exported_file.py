@@ -21,7 +21,8 @@ from hypodb.workspace.paths import is_outside
 
 def read(data: list[Any], name: str) -> list[HypothesisRecord]:
     try:
-        entries = msgspec.convert(data, list[HypothesisRecord])
+        # Not strict: a tool that the file has been through may have written 6 as 6.0.
+        entries = msgspec.convert(data, list[HypothesisRecord], strict=False)
     except (ValueError, msgspec.ValidationError) as error:
         raise damaged(name, str(error)) from error
     for ids in ([one.id for one in entries], [found.id for one in entries for found in one.experiment_log]):

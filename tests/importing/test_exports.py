@@ -106,6 +106,7 @@ def test_a_store_with_work_of_its_own_refuses_a_dump_and_merges_an_export(lived_
 def test_runs_made_later_do_not_take_the_names_of_imported_ones(lived_in, folder):
     entries = json.loads(lived_in.read("hypotheses.json"))
     entries[0]["experiment_log"][0]["pairs"][0]["with"]["episode"] = "run-41"
+    entries[0]["evidence_for"] *= 1.0
     folder.run("import", "-", stdin=json.dumps(entries))
     assert [row[0] for row in folder.json("export")["tables"]["runs"]["rows"]] == [41]
 
