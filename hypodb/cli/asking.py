@@ -1,6 +1,7 @@
 """Showing proposals, and asking the one question."""
 
 import difflib
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from hypodb.text import count
 
 _COLOURS = {Action.GRADUATE: "green", Action.KILL: "red", Action.MUTATE: "yellow"}
 _CHOICES = ("apply all", "review individually", "skip for now")
+_ADDED_ITEM = re.compile(r"^\+([ \t]+)\{(?:\n\+\1[ \t].*)+\n\+\1\}", re.MULTILINE)
 _DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
 
@@ -59,7 +61,10 @@ def _title(proposal: Proposal) -> str:
 def _diff(change: FileChange) -> list[str]:
     before, after = (found.text.splitlines() if (found := decode(data or b"")) else [] for data in change[1:])
     old = "/dev/null" if change.before is None else f"a/{change.path}"
-    return list(difflib.unified_diff(before, after, old, f"b/{change.path}", n=1, lineterm=""))
+    diff = "\n".join(difflib.unified_diff(before, after, old, f"b/{change.path}", n=1, lineterm=""))
+    # An item added to a JSON list is shown on one line, or its brackets would push the evidence off the screen.
+    folded = _ADDED_ITEM.sub(lambda item: re.sub(r"\n\+\s*", " ", item[0]), diff)
+    return (folded if change.path.endswith(".json") else diff).split("\n")
 
 
 def _accept_all(proposals: Sequence[Proposal]) -> dict[str, Answer]:
@@ -111,23 +116,22 @@ def _choice(typed: str) -> str:
 
 
 class OnCommandLine(AtTerminal):
-    """`--apply` is the person's answer, given in advance."""
+    """`--apply` is the person's answer, given in advance. `ids` are those that they named."""
 
-    def __init__(self, ids: set[str], everything: bool, wording: str | None) -> None:
-        self._ids, self._all, self._wording = ids, everything, wording
+    def __init__(self, ids: set[str], wording: str | None) -> None:
+        self._ids, self._wording = ids, wording
 
     def decide(self, proposals: Sequence[Proposal]) -> Mapping[str, Answer]:
         if unknown := self._ids - {proposal.hypothesis.id for proposal in proposals}:
             raise HypodbError(
                 f"There is no proposal for {', '.join(sorted(unknown))}", "`hypodb evolve` shows those that wait."
             )
-        chosen = [proposal for proposal in proposals if self._all or proposal.hypothesis.id in self._ids]
-        if self._wording is not None and sum(proposal.action is Action.MUTATE for proposal in chosen) != 1:
+        if self._wording is not None and sum(proposal.action is Action.MUTATE for proposal in proposals) != 1:
             raise HypodbError("--wording needs exactly one mutation", "Name that hypothesis with --apply.")
-        show_all([replace(one, wording=self._wording) if one.wording and self._wording else one for one in chosen])
-        if chosen:
+        show_all([replace(one, wording=self._wording) if one.wording and self._wording else one for one in proposals])
+        if proposals:
             screen.row()
         return {
             one.hypothesis.id: Answer(not one.withheld or one.hypothesis.id in self._ids, self._wording)
-            for one in chosen
+            for one in proposals
         }

@@ -9,7 +9,8 @@ from hypodb.belief.lifecycle import FINAL
 from hypodb.cli import asking, screen
 from hypodb.cli.context import Context
 from hypodb.cycle.evolve import ask
-from hypodb.cycle.proposing import could_be_hooked, propose
+from hypodb.cycle.proposal import Proposal
+from hypodb.cycle.proposing import could_be_hooked, propose, with_replays
 from hypodb.cycle.undo import undo
 from hypodb.store.decisions import list_decisions
 from hypodb.store.hypotheses import get_hypothesis, list_hypotheses
@@ -34,7 +35,7 @@ def accept(context: Context, names: Sequence[str], form: str | None, wording: st
     with store.read() as session:
         named = [get_hypothesis(session, name) for name in names if name.lower() != "all"]
         mutated = {one.revision_id for one in list_decisions(session) if one.stands and one.action is Action.MUTATE}
-    proposals = propose(project, store, [one.id for one in named], form)
+    proposals = propose(project, store, [one.id for one in named], form, replayed=False)
     waiting = {proposal.hypothesis.id for proposal in proposals}
     # The same command again, after a crash or by habit, is no mistake.
     decided = (one for one in named if one.standing.status in FINAL or one.revision_id in mutated)
@@ -42,14 +43,15 @@ def accept(context: Context, names: Sequence[str], form: str | None, wording: st
     for one in done:
         screen.paragraph(f"{one.id} is already {one.standing.status if one.standing.status in FINAL else 'mutated'}.")
     if (ids := {one.id for one in named if one not in done}) or everything:
-        ask(project, store, proposals, asking.OnCommandLine(ids, everything, wording))
+        chosen = _replayed(context, [one for one in proposals if everything or one.hypothesis.id in ids])
+        ask(project, store, chosen, asking.OnCommandLine(ids, wording))
     if not proposals and not done:
         click.echo(_NONE)
 
 
 def offer(context: Context) -> None:
     project, store = context.project, context.store()
-    proposals = propose(project, store)
+    proposals = _replayed(context, propose(project, store, replayed=False))
     if not proposals:
         click.echo(_NONE)
     elif screen.interactive():
@@ -59,7 +61,13 @@ def offer(context: Context) -> None:
         click.echo("\nNothing was changed. Accept with `hypodb evolve --apply all`, or name ids.")
     offered = {proposal.hypothesis.id for proposal in proposals}
     with store.read() as session:
-        guards = [one.id for one in list_hypotheses(session) if could_be_hooked(one) and one.id not in offered]
+        waiting = (one for one in list_hypotheses(session) if one.id not in offered and not one.on_demand)
+        guards = [one.id for one in waiting if could_be_hooked(one)]
     if guards:
         screen.paragraph(f"A safety rule need not wait for evidence to become a hook: {', '.join(guards)}.")
         screen.row(f"  hypodb evolve --apply {guards[0]} --as hook")
+
+
+def _replayed(context: Context, proposals: Sequence[Proposal]) -> list[Proposal]:
+    with screen.console(errors=True).status("Replaying past work"):
+        return with_replays(context.project, proposals)

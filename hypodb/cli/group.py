@@ -13,7 +13,6 @@ from hypodb import __version__
 from hypodb.cli.commands import COMMANDS
 from hypodb.cli.context import Context
 from hypodb.errors import HypodbError
-from hypodb.text import one_line, redact
 
 
 @click.group(
@@ -73,6 +72,8 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def _fail(message: str, status: int = 1) -> int:
+    from hypodb.text import one_line, redact
+
     click.echo(f"hypodb: {redact(one_line(message))}", err=True)
     return status
 
@@ -80,6 +81,8 @@ def _fail(message: str, status: int = 1) -> int:
 def _log(error: Exception) -> str:
     import tempfile
     import traceback
+
+    from hypodb.text import redact
 
     try:
         with tempfile.NamedTemporaryFile("w", prefix="hypodb-", suffix=".log", delete=False, errors="replace") as log:

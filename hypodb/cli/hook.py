@@ -1,6 +1,5 @@
 """`hypodb hook` without click. Whatever goes wrong, it exits 0 and lets the work go on."""
 
-import gc
 import os
 
 _BY_HAND = "hypodb: `hook` reads a client's event on standard input. To try a rule, use `hypodb check`.\n"
@@ -24,7 +23,6 @@ def run_if_meant(arguments: list[str]) -> None:
 
 
 def run_hook(folder: str | None) -> None:
-    gc.disable()
     try:
         _answer(folder)
     except BaseException as error:

@@ -1,7 +1,6 @@
 """Working out each proposal in full: its grounds, its diff and what speaks against it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy.orm import Session
@@ -40,8 +39,11 @@ def propose(
         plans = [_plan(one, form if one.hypothesis.id in named else None) for one in gather(session)]
         waiting = [(dossier, rung) for dossier, rung in plans if dossier.action]
         proposals = [_proposal(project, catalog, session, *plan) for plan in waiting]
-    if not replayed:
-        return proposals
+    return with_replays(project, proposals) if replayed else proposals
+
+
+def with_replays(project: Project, proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Add what each hook would have done to past work, which takes a few seconds to find."""
     checks = [check for one in proposals if one.rung in HOOKED and (check := one.hypothesis.claim.check)]
     replays = replay(project, checks)
     return [
@@ -145,9 +147,10 @@ def _against_promotion(catalog: Catalog, hypothesis: Hypothesis) -> Iterator[str
 def _hook_cautions(draft: Draft, proposal: Proposal) -> Iterator[str]:
     if proposal.hypothesis.claim.check_origin is Origin.MODEL:
         yield "The check is model-made. Read it before you let it stop any work."
-    with suppress(HypodbError):
-        if read_settings(draft, CLAUDE).get("disableAllHooks"):
-            yield f"{CLAUDE} sets disableAllHooks, so Claude Code will not run it."
+    if proposal.hypothesis.on_demand:
+        yield "The rule is in a skill, and a hook would hold all work to it, whether or not the skill is in use."
+    if read_settings(draft, CLAUDE).get("disableAllHooks"):
+        yield f"{CLAUDE} sets disableAllHooks, so Claude Code will not run it."
 
 
 def _ignored(project: Project, paths: Sequence[str]) -> list[str]:

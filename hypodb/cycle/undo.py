@@ -45,6 +45,8 @@ def _undo(work: Deciding, decision: Decision) -> str:
     hypotheses = list_hypotheses(work.session)
     hypothesis = next(one for one in hypotheses if one.row_id == decision.hypothesis_row_id)
     reverse = [FileChange(path, after, before) for path, before, after in changes_of(work.session, decision)]
+    # No decision removes a file, so a record that says so has come from elsewhere and must not create one.
+    reverse = [change for change in reverse if change.before is not None]
     if decision.action is Action.KILL:
         reverse = [_put_back(work, change, hypothesis, hypotheses) for change in reverse]
     collisions = carry_over(work.draft, reverse)

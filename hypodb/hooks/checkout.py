@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hypodb.episodes.episode import Edit
-from hypodb.episodes.history import marked_generated
+from hypodb.hooks.location import read_bytes
 from hypodb.workspace.git import Repository
 from hypodb.workspace.process import ProcessError
 
@@ -27,6 +27,10 @@ def not_the_projects(root: str, paths: Sequence[str]) -> set[str]:
     """Those that git ignores, or that the repository marks as generated. History never scores them either."""
     listed = "".join(f"{path}\0" for path in paths).encode(errors="surrogateescape")
     ignored = _paths(root, "check-ignore", "-z", "--stdin", stdin=listed)
+    if b"linguist-" not in (read_bytes(root, ".gitattributes") or b""):
+        return set(ignored)
+    from hypodb.episodes.history import marked_generated
+
     return {*ignored, *filter(marked_generated(Repository(Path(root))), paths)}
 
 

@@ -9,12 +9,14 @@ import shlex
 from collections.abc import Iterator
 
 from hypodb.checks.scoring.timeline import is_moment
+from hypodb.checks.shell.argv import Argv
+from hypodb.checks.shell.match import only_looks
 from hypodb.checks.shell.parse import UNKNOWN, Invocation, invocations
 from hypodb.hooks.location import branch_at, relative
 
 _READERS = ("cat", "head", "tail", "less", "more", "bat", "nl", "view", "awk")
 _LOOKERS = (*_READERS, "ls", "grep", "rg", "wc", "echo", "printf", "cd", "pwd", "diff", "stat", "file", "test", "git")
-_BRINGS_WORK = ("pull", "merge", "rebase", "checkout", "switch", "stash", "reset", "restore", "cherry-pick", "revert")
+_BRINGS_WORK = ("pull", "merge", "rebase", "stash", "cherry-pick", "revert", "am")
 _MOST_NAMES = 40
 
 
@@ -83,8 +85,12 @@ def files_named(command: str, cwd: str, root: str) -> list[str]:
 
 def brings_other_work(command: str) -> bool:
     """After it, a file may differ from its copy by changes that are not the agent's."""
-    return any(
-        (run.argv.is_git(*_BRINGS_WORK) and not (run.argv.has("-b", "-c") and len(run.argv.words) == 1))
-        or (run.argv.program, *run.argv.words[:2]) == ("gh", "pr", "checkout")
-        for run in invocations(command)
-    )
+    return any(_brings_work(run.argv) for run in invocations(command) if not only_looks(run))
+
+
+def _brings_work(argv: Argv) -> bool:
+    if argv.is_git("checkout", "switch"):
+        return not (argv.has("-b", "-c") and len(argv.words) == 1)
+    if argv.is_git("reset", "restore"):
+        return argv.has("--hard", "--merge", "--keep", "--source", "-s")
+    return argv.is_git(*_BRINGS_WORK) or (argv.program, *argv.words[:2]) == ("gh", "pr", "checkout")

@@ -51,7 +51,9 @@ def respond(event: Row, folder: str | None = None) -> Row:
         answer = _at_stop(rules, root, journal, again=bool(event.get("stop_hook_active")))
     else:
         answer = {}
-        _note(name, _text(event, "source"), root, journal)
+        # A start on record promises that every call after it is on record too.
+        if timing.needs_journal(part for rule in rules for part in parts(rule.check)):
+            _note(name, _text(event, "source"), root, journal)
     return {"systemMessage": f"hypodb: not enforced: {faults[0]}"} | answer if faults else answer
 
 

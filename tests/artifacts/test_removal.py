@@ -6,6 +6,11 @@ from hypodb.artifacts.removal import remove_rules
 from hypodb.errors import HypodbError
 from hypodb.rules.dedupe import statement_key
 
+LONG = (
+    "Only raise a floor when the code needs a feature from the newer version of the package, and don't add code to "
+    "work around a dependency's flaw when a newer release has mended it."
+)
+
 
 def remove(data, *statements):
     return remove_rules(data, "CLAUDE.md", {statement_key(statement) for statement in statements})
@@ -47,8 +52,8 @@ def test_exactly_the_rule_goes(before, after):
             "Before a release:\n\n2. Tag the commit\n",
         ),
         (
-            "- Never pin versions. The lock file does that. Always raise\n  floors. See the wiki for reasoning.\n",
-            "Always raise floors",
+            f"- Never pin versions. The lock file does that. {LONG} See the wiki for reasoning.\n",
+            LONG,
             "- Never pin versions. The lock file does that.\n",
         ),
         (

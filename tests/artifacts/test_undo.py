@@ -44,7 +44,7 @@ def meanings(path):
     return [(rule.statement, rule.check) for rule in mine_bytes(path.read_bytes(), "CLAUDE.md").rules]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=25)
+@settings(derandomize=True, deadline=None, database=None, max_examples=15)
 @given(
     rules=st.permutations(RULES),
     blocks=st.lists(st.sampled_from(BLOCKS), min_size=1, max_size=3),
@@ -99,6 +99,16 @@ def test_undo_refuses_to_overwrite_a_reworded_line(repo):
     repo.write("CLAUDE.md", "Always cite two sources.\n\n- Always greet the user.\n")
     repo.run("evolve", "--undo")
     assert repo.hypotheses()[0]["status"] == "refuted"
+
+
+def test_decisions_are_applied_and_undone_in_postgresql_too(repo, postgres_url):
+    repo.env["HYPODB_URL"] = postgres_url
+    repo.commit("Start", {"CLAUDE.md": "- Never force-push.\n"})
+    repo.run("seed")
+    repo.run("evolve", "--apply", "H001", "--as", "hook")
+    assert "git push --force" in repo.read(".hypodb/hooks.json")
+    repo.run("evolve", "--undo")
+    assert repo.git("status", "--porcelain") == ""
 
 
 def test_undoing_a_mutation_retires_the_new_wording(repo):

@@ -26,6 +26,7 @@ def test_it_sends_the_agent_back_once(agent):
 
 def test_it_does_not_loop_where_a_client_never_says_that_it_came_back(agent):
     agent.write("src/a.py", "a = 2\n")
+    agent.run("git stash list; git switch -c topic; git restore --staged src")
     assert agent.stop() and agent.stop() is None
 
 
