@@ -265,3 +265,12 @@ def test_only_a_page_is_overwritten(repo, target):
     repo.commit("Start", {"CLAUDE.md": "- Never use tabs.\n", **links})
     assert target in repo.fails("report", "--html", target)
     assert repo.read("CLAUDE.md") == "- Never use tabs.\n"
+
+
+def test_a_store_in_postgresql_gives_the_same_evidence(studied, copy, postgres_url):
+    dump = copy.write("../dump.json", copy.run("export").stdout)
+    copy.env = copy.env | {"HYPODB_URL": postgres_url}
+    copy.run("import", dump)
+    pages = (path.read_text() for path in (studied[1], write(copy)))
+    first, second = (re.search(r'(?s)<section id="evidence">.*?</section>', page)[0] for page in pages)
+    assert first == second

@@ -42,7 +42,7 @@ class Heap(NamedTuple):
 
 
 _HEAPS = {
-    "keep": ("As prose, a skill or a sub-agent.", "None is proposed to stay without a hook."),
+    "keep": ("As prose, a skill or a sub-agent.", "A rule with no proposal stays as it is."),
     "enforce": ("Keep them, and add a hook.", "No hook is proposed."),
     "rewrite": ("Tested, and still not settled.", "No rewording is proposed."),
     "remove": ("Refuted by the evidence.", "No removal is proposed."),

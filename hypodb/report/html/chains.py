@@ -10,7 +10,7 @@ from hypodb.belief.lifecycle import Standing, Status
 from hypodb.report.dossier import Dossier
 from hypodb.report.html.privacy import mentions
 from hypodb.store.decisions import Decision, list_decisions
-from hypodb.store.records import Action, Hypothesis
+from hypodb.store.records import Action, Hypothesis, Presence
 from hypodb.store.timeline import Wording, wordings
 
 
@@ -30,7 +30,7 @@ def chains_of(session: Session, dossiers: Sequence[Dossier], private: Collection
         decisions.setdefault(decision.revision_id, []).append(decision)
     families: dict[str | None, list[Link]] = {}
     chains: list[list[Link]] = []
-    for hypothesis in (one.hypothesis for one in dossiers):
+    for hypothesis in (one.hypothesis for one in dossiers if one.hypothesis.presence is not Presence.NOT_A_RULE):
         if hypothesis.parent not in families:
             chains.append([])
         chain = families[hypothesis.id] = families.get(hypothesis.parent, chains[-1])
