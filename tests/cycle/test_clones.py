@@ -1,0 +1,62 @@
+"""Clones of one repository that share a store."""
+
+import pytest
+
+from tests.cycle.test_history import NO_PRINT
+from tests.support import Repo, find
+
+LIMIT = "- Keep the commit subject under {} characters.\n"
+
+
+@pytest.fixture
+def first(repo, database_url):
+    repo.env["HYPODB_URL"] = database_url
+    return repo
+
+
+def clone(repo, name, at="main"):
+    other = Repo(repo.root.with_name(name), repo.env, repo.clock + 1800)
+    repo.git("clone", "--quiet", ".", str(other.root))
+    other.git("reset", "--quiet", "--hard", at)
+    return other
+
+
+def evidence(repo):
+    names = ("id", "revision", "status", "finding", "confidence", "experiments")
+    return [tuple(one[name] for name in names) for one in repo.hypotheses()]
+
+
+def test_branches_with_other_rules_keep_their_own_revisions_and_evidence(first):
+    first.commit("Start", {"CLAUDE.md": LIMIT.format(72)})
+    branch = clone(first, "branch")
+    branch.commit("Tighten", {"CLAUDE.md": NO_PRINT + LIMIT.format(50)})
+    for repo, verdict in ((first, "supports"), (branch, "refutes")):
+        repo.run("seed")
+        repo.run("experiment", "verdict", repo.run("experiment", "add", "H001", "a", "b").stdout.strip(), verdict, "c")
+    for repo in (first, branch):
+        repo.run("experiment")
+    ours, theirs = first.hypotheses(), branch.hypotheses()
+    assert [(one[0]["revision"], one[0]["confidence"], one[0]["source"]) for one in (ours, theirs)] == [
+        (1, 0.625, "CLAUDE.md:1"),
+        (2, 0.35, "CLAUDE.md:2"),
+    ]
+    assert [find(one, "print")["presence"] for one in (ours, theirs)] == ["left", "in-file"]
+    assert "SEED" not in first.run("experiment").stderr
+    first.git("pull", "--quiet", str(branch.root), "main")
+    first.run("seed")
+    assert evidence(first) == evidence(branch)
+    assert len(first.hypotheses()[0]["revisions"]) == 2
+
+
+def test_a_newcomer_on_an_old_commit_finds_the_old_wording_and_an_edit_reaches_everyone(first):
+    wordings = ("Be brief in replies", "Be brief in replies to any user", "Be short in answers to any user")
+    for wording in wordings:
+        first.commit("Reword", {"CLAUDE.md": f"- {wording}.\n"})
+        first.run("seed")
+    old, new = clone(first, "old", "main~2"), clone(first, "new")
+    for repo in (old, new):
+        repo.run("seed")
+    assert [[one[:2] for one in evidence(repo)] for repo in (old, new)] == [[("H001", 1)], [("H001", 3)]]
+    first.run("hypothesis", "edit", "H001", "Answer in ten words")
+    new.run("seed")
+    assert [repo.hypotheses()[0]["revision"] for repo in (old, new)] == [1, 4]
