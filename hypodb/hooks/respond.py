@@ -36,7 +36,7 @@ def respond(event: Row, folder: str | None = None) -> Row:
         return _denial(_FOR_A_PERSON)
     cwd = os.path.realpath(_text(event, "cwd") or folder or ".")
     # The agent may have left the project with `cd`, and its rules still hold.
-    starts = (folder, cwd, os.environ.get("CLAUDE_PROJECT_DIR"))
+    starts = (folder, cwd, os.environ.get("CLAUDE_PROJECT_DIR"), ".")
     root = next(filter(None, (nearest(os.path.realpath(start), HOOKS) for start in starts if start)), None)
     if root is None:
         return {}

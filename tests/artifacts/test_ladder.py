@@ -3,6 +3,8 @@
 import json
 import re
 import tomllib
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import yaml
@@ -13,10 +15,13 @@ from hypodb.artifacts.names import is_generated
 from hypodb.artifacts.settings import CLAUDE, CODEX, HANDLER, sync_settings
 from hypodb.artifacts.skills import add_skill, add_sub_agent
 from hypodb.belief.lifecycle import Standing, Status
+from hypodb.checks.kinds import Command
 from hypodb.hooks.location import HOOKS
 from hypodb.rules.seeding import claim_of
-from hypodb.store.records import Hypothesis, Presence
-from tests.hooks.support import REFUTED, SUPPORTED, Agent, enforce, files, judge
+from hypodb.store.connection import Store
+from hypodb.store.hypotheses import get_hypothesis, revise
+from hypodb.store.records import Hypothesis, Origin, Presence
+from tests.hooks.support import REFUTED, SUPPORTED, Agent, enforce, files, judge, write_transcript
 
 RULES = """\
 - Never use `print()` in Python code.
@@ -82,6 +87,21 @@ def test_apply_all_climbs_the_ladder_and_undo_comes_down(judged):
     assert [one["status"] for one in hypotheses] == ["supported", "refuted", "supported", "supported", "unproven"]
     assert [one["action"] for one in hypotheses[0]["decisions"]] == ["graduate", "undo"]
     assert "no decision" in judged.fails("evolve", "--undo")
+
+
+def test_a_proposal_replays_transcripts_and_marks_a_model_made_check(repo):
+    repo.commit("Start", {"CLAUDE.md": "- Keep the shared history intact.\n"})
+    repo.run("seed")
+    store = Store.open(repo.root / ".hypodb/hypodb.sqlite")
+    with store.write() as session:
+        rule = get_hypothesis(session, "H001")
+        drafted = replace(rule.claim, check=Command(forbid=("git push --force",)), check_origin=Origin.MODEL)
+        revise(session, rule, drafted, "drafted")
+    store.close()
+    write_transcript(Path(repo.env["HOME"], ".claude/projects/p/one.jsonl"), repo.root, "git push -f origin a")
+    shown = said(judge(repo, {"H001": SUPPORTED}).run("evolve"))
+    assert "The check is model-made" in shown and "blocked 1 of the last 1 agent session" in shown
+    assert "claude-code: git push -f origin a" in shown
 
 
 def test_undoing_one_hook_keeps_the_others_and_a_persons_edits(judged):

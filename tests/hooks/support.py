@@ -1,5 +1,6 @@
 """Projects with graduated rules, and a client's session played against the hook."""
 
+import json
 from dataclasses import dataclass
 
 from hypodb.artifacts.draft import Draft
@@ -46,6 +47,17 @@ def files(repo):
     names = {path.relative_to(repo.root).as_posix(): path for path in found}
     ours = (".git/", ".hypodb/hypodb.sqlite", ".hypodb/.gitignore", "_meta/")
     return {name: path.read_bytes() for name, path in names.items() if not name.startswith(ours)}
+
+
+def write_transcript(path, cwd, command):
+    """A session of Claude Code that ran one command."""
+    blocks = {
+        "assistant": {"type": "tool_use", "id": "t", "name": "Bash", "input": {"command": command}},
+        "user": {"type": "tool_result", "tool_use_id": "t", "content": "ok"},
+    }
+    rows = ({"type": kind, "cwd": str(cwd), "message": {"content": [block]}} for kind, block in blocks.items())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
 @dataclass

@@ -1,10 +1,9 @@
 """What the hook says before a command or an edit."""
 
-import json
 
 import pytest
 
-from tests.hooks.support import Agent, enforce
+from tests.hooks.support import Agent, enforce, write_transcript
 
 LINT = "Run `make lint` before committing."
 NO_PRINT = "Never use `print()` in Python code."
@@ -145,12 +144,7 @@ def test_what_came_before_the_hook_is_not_guessed_at(agent):
 @pytest.mark.parametrize(("earlier", "blocked"), [("make lint", False), ("ls", True)])
 def test_a_transcript_tells_of_that_time(agent, tmp_path, earlier, blocked):
     enforce(agent.repo, LINT)
-    blocks = {
-        "assistant": {"type": "tool_use", "id": "t", "name": "Bash", "input": {"command": earlier}},
-        "user": {"type": "tool_result", "tool_use_id": "t", "content": "ok"},
-    }
-    rows = ({"type": kind, "message": {"content": [block]}} for kind, block in blocks.items())
-    (transcript := tmp_path / "one.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    write_transcript(transcript := tmp_path / "one.jsonl", agent.repo.root, earlier)
     call = {"tool_name": "Bash", "tool_input": {"command": "git commit -m a"}}
     assert bool(agent.send("PreToolUse", transcript_path=str(transcript), **call)) == blocked
 
