@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_TOKEN = re.compile(
-    r"""(?<![A-Za-z0-9])(?:
+# These are compiled on first use, which `--help` and a hook that allows a command never reach.
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_TOKEN = r"""(?x)(?<![A-Za-z0-9])(?:
         (?:sk|rk|pk)[-_](?=[\w-]{0,80}\d)[\w-]{16,}
       | (?:gh[pousr]|github_pat|npm|hf)_(?=\w{0,80}[\dA-Z])\w{20,}
       | (?:glpat|pypi|xox[abeprs])-(?=[\w-]{0,80}\d)[\w-]{12,}
@@ -13,30 +13,25 @@ _TOKEN = re.compile(
       | AIza[\w-]{30,}
       | eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*
     )
-    | -----BEGIN[A-Z ]{0,30}PRIVATE\ KEY-----(?s:.*?)(?:-----END[A-Z ]{0,30}PRIVATE\ KEY-----|\Z)""",
-    re.VERBOSE,
-)
+    | -----BEGIN[A-Z ]{0,30}PRIVATE\ KEY-----(?s:.*?)(?:-----END[A-Z ]{0,30}PRIVATE\ KEY-----|\Z)"""
 _SECRET_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret)[-_]?key)"
-_LABELLED = re.compile(
-    rf"""(?P<label>
+_LABELLED = rf"""(?xi)(?P<label>
         ://[^/\s:@]{{0,100}}:(?=[^/\s@]+@)
       | \b(?:bearer|basic)\s+(?=[\w.+/=-]{{16}})(?=[\w.+/=-]{{0,200}}[\d=])
       | --{_SECRET_NAME}[ =]["']?(?![$-])
       | {_SECRET_NAME}["']?\s{{0,4}}(?:[:=]|:=|=>)\s{{0,4}}(?:["'](?![$<{{])|(?=[\w+/.-]{{0,200}}\d))
       | (?-i:[A-Z]{{0,20}}(?:SECRET|TOKEN|PASSWORD|_KEY))=(?![$"'])
-    )[^\s"'@]+""",
-    re.VERBOSE | re.IGNORECASE,
-)
+    )[^\s"'@]+"""
 
 
 def redact(text: str) -> str:
     """Hide anything shaped like a secret."""
-    return _LABELLED.sub(r"\g<label>[redacted]", _TOKEN.sub("[redacted]", text))
+    return re.sub(_LABELLED, r"\g<label>[redacted]", re.sub(_TOKEN, "[redacted]", text))
 
 
 def printable(text: str) -> str:
     """Replace what a terminal would obey or a database refuse. Tabs and newlines stay."""
-    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+    return re.sub(_CONTROLS, "\ufffd", text.replace("\r\n", "\n"))
 
 
 def one_line(text: str) -> str:

@@ -1,6 +1,5 @@
 """What the hook says before a command or an edit."""
 
-
 import pytest
 
 from tests.hooks.support import Agent, enforce, write_transcript
