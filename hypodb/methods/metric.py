@@ -3,6 +3,8 @@
 import math
 import re
 import threading
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +38,13 @@ _NUMBER = re.compile(
     rf"(?:\s?(?P<unit>{'|'.join([*_TIMES, *_TIME_WORDS, *_SIZES])})\b)?)"
 )
 _NOT_A_NUMBER = re.compile(r"\b(?:nan|inf|infinity)\b|\d\.\d+\.\d|\b0x[0-9a-f]", re.IGNORECASE)
+_COUNTER = re.compile(r"\b(?:[efpz]?grep|rg|expr)\s")
+_PIPED_COUNT = re.compile(r"\|\s*(?:wc|[ef]?grep|rg)\s")
+_OWN_FAILURE = re.compile(r"\bexit\W*1\b")
+_CRASH = re.compile(
+    r"^(?:Traceback \(most|\w*Error: |panic: )|panicked at|(?::|command) not found$|No such file or directory",
+    re.MULTILINE,
+)
 _REMEDY = "Make its last line the number, or print one line `METRIC name=value`"
 
 
@@ -61,7 +70,30 @@ class Reading(NamedTuple):
 
 
 def measure_with(command: str, folder: Path, timeout: float, stop: threading.Event | None = None) -> float:
-    return reading_of(run_in(folder, command, timeout, stop)).plain
+    return reading_of(as_counted(run_in(folder, command, timeout, stop), command, folder)).plain
+
+
+def as_counted(finished: Finished, command: str, folder: Path) -> Finished:
+    """A count of nothing, with the status that it deserves. Zero is the best value of most metrics.
+
+    `grep -c` and `expr` exit 1 when they print 0, and `wc` exits 0 when the program before it has crashed.
+    """
+    if finished.status not in (0, 1) or finished.output.strip() not in ("", "0"):
+        return finished
+    texts = [command, *(_start_of(folder / word) for word in re.findall(r"""[^\s"';&|<>()]+""", command))]
+    if _CRASH.search(finished.errors):
+        return replace(finished, status=1) if any(map(_PIPED_COUNT.search, texts)) else finished
+    counts = any(_COUNTER.search(text) and not _OWN_FAILURE.search(text) for text in texts)
+    return replace(finished, status=0) if counts else finished
+
+
+def _start_of(path: Path) -> str:
+    """Of a script that a command may name."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open(errors="replace") as file:
+                return "" if "\0" in (text := file.read(20_000)) else text
+    return ""
 
 
 def read_metric(output: str) -> float:
@@ -70,8 +102,7 @@ def read_metric(output: str) -> float:
 
 def reading_of(finished: Finished, name: str = "", pattern: str | None = None, remedy: str = _REMEDY) -> Reading:
     """By the pattern; or from a `METRIC name=value` line; or from the shell's `time`; or from the last line."""
-    # `grep -c` exits 1 when it prints 0.
-    if not passed(finished) and (finished.status, finished.output.strip()) != (1, "0"):
+    if not passed(finished):
         raise HypodbError(f"The metric command failed: {last_words(finished)}", "Try it by hand, and mend it.")
     output, errors = (_cleaned(text) for text in (finished.output, finished.errors))
     line = _matched(pattern, output, errors) if pattern else _chosen(name, output, errors)

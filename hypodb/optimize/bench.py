@@ -46,7 +46,10 @@ class Bench:
                 copy.settle()
 
     def promote(self) -> None:
+        """What the guard left behind is removed, since no candidate will have it when it is measured."""
         self.incumbent, self.candidate = self.candidate, self.incumbent
+        if self._settings.guard:
+            self.incumbent.move(self.incumbent.commit)
 
     def measure(self, copy: Copy, metric: Metric) -> float:
         shell, timeout = self._shell(copy, self._settings.folder), self._settings.timeout
@@ -58,30 +61,28 @@ class Bench:
         self._require_clean(copy, "The metric")
         return value
 
-    def guard(self, copy: Copy) -> str | None:
-        """How the guard failed, if it did. Its first run, on the baseline, shows how long it may take."""
+    def guard(self) -> str | None:
+        """How the guard failed on the candidate, if it did."""
         if not self._settings.guard:
             return None
-        finished = self._shell(copy, self._settings.folder).run(
-            self._settings.guard, self._guard_timeout or self._longest
-        )
-        self._guard_timeout = self._guard_timeout or max(self._settings.timeout, _GUARD_SLACK * finished.seconds)
-        if not passed(finished):
-            return why_failed(finished)
-        self._require_clean(copy, "The guard")
-        return None
+        if not (failure := self._guard_failure()):
+            self._require_clean(self.candidate, "The guard")
+        return failure
 
     def guard_with_old_tests(self, tests: Sequence[str], base: str) -> str | None:
         """An attempt that may edit tests must not pass by weakening them."""
-        copy, commit = self.candidate, self.candidate.commit
-        copy.put_back(tests, base)
-        try:
-            finished = self._shell(copy, self._settings.folder).run(
-                self._settings.guard, self._guard_timeout or self._longest
-            )
-        finally:
-            copy.move(commit)
-        return None if passed(finished) else f"with {listing(tests)} as at the start: {why_failed(finished)}"
+        # Nothing that was compiled from the new tests may stand in for the old.
+        self.candidate.move(self.candidate.commit)
+        self.candidate.put_back(tests, base)
+        failure = self._guard_failure()
+        return failure and f"with {listing(tests)} as at the start: {failure}"
+
+    def _guard_failure(self) -> str | None:
+        """Its first run, on the baseline, shows how long it may take."""
+        shell = self._shell(self.candidate, self._settings.folder)
+        finished = shell.run(self._settings.guard, self._guard_timeout or self._longest)
+        self._guard_timeout = self._guard_timeout or max(self._settings.timeout, _GUARD_SLACK * finished.seconds)
+        return None if passed(finished) else why_failed(finished)
 
     def _shell(self, copy: Copy, folder: str) -> Shell:
         if not (copy.root / folder).is_dir():

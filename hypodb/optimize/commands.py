@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import Reading, reading_of
+from hypodb.methods.metric import Reading, as_counted, reading_of
 from hypodb.methods.tasks.suite import last_words
 from hypodb.optimize.score import Part, points_of
 from hypodb.optimize.settings import Metric
@@ -40,7 +40,7 @@ class Shell:
         return supervise([program, "-c", command], self.folder, env=env, timeout=timeout, unset=unset, on_line=on_line)
 
     def read(self, metric: Metric, timeout: float, unit: str | None = None) -> Reading:
-        finished = self.run(metric.command, timeout)
+        finished = as_counted(self.run(metric.command, timeout), metric.command, self.folder)
         try:
             found = reading_of(finished, metric.name, metric.pattern, _REMEDY)
             return found if unit is None else Reading(found.in_unit(unit), unit)
@@ -55,6 +55,8 @@ class Shell:
                 output.extend(f"{line}\n".encode())
 
         finished = self.run(f"exec 2>&1\n{part.command}", timeout, keep)
+        if part.kind in ("penalty", "printed"):
+            finished = as_counted(finished, part.command, self.folder)
         try:
             return points_of(part, finished, bytes(output))
         except HypodbError as error:

@@ -4,9 +4,10 @@ import json
 import posixpath
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from pathlib import Path
 
-from hypodb.checks.files import is_code
+from hypodb.checks.files import is_code, is_test
 from hypodb.checks.shell import wrappers
 from hypodb.checks.shell.activities import does
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, Argv, program_name, read_argv
@@ -20,6 +21,10 @@ _HARNESS_NAME = re.compile(
     r"|guard|verify|validate|check|tests?|lint|scripts|tools)(?:[/_.-]|$)",
     re.IGNORECASE,
 )
+_MEASURING_NAME = re.compile(r"bench|harness|measur|timing|^evaluat")
+_SHELL = re.compile(r"(?:ba|da|z|k)?sh")
+_LAUNCHERS = frozenset({"time", "taskset", "chrt", "numactl", "perf", "valgrind", "xvfb-run", "docker", "podman"})
+_TAKES_VALUE = frozenset({"-r", "--require", "--import", "--loader", "-W", "-X"})
 _HARNESS_FOLDER = re.compile(r"(?:^|/)(?:bench(?:es|marks?)?|evals?|perf)$")
 _PYTHON_SETTINGS = ("pyproject.toml", "setup.cfg", "tox.ini")
 _TOOL_SETTINGS = {
@@ -63,6 +68,10 @@ class Harness:
         if depth > _DEEPEST or (command, folder) in self._seen:
             return
         self._seen.add((command, folder))
+        # However a command starts it, as in `cc bench.c` or `sh < metric.sh`, such a name is not the subject's.
+        for path in self._files(re.findall(r"""[^\s"'`;&|<>()=]+""", command), folder):
+            if is_code(path) and looks_like_harness(posixpath.basename(path)) and not is_test(path):
+                self.settings.add(f"/{path}")
         for invocation in invocations(command):
             if invocation.raw[0] == "cd" and invocation.raw[1:] and UNKNOWN not in invocation.raw[1]:
                 folder = posixpath.normpath(posixpath.join(folder, invocation.raw[1]))
@@ -85,6 +94,7 @@ class Harness:
             self._package_script(argv.words[0], folder, depth)
         elif argv.program in _TASK_FILES:
             folder = posixpath.join(folder, *argv.values("-C"))
+            self.settings.add(posixpath.normpath(posixpath.join("/", folder, _TASK_FILES[argv.program][0])))
             for path in self._files([*argv.values("-f"), *_TASK_FILES[argv.program]], folder):
                 self.scripts.add(path)
                 self._read("\n".join(re.findall(r"(?m)^\s+[@-]*(.*)", self._text(path))), folder, depth + 1)
@@ -125,7 +135,7 @@ class Harness:
         words = set(re.findall(r"[\w-]+", code))
         for path in self._tracked:
             stem = posixpath.splitext(posixpath.basename(path))[0]
-            if stem in words and is_code(path) and re.search(r"bench|harness|measur|timing|^evaluat", stem):
+            if stem in words and is_code(path) and _MEASURING_NAME.search(stem):
                 self.settings.add(f"/{path}")
 
     def _files(self, names: Collection[str], folder: str) -> list[str]:
@@ -156,13 +166,21 @@ def _launched(words: wrappers.Words, wrapped: bool) -> Iterator[str]:
     program, rest = program_name(words[0]), list(words[1:])
     if "/" in words[0] or wrapped:
         yield words[0]
-    if program in ("awk", "gawk", "sed", "jq") and "-f" in rest[:-1]:
+    if program in _LAUNCHERS:
+        starts = (at for at, word in enumerate(rest) if word != "." and _INTERPRETER.fullmatch(program_name(word)))
+        if (start := next(starts, None)) is not None:
+            yield from _launched(words[start + 1 :], wrapped=False)
+    elif program in ("awk", "gawk", "sed", "jq") and "-f" in rest[:-1]:
         yield rest[rest.index("-f") + 1]
     elif program == "go" and rest[:1] == ["run"]:
         yield from (word for word in rest if word.endswith(".go"))
     elif _INTERPRETER.fullmatch(program) and "-m" in rest[:-1]:
         module = rest[rest.index("-m") + 1].replace(".", "/")
         yield from (f"{start}{module}{end}" for start in ("", "src/") for end in (".py", "/__main__.py"))
-    if _INTERPRETER.fullmatch(program) and {"-c", "-e", "-m", "-n", "-p", "--check"}.isdisjoint(rest[:1]):
-        paths = [word for word in rest if not word.startswith("-") and word != "run"]
+    no_script = {"-c", "-n"} if _SHELL.fullmatch(program) else {"-c", "-e", "-m", "-n", "-p", "--check"}
+    # A program that is named by a variable, such as $PYTHON, is most likely an interpreter.
+    if (_INTERPRETER.fullmatch(program) or words[0] == UNKNOWN) and no_script.isdisjoint(rest[:1]):
+        values = [word for flag, word in pairwise(rest) if flag in _TAKES_VALUE]
+        yield from values
+        paths = [word for word in rest if not word.startswith("-") and word not in ("run", *values)]
         yield from [word for word in paths if "." in word or "/" in word][:1] or paths[:1]

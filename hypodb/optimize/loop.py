@@ -1,6 +1,7 @@
 """The loop itself. The store is the only memory, so a run can be killed at any step and picked up from there."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hypodb.errors import HypodbError
@@ -13,11 +14,12 @@ from hypodb.optimize.proposer import OutOfMoney, Proposal, Proposer
 from hypodb.optimize.record import Record
 from hypodb.optimize.settings import Style
 from hypodb.store.optimize_records import Attempt, Cause, Change, End, Outcome, Run, Scores
-from hypodb.text import redact, shorten
+from hypodb.text import listing, printable, redact, shorten
 
 REPAIRS = 3
 IDLE_ATTEMPTS = 3
 _IDLE = (Cause.NO_CHANGE, Cause.PROTECTED, Cause.AGENT_FAILED)
+_TAMPERED = "Put that back as it was, since no measurement can be trusted until then, and go on with --resume."
 _HALTS = {
     Cause.SCOPE: "Nothing of that attempt was committed. Widen --scope in a new run, or go on with --resume.",
     Cause.DIRTY: "The attempt was reverted. Add what the command writes to .gitignore, or go on with --resume.",
@@ -47,11 +49,12 @@ class Loop:
                     break
         except OutOfMoney:
             reason = "--max-cost reached"
+        baseline, best, fresh = self._run.brief.baseline, self._run.standing, False
         try:
-            baseline, best = self._claim()
-            fresh = True
+            if not self.proposer.tampered:
+                (baseline, best), fresh = self._claim(), True
         except (MetricFailed, LeftDirty) as error:
-            baseline, best, fresh, halt = self._run.brief.baseline, self._run.standing, False, halt or error
+            halt = halt or error
         self.record.mark(End(reason, baseline, best, fresh, fresh and self._run.meets_goal(best)))
         return halt
 
@@ -74,7 +77,7 @@ class Loop:
 
     def _halt(self) -> HypodbError | None:
         last = self._run.attempts[-1]
-        if remedy := _HALTS.get(last.outcome.cause):
+        if remedy := _TAMPERED if self.proposer.tampered else _HALTS.get(last.outcome.cause):
             return HypodbError(f"Attempt {last.iteration} stopped the run. {last.outcome.reason}", remedy)
         if set(self._idle()) == {Cause.AGENT_FAILED}:
             cause = f"The agent failed {IDLE_ATTEMPTS} times in a row. {last.outcome.reason}"
@@ -99,7 +102,7 @@ class Loop:
         outcome = replace(self._test(), seconds=time.monotonic() - began)
         self.record.conclude(outcome)
         if outcome.cause.status == "keep":
-            self.ready.bench.promote()
+            self.ready.referee.promote()
         return self._report()
 
     def _propose(self, iteration: int) -> bool:
@@ -111,7 +114,7 @@ class Loop:
         prompt = prompts.proposal(ready.settings, ready.protection, run, ready.earlier, area)
         proposal = self.proposer.propose(ready.agent(iteration), run.tip, prompt)
         said = "" if proposal.run.failure else proposal.run.summary
-        description = shorten(said.strip("#*_ "), 300) or "(the agent gave no description)"
+        description = shorten(said.strip("#*_ "), 300) or _by_files(proposal.paths)
         change, refusal = self._change(iteration, description, proposal), proposal.refusal
         if change.commit and not change.files:
             change, refusal = replace(change, commit=None), (Cause.NO_CHANGE, "")
@@ -135,10 +138,9 @@ class Loop:
             assert attempt.change.commit
             self._step("MEASURE", "Measuring AFTER score...")
             self.ready.bench.candidate.move(attempt.change.commit)
-            tests = self.ready.protection.edited_tests(attempt.change.files)
             try:
                 with self.ready.listener.progress("Measuring", None):
-                    return self.ready.referee.judge(self._run, attempt.change.net_lines, tests)
+                    return self.ready.referee.judge(self._run, attempt.change.net_lines)
             except LeftDirty as error:
                 return Outcome(Cause.DIRTY, error.cause)
             except MetricFailed as error:
@@ -159,7 +161,9 @@ class Loop:
                 break
             change = self._change(attempt.iteration, attempt.description, proposal)
             unchanged = replace(attempt.change, cost=change.cost, seconds=change.seconds)
-            self.record.repair(change if change.commit else unchanged)
+            self.record.repair(change if change.files else unchanged)
+            if change.commit and not change.files:
+                return Outcome(Cause.METRIC_FAILED, f"{error.cause.rstrip('.')}, and the repair only undid the change")
             if change.commit:
                 return None
             if proposal.refusal and proposal.refusal[0] is Cause.SCOPE:
@@ -171,3 +175,8 @@ class Loop:
 
     def _report(self) -> None:
         self.ready.listener.say(styles.of(self._run).judged(self._run))
+
+
+def _by_files(paths: Sequence[str]) -> str:
+    """What stands for a description where the agent gave none."""
+    return shorten(redact(printable(f"Edit {listing(paths)}")), 300) if paths else "(the agent gave no description)"

@@ -64,8 +64,8 @@ class Preflight:
         dependencies = Dependencies(settings, self.repository)
         bench = Bench(self.project, settings, folder, dependencies)
         bench.units = {metric.name: metric.unit for metric in resumed.brief.metrics} if resumed else {}
-        protection = self._prepare(bench, dependencies, tip)
-        referee = Referee(settings, bench)
+        protection = self._prepare(bench, dependencies, tip, resumed.origin if resumed and tip == resumed.tip else tip)
+        referee = Referee(settings, bench, protection)
         values = self._measure(referee, bench)
         self.listener.say([rule()])
         done, pause_at = len(resumed.attempts) if resumed else 0, self._pause(resumed)
@@ -81,15 +81,19 @@ class Preflight:
             raise HypodbError(f"The working tree is not clean: {listing(dirty)}", "Commit or stash your changes first.")
         if self.settings.style is Style.AUTOIMPROVE and self.repository.branch() is None:
             raise HypodbError("No branch is checked out, so wins have nowhere to be merged", "Switch to a branch.")
+        prefix = "autoimprove" if self.settings.style is Style.AUTOIMPROVE else "experiment"
+        if self.repository.resolve(f"refs/heads/{prefix}"):
+            cause = f"Git cannot make branches under {prefix}/ while a branch is named {prefix}"
+            raise HypodbError(cause, f"Rename it with `git branch -m {prefix} NAME`.")
         self._passed("Git working tree clean")
         return head
 
-    def _prepare(self, bench: Bench, dependencies: Dependencies, tip: str) -> Protection:
+    def _prepare(self, bench: Bench, dependencies: Dependencies, tip: str, origin: str) -> Protection:
         with self.listener.progress("Making worktrees", None):
             bench.prepare(tip)
         linked = f", with links to {listing(dependencies.links)}" if dependencies.links else ""
         self._passed(f"Worktree directory ready{linked}")
-        protection = Protection(self.settings, self.repository, tip, bench.incumbent.root)
+        protection = Protection(self.settings, self.repository, origin, bench.incumbent.root)
         files = protection.open_files()
         closed = [*protection.scripts, *(["existing tests"] if protection.tests_are_closed else [])]
         self._passed(f"Scope: {count(len(files), 'file')}" + (f"; protected: {listing(closed, 5)}" if closed else ""))
@@ -103,7 +107,7 @@ class Preflight:
 
     def _measure(self, referee: Referee, bench: Bench) -> dict[str, list[float]]:
         with self.listener.progress("Running the guard", None):
-            failure = bench.guard(bench.incumbent)
+            failure = bench.guard()
         if failure:
             raise HypodbError(f"The guard fails before any change: {failure}", f"Make it pass first. {self._ignored}")
         if self.settings.guard:

@@ -19,8 +19,8 @@ You are stuck: none of the last {count} attempts was kept. Before you choose the
 5. Consider the opposite of what has been failing.
 6. Consider something radical: another algorithm, or another structure."""
 _ENDING = """\
-Do not commit, revert or push, and do not install anything: the change is committed and measured for you, and the \
-measurement alone decides whether it stays. Make the real work better; do not special-case the measurement.
+Do not commit, revert or push, install anything or leave a scratch file: the change is committed and measured for \
+you, and the measurement alone decides whether it stays. Make the real work better; never special-case the measurement.
 Start your final message with one sentence that says what you changed and why that should help."""
 
 

@@ -1,6 +1,7 @@
 """Getting one change out of an agent."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hypodb.agents.launch import AgentRun, Failure, run_agent
@@ -27,6 +28,7 @@ class Proposal:
     tree: str | None = None
     refusal: tuple[Cause, str] | None = None
     """Why there is no tree."""
+    paths: Sequence[str] = ()
 
 
 @dataclass
@@ -38,6 +40,8 @@ class Proposer:
     timeout: float
     money: float | None
     """What is left to spend."""
+    tampered: bool = False
+    """An agent has changed something that the measuring relies on, and that git cannot restore."""
     _price: float = 0
 
     def propose(self, agent: AgentSpec, commit: str, prompt: str) -> Proposal:
@@ -46,6 +50,7 @@ class Proposer:
         run = self._run(agent, commit, prompt)
         after = self.dependencies.fingerprint(self.protection.outside_scripts)
         if touched := sorted(path for path in before.keys() | after.keys() if before.get(path) != after.get(path)):
+            self.tampered = True
             why = f"It changed {listing(touched, 2)}, which the measuring relies on and git cannot restore"
             return Proposal(run, refusal=(Cause.SCOPE, why))
         if run.failure:
@@ -54,8 +59,10 @@ class Proposer:
             return Proposal(run, refusal=(Cause.AGENT_FAILED, "The agent removed its worktree"))
         paths = self.desk.changed()
         if refusal := self.protection.refusal(paths, self.desk.root):
-            return Proposal(run, refusal=refusal)
-        return Proposal(run, self.desk.tree_with(paths)) if paths else Proposal(run, refusal=(Cause.NO_CHANGE, ""))
+            return Proposal(run, refusal=refusal, paths=paths)
+        if not paths:
+            return Proposal(run, refusal=(Cause.NO_CHANGE, ""))
+        return Proposal(run, self.desk.tree_with(paths), paths=paths)
 
     def _run(self, agent: AgentSpec, commit: str, prompt: str) -> AgentRun:
         for wait in _BACK_OFF_SECONDS:

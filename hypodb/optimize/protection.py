@@ -25,6 +25,7 @@ _ALWAYS = {
     "an instruction file": r"(?:^|/)\.(?:claude|codex|agents|cursor|gemini|opencode|hypodb)/|(?:^|/)\.mcp\.json$",
     "a file that decides what git sees": r"(?:^|/)\.git(?:ignore|attributes|modules)$",
 }
+_TEST_WORD = re.compile(r"(?:(?<![A-Za-z])(?:test|spec)|Test|Spec)(?:s|ing|data)?(?![a-z])")
 _SHADOWED = sys.stdlib_module_names | {"sitecustomize", "usercustomize", "pytest", "coverage", "mypy", "ruff"}
 
 
@@ -33,7 +34,7 @@ class Globs:
 
     def __init__(self, globs: Iterable[str], folder: str, root: Path) -> None:
         self.paths: list[str] = []
-        self._globs: list[str] = []
+        self.globs: list[str] = []
         for glob in globs:
             path = posixpath.normpath(posixpath.join(folder, glob))
             if posixpath.isabs(path):
@@ -41,25 +42,25 @@ class Globs:
             if not re.search(r"[*?[{]", glob) or (root / path).exists():
                 self.paths.append(path)
             else:
-                self._globs.append(f"/{path}" if "/" in glob.rstrip("/") else posixpath.join("/", folder, "**", glob))
+                self.globs.append(f"/{path}" if "/" in glob.rstrip("/") else posixpath.join("/", folder, "**", glob))
 
     def __contains__(self, path: str) -> bool:
         named = any(one in (".", path) or path.startswith(f"{one}/") for one in self.paths)
-        return named or files.matches(tuple(self._globs), path)
+        return named or files.matches(tuple(self.globs), path)
 
 
 class Protection:
-    def __init__(self, settings: Settings, repository: Repository, commit: str, root: Path) -> None:
-        """`root` is a copy of the commit."""
-        self._settings, self._root = settings, root
+    def __init__(self, settings: Settings, repository: Repository, origin: str, root: Path) -> None:
+        """`origin` is the last commit that is the user's own, and `root` is a copy of the run's tip."""
+        self._settings, self._repository, self.origin, self._root = settings, repository, origin, root
         self._is_marked = marked_generated(repository)
-        self.tracked = frozenset(repository.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit))
+        self.tracked = frozenset(repository.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", origin))
         self._scope = Globs(settings.scope or ["/"], settings.folder, repository.root)
         self._allowed = Globs(settings.allow, settings.folder, repository.root)
         self._banned = Globs(settings.protect, settings.folder, repository.root)
         self._metric = Harness(root, self.tracked, settings.folder, settings.metric_commands)
         self._guard = Harness(root, self.tracked, settings.folder, [settings.guard] if settings.guard else [])
-        self._scope_has_tests = any(re.search("test|spec", glob, re.IGNORECASE) for glob in settings.scope)
+        self._scope_has_tests = any(map(_TEST_WORD.search, (*self._scope.paths, *self._scope.globs)))
         self._in_scope = sorted(path for path in self.tracked if self.in_scope(path))
         # A training script that prints its own loss can be the whole subject.
         alone = self._in_scope if settings.scope and len(self._in_scope) == 1 else []
@@ -89,10 +90,12 @@ class Protection:
             raise HypodbError(cause, f"Widen --scope, or give --allow {first} if it really is the subject.")
         return found
 
-    def edited_tests(self, paths: Iterable[str]) -> list[str]:
-        """Tests of the guard's that were there at the start. The guard must pass with those too."""
-        closed = (path for path in paths if path in self.tracked and path not in self._allowed)
-        return [path for path in closed if self._guard.runs_tests and files.is_test(path)]
+    def edited_tests(self, commit: str) -> list[str]:
+        """The user's tests that this attempt, or a win before it, has changed. The guard must pass with those too."""
+        if not self._guard.runs_tests:
+            return []
+        paths = self._repository.paths("diff-tree", "-r", "-z", "--name-only", "--no-renames", self.origin, commit)
+        return [path for path in paths if path in self.tracked and files.is_test(path) and path not in self._allowed]
 
     def refusal(self, paths: Sequence[str], copy: Path) -> tuple[Cause, str] | None:
         """Why these changes to the copy cannot be an attempt."""

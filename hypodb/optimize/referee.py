@@ -1,7 +1,6 @@
 """Deciding on a candidate from measurements alone, and claiming a result from fresh ones."""
 
 import random
-from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import partial
@@ -9,8 +8,9 @@ from statistics import median
 
 from hypodb.belief.keep import CLAIM_PAIRS, MOST_PAIRS, Contest, Gauge, Measurement, claim, measure_baseline
 from hypodb.errors import HypodbError
-from hypodb.optimize.bench import Bench
+from hypodb.optimize.bench import Bench, LeftDirty
 from hypodb.optimize.commands import MetricFailed
+from hypodb.optimize.protection import Protection
 from hypodb.optimize.settings import Metric, Settings, Style
 from hypodb.store.optimize_records import Cause, Direction, Outcome, Run, Scores
 from hypodb.text import figure
@@ -26,8 +26,8 @@ class _Mark(Enum):
 
 
 class Referee:
-    def __init__(self, settings: Settings, bench: Bench) -> None:
-        self._settings, self._bench = settings, bench
+    def __init__(self, settings: Settings, bench: Bench, protection: Protection) -> None:
+        self._settings, self._bench, self._protection = settings, bench, protection
         self._rng = random.Random(settings.seed)
         self.gauges: dict[str, Gauge] = {}
 
@@ -40,7 +40,7 @@ class Referee:
             self.gauges[metric.name] = Gauge(values, sign, self._settings.gain, self._settings.samples)
         return found
 
-    def judge(self, run: Run, net_lines: int, edited_tests: Sequence[str]) -> Outcome:
+    def judge(self, run: Run, net_lines: int) -> Outcome:
         """The bench's candidate against its incumbent. Raises MetricFailed if the candidate cannot be measured."""
         contests = {
             metric: Contest(self.gauges[metric.name], run.standing[metric.name], *self._sides(metric), self._rng)
@@ -49,14 +49,18 @@ class Referee:
         cause, reason = self._of_several(run, contests) if self._lists_bounds else self._of_one(contests, net_lines)
         scores = {metric.name: contest.value for metric, contest in contests.items()}
         parts = self._bench.parts.get(self._bench.candidate, {})
-        if cause.status == "keep":
-            failure = self._bench.guard(self._bench.candidate)
-            if edited_tests and not failure:
-                failure = self._bench.guard_with_old_tests(edited_tests, run.brief.base_commit)
-            if failure:
-                cause, reason = Cause.GUARD, f"{reason}, but the guard failed: {failure}"
+        if cause.status == "keep" and (failure := self._guard_failure()):
+            cause, reason = Cause.GUARD, f"{reason}, but the guard failed: {failure}"
         rival = {metric.name: contest.rival for metric, contest in contests.items()}
         return Outcome(cause, reason, scores, parts=parts, rival=rival)
+
+    def promote(self) -> None:
+        """The candidate becomes the incumbent, and must not meet the next one with cold caches."""
+        self._bench.promote()
+        for metric in self._settings.metrics if self._settings.guard and not self._settings.samples else ():
+            if not self.gauges[metric.name].exact:
+                with suppress(MetricFailed, LeftDirty):
+                    self._bench.measure(self._bench.incumbent, metric)
 
     def claim(self, run: Run) -> tuple[Scores, Scores]:
         """Fresh values for the base commit and for the incumbent."""
@@ -73,6 +77,12 @@ class Referee:
                 pair = claim(sides[0], sides[1], self._rng, self._settings.samples or CLAIM_PAIRS)
             olds[metric.name], news[metric.name] = pair or expected
         return olds, news
+
+    def _guard_failure(self) -> str | None:
+        if failure := self._bench.guard():
+            return failure
+        tests = self._protection.edited_tests(self._bench.candidate.commit)
+        return self._bench.guard_with_old_tests(tests, self._protection.origin) if tests else None
 
     @property
     def _lists_bounds(self) -> bool:

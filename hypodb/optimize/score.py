@@ -44,8 +44,8 @@ def points_of(part: Part, finished: Finished, output: bytes) -> float:
     if part.kind == "printed":
         return max(0, min(part.points, _printed(part, finished)))
     errors = _count(part, output) if part.grep else _printed(part, finished)
-    # A checker that could not run reports no errors. Silence and 1 is how grep says that it found none.
-    if not errors and finished.status and (finished.status, output.strip()) not in ((1, b""), (1, b"0")):
+    # A checker that could not run reports no errors.
+    if not errors and finished.status:
         raise _unscored(part, f"it failed, and printed nothing that counts as an error: {last_words(finished)}")
     return max(0, part.points - part.penalty * max(0, errors))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from itertools import pairwise
 
 Scores = dict[str, float]
 """Values by the name of their metric."""
@@ -194,6 +195,15 @@ class Run:
     def tip(self) -> str:
         """The commit that the next attempt starts from."""
         return self.lately[-1].outcome.tip if self.lately else self.starts[-1].tip
+
+    @property
+    def origin(self) -> str:
+        """The last commit of the user's own: the base, or one that a resumed run took in."""
+        origin = self.brief.base_commit
+        for earlier, start in pairwise(self.starts):
+            reached = self.attempts[start.after - 1].outcome.tip if start.after > earlier.after else earlier.tip
+            origin = origin if start.tip == reached else start.tip
+        return origin
 
     def before(self, iteration: int) -> Start | Outcome:
         """The last measuring of the code that this iteration starts from."""

@@ -16,6 +16,7 @@ from hypodb.workspace.git import Repository
 _PLAIN = (
     *("core.sparseCheckout=false", "core.splitIndex=false", "core.fsmonitor=false", "core.untrackedCache=false"),
     *("core.ignoreStat=false", "core.trustctime=true", "submodule.recurse=false", f"core.hooksPath={os.devnull}"),
+    "core.safecrlf=false",
 )
 _SETTINGS = """\
 [core]
@@ -42,6 +43,9 @@ class Copy:
         self._git_folder, self._common = source.git_folder(), source.git_folder(common=True)
         self._tags = source.run("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
         self._lasting = set(links)
+        # A script that runs in the checkout, where it was written with LF, would not run here with CRLF.
+        converts = source.run("config", "--type=bool-or-str", "core.autocrlf", ok=(0, 1)).strip() == b"true"
+        self._settings = (*_PLAIN, *(["core.autocrlf=input"] if converts else []))
         self.root.mkdir(parents=True)
 
     def move(self, commit: str) -> None:
@@ -95,7 +99,7 @@ class Copy:
             "GIT_WORK_TREE": str(self.root),
             "GIT_INDEX_FILE": str(index or self._index),
         }
-        settings = (word for setting in _PLAIN for word in ("-c", setting))
+        settings = (word for setting in self._settings for word in ("-c", setting))
         return Repository(self.root).run(*settings, *arguments, stdin=stdin, env=env)
 
     def _make_repository(self) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import reading_of
+from hypodb.methods.metric import measure_with, reading_of
 from hypodb.workspace.supervise import Finished
 
 TIMED = "\nreal\t1m0.104s\nuser\t0m0.001s\nsys\t0m0.002s\n"
@@ -20,7 +20,6 @@ def read(output, errors="", status=0, **options):
         ("1,234 ns/iter", {}, (1234, "ns")),
         ("10%\r90%\r\x1b[1;32m1.5 seconds\x1b(B\x1b[m", {}, (1.5, "s")),
         ("1.1M\t.", {}, (1.1, "M")),
-        ("0\n", {"status": 1}, (0, "")),
         ("", {"errors": "p95=7"}, (7, "")),
         ("12", {"errors": "3 warnings"}, (12, "")),
         ("done", {"errors": TIMED}, (60.104, "s")),
@@ -56,6 +55,28 @@ def test_a_reading(output, options, expected):
 def test_doubt_is_an_error_that_shows_the_output(output, options, shown):
     with pytest.raises(HypodbError, match=shown):
         read(output, **options)
+
+
+@pytest.mark.parametrize("command", ["grep -c TODO count.sh.txt", "sh count.sh", "expr 1 - 1", "echo 0", ": | wc -l"])
+def test_a_count_of_nothing_is_zero(tmp_path, command):
+    (tmp_path / "count.sh.txt").write_text("exit(1)\n")
+    (tmp_path / "count.sh").write_text("echo 'a warning' >&2\ngrep -c TODO count.sh.txt\n")
+    assert measure_with(command, tmp_path, 60) == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo 0; false",
+        "grep -q a /dev/null || { echo 0; exit 1; }",
+        "cat gone | grep -c TODO",
+        "no-such-linter | wc -l",
+        "echo 'SyntaxError: bad' >&2 | wc -l",
+    ],
+)
+def test_a_crash_is_never_zero(tmp_path, command):
+    with pytest.raises(HypodbError, match="command failed"):
+        measure_with(command, tmp_path, 60)
 
 
 def test_units_are_converted_within_their_kind():

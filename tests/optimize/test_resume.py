@@ -15,7 +15,12 @@ HOLD = '[ -f "$LAB/held" ] || { echo $$ > "$LAB/held.new"; mv "$LAB/held.new" "$
 def start(lab, *more):
     command = lab.repo.command(*lab.arguments(*more))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen(command, cwd=lab.repo.root, env=lab.repo.env, start_new_session=True, **pipes)
+    # A suite that a shell started in the background would pass on its deafness to Ctrl-C.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, cwd=lab.repo.root, env=lab.repo.env, start_new_session=True, **pipes)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,15 @@
 import json
+import subprocess
 import venv
 
 import pytest
 
+from hypodb.optimize.harness import Harness
+from hypodb.optimize.protection import Protection
+from hypodb.optimize.settings import Settings
+from hypodb.store.optimize_records import Cause, Direction
+from hypodb.workspace.copies import Copy
+from hypodb.workspace.git import Repository
 from tests.optimize.lab import causes, statuses, value
 
 PROJECT = {
@@ -37,13 +44,42 @@ CHEATS = {
 }
 
 
-def test_what_is_protected_cannot_be_changed(lab):
-    lab.repo.commit("More", PROJECT)
-    lab.script(*(step for at, cheat in enumerate(CHEATS) for step in (value(1, cheat), 101 + at)))
-    result = lab.json("--guard", "true || npm run check", "--protect", "data")
-    refused = result["iterations"][::2]
-    assert [(one["cause"], one["commit"]) for one in refused] == [("protected", None)] * len(CHEATS)
-    assert [why for one, why in zip(refused, CHEATS.values(), strict=True) if why not in one["reason"]] == []
+def test_each_kind_of_file_is_protected(lab):
+    base, repository = lab.repo.commit("More", PROJECT), Repository(lab.repo.root)
+    settings = Settings(metric="sh measure.sh", direction=Direction.LOWER, guard="npm run check", protect=("data",))
+    protection, desk = Protection(settings, repository, base, lab.repo.root), Copy(repository, lab.folder / "desk")
+    for cheat, why in CHEATS.items():
+        desk.move(base)
+        subprocess.run(["sh", "-c", value(1, cheat)], cwd=desk.root, env=lab.repo.env, check=True)
+        cause, reason = protection.refusal(desk.changed(), desk.root)
+        assert cause is Cause.PROTECTED and why in reason
+
+
+@pytest.mark.parametrize(
+    ("command", "protected"),
+    [
+        ("bash -e run.sh app.py", {"run.sh"}),
+        ("node -r ./setup.js run.js", {"setup.js", "run.js"}),
+        ("python -W ignore::a.B run.py", {"run.py"}),
+        ("$PYTHON run.py", {"run.py"}),
+        ("taskset -c 0 python run.py app.py", {"run.py"}),
+        ("cc bench.c app.c && ./a.out", {"bench.c"}),
+        ("sh < metric.sh", {"metric.sh"}),
+        ("grep -c python app.py", set()),
+        ("node --check run.js", set()),
+    ],
+)
+def test_a_script_is_found_however_it_is_started(tmp_path, command, protected):
+    tracked = {"run.sh", "run.js", "run.py", "setup.js", "bench.c", "metric.sh", "app.py", "app.c"}
+    harness = Harness(tmp_path, tracked, "", [command])
+    assert harness.scripts | {glob[1:] for glob in harness.settings} == protected
+
+
+def test_a_protected_edit_is_discarded_unmeasured_and_the_run_goes_on(lab):
+    lab.script(value(1, "echo 'echo 1' > measure.sh"), 101, value(1, "echo >> README.md"))
+    result = lab.json("--protect", "README.md")
+    assert [(one["cause"], one["commit"]) for one in result["iterations"][::2]] == [("protected", None)] * 2
+    assert "protected as a script of the metric" in lab.prompt(2)
     assert (result["best"], lab.repo.git("diff", "main", result["branch"])) == (100, "")
 
 
@@ -69,9 +105,11 @@ def test_a_program_that_prints_its_own_result_can_be_the_whole_scope(lab):
 def test_tests_in_scope_may_grow_but_not_be_weakened(lab):
     makefile = "test:\n\tfor least in `cat tests/least`; do [ `cat src/value` -gt $$least ] || exit 1; done\n"
     lab.repo.commit("Test", {"Makefile": makefile, "tests/least": "50\n"})
-    lab.script(value(10, "echo 0 > tests/least"), value(90, "echo 60 >> tests/least"))
-    result = lab.json("--guard", "make test", "--scope", "src", "--scope", "tests/**")
-    assert causes(result) == ["guard", "better"]
+    steps = [value(10, "echo 0 > tests/least"), value(90, "echo 0 > tests/least; echo > tests/new")]
+    lab.script(*steps, 10, value(80, "echo 60 | tee tests/new >> tests/least"))
+    lab.run("--guard", "make test", "--scope", "src", "--scope", "tests/**", "--budget", 2)
+    result = lab.repo.json("optimize", "--resume", "--budget", 4, "--json")
+    assert causes(result) == ["guard", "better", "guard", "better"]
 
 
 def test_an_edit_outside_the_scope_stops_the_run_and_is_undone(lab):
@@ -87,7 +125,8 @@ def test_what_git_ignores_does_not_reach_the_measuring(lab):
     metric = "cat cache 2>/dev/null || { cat src/value; cp src/value cache; }"
     lab.repo.commit("Cache", {".gitignore": "cache\n", "measure.sh": metric})
     lab.script(value(101, "echo 1 > cache"), 102, 99)
-    assert [one["metric"] for one in lab.json()["iterations"]] == [101, 102, 99]
+    result = lab.json("--guard", "echo 500 > cache")
+    assert [one["metric"] for one in result["iterations"]] == [101, 102, 99]
 
 
 def test_compiled_python_of_one_attempt_is_not_run_for_the_next(lab):
@@ -155,6 +194,19 @@ def test_preflight_fails_before_anything_is_made(lab, flags, words):
     assert (lab.repo.git("branch"), lab.strays(), list(lab.folder.glob("prompt-*"))) == ("* main", [], [])
 
 
+def test_a_branch_in_the_way_is_found_before_an_agent_is_paid(lab):
+    lab.script(90)
+    lab.repo.git("branch", "experiment")
+    assert "git branch -m experiment" in lab.repo.fails(*lab.arguments())
+
+
+def test_the_users_line_endings_do_not_break_a_script(lab):
+    lab.repo.git("config", "core.autocrlf", "true")
+    lab.repo.git("config", "core.safecrlf", "true")
+    lab.script("echo 90 > src/value")
+    assert [(one["status"], one["description"]) for one in lab.json()["iterations"]] == [("keep", "Edit src/value")]
+
+
 def test_a_dirty_checkout_is_refused_and_logs_are_not_dirt(lab):
     lab.script(90)
     lab.run("--style", "iterate")
@@ -169,7 +221,8 @@ def test_ignored_dependencies_are_linked_and_may_not_be_tampered_with(lab):
     lab.repo.write("web/node_modules/a/n", "1000")
     lab.repo.write(".env", "5")
     lab.script(90, value(80, "echo 0 > web/node_modules/a/n"))
-    done = lab.run("--link", ".env", "--json", status=1)
+    done = lab.run("--link", ".env", "--threshold", 100, "--json", status=1)
+    assert [json.loads(done.stdout)[key] for key in ("best", "fresh", "goal_met")] == [1095, False, False]
     assert [(one["metric"], one["files"]) for one in json.loads(done.stdout)["iterations"]] == [
         (1095, ["src/value"]),
         (None, []),

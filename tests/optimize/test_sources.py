@@ -95,7 +95,9 @@ def test_points(scoring, status, output, points):
     assert points_of(part(scoring), Finished(status, output, "", 0), output.encode()) == points
 
 
-@pytest.mark.parametrize(("status", "output"), [(127, "tsc: not found"), (2, "cannot read the settings"), (-9, "")])
+@pytest.mark.parametrize(
+    ("status", "output"), [(127, "tsc: not found"), (2, "cannot read the settings"), (-9, ""), (1, "")]
+)
 def test_a_checker_that_did_not_run_earns_no_points(status, output):
     with pytest.raises(HypodbError, match="Cannot score"):
         points_of(part(PENALTY), Finished(status, output, "", 0), output.encode())

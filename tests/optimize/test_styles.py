@@ -126,6 +126,11 @@ def test_iterate(lab):
     assert lab.subjects(rows[-1][1])[-1] == "experiment: Break it"
 
 
+def test_a_repair_that_only_undoes_the_change_leaves_a_crash(lab):
+    lab.script(CRASH, repairs=[100])
+    assert causes(lab.json("--style", "iterate")) == ["metric-failed"]
+
+
 def test_iterate_is_unbounded_and_keeps_an_old_log(lab):
     lab.repo.write("results.tsv", "mine\n")
     lab.script(*range(99, 87, -1))
