@@ -16,7 +16,7 @@ from hypodb.rules.decoding import decode
 from hypodb.store.dump import FORMAT
 from hypodb.workspace.project import Project
 
-KINDS = "hypodb imports agent.db, agent.db.json, and what `hypodb export` or `hypothesis export --format json` wrote."
+KINDS = "hypodb imports agent.db, agent.db.json, its own JSON exports, a results.tsv and a plan's journal."
 _HEAD = 4096
 _SWELLING = 8
 """About how many times its size a JSON file takes in memory."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from hypodb.checks.check import to_data
 from hypodb.store.records import Experiment, Hypothesis
+from hypodb.text import as_cell
 
 if TYPE_CHECKING:
     from hypodb.store.journal import Event, Learning
@@ -83,5 +84,4 @@ def to_csv(hypotheses: Iterable[Hypothesis]) -> str:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet runs a cell that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return as_cell(cell) if isinstance(cell, str) else cell

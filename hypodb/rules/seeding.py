@@ -58,6 +58,7 @@ class Seeding:
 def survey(project: Project, hypotheses: Sequence[Hypothesis], only: Sequence[str] = ()) -> Survey:
     """Read the instruction files. With `only`, read those and the files that were seeded before, and no others."""
     sources = [source for one in hypotheses if one.presence is Presence.IN_FILE for source in one.sources]
+    sources = [source for source in sources if project.config.outside_files or not source.outside]
     discovered = discover(project)
     named = [path for path in dict.fromkeys([*(s.path for s in sources if s.named), *only]) if path not in discovered]
     catalog = read_catalog(project.root, [*discovered, *named])

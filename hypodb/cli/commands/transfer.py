@@ -22,7 +22,7 @@ _FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 @options.as_json
 @pass_context
 def import_(context: Context, file: Path, dry_run: bool, as_json: bool) -> None:
-    """Import agent.db, agent.db.json or one of hypodb's JSON exports.
+    """Import agent.db, agent.db.json, a hypodb export, or a loop's log.
 
     Ids are kept, repairs are listed, and a second run adds only what is new.
 
@@ -39,8 +39,9 @@ def import_(context: Context, file: Path, dry_run: bool, as_json: bool) -> None:
 def _read(context: Context, file: Path) -> "Importer":
     """Every kind of file is told apart here. `read_file` comes last, since it refuses what it does not know."""
     from hypodb.importing.files import read_file
+    from hypodb.importing.optimize_logs import read_log
 
-    return read_file(file, context.project)
+    return read_log(file) or read_file(file, context.project)
 
 
 def _print(outcome: "Outcome", dry_run: bool) -> None:
