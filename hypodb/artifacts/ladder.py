@@ -23,6 +23,8 @@ _PREFERS = (
     r"|generally|usually|typically|lean towards?|better to|nice to)\b|优先|尽量|建议|推奨|なるべく|предпочит|предпочт"
 )
 _INSISTS = r"\b(?:never|must|do not|don't|forbidden|prohibited|banned|required|mandatory)\b|禁止|必须|никогда"
+_RESTRAINT = r"^(?:never|do not|don't|avoid|no)\b|\bask (?:\w+ ){0,2}(?:first|before)\b"
+"""It must be known before it is needed, and an agent loads a skill only once it sees the need."""
 _WORKER = (
     r"(?:sub-?agents?|agents?|reviewers?|auditors?|architects?|planners?|researchers?|testers?|critics?|verifiers?"
     r"|specialists?|experts?|engineers?|advocates?)\b(?!\.md|')"
@@ -47,8 +49,8 @@ def rung_of(hypothesis: Hypothesis) -> Rung:
     if claim.check:
         return Rung.ADVICE if is_preference(claim.statement, claim.safety) else Rung.HOOK
     words = claim.statement.lower()
-    # A ban must be known before it is needed, and what is in a skill has climbed already.
-    if hypothesis.on_demand or re.match(r"(?:never|do not|don't|avoid|no)\b", words):
+    # What is in a skill has climbed already.
+    if hypothesis.on_demand or re.search(_RESTRAINT, words):
         return Rung.PROSE
     if re.search(_ROLE, words):
         return Rung.AGENT

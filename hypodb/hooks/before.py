@@ -85,7 +85,8 @@ def _to_files(check: kinds.ProtectedPath, run: Run, call: Call) -> Score | None:
     lines = commands.from_root(run.command, call.cwd, call.root)
     if check.action == "commit":
         lines = [*(shlex.join(["git", "add", path]) for path in _committed(check, lines, call.root)), *lines]
-    return broken_by(check, [Run(line) for line in lines])
+    found = broken_by(check, [Run(line) for line in lines])
+    return None if found and found.path and _are_free(check, [found.path.removesuffix("/*")], call) else found
 
 
 def _committed(check: Check, lines: Sequence[str], root: str) -> list[str]:
@@ -105,7 +106,9 @@ def _to_edits(check: Check, edits: Sequence[Edit], call: Call) -> Score | None:
     if isinstance(check, timing.ORDERINGS):
         return _out_of_order(check, edits, call)
     if isinstance(check, kinds.ProtectedPath):
-        return None if check.action == "modify" and _are_new(edits, call) else broken_by(check, edits)
+        protected = [edit for edit in edits if broken_by(check, [edit])]
+        free = protected and _are_free(check, [edit.renamed_from or edit.path for edit in protected], call)
+        return None if free else broken_by(check, protected)
     if (found := broken_by(check, edits)) is None:
         return None
     from hypodb.hooks.checkout import may_be_moved, not_the_projects
@@ -118,11 +121,13 @@ def _to_edits(check: Check, edits: Sequence[Edit], call: Call) -> Score | None:
     return None if isinstance(check, kinds.Code | kinds.AddedLines) and any(moved) else found
 
 
-def _are_new(edits: Sequence[Edit], call: Call) -> bool:
+def _are_free(check: kinds.ProtectedPath, paths: Sequence[str], call: Call) -> bool:
     """A file that no commit holds, such as the migration that the agent is still writing, is free to change."""
+    if check.action != "modify" or any("*" in path for path in paths):
+        return False
     from hypodb.hooks.checkout import are_uncommitted
 
-    return are_uncommitted(call.root, [edit.renamed_from or edit.path for edit in edits])
+    return are_uncommitted(call.root, paths)
 
 
 def _out_of_order(check: kinds.MustRun | kinds.MustRead, now: Sequence[Step], call: Call) -> Score | None:

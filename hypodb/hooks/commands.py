@@ -62,6 +62,8 @@ def from_root(command: str, cwd: str, root: str) -> list[str]:
         lead = 1 if argv.program == "git" or (argv.program in ("sed", "awk") and not argv.has("-e")) else 0
         flags = [word for flag, value in argv.options if flag not in ("-C", "--") for word in (flag, value) if word]
         files = [path for word in argv.words[lead:] if (path := _named(word, folder, root))]
+        if argv.program == "rm" or argv.is_git("rm"):
+            files = [f"{path}/*" if os.path.isdir(os.path.join(root, path)) else path for path in files]
         outputs = [f" > {shlex.quote(path)}" for word in run.writes if (path := _named(word, folder, root))]
         lines.append(shlex.join([argv.program, *argv.words[:lead], *flags, *files]) + "".join(outputs))
     return lines

@@ -63,6 +63,7 @@ def judged(repo):
         ("Research anti-patterns before choosing a design", "skill"),
         ("Never guess before reading the code", "prose"),
         ("Send the user agent header with every request", "prose"),
+        ("Ask the user before adding a page", "prose"),
         ("Keep replies short", "prose"),
     ],
 )

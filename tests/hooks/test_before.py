@@ -26,6 +26,7 @@ def agent(repo):
         ("Use Conventional Commits.", "git commit -m 'Stuff'", "git commit -m 'fix: a'", "Reword the message"),
         ("Never edit `legacy/`.", "cd legacy && sed -i s/a/b/ old.py", "cat legacy/old.py", "Leave that file"),
         ("Never edit `legacy/`.", "echo a > {root}/legacy/old.py", "cd /tmp && rm legacy/old.py", "Leave that file"),
+        ("Never edit `legacy/`.", "rm -rf legacy", "rm -rf src", "Leave that file"),
         ("Never read `.env`.", "head ./.env", "cat .env.md", "without its content"),
         ("Do not add new dependencies.", "uv add rich", "uv sync", "already has"),
     ],
@@ -89,6 +90,7 @@ def test_a_file_that_no_commit_holds_may_still_be_modified(agent):
     enforce(agent.repo, "Never modify existing files in `migrations/`.")
     assert agent.write("migrations/1.sql", "b\n")
     assert agent.write("migrations/2.sql", "b\n") is None and agent.write("migrations/2.sql", "c\n") is None
+    assert agent.run("rm migrations/2.sql") is None and agent.run("rm -r migrations") and agent.run("rm migrations/1*")
 
 
 def test_banned_code_is_stopped_where_it_is_new(agent):
