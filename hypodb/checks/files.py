@@ -25,7 +25,7 @@ _LOCK = (
 )
 _GENERATED_FOLDER = r"(?:^|/)(?:generated|__generated__|_generated|gen)/"
 _GENERATED = (
-    rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|min|freezed)\.\w+$"
+    rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|min|bundle|chunk|freezed)\.\w+$"
     r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_)?generated[._][a-z]+$|\.Designer\.cs$"
 )
 _VENDORED = r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist|\.?venv|site-packages|\.yarn)/|\.(?:snap|map)$"

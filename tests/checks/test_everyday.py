@@ -90,6 +90,28 @@ CASES = {
         added("a.go", "package a\nfunc (E) Error() string {}\n"),
     ),
     "Use explicit return types.": (added("a.ts", "function a() {}\n"), added("a.examples.ts", "function a() {}\n")),
+    "No inline styles.": (
+        added("a.tsx", "const a = <p style={{ width: '5px' }} />\n"),
+        added("a.tsx", "const a = <p style={{ width: `${b}%` }} />\n"),
+    ),
+    "No `console.log` or `any` types": (added("a.ts", "let a: any\n"), added("a.py", "a: Any = 1\n")),
+    "Use `import type` for type-only imports.": (
+        added("a.ts", "import { A } from 'a'\nlet a: A\n"),
+        added("a.ts", "import { A } from 'a'\n@Injectable()\nclass B { constructor(a: A) {} }\n"),
+    ),
+    "Classes: PascalCase matching filename": (added("a.ts", "class my_a {}\n"), added("a-b.ts", "class AB {}\n")),
+    "Use TypeScript for all code.": (added("src/a.js"), added("build/1.bundle.js")),
+    "Follow Conventional Commits.": (said("Add a"), said("Nightly output 2026-04-04 08:28 UTC")),
+    "All changes should include tests.": (said("Fix a crash"), commit(change("a.py", "a\n", "b\n"), message="Reuse b")),
+    "No force unwrapping in production": (added("A.swift", "let a = b!\n"), added("A.swift", "var a: B! = c != d\n")),
+    "Never run docker directly.": (ran("docker ps"), ran("make up")),
+    "All tests must pass.": (ran("ls"), ran("pytest")),
+    "Generated bundles reside in `out/`; avoid editing them directly.": (session(new("out/a.js")), ran("ls out")),
+    "Stick to ESM with 2-space indentation and single quotes.": (added("a.ts", 'f("a")\n'), added("a.ts", "f('a')\n")),
+    "Avoid `datetime.now()` → use `datetime.now(UTC)`": (
+        added("a.py", "a = datetime.now()\n"),
+        added("a.py", "a = datetime.now(timezone.utc)\n"),
+    ),
     'Do not add "Generated with Claude Code" to commit messages.': (
         said("Add a\n\nGenerated with [Claude Code](a)"),
         said("Add a\n\nCo-authored-by: Copilot <copilot@github.com>"),
@@ -102,6 +124,8 @@ NARROWER_THAN_THEY_LOOK = """
     Do not substitute `npm`/`yarn`.
     Do not create `index.ts` barrels inside `components/`, `hooks/`, or `utils/` subfolders.
     No versioned repos (`-v1`, `-v2`).
+    Use `<button>` not `<div>`.
+    Don't add dependencies: never add extras or dependencies to the top-level `pyproject.toml`.
     Don't mix test APIs.
     Route handlers: functions of at most 30 lines.
     Prefix every commit with `[codex]`.

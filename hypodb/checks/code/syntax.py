@@ -110,7 +110,9 @@ def import_extensions(source: Source) -> Iterator[Site]:
 
 
 def type_imports(source: Source) -> Iterator[Site]:
-    """Only a whole file shows that a name is never used as a value."""
+    """Only a whole file shows that a name is never used as a value. Decorators read types as values."""
+    if any(source.nodes("decorator")):
+        return
     values = [(source.of(node), node.start_byte) for node in source.nodes("identifier shorthand_property_identifier")]
     types = {source.of(node) for node in source.nodes("type_identifier")}
     for node in source.nodes("import_statement"):

@@ -70,7 +70,11 @@ def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     if (
         not clause.negative
         or not found
-        or has(rf"{STRONG_CONDITION}|^(?:{CONDITION})|^{SPAN}(?! is| are)|\bor\b.* in ", found[2])
+        or has(
+            rf"{STRONG_CONDITION}|^(?:{CONDITION})|^{SPAN}(?! is| are)|\bor\b.* in |\b(?:to|in|under|inside"
+            rf"|from) (?:\S+ ){{0,2}}{SPAN}",
+            found[2],
+        )
     ):
         return []
     head = clause.saying(found[1])

@@ -41,6 +41,8 @@ def banned_item(item: str, verb: str, clause: Clause, contrasted: bool) -> Banne
     lean = cut(_AFTER_SPAN, cut(_FILLER, item))
     if rx(SPAN).fullmatch(lean):
         return _quoted(spans_in(lean, clause.held)[0], verb, clause)
+    if has(_RUN, verb) and lean in lexicon.PROGRAMS and has(r"\bdirectly$", clause.words):
+        return Banned((lean,))
     return _unquoted(lean, clause) if contrasted else Banned()
 
 

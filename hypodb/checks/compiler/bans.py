@@ -192,6 +192,10 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     ]
     found = filter(None, map(spans.snippet, [] if all(map(is_name, code)) else apis))
     prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
+    # Every page is made of these, so a ban means only some of them.
+    code = tuple(item for item in code if item not in ("<div", "<span", "<p"))
+    # Beside `now(UTC)`, a ban on `now()` is on the call without arguments.
+    code = tuple(f"{item}( )" if any(one.startswith(f"{item}(") for one in prefer) else item for item in code)
     if not code or set(prefer) & set(code):
         return []
     # A method of `self` is a choice only inside the classes that have it.
@@ -210,6 +214,8 @@ def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
     languages = () if any(map(is_name, code)) else spans.languages_of(code)
     if code == ("<any-type>",):
         languages = ("python",) if any(span.endswith("Any") for span in clause.spans) else ("typescript",)
+    elif "<any-type>" in code and "any" in clause.spans:
+        languages = lexicon.SCRIPTS
     exempt: tuple[str, ...] = (
         phrases.NEED_DEFAULT_EXPORT if "<default-export>" in code and not place.except_paths else ()
     )

@@ -18,6 +18,12 @@ _IDIOMS: dict[str, Check] = {
     r"(?:the )?as(?: keyword| operator)? for (?:type )?(?:cast|assertion)\w*": Code(forbid=("<type-assertion>",)),
     r"(?:the )?!(?: operator)? for (?:type|non-null) assertions?": Code(forbid=("<non-null-assertion>",)),
     r"\[\] or \{\} as (?:a )?(?:function )?default (?:arguments?|values?)": Code(forbid=("<mutable-default>",)),
+    r"force[ -]unwrap(?:s|ping)?(?: \( ! \))?(?: in production(?: code)?)?": AddedLines(
+        forbid_pattern=r"(?:\b[a-z]\w*(?<!\btry)(?<!\bas)|\))!(?!=)",
+        look_in="code",
+        paths=("<source>",),
+        languages=("swift",),
+    ),
     r"(?:any )?(?:code|logic|implementations?) in __init__\.py(?: files)?": Code(forbid=("<code-in-init>",)),
     rf"(?:{phrases.BANNED_CONSTRUCTS['<inline-import>']})(?: or methods| or classes)?": Code(
         forbid=("<inline-import>",)

@@ -27,7 +27,8 @@ _NAMED = {
     "classes": r"class(?:es)?|structs?",
     "constants": r"constants?",
 }
-_NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "not-found.*", "**/components/ui/")
+_FRAMEWORK_FILES = ("*not-found.*", "global-error.*", "*-image.*", "apple-icon.*", "mdx-components.*", "entry*")
+_NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "**/components/ui/", *_FRAMEWORK_FILES)
 _NAMING_FILLER = (
     r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow"
     r"|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format)\b|[:=→()]"
@@ -49,7 +50,7 @@ def compile_naming(clause: Clause) -> list[Check]:
         lambda mark: text if rx(_ANY_CASE).fullmatch(text := spelt(mark[0], clause.held)) else mark[0], clause.words
     )
     words = rx(SPAN).sub(lambda mark: _file_case(mark[0], clause), words)
-    words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as),? .*", words)
+    words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as|matching),? .*", words)
     words = cut(rf"(?<=case): {SPAN}(?:, {SPAN})*$", words) if has(r"\.[jt]sx$", "".join(clause.spans)) else words
     if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b", words):
         return []
@@ -119,10 +120,23 @@ def _is_about_files(clause: Clause) -> bool:
     return has(r"\bfile|\.(?:[jt]sx|vue)\b", f"{clause.topic} {own} {' '.join(clause.held)}")
 
 
+def _size_under_heading(clause: Clause) -> list[Check]:
+    """ "Max 300 lines", where the heading says of what."""
+    limit = rx(r"(?:max(?:imum)?|under|at most) (\d+) lines|[\d-]+ lines typical, (\d+) max").fullmatch(clause.words)
+    heading = clause.topic.rstrip(" |").rpartition("| ")[2]
+    of = rx(r"(file|function|component) (?:size|length|organization)(?: limits?)?").fullmatch(heading)
+    if not limit or not of:
+        return []
+    paths = ("*.jsx", "*.tsx", "*.vue") if of[1] == "component" else ()
+    return [Length(of="function" if of[1] == "function" else "file", max=int(limit[1] or limit[2]), paths=paths)]
+
+
 def compile_length(clause: Clause) -> list[Check]:
     clause = clause.saying(
         rx(SPAN).sub(lambda mark: text if (text := spelt(mark[0], clause.held)).isdigit() else mark[0], clause.words)
     ).placed()
+    if found := _size_under_heading(clause):
+        return found
     said = f"{clause.label} {clause.words}"
     numbers = rx(r"(?<![\w.])\d{2,4}(?![\d.%])").findall(clause.words.replace(",000", "000"))
     bounded = has(_LIMIT, said) or (clause.negative and has(r"\b(?:over|longer|more than|beyond|past|above)\b", said))

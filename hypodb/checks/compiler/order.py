@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hypodb.checks.compiler import lexicon, moments, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.moments import Moment
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
@@ -32,6 +33,10 @@ _READS = (
 _SOME_CHECKS = (
     r"(?:always )?(?:run )?(?:(?:all|the|local|quality|static|relevant|ci"
     r"|required) )*checks(?: (?:must )?pass)?(?: locally)?"
+)
+_MUST_PASS = (
+    r"all (?:existing )?tests (?:must |should )?pass"
+    r"|(?:all )?(?:code|changes|code changes) (?:must )?pass(?:es)? (?:the )?(?:lint|type|test|format)[\w ,]*"
 )
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 
@@ -121,6 +126,7 @@ def _implied(clause: Clause) -> Moment | None:
     if (
         (checking and always and not flagged)
         or listed
+        or (not clause.label and rx(_MUST_PASS).fullmatch(clause.words) and has_general_topic(clause))
         or has(r"^always run (?:the |all )*(?:tests|linter|formatter|test suite)$", clause.words)
     ):
         return Moment(("after-edit",), Place(), clause.words)

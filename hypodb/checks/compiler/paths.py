@@ -184,6 +184,10 @@ def compile_paired(clause: Clause) -> list[Check]:
         )
         if (prose and vague and not (cause and cause[1].paths)) or has(r"user-(?:facing|visible)", trigger):
             continue
+        # Under a heading, a named file goes with that part's features alone.
+        named = any(not has(r"(?i)^<|change|readme", one) for one in requires)
+        if named and cause and "feature" in cause[0] and clause.topic.strip(" |"):
+            continue
         if requires and cause:
             changes, place = cause
             return [PairedPaths(requires=(one,), changes=changes, **(place | clause.place).fields) for one in requires]

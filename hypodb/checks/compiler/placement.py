@@ -132,6 +132,7 @@ def _name_format(clause: Clause) -> list[Check]:
     wanted = [f"*{glob}" if glob[0] in "._" else f"{glob}*" if glob.endswith("_") else glob for glob in globs if glob]
     if not wanted or len(wanted) < len(globs) or not all("*" in glob for glob in wanted):
         return []
+    said = cut(lexicon.LANGUAGE, said)
     if has(r"\btest[ -]files?\b|^(?:name )?tests (?:are |must be |should be )?(?:named )?", said) and not has(
         r"\b(?:e2e|integration|functions?)\b", said
     ):

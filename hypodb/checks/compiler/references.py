@@ -5,13 +5,22 @@ from hypodb.checks.compiler.text import SPAN, Text, rx
 _DENIAL = r"(?:do not|don't|never|must not be|should not be)"
 
 
+def _generated(text: Text) -> Text:
+    """ "Generated bundles are in `dist/`; avoid editing them"."""
+    found = rx(
+        rf"((?:auto-?)?generated [a-z ]+ (?:in|under) ({SPAN}))(?:[,;.]| —| -)(?: so)? (?:{_DENIAL}|avoid) "
+        r"(?:manually |hand-)?(?:edit|modify)(?:ing)?(?: (?:it|them))?(?: directly| manually| by hand)?\.?"
+    ).fullmatch(text.words)
+    return text._replace(words=f"{found[1]}. never edit {found[2]} by hand") if found else text
+
+
 def resolved(text: Text) -> Text:
     subject = rx(
         rf"(?:the |all |files (?:in|under) |everything (?:in|under) )*({SPAN}(?:(?:,| and|, and) {SPAN})*)"
         rf"(?::| —| -| is| are| has| holds| contains| files| directory| folder)"
     ).match(text.words)
     if not subject:
-        return text
+        return _generated(text)
     if rx(r"\b(?:run|use) (?:this|it|these) (?:only )?(?:when|if|for)\b").search(text.words):
         return text._replace(words="")
     head, tail = text.words[: subject.end()], text.words[subject.end() :]

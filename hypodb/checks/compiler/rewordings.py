@@ -97,6 +97,20 @@ _REWORDINGS = (
     (rf"{_START}(?:always )?write tests for: bug fixes\b", "bug fixes need tests"),
     (r"\b(secrets|credentials) in any (?:\w+ )?file\b", r"\1"),
     (r"(?<=\bnew logic) and edge cases\b", ""),
+    (r"^((?:never|avoid|do not|don't|no) [^→]*)→", r"\1—"),
+    (r"\b(tests) when (?:writing|adding) new code\b|\b(tests) for (?:all )?new code\b", r"\1\2 for new behavior"),
+    (
+        rf"{_START}(frontend|backend|web|server|client) changes: (?:run|ensure) ({SPAN})(?: passes)?",
+        r"after editing \1 code, run \2",
+    ),
+    (rf"^(before [^:]+): [a-z ]{{1,12}}: (?={SPAN})", r"\1, run "),
+    (
+        rf"{_START}(?!use |prefer )([\w ]+) over (inline styles|class components|default exports)\b",
+        r"prefer \1 over \2",
+    ),
+    (rf"\(only {SPAN} in \w+\)", ""),
+    (r"\bmark (?:your |all )?(?:prs|pull requests) as drafts?\b", "always create prs as draft"),
+    (r"^(.*\balias.*)\. exception: (?:use )?relative imports (?:with)?in the same (?:directory|folder):?$", r"\1"),
     (r"\bas you (?:make changes|go)\b", "with every change"),
     (r"\bas (?:a |the )?co-?author\b", "as co-author in commit messages"),
     (r"\b(function|method|class)(?:'s|s')", r"\1"),
@@ -114,7 +128,7 @@ def _settings(found: re.Match[str]) -> str:
 
 
 def reworded(words: str) -> str:
-    words = rx(rf"(?<={SPAN}) \(([^()]+)\)(?=$|[.,])").sub(_settings, words)
+    words = rx(rf"(?<={SPAN})(?: for formatting)? \(([^()]+)\)(?=$|[.,])").sub(_settings, words)
     for pattern, plain in _REWORDINGS:
         words = rx(pattern).sub(plain, words)
     return words

@@ -66,6 +66,8 @@ def compile_style(clause: Clause) -> list[Check]:
     if has(r"^use (?:type hints|(?:single|double) quotes)$", clause.words) and not has_general_topic(clause):
         return []
     parts = clause.words.split(", ")
+    if not whole and (joined := _joined_forms(clause)):
+        return joined
     if (
         whole
         or not 2 <= len(parts) <= 4
@@ -80,6 +82,17 @@ def compile_style(clause: Clause) -> list[Check]:
         for part in (replace(clause, label="").saying(one) for one in parts if not has(r"^(?:its|their) ", one))
         for check in (*_signatures(part), *_forms(part))
     ]
+
+
+def _joined_forms(clause: Clause) -> list[Check]:
+    """ "Use A with B and C", where two or more are forms of layout that mean one thing wherever they stand."""
+    if not has(r"^(?:always )?(?:use|stick to|follow|keep|write)\b", clause.words) or not has(" and ", clause.words):
+        return []
+    if has(CONDITION, cut(r"^stick to\b|\bwith\b", clause.words)) or not has_general_topic(clause):
+        return []
+    parts = rx(r",? and |, | with ").split(clause.words)
+    found = [check for part in parts for check in _forms(clause.saying(part))]
+    return found if len(found) > 1 else []
 
 
 def _signatures(clause: Clause) -> Iterator[Check]:
@@ -138,6 +151,8 @@ def _forms(clause: Clause) -> Iterator[Check]:
         plain,
     ):
         yield Code(require=("<import-extensions>",))
+    elif has(r"^(?:always )?(?:use |prefer )?named exports for (?:all )?components$", plain):
+        yield Code(forbid=("<default-export>",), paths=("**/components/**/*.{jsx,tsx}",), except_paths=("*.stories.*",))
     elif has(_ALIASES, plain):
         yield Code(forbid=("<unaliased-import>",))
     elif has(r"^(?:always )?(?:use|prefer) (?:the )?node: (?:prefix|protocol)\b", plain):

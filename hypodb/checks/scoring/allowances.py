@@ -17,6 +17,8 @@ _PROGRAM = (
     r"(?i)(?:^|[/_-])(?:_*main_*|program|cli|cmd|commands?|bin|console|terminal|tui|repl|xtask|logger|logging)[/._-]"
 )
 _TALKS_HTTP = r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:api|server|backend)/"
+_COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
+"""A style that no class could hold."""
 _SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
 _SILENCED = (
     r"noqa|(?:eslint|oxlint)-disable|biome-ignore|nolint|(?:pylint|rubocop|swiftlint): ?disable|\[(?:allow|expect)\("
@@ -41,6 +43,9 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return item != "<secret>"
     if any("TestMain(" in one or re.match(r"func init\(", one) for one in source.enclosing_lines(line)):
         return item.startswith(("panic", "log.Fatal"))
+    if item == "<inline-style>":
+        style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
+        return style.startswith("{{") and bool(re.search(_COMPUTED, style))
     if item == "fetch()":
         return bool(re.search(_TALKS_HTTP, source.path))
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):

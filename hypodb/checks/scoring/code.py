@@ -164,7 +164,7 @@ def _formatter_leaves(source: Source, number: int, limit: int) -> bool:
     if source.language == "python":
         return len(code) <= limit or bool(re.fullmatch(_UNBREAKABLE, code)) or _has_wide_string(source, number, limit)
     has_string = "`" in code or len(" ".join(code.split())) < len(code.strip())
-    return source.language in PARSED and (len(code) <= limit or has_string)
+    return len(code) <= limit or has_string
 
 
 def _has_wide_string(source: Source, number: int, limit: int) -> bool:

@@ -58,6 +58,9 @@ def _protects(check: ProtectedPath, path: str) -> bool:
 
 def _is_owners_upkeep(check: ProtectedPath, paths: set[str], episode: Episode) -> bool:
     """A file that is tracked already was let in earlier, and who rewrites the instructions is not bound by them."""
+    if check.action == "create" and any("*." in glob for glob in check.paths):
+        made = (edit for edit in episode.edits if edit.path in paths)
+        return not any(is_handwritten(edit) and not files.is_beside_source(edit.path) for edit in made)
     if check.action == "commit":
         return not any(edit.created for edit in episode.edits if edit.path in paths)
     return any(re.search(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI)\.md$", edit.path) for edit in episode.edits)
@@ -164,6 +167,10 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
     causes = (edit for edit in episode.edits if _triggers(check, edit) and (check.paths or changes_behaviour(edit)))
     if (trigger := next(causes, None)) is None:
         return no_occasion("only comments and strings changed")
+    any_change = check.requires == ("<tests>",) and not (check.paths or check.changes or episode.shows_commands)
+    declared = any(_declares(one, kind) for one in messages(episode) for kind in _SUBJECTS)
+    if any_change and not (trigger.created or declared):
+        return no_occasion("the commit does not say that it changes behaviour")
     if not check.paths and not check.changes and any(re.match(_UPKEEP, one.subject) for one in messages(episode)):
         return no_occasion("the commit says that it changes no behaviour")
     subject = "".join(f' in "{message.subject}"' for message in messages(episode)[:1] if check.changes)
@@ -213,6 +220,8 @@ def _satisfies(check: PairedPaths, edit: Edit) -> bool:
 
 def score_new_files(check: NewFiles, episode: Episode) -> Score:
     new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
+    gone = {files.basename(edit.path) for edit in episode.edits if edit.deleted}
+    new = (edit for edit in new if files.basename(edit.path) not in gone)
     if check.beside_source and not episode.shows_commands:
         # Teams differ on whether a `__tests__` folder among the code is beside it.
         new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/", edit.path))
