@@ -1,7 +1,7 @@
 """What every trial of one invocation shares: the tasks, the arms and the packed trees."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from hypodb.methods.trials.arms import Arms
 from hypodb.methods.trials.runner import RunSpec
 from hypodb.methods.trials.settings import Settings
 from hypodb.methods.trials.spool import Spool
-from hypodb.methods.trials.strays import owned_folder
+from hypodb.methods.trials.strays import owned_folder, sweep
 from hypodb.rules.catalog import Catalog
 from hypodb.store.connection import Store
 from hypodb.store.hypotheses import list_hypotheses
@@ -41,6 +41,9 @@ class Bench:
 
     def close(self) -> None:
         self._clean_up.close()
+        # A process that died as it cleaned up has left no work to do, so this one may never have made a folder.
+        with suppress(HypodbError):
+            sweep(scratch_root(self.project.root))
 
     def look_at(self, catalog: Catalog) -> None:
         self._catalog = catalog

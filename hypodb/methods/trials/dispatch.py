@@ -55,10 +55,9 @@ class Dispatcher:
             except BaseException as error:
                 self._salvage(planner)
                 if isinstance(error, Unavailable) and self.ledger.spooled:
-                    kept = (
-                        f"The next run with this agent stores the {count(len(self.ledger.spooled), 'run')} it missed."
-                    )
-                    raise Unavailable(error.cause, f"{error.remedy} {kept}") from error
+                    missed = count(len(self.ledger.spooled), "run")
+                    remedy = f"{error.remedy} The same command then stores the {missed} it missed."
+                    raise Unavailable(error.cause, remedy) from error
                 raise
 
     def ask(self, purpose: str, prompt: str) -> str | None:

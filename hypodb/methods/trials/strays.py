@@ -18,8 +18,7 @@ _MARK = ".held-by-lock"
 @contextmanager
 def owned_folder(root: Path) -> Iterator[Path]:
     """A new folder for workspaces. Those that dead processes left are removed first."""
-    for stray in stray_folders(root):
-        clear_away(stray)
+    sweep(root)
     folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=root))
     with _opened(folder) as handle:
         try:
@@ -28,6 +27,11 @@ def owned_folder(root: Path) -> Iterator[Path]:
             yield folder
         finally:
             clear_away(folder)
+
+
+def sweep(root: Path) -> None:
+    for stray in stray_folders(root):
+        clear_away(stray)
 
 
 def stray_folders(root: Path) -> list[Path]:

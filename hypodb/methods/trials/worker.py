@@ -54,7 +54,7 @@ def attempt(version: str, session: str, key: str, pickled: bytes) -> Answer:
     try:
         return _perform(worker, key, job)
     except SetupFailed as error:
-        return error
+        return LOST if _is_closing(worker) else error
     except HypodbError as error:
         return HypodbError(f"On the worker {worker.address}: {error.cause}", error.remedy)
 
@@ -65,10 +65,14 @@ def _perform(worker: Any, key: str, job: Job) -> Ran:
         require_installed(job.agent)
     with owned_folder(scratch_root(Path(worker.local_directory))) as scratch, _until_unwanted(worker, key) as stop:
         ran = perform(replace(job, scratch=scratch), stop)
-    if ran.run.failure and worker.status.name.startswith("clos"):
+    if ran.run.failure and _is_closing(worker):
         return LOST
     error = ran.error and HypodbError(ran.error.cause, ran.error.remedy)
     return replace(ran, run=replace(ran.run, steps=()), error=error)
+
+
+def _is_closing(worker: Any) -> bool:
+    return worker.status.name in ("closing", "closed")
 
 
 @contextmanager
@@ -79,7 +83,7 @@ def _until_unwanted(worker: Any, key: str) -> Iterator[threading.Event]:
     def watch() -> None:
         while not stop.wait(0.1):
             task = worker.state.tasks.get(key)
-            if task is None or task.state == "cancelled" or worker.status.name.startswith("clos"):
+            if task is None or task.state == "cancelled" or _is_closing(worker):
                 stop.set()
 
     threading.Thread(target=watch, daemon=True).start()
