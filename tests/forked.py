@@ -8,7 +8,14 @@ import tempfile
 from pathlib import Path
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["hypodb.cli.main", "hypodb.cli.running", "alembic.command", "scipy.special", "pytest"])
+_CONTEXT.set_forkserver_preload(
+    [
+        *(f"hypodb.cli.{name}" for name in ("main", "group", "running", "optimizing")),
+        "alembic.command",
+        "scipy.special",
+        "pytest",
+    ]
+)
 
 
 def run_forked(arguments, cwd, env, stdin):

@@ -20,7 +20,7 @@ from hypodb.errors import HypodbError
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option("-C", "folder", metavar="DIR", type=click.Path(path_type=Path), help="Run as if started in DIR.")
-@click.option("--db", metavar="URL", envvar="HYPODB_URL", help="Another store: a path, or sqlite:///PATH.")
+@click.option("--db", metavar="URL", envvar="HYPODB_URL", help="Another store: a path, or postgresql://...")
 @click.version_option(__version__, prog_name="hypodb")
 @click.pass_context
 def cli(context: click.Context, folder: Path | None, db: str | None) -> None:
@@ -49,7 +49,11 @@ def _run() -> int:
     try:
         return cli.main(prog_name="hypodb", standalone_mode=False) or 0
     except click.ClickException as error:
-        error.show()
+        from hypodb.text import redact
+
+        # Click repeats a misplaced argument, such as a URL with its password.
+        error.show(shown := io.StringIO())
+        click.echo(redact(shown.getvalue()), err=True, nl=False)
         # To a client, 2 from a hook means "block". A mistyped option before `hook` must not stop all work.
         at_top = isinstance(error, click.UsageError) and not (error.ctx and error.ctx.parent)
         return 1 if at_top and "hook" in sys.argv else error.exit_code

@@ -105,7 +105,7 @@ def test_a_second_run_adds_no_evidence_and_no_tracked_file_changes(planted):
 def test_the_proposal_says_how_weak_history_is(planted):
     shown = " ".join(planted[0].run("evolve").stdout.split())
     assert re.search(r"Graduate.*Correlational: 2 days, 1 author before", shown)
-    assert "Not trialled" in shown
+    assert "Enforce H003" in shown and "--apply H003 --as removal" in shown
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_a_rule_is_not_removed_because_of_an_agent_that_never_loads_it(repo):
     repo.run("experiment")
     assert "does not load AGENTS.md:1" in " ".join(repo.run("evolve", "--apply", "all").stdout.split())
     assert repo.read("AGENTS.md") == CONVENTIONAL
-    repo.run("evolve", "--apply", "H002")
+    repo.run("evolve", "--apply", "H002", "--as", "removal")
     assert repo.read("AGENTS.md") == ""
     repo.git("checkout", "AGENTS.md")
     assert "Killed, but in a file still or again: H002" in repo.run("experiment").stdout

@@ -83,7 +83,7 @@ def test_no_removed_rule_can_be_dug_up(settled):
 def test_removals_come_with_a_trial_of_the_pruned_file(settled):
     shown = " ".join(settled[0].repo.run("evolve").stdout.split())
     assert (
-        "2 rules removed together: 5 of 5 runs passed `verify`, against 5 with the original. A run cost $0.250" in shown
+        "1 rule removed together: 5 of 5 runs passed `verify`, against 5 with the original. A run cost $0.250" in shown
     )
     assert settled[0].repo.git("status", "--porcelain") == "M _meta/research/experiment-report.md"
 

@@ -1,15 +1,25 @@
 """One module per command, or per family of small ones."""
 
-import importlib
-import pkgutil
+from hypodb.cli.commands import (
+    check,
+    ci,
+    completion,
+    doctor,
+    evolve,
+    experiment,
+    hook,
+    hypothesis,
+    install,
+    journal,
+    optimize,
+    report,
+    seed,
+    transfer,
+)
 
-import click
-
-_FOUND = [
-    value
-    for module in pkgutil.iter_modules(__path__)
-    for value in vars(importlib.import_module(f"{__name__}.{module.name}")).values()
-    if isinstance(value, click.Command)
+COMMANDS = [
+    *(experiment.experiment, hypothesis.hypothesis, seed.seed, check.check, evolve.evolve, report.report),
+    *(optimize.optimize, hook.hook, ci.ci, install.install, completion.completion, doctor.doctor),
+    *(journal.learn, journal.emit, journal.read_start, journal.write_end, journal.learnings, journal.events),
+    *(transfer.import_, transfer.export_store),
 ]
-_INNER = [inner for group in _FOUND if isinstance(group, click.Group) for inner in group.commands.values()]
-COMMANDS = [command for command in _FOUND if command not in _INNER]
