@@ -22,20 +22,21 @@ _TIME_WORDS = {
     **dict.fromkeys(("msec", "milliseconds"), "ms"),
     **dict.fromkeys(("sec", "secs", "second", "seconds"), "s"),
     **dict.fromkeys(("mins", "minute", "minutes"), "min"),
-    **dict.fromkeys(("hour", "hours"), "h"),
+    **dict.fromkeys(("hr", "hrs", "hour", "hours"), "h"),
 }
 # As `du -h` and `ls -h` print them, a lone letter is a power of 1024.
-_SIZES = {"B": 1.0, "bytes": 1.0, "k": 1e3, "kB": 1e3, "kb": 1e3} | {
+_SIZES = {"B": 1.0, "bytes": 1.0, "k": 1e3} | {
     f"{letter}{suffix}": base**power
-    for power, letter in enumerate("KMGT", 1)
-    for suffix, base in (("", 1024.0), ("iB", 1024.0), ("B", 1000.0))
+    for power, letters in enumerate(("Kk", "Mm", "Gg", "Tt"), 1)
+    for suffix, base in (("", 1024.0), ("iB", 1024.0), ("ib", 1024.0), ("B", 1000.0), ("b", 1000.0))
+    for letter in (letters if suffix else letters[0])
 }
 _NAMED = re.compile(r"^\s*METRIC\s+([^=\n]+?)\s*=(.*)$", re.MULTILINE)
 _SHELLS_TIME = re.compile(r"^real\s+(\S+)\nuser\s+\S+\nsys\s+\S+\s*\Z", re.MULTILINE)
 _NUMBER = re.compile(
     r"(?<![\w.])(?:(?P<clock>(?=\d+[hm] ?\d)(?:(?P<h>\d+)h ?)?(?:(?P<m>\d+)m ?)?(?P<s>\d+(?:[.,]\d+)?)s\b)"
     r"|(?P<digits>[-+]?(?:[1-9]\d{0,2}(?:[,_\u202f]\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?)"
-    rf"(?:\s?(?P<unit>{'|'.join([*_TIMES, *_TIME_WORDS, *_SIZES])})\b)?)"
+    rf"(?:\s?(?P<unit>{'|'.join([*_TIMES, *_TIME_WORDS, *_SIZES])})\b(?!\.\w))?)"
 )
 _NOT_A_NUMBER = re.compile(r"\b(?:nan|inf|infinity)\b|\d\.\d+\.\d|\b0x[0-9a-f]", re.IGNORECASE)
 _COUNTER = re.compile(r"\b(?:[efpz]?grep|rg|expr)\s")

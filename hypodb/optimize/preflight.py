@@ -65,6 +65,9 @@ class Preflight:
         bench = Bench(self.project, settings, folder, dependencies)
         bench.units = {metric.name: metric.unit for metric in resumed.brief.metrics} if resumed else {}
         protection = self._prepare(bench, dependencies, tip, resumed.origin if resumed and tip == resumed.tip else tip)
+        if resumed and (edited := protection.edited_metric(resumed.brief.base_commit)):
+            cause = f"{listing(edited)} has changed, so the result could not be compared with the baseline"
+            raise HypodbError(cause, "Start a new run: it will know what failed in this one.")
         referee = Referee(settings, bench, protection)
         values = self._measure(referee, bench)
         self.listener.say([rule()])

@@ -92,10 +92,13 @@ class Protection:
 
     def edited_tests(self, commit: str) -> list[str]:
         """The user's tests that this attempt, or a win before it, has changed. The guard must pass with those too."""
-        if not self._guard.runs_tests:
-            return []
-        paths = self._repository.paths("diff-tree", "-r", "-z", "--name-only", "--no-renames", self.origin, commit)
+        paths = self._changed(commit) if self._guard.runs_tests else []
         return [path for path in paths if path in self.tracked and files.is_test(path) and path not in self._allowed]
+
+    def edited_metric(self, base: str) -> list[str]:
+        """The metric's scripts that the user has changed since the run began."""
+        paths = self._changed(base) if base != self.origin else []
+        return [path for path in paths if path in self._metric.scripts and self.reason(path)]
 
     def refusal(self, paths: Sequence[str], copy: Path) -> tuple[Cause, str] | None:
         """Why these changes to the copy cannot be an attempt."""
@@ -125,6 +128,9 @@ class Protection:
         if is_instruction_file(path):
             return "an instruction file"
         return next((why for why, pattern in _ALWAYS.items() if re.search(pattern, path)), None)
+
+    def _changed(self, commit: str) -> list[str]:
+        return self._repository.paths("diff-tree", "-r", "-z", "--name-only", "--no-renames", self.origin, commit)
 
     def _as_harness(self, path: str) -> str | None:
         named = path in self._scope.paths

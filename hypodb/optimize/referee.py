@@ -96,7 +96,7 @@ class Referee:
             try:
                 return self._bench.measure(self._bench.incumbent, metric)
             except MetricFailed as error:
-                remedy = "Make it reliable, and go on with --resume."
+                remedy = "Go on with --resume, or make it reliable and start a new run."
                 raise HypodbError(f"The metric failed twice on code that had passed. {error.cause}", remedy) from error
 
         return incumbent, partial(self._bench.measure, self._bench.candidate, metric)

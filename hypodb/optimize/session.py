@@ -58,7 +58,9 @@ class Session:
             local.remove_copies(previous)
             token = previous.token if resume and previous else uuid.uuid4().hex
             folder = scratch_root(self.project.root) / f"{local.FOLDER_PREFIX}{uuid.uuid4().hex[:12]}"
-            saved = local.Saved(token, settings, str(folder))
+            # `--resume --budget 0` asks for the result so far, and is no new total.
+            budget = previous.settings.budget if resume and previous and settings.budget == 0 else settings.budget
+            saved = local.Saved(token, replace(settings, budget=budget), str(folder))
             with self.store.read() as session:
                 resumed, earlier = stored.find_run(session, token), stored.list_runs(session)
             if resumed:
@@ -116,7 +118,7 @@ class Session:
             metrics=metrics,
             baseline=ready.start.scores,
             started=started,
-            log=styles.by_name(settings.style).log_path(name, settings.source),
+            log=styles.by_name(settings.style).log_path(name, settings),
             threshold=target and (target.in_unit(metrics[0].unit) if target.unit else target.value),
             base_commit=ready.start.tip,
             branch=(merges and repository_of(self.project).branch()) or f"experiment/{name}",

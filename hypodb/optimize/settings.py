@@ -14,7 +14,7 @@ from hypodb.store.optimize_records import Direction
 from hypodb.text import shorten
 from hypodb.workspace.paths import locate
 
-LOG_FILES = r"docs/experiments/[^/]+\.tsv|\.claude/autoimprove/.*|results(?:-[\d-]+)?\.tsv|.*\.journal\.jsonl"
+LOG_FILES = r"(?:docs/experiments/[^/]+|.*-\d{8}-\d{6}|results)\.tsv|\.claude/autoimprove/.*|.*\.journal\.jsonl"
 METRIC_TIMEOUT = 180
 PAUSE_AFTER = 10
 _BRANCH_BUDGET = 10
@@ -69,6 +69,7 @@ class Settings:
     focus: str = ""
     areas: tuple[str, ...] = ()
     stack: str = ""
+    log_dir: str = ""
     source: str = ""
     """The plan or config that was read, by its name in the project."""
     folder: str = ""
@@ -125,6 +126,8 @@ class Settings:
         """With its defaults, and checked. Nothing may be missing."""
         if not self.metric and (self.direction or self.pattern):
             raise HypodbError(f"--direction and --pattern go with --metric, and {self.source} has its own", "Edit it.")
+        if self.log_dir and self.style not in (None, Style.BRANCH):
+            raise HypodbError(f"The {self.style} style has its own place for its log", "Leave out --log-dir.")
         for metric in self.metrics:
             if metric.pattern is not None:
                 check_pattern(metric.pattern)

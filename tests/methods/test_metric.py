@@ -20,6 +20,7 @@ def read(output, errors="", status=0, **options):
         ("1,234 ns/iter", {}, (1234, "ns")),
         ("10%\r90%\r\x1b[1;32m1.5 seconds\x1b(B\x1b[m", {}, (1.5, "s")),
         ("1.1M\t.", {}, (1.1, "M")),
+        ("12 min.js", {}, (12, "")),
         ("", {"errors": "p95=7"}, (7, "")),
         ("12", {"errors": "3 warnings"}, (12, "")),
         ("done", {"errors": TIMED}, (60.104, "s")),
@@ -85,5 +86,6 @@ def test_units_are_converted_within_their_kind():
         1536,
         900 / 1024,
     )
+    assert (read("1.2 Mb").in_unit(read("900 Kb").unit), read("1.5 hrs").in_unit("min")) == (1200, 90)
     with pytest.raises(HypodbError, match="cannot be compared"):
         read("5 MB").in_unit("s")

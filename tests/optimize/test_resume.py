@@ -83,6 +83,14 @@ def test_resuming_a_finished_run_adds_nothing_unless_the_budget_grows(lab):
     assert lab.repo.read(result["log"]).count("Goal met") == 1
 
 
+def test_a_look_at_the_result_keeps_the_budget_and_a_new_metric_script_cannot_pass_for_a_gain(lab):
+    lab.script(90, "echo x >> README.md", 80)
+    lab.run("--style", "autoimprove", "--scope", "src", status=1)
+    assert len(lab.repo.json("optimize", "--resume", "--budget", 0, "--json")["iterations"]) == 2
+    lab.repo.commit("Measure less", {"measure.sh": "echo 1\n"})
+    assert "measure.sh has changed" in lab.repo.fails("optimize", "--resume")
+
+
 def test_a_store_alone_cannot_start_an_agent(lab, tmp_path):
     lab.script(90, 80)
     lab.run("--budget", 1)

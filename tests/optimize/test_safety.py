@@ -184,6 +184,7 @@ def test_a_log_is_not_written_through_a_link(lab):
         (("--pattern", "(a)(b)"), "2 groups"),
         (("--link", "../lab"), "Cannot link"),
         (("--setup", "exit 4"), "The setup command failed"),
+        (("--style", "iterate", "--log-dir", "logs"), "Leave out --log-dir"),
         (("--style", "plan"), "needs a plan file"),
         (("nothing.md",), "Cannot read nothing.md"),
     ],
@@ -209,8 +210,9 @@ def test_the_users_line_endings_do_not_break_a_script(lab):
 
 def test_a_dirty_checkout_is_refused_and_logs_are_not_dirt(lab):
     lab.script(90)
-    lab.run("--style", "iterate")
-    lab.run()
+    lab.run("--style", "iterate", "--budget", 0)
+    result = lab.json("--log-dir", "out/logs", "--scope", "README.md, src/*")
+    assert result["log"].startswith("out/logs/lower-") and "Set it to 90" in lab.repo.read(result["log"])
     lab.repo.write("notes.txt", "")
     assert "not clean: notes.txt" in lab.repo.fails(*lab.arguments())
 

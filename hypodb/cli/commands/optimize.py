@@ -57,6 +57,7 @@ def _goal_options(directions: tuple[str, ...]) -> Callable[[Callable[..., None]]
 @click.argument("source", metavar="[PLAN]", required=False)
 @_goal_options(_DIRECTIONS)
 @click.option("--style", type=click.Choice(["branch", "autoimprove", "iterate", "plan"]), help="Defaults and log.")
+@click.option("--log-dir", metavar="DIR", default="", help="For the branch style's log; docs/experiments.")
 @click.option("--resume", is_flag=True, help="Go on with this checkout's last run.")
 @click.option("--max-cost", type=options.Finite(0), metavar="USD", help="Money to allow in this invocation.")
 @click.option("--focus", metavar="T", default="", help="Keep every attempt to this.")

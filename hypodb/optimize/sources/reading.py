@@ -1,5 +1,6 @@
 """Putting the settings together from a source and the flags, which win."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +9,7 @@ from pathlib import Path
 from hypodb.errors import HypodbError
 from hypodb.optimize.settings import Settings, Style
 from hypodb.optimize.sources.autoimprove import CONFIG, WEIGHT, read_config
-from hypodb.optimize.sources.block import is_block, read_block
+from hypodb.optimize.sources.block import globs_in, is_block, read_block
 from hypodb.optimize.sources.plan import has_front_matter, read_plan
 from hypodb.rules.decoding import LINE_END, decode
 from hypodb.text import shorten
@@ -21,6 +22,8 @@ def gather(source: str | None, flags: Settings, root: Path, warn: Callable[[str]
     """`source` is a file's name, or the text of a block."""
     here = Path.cwd().resolve().relative_to(root)
     found = Settings(folder="" if here == Path() else here.as_posix())
+    scope = (glob for one in flags.scope for glob in ([one] if os.path.lexists(one) else globs_in(one)))
+    flags = replace(flags, scope=tuple(scope), log_dir=flags.log_dir and name_of(Path(flags.log_dir), root))
     if source is not None:
         inline = is_block(source) and ("\n" in source or not Path(source[:200]).exists())
         found = found.under(read_block(source) if inline else _from_file(Path(source), flags, root, warn))

@@ -26,7 +26,7 @@ def body(run: Run, attempt: Attempt, outcome: Outcome) -> str:
 
 
 class Autoimprove(Words):
-    def log_path(self, run_name: str, source: str) -> str:
+    def log_path(self, run_name: str, settings: Settings) -> str:
         return LOG
 
     def log(self, run: Run, old: str, surroundings: Surroundings) -> str:

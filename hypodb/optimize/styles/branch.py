@@ -1,5 +1,8 @@
 """The default style: a TSV file for each run, with a summary under its rows."""
 
+from pathlib import PurePosixPath
+
+from hypodb.optimize.settings import Settings
 from hypodb.optimize.styles.style import (
     Surroundings,
     Words,
@@ -22,8 +25,8 @@ _HEADER = (
 
 
 class Branch(Words):
-    def log_path(self, run_name: str, source: str) -> str:
-        return f"docs/experiments/{run_name}.tsv"
+    def log_path(self, run_name: str, settings: Settings) -> str:
+        return str(PurePosixPath(settings.log_dir or "docs/experiments", f"{run_name}.tsv"))
 
     def log(self, run: Run, old: str, surroundings: Surroundings) -> str:
         baseline = (0, "baseline", figure(first(run, run.brief.baseline)), 0, 0, "true", run.brief.base_commit[:7], "")

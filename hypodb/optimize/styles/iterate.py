@@ -22,7 +22,7 @@ _STATUS_EVERY = 5
 
 
 class Iterate(Words):
-    def log_path(self, run_name: str, source: str) -> str:
+    def log_path(self, run_name: str, settings: Settings) -> str:
         return "results.tsv"
 
     def make_room(self, root: Path, brief: Brief) -> str | None:

@@ -4,14 +4,15 @@ import json
 from datetime import UTC
 from pathlib import PurePosixPath
 
+from hypodb.optimize.settings import Settings
 from hypodb.optimize.styles.style import Surroundings, Words, difference, footing, result, share
 from hypodb.store.optimize_records import Judged, Run
 from hypodb.text import count, figure
 
 
 class Plan(Words):
-    def log_path(self, run_name: str, source: str) -> str:
-        return str(PurePosixPath(source).with_suffix(".journal.jsonl"))
+    def log_path(self, run_name: str, settings: Settings) -> str:
+        return str(PurePosixPath(settings.source).with_suffix(".journal.jsonl"))
 
     def log(self, run: Run, old: str, surroundings: Surroundings) -> str:
         """Lines of earlier runs, and of other tools, stay."""

@@ -24,7 +24,7 @@ class Surroundings:
 
 class Words(ABC):
     @abstractmethod
-    def log_path(self, run_name: str, source: str) -> str: ...
+    def log_path(self, run_name: str, settings: Settings) -> str: ...
 
     @abstractmethod
     def log(self, run: Run, old: str, surroundings: Surroundings) -> str:
