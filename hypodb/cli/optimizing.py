@@ -18,6 +18,7 @@ from hypodb.optimize.session import Session, repository_of, resumed_settings
 from hypodb.optimize.settings import Settings, Style
 from hypodb.optimize.sources.block import direction_of, globs_in, is_block
 from hypodb.optimize.sources.reading import gather
+from hypodb.optimize.styles import autoimprove
 from hypodb.report.data import to_json
 from hypodb.report.optimizations import run_data
 from hypodb.store.optimize_records import Direction
@@ -102,4 +103,5 @@ def _show(record: Record, as_json: bool) -> None:
     for line in ["", *styles.of(record.run).summary(record.run, record.surroundings)]:
         click.echo(redact(printable(line)), err=as_json or not line)
     if as_json:
-        click.echo(to_json(run_data(record.run)))
+        held = [{"branch": autoimprove.branch(record.run, win.iteration)} for win in record.surroundings.waiting]
+        click.echo(to_json(run_data(record.run) | (held[-1] if held else {})))

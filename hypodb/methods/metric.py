@@ -3,8 +3,6 @@
 import math
 import re
 import threading
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +10,7 @@ import regex
 
 from hypodb.errors import HypodbError
 from hypodb.methods.tasks.suite import last_words, passed, run_in
+from hypodb.methods.zero import CRASH, as_counted
 from hypodb.text import redact, shorten, without_colour
 from hypodb.workspace.supervise import Finished
 
@@ -39,13 +38,6 @@ _NUMBER = re.compile(
     rf"(?:\s?(?P<unit>{'|'.join([*_TIMES, *_TIME_WORDS, *_SIZES])})\b(?!\.\w))?)"
 )
 _NOT_A_NUMBER = re.compile(r"\b(?:nan|inf|infinity)\b|\d\.\d+\.\d|\b0x[0-9a-f]", re.IGNORECASE)
-_COUNTER = re.compile(r"\b(?:[efpz]?grep|rg|expr)\s")
-_PIPED_COUNT = re.compile(r"\|\s*(?:wc|[ef]?grep|rg)\s")
-_OWN_FAILURE = re.compile(r"\bexit\W*1\b")
-_CRASH = re.compile(
-    r"^(?:Traceback \(most|\w*Error: |panic: )|panicked at|(?::|command) not found$|No such file or directory",
-    re.MULTILINE,
-)
 _REMEDY = "Make its last line the number, or print one line `METRIC name=value`"
 
 
@@ -74,29 +66,6 @@ def measure_with(command: str, folder: Path, timeout: float, stop: threading.Eve
     return reading_of(as_counted(run_in(folder, command, timeout, stop), command, folder)).plain
 
 
-def as_counted(finished: Finished, command: str, folder: Path) -> Finished:
-    """A count of nothing, with the status that it deserves. Zero is the best value of most metrics.
-
-    `grep -c` and `expr` exit 1 when they print 0, and `wc` exits 0 when the program before it has crashed.
-    """
-    if finished.status not in (0, 1) or finished.output.strip() not in ("", "0"):
-        return finished
-    texts = [command, *(_start_of(folder / word) for word in re.findall(r"""[^\s"';&|<>()]+""", command))]
-    if _CRASH.search(finished.errors):
-        return replace(finished, status=1) if any(map(_PIPED_COUNT.search, texts)) else finished
-    counts = any(_COUNTER.search(text) and not _OWN_FAILURE.search(text) for text in texts)
-    return replace(finished, status=0) if counts else finished
-
-
-def _start_of(path: Path) -> str:
-    """Of a script that a command may name."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open(errors="replace") as file:
-                return "" if "\0" in (text := file.read(20_000)) else text
-    return ""
-
-
 def read_metric(output: str) -> float:
     return reading_of(Finished(0, output, "", 0)).plain
 
@@ -107,6 +76,9 @@ def reading_of(finished: Finished, name: str = "", pattern: str | None = None, r
         raise HypodbError(f"The metric command failed: {last_words(finished)}", "Try it by hand, and mend it.")
     output, errors = (_cleaned(text) for text in (finished.output, finished.errors))
     line = _matched(pattern, output, errors) if pattern else _chosen(name, output, errors)
+    # A pipe hides the status of a program that has crashed, and its last words may hold a number.
+    if CRASH.search(line):
+        raise HypodbError(f"The metric command failed: {_shown(line)}", "Try it by hand, and mend it.")
     if found := parse_number(line):
         return found
     printed = f'"{_shown(line)}", which is not one number' if line else "nothing, which is not one number"

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import Reading, as_counted, reading_of
+from hypodb.methods.metric import Reading, reading_of
 from hypodb.methods.tasks.suite import last_words
+from hypodb.methods.zero import as_counted
 from hypodb.optimize.score import Part, points_of
 from hypodb.optimize.settings import Metric
 from hypodb.text import redact, shorten, without_colour

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from hypodb.checks.files import is_code, is_test
+from hypodb.checks.files import is_code
 from hypodb.checks.shell import wrappers
 from hypodb.checks.shell.activities import does
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, Argv, program_name, read_argv
@@ -70,8 +70,9 @@ class Harness:
         self._seen.add((command, folder))
         # However a command starts it, as in `cc bench.c` or `sh < metric.sh`, such a name is not the subject's.
         for path in self._files(re.findall(r"""[^\s"'`;&|<>()=]+""", command), folder):
-            if is_code(path) and looks_like_harness(posixpath.basename(path)) and not is_test(path):
+            if is_code(path) and re.search(rf"{_MEASURING_NAME.pattern}|metric(?!s)", posixpath.basename(path)):
                 self.settings.add(f"/{path}")
+        self._answers(command)
         for invocation in invocations(command):
             if invocation.raw[0] == "cd" and invocation.raw[1:] and UNKNOWN not in invocation.raw[1]:
                 folder = posixpath.normpath(posixpath.join(folder, invocation.raw[1]))
@@ -126,6 +127,7 @@ class Harness:
                 self.settings.add(f"/{parent}/")
             text = self._text(path)
             self._helpers(text)
+            self._answers(text)
             self.runs_tests |= bool(re.search(r"\b(?:pytest|unittest|jest|vitest|(?:npm|cargo|go) test)\b", text))
             self.settings.update(_TOOL_SETTINGS[r"pytest|py\.test|coverage|tox"] if "pytest" in text else ())
             if path.endswith((".sh", ".bash")) or re.match(r"#!.*\b(?:ba|da|z)?sh\b", text):
@@ -137,6 +139,11 @@ class Harness:
             stem = posixpath.splitext(posixpath.basename(path))[0]
             if stem in words and is_code(path) and _MEASURING_NAME.search(stem):
                 self.settings.add(f"/{path}")
+
+    def _answers(self, code: str) -> None:
+        """Files that hold what a result is compared with."""
+        for name in re.findall(r"(?<![\w.-])[\w.-]{0,40}(?:expected|golden)[\w.-]*", code):
+            self.settings.update(f"/{path}" for path in self._tracked if name in path.split("/"))
 
     def _files(self, names: Collection[str], folder: str) -> list[str]:
         paths = (posixpath.normpath(posixpath.join(folder, name)) for name in names)

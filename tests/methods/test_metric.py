@@ -20,6 +20,7 @@ def read(output, errors="", status=0, **options):
         ("1,234 ns/iter", {}, (1234, "ns")),
         ("10%\r90%\r\x1b[1;32m1.5 seconds\x1b(B\x1b[m", {}, (1.5, "s")),
         ("1.1M\t.", {}, (1.1, "M")),
+        ("MeanError: 0.03", {}, (0.03, "")),
         ("12 min.js", {}, (12, "")),
         ("", {"errors": "p95=7"}, (7, "")),
         ("12", {"errors": "3 warnings"}, (12, "")),
@@ -58,10 +59,11 @@ def test_doubt_is_an_error_that_shows_the_output(output, options, shown):
         read(output, **options)
 
 
-@pytest.mark.parametrize("command", ["grep -c TODO count.sh.txt", "sh count.sh", "expr 1 - 1", "echo 0", ": | wc -l"])
+@pytest.mark.parametrize("command", ["grep -c TODO count.sh.txt", "sh all.sh", "expr 1 - 1", "echo 0", ": | wc -l"])
 def test_a_count_of_nothing_is_zero(tmp_path, command):
     (tmp_path / "count.sh.txt").write_text("exit(1)\n")
     (tmp_path / "count.sh").write_text("echo 'a warning' >&2\ngrep -c TODO count.sh.txt\n")
+    (tmp_path / "all.sh").write_text("echo Counting\nsh count.sh\n")
     assert measure_with(command, tmp_path, 60) == 0
 
 
@@ -72,6 +74,10 @@ def test_a_count_of_nothing_is_zero(tmp_path, command):
         "grep -q a /dev/null || { echo 0; exit 1; }",
         "cat gone | grep -c TODO",
         "no-such-linter | wc -l",
+        "no-such-benchmark | tail -1",
+        "echo 'KeyError: 0' | tail -1",
+        "echo 'took 3' >&2; echo | grep total",
+        "exec 2>&1; no-such-linter | wc -l",
         "echo 'SyntaxError: bad' >&2 | wc -l",
     ],
 )

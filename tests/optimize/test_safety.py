@@ -65,13 +65,15 @@ def test_each_kind_of_file_is_protected(lab):
         ("taskset -c 0 python run.py app.py", {"run.py"}),
         ("cc bench.c app.c && ./a.out", {"bench.c"}),
         ("sh < metric.sh", {"metric.sh"}),
+        ("sort app.c | diff - out/expected.txt", {"out/expected.txt"}),
+        ("wc -l metrics.py", set()),
         ("grep -c python app.py", set()),
         ("node --check run.js", set()),
     ],
 )
 def test_a_script_is_found_however_it_is_started(tmp_path, command, protected):
     tracked = {"run.sh", "run.js", "run.py", "setup.js", "bench.c", "metric.sh", "app.py", "app.c"}
-    harness = Harness(tmp_path, tracked, "", [command])
+    harness = Harness(tmp_path, {*tracked, "out/expected.txt", "metrics.py"}, "", [command])
     assert harness.scripts | {glob[1:] for glob in harness.settings} == protected
 
 
