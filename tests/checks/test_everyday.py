@@ -90,6 +90,14 @@ CASES = {
         added("a.go", "package a\nfunc (E) Error() string {}\n"),
     ),
     "Use explicit return types.": (added("a.ts", "function a() {}\n"), added("a.examples.ts", "function a() {}\n")),
+    "DB migrations are append-only.": (commit(change("migrations/1.sql", "a\n", "b\n")), added("migrations/2.sql")),
+    "No `CHANGELOG.md` — the project has none.": (added("CHANGELOG.md"), added("libs/a/CHANGELOG.md")),
+    "Conventions are in `STYLE.md` — read it before changing code.": (ran("ls"), session("cat STYLE.md", new("a.py"))),
+    "Before you open an issue or pull request, read `RULES.md`. This is not optional.": (
+        ran("gh pr create"),
+        ran("cat RULES.md && gh pr create"),
+    ),
+    "These files are generated and should not be manually edited: `app.kdl`": (session(new("app.kdl")), ran("ls")),
     "No inline styles.": (
         added("a.tsx", "const a = <p style={{ width: '5px' }} />\n"),
         added("a.tsx", "const a = <p style={{ width: `${b}%` }} />\n"),
@@ -126,6 +134,10 @@ NARROWER_THAN_THEY_LOOK = """
     No versioned repos (`-v1`, `-v2`).
     Use `<button>` not `<div>`.
     Don't add dependencies: never add extras or dependencies to the top-level `pyproject.toml`.
+    Commit migration with code change
+    Type annotations for all class attributes, use specific types, not `Any`
+    Prefer JSDoc over inline comments.
+    Use `os.path.join()`, `pathlib.Path`
     Don't mix test APIs.
     Route handlers: functions of at most 30 lines.
     Prefix every commit with `[codex]`.

@@ -57,8 +57,11 @@ def _rivals(span: str, clause: Clause) -> Iterator[Check]:
     command = next(iter(spans.commands(span)), "") if spans.is_command(span) else ""
     inner = layers(pattern_words(command))[-1] if command else ()
     # A rule that also names a rival, and does not ban it, allows it.
-    rivals = {*lexicon.TOOL_RIVALS.get(command.partition(" ")[0], ()), *lexicon.API_RIVALS.get(span, ())}
-    if any(other.partition(" ")[0] in rivals for other in clause.held):
+    rivals = {
+        *lexicon.TOOL_RIVALS.get(command.partition(" ")[0], ()),
+        *lexicon.API_RIVALS.get(spans.snippet(span) or "", ()),
+    }
+    if any(f"{other} ".startswith((f"{rival} ", f"{rival}.")) for other in clause.held for rival in rivals):
         return
     if command in lexicon.TOOL_RIVALS:
         yield Command(forbid=lexicon.TOOL_RIVALS[command], prefer=(command,))

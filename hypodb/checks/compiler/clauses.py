@@ -53,7 +53,7 @@ _EXCEPTION = (
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
-    r"|optional(?=$|[.)]))"
+    r"|(?<!not )optional(?=$|[.)]))"
 )
 _HEDGE = (
     r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate"
@@ -183,7 +183,7 @@ def _flatten(words: str) -> str:
     def opened(found: re.Match[str]) -> str:
         inner = found[1].strip()
         if has(r"^(?:not|never|no|instead of|rather than|avoid|don't|do not)\b", inner):
-            return f", {inner} "
+            return f", {inner}{';' * words[found.end() :].startswith(' and use ')} "
         if has(r"^(?:use|prefer)\b", inner):
             return f"; {inner}; " if not words[found.end() :].strip(" .") else " "
         if has(rf"^(?:or )?{SPAN}(?:(?:,| or| and| ?/|, or) ?{SPAN})*(?:,? etc\.?)?$", inner):

@@ -60,6 +60,9 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
     if clause.contrasted and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
         return ()
+    # In "annotate for fields, use A, not B", the choice is about the fields.
+    if clause.contrasted and any(has(r"\bfor\b", cut(phrases.PURPOSES, one.words)) for one in rule[: max(at - 1, 0)]):
+        return ()
     if not has(r"\btabs?\b|indent", " ".join(f"{one.label} {one.words}" for one in rule)):
         code = tuple(item for item in code if item != "<space-indent>")
     plain = has_general_topic(clause) and _is_plain(clause, rule)

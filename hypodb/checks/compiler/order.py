@@ -31,8 +31,8 @@ _READS = (
     r"|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
 )
 _SOME_CHECKS = (
-    r"(?:always )?(?:run )?(?:(?:all|the|local|quality|static|relevant|ci"
-    r"|required) )*checks(?: (?:must )?pass)?(?: locally)?"
+    r"(?:always )?(?:run )?(?:(?:all|the|local|quality|static|code|narrowest|meaningful|same|relevant|ci"
+    r"|required) )*checks(?: (?:must )?pass| for your changes)?(?: locally)?"
 )
 _MUST_PASS = (
     r"all (?:existing )?tests (?:must |should )?pass"

@@ -18,6 +18,7 @@ _VERBS = {
     "create": r"creat(?:e|ing)|add(?:ing)?|put(?:ting)?|plac(?:e|ing)|generat(?:e|ing)|sav(?:e|ing)|new",
     "read": r"read(?:ing)?|open(?:ing)?|cat|access(?:ing)?|view(?:ing)?",
 }
+_NO_SUCH_FILE = r"^no (?:[\w.-]+\.(?:md|json|toml|ya?ml|cfg)|[\w-]+\.config\.\w+)(?:\.?$| — | - )"
 _BY_HAND = r"\b(?:by hand|manually|manual|directly|direct|hand(?=-edit))\b-?"
 _TOOL_WRITTEN = (
     r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2"
@@ -68,6 +69,12 @@ _COMPANION_FILLER = (
 def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if not clause.negative:
         return []
+    if (
+        rx(SPAN).fullmatch(clause.words)
+        and has(_NO_SUCH_FILE, statement)
+        and statement.startswith(f"no {clause.plain}")
+    ):
+        return [ProtectedPath(action="create", paths=(f"/{clause.spans[0]}",))]
     words = cut(
         _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b(?! root)",
         clause.words,
@@ -187,6 +194,9 @@ def compile_paired(clause: Clause) -> list[Check]:
         # Under a heading, a named file goes with that part's features alone.
         named = any(not has(r"(?i)^<|change|readme", one) for one in requires)
         if named and cause and "feature" in cause[0] and clause.topic.strip(" |"):
+            continue
+        # "Commit the migration with the code" asks for no migration where there is none.
+        if cause == ((), Place()) and (clause.words.startswith("commit") or "migrations/" in requires):
             continue
         if requires and cause:
             changes, place = cause

@@ -5,6 +5,15 @@ from hypodb.checks.compiler.text import SPAN, Text, rx
 _DENIAL = r"(?:do not|don't|never|must not be|should not be)"
 
 
+def _it(text: Text) -> Text:
+    """In "the rules are in `a.md`; read it before editing", there is one thing that "it" can be."""
+    found = rx(r"(?:[;.]| —| -) (?:read|run) (it)(?= before )").search(text.words)
+    named = rx(SPAN).findall(text.words[: found.start()]) if found else []
+    if not found or len(named) != 1:
+        return text
+    return text._replace(words=text.words[: found.start(1)] + named[0] + text.words[found.end(1) :])
+
+
 def _generated(text: Text) -> Text:
     """ "Generated bundles are in `dist/`; avoid editing them"."""
     found = rx(
@@ -15,6 +24,7 @@ def _generated(text: Text) -> Text:
 
 
 def resolved(text: Text) -> Text:
+    text = _it(text)
     subject = rx(
         rf"(?:the |all |files (?:in|under) |everything (?:in|under) )*({SPAN}(?:(?:,| and|, and) {SPAN})*)"
         rf"(?::| —| -| is| are| has| holds| contains| files| directory| folder)"

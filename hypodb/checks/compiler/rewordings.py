@@ -111,6 +111,13 @@ _REWORDINGS = (
     (rf"\(only {SPAN} in \w+\)", ""),
     (r"\bmark (?:your |all )?(?:prs|pull requests) as drafts?\b", "always create prs as draft"),
     (r"^(.*\balias.*)\. exception: (?:use )?relative imports (?:with)?in the same (?:directory|folder):?$", r"\1"),
+    (r"^(?:\w+ )?migrations are (?:append-only|immutable)\b[^.;]*", "never edit existing migrations"),
+    (r"\b(?:an? )?(?:github )?issues? or (?=(?:a )?pull request|prs?\b)", "a "),
+    (r"\bwhen (?:the|a|your) change is (user-(?:facing|visible))", r"for \1 changes"),
+    (
+        rf"^(?:these|the following) files are [\w -]*generated and {_MUST_NOT} be [\w -]*edited[\w ]*: ({SPAN})",
+        r"never edit the file \1 by hand",
+    ),
     (r"\bas you (?:make changes|go)\b", "with every change"),
     (r"\bas (?:a |the )?co-?author\b", "as co-author in commit messages"),
     (r"\b(function|method|class)(?:'s|s')", r"\1"),

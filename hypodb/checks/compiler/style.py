@@ -32,7 +32,7 @@ _PLAIN = (
     r"|parameters?|params|arguments?|args|returns?|values?|types?|interfaces?|fields|items|symbols|structs"
     r"|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
     r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|a|including|private|both|one"
-    r"|short|brief|prefer|enums|traits|consistent|thorough|descriptive)\b|[-,:/()≥+]|>=|\d[\d.]*"
+    r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive)\b|[-,:/()≥+]|>=|\d[\d.]*"
 )
 _ALIASES = (
     r"^(?:always )?(?:(?:use|prefer|import (?:via|with|using)) (?:the )?(?:\S+ )?(?:path|import) alias"
@@ -96,6 +96,9 @@ def _joined_forms(clause: Clause) -> list[Check]:
 
 
 def _signatures(clause: Clause) -> Iterator[Check]:
+    # To prefer one way of commenting to another asks for no comment.
+    if clause.contrasted and has(_DOCS, clause.plain) and not has(r"\b(?:all|every|public|exported)\b", clause.words):
+        return
     clause = (
         clause.placed()
         if has(rf"\b(?:in|under) (?:the )?(?:{SPAN}|tests|production|library)", clause.words)
@@ -186,7 +189,7 @@ def _boundaries(clause: Clause) -> Iterator[Check]:
     """Which part of the tree may use what."""
     barred = (
         rf"(.*{SPAN}.*?) (?:(?:must|should|may|can|does|do) ?(?:not|never)|never) (?:imports?|depends? on)"
-        rf"(?: anything)?(?: from)? ((?:{SPAN}|, | or )+)"
+        rf"(?: anything)?(?: from)? ((?:{SPAN}|, | or )+)(?: directly)?"
     )
     if found := rx(barred).fullmatch(clause.words):
         importer = [
