@@ -212,10 +212,11 @@ def test_a_pause_after_ten_and_continue_mode(lab):
 def test_a_win_waits_if_the_base_is_dirty_or_has_moved(lab, meanwhile):
     lab.repo.git("branch", "autoimprove/experiment-001")
     lab.script(value(90, f"(cd {lab.repo.root} && {meanwhile})"), 80)
-    done = lab.run("--style", "autoimprove")
+    done = lab.run("--style", "autoimprove", "--json")
+    assert json.loads(done.stdout)["branch"] == "autoimprove/experiment-003"
     assert [lab.show(f"autoimprove/experiment-00{number}") for number in (1, 2, 3)] == ["100", "90", "80"]
     assert (lab.show("main"), lab.repo.read("src/value")) == ("100", "100\n")
-    assert "Not merged" in done.stdout
+    assert "Not merged" in done.stderr
     assert "KEPT ✅ (waiting on autoimprove/experiment-002)" in lab.repo.read(".claude/autoimprove/log.md")
 
 
