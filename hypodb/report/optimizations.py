@@ -92,4 +92,4 @@ def _range(kept: list[float], values: list[float]) -> tuple[float, float]:
     span = max(kept) - min(kept) if kept else 0
     if not span:
         return min(values), max(values)
-    return max(min(values), min(kept) - span), min(max(values), max(kept) + span)
+    return max(min(values), min(kept) - span / 4), min(max(values), max(kept) + span / 4)
