@@ -135,6 +135,10 @@ def _matches_one(glob: str, path: str) -> bool:
         return is_product(path)
     if glob in _SETS:
         return bool(re.search(_SETS[glob], path))
+    if re.fullmatch(r"/?[\w.@-]+(?:/[\w.@-]+)*/?", glob) and not path.startswith("/"):
+        # As in .gitignore: a slash inside anchors a name at the root, and one at its end asks for a folder.
+        name, whole = f"/{glob.strip('/')}/", f"/{path}" if glob.endswith("/") else f"/{path}/"
+        return whole.startswith(name) if "/" in glob.rstrip("/") else name in whole
     # A path must hold each piece of plain text in the glob, so most are refused without importing pathspec.
     if not re.search(r"[\[{\\]", glob) and not all(piece in path for piece in re.split(r"[*?/]+", glob.strip())):
         return False

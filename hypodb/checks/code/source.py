@@ -4,10 +4,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
+from hypodb.checks.grammars import compiled_half
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query, Tree
@@ -167,7 +167,7 @@ def _language(grammar: str) -> "Language":
     from tree_sitter import Language
 
     module, function = _GRAMMARS[grammar][:2]
-    return Language(getattr(import_module(module), function)())
+    return Language(getattr(compiled_half(module), function)())
 
 
 @cache

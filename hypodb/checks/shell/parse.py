@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
+from hypodb.checks.grammars import compiled_half
 from hypodb.checks.shell import wrappers
 from hypodb.checks.shell.argv import Argv, read_argv
 
@@ -58,19 +57,7 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
 def _parser() -> "Parser":
     import tree_sitter
 
-    return tree_sitter.Parser(tree_sitter.Language(_grammar().language()))
-
-
-def _grammar() -> ModuleType:
-    """The compiled half of the package alone. The other half loads queries, which costs a hook 10 ms."""
-    from importlib.machinery import PathFinder
-
-    package = PathFinder.find_spec("tree_sitter_bash")
-    spec = package and PathFinder.find_spec("tree_sitter_bash._binding", package.submodule_search_locations)
-    if spec and spec.loader and (module := spec.loader.create_module(spec)):
-        spec.loader.exec_module(module)
-        return module
-    return import_module("tree_sitter_bash")
+    return tree_sitter.Parser(tree_sitter.Language(compiled_half("tree_sitter_bash").language()))
 
 
 def _commands(root: "Node") -> Iterator["Node"]:
