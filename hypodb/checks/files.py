@@ -89,11 +89,11 @@ def is_fixture(path: str) -> bool:
 
 def is_machine_made(edit: Edit) -> bool:
     """By the repository's word or the file's name. The header costs more to read: see `has_generated_header`."""
-    return edit.generated or _has_machine_name(edit.path)
+    return edit.generated or has_machine_name(edit.path)
 
 
 @lru_cache(maxsize=16384)
-def _has_machine_name(path: str) -> bool:
+def has_machine_name(path: str) -> bool:
     return any(re.search(pattern, path) for pattern in (_LOCK, _GENERATED, _VENDORED))
 
 
@@ -103,7 +103,7 @@ def in_generated_folder(path: str) -> bool:
 
 def has_tools_name(path: str) -> bool:
     """A lock file, or a name such as `api.pb.go`, whatever folder it is in."""
-    return _has_machine_name(basename(path))
+    return has_machine_name(basename(path))
 
 
 def takes_comments(path: str) -> bool:

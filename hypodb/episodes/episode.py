@@ -38,6 +38,13 @@ class Edit:
     """The content cannot be seen: a binary, a very large file, a link or a submodule."""
     versions: Callable[[], Versions] | None = field(default=None, compare=False, repr=False)
     """Loads the whole file, where the source has it. It is slow, so look at the hunks first."""
+    one_version: Callable[[bool], str] | None = field(default=None, compare=False, repr=False)
+    """Loads one side of `versions`, where that costs less than both."""
+
+    def whole(self, *, new: bool) -> str:
+        """The file after the edit or before it. `versions` must be set."""
+        assert self.versions
+        return self.one_version(new) if self.one_version else self.versions()[new]
 
     @cached_property
     def added(self) -> str:

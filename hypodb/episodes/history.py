@@ -29,6 +29,7 @@ def read_episodes(repository: Repository, commits: Sequence[Commit]) -> Iterator
 
 
 def to_edit(change: Change, blobs: Blobs, generated: bool) -> Edit:
+    side = partial(_side, {}, blobs, change)
     return Edit(
         path=change.path,
         hunks=change.hunks or (),
@@ -37,13 +38,15 @@ def to_edit(change: Change, blobs: Blobs, generated: bool) -> Edit:
         renamed_from=change.old_path if change.status == "R" else None,
         generated=generated,
         opaque=change.hunks is None,
-        versions=None if change.hunks is None else cache(partial(_versions, blobs, change)),
+        versions=None if change.hunks is None else lambda: Versions(side(False), side(True)),
+        one_version=side,
     )
 
 
-def _versions(blobs: Blobs, change: Change) -> Versions:
-    sides = (blobs.read(blob) for blob in (change.old_blob, change.blob))
-    return Versions(*(side.decode(errors="replace").replace("\r\n", "\n") for side in sides))
+def _side(loaded: dict[bool, str], blobs: Blobs, change: Change, new: bool) -> str:
+    if new not in loaded:
+        loaded[new] = blobs.read(change.blob if new else change.old_blob).decode(errors="replace").replace("\r\n", "\n")
+    return loaded[new]
 
 
 def marked_generated(repository: Repository) -> Callable[[str], bool]:

@@ -4,7 +4,6 @@ import posixpath
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from hypodb.episodes.commits import Commit
 from hypodb.episodes.diffs import Change, read_changed_files
@@ -21,7 +20,8 @@ Marks = frozenset[Hashable]
 """What a rule is recognised by: its check, so that a rewording is followed, and its words within its scope."""
 
 
-class Eras(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Eras:
     """The commits on each side of a rule's birth, nearest first. The birth commit is on neither."""
 
     birth: Commit
@@ -44,16 +44,22 @@ def marks_of(hypothesis: Hypothesis) -> Marks:
     return frozenset(filter(None, (None if hypothesis.parent else hypothesis.claim.check, *words)))
 
 
-@dataclass(frozen=True)
 class Timeline:
-    commits: Sequence[Commit]
-    held: Mapping[str, Marks]
-    """What each commit's instruction files hold."""
+    def __init__(self, commits: Sequence[Commit], held: Mapping[str, Marks]) -> None:
+        """`held` is what each commit's instruction files hold."""
+        self.commits = commits
+        # Equal sets become one object, so that looking one up compares nothing.
+        self._states = {state: state for state in set(held.values())}
+        self._held = {commit: self._states[state] for commit, state in held.items()}
+        self._eras = cache(self._eras_of)
 
     def eras(self, marks: Marks) -> Eras | None:
+        """Rules that came and went together get the same object."""
+        return self._eras(frozenset(state for state in self._states if not marks.isdisjoint(state)))
+
+    def _eras_of(self, states: frozenset[Marks]) -> Eras | None:
         """A commit on a branch that lacked the rule, or made while it was taken out, is on neither side."""
-        holds = cache(lambda held: not marks.isdisjoint(held))
-        holding = {commit.id for commit in self.commits if holds(self.held[commit.id])}
+        holding = {commit.id for commit in self.commits if self._held[commit.id] in states}
         born = next((at for at, commit in enumerate(self.commits) if commit.id in holding), None)
         if born is None:
             return None

@@ -1,20 +1,27 @@
 """History's episodes and their scores, kept so that each is read once and outlives its source."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, insert, select
+from sqlalchemy import ColumnElement, bindparam, func, insert, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from hypodb.store.checkouts import checkout_of
-from hypodb.store.models.history import EpisodeRow, ReadingRow, ScanRow, ScoreRow, ScorerRow
+from hypodb.store.models.history import EpisodeRow, ReadingRow, ScoreRow, ScorerRow, UsualScoreRow
 from hypodb.store.queries import newest_ids
 
 COMMIT = "commit"
 TRANSCRIPT = "transcript"
 _LEADING = ReadingRow.behind.is_not(True)
 _COMPARISONS = ("everyone", "agents_only")
+_SCORES_OF = (
+    select(ScorerRow.version, ScoreRow.episodes, ScoreRow.scores, ScoreRow.usual_id, ScoreRow.unusual)
+    .join_from(ScorerRow, ScoreRow)
+    .where(ScorerRow.fingerprint == bindparam("fingerprint"))
+    .order_by(ScorerRow.version, ScoreRow.id)
+)
 
 
 class Work(NamedTuple):
@@ -40,11 +47,26 @@ class Scored(NamedTuple):
     in_tests: bool
     receipt: str
     with_rule: bool | None = None
+    """Whether a transcript's recorded instructions held the rule. None where it recorded none."""
+
+
+class Sheet(NamedTuple):
+    """One check's scores for a batch of episodes, each with the fields of `Scored`."""
+
+    scores: Sequence[tuple[Any, ...]]
+    usual: int | None = None
+    """Which of the batch's usual scores stand for the rest."""
+    unusual: Sequence[int] = ()
+    """The episodes for which those do not."""
 
 
 def known_work(session: Session) -> dict[int, Work]:
-    rows = session.execute(select(EpisodeRow.id, *(getattr(EpisodeRow, name) for name in Work._fields)))
-    return {row[0]: Work(*row[1:]) for row in rows}
+    rows = session.connection().execute(select(EpisodeRow.id, *(getattr(EpisodeRow, name) for name in Work._fields)))
+    return {row[0]: Work._make(row[1:]) for row in rows}
+
+
+def last_work_id(session: Session) -> int:
+    return session.scalar(select(func.max(EpisodeRow.id))) or 0
 
 
 def work_ids(session: Session, source: str) -> dict[tuple[str, int], int]:
@@ -58,59 +80,102 @@ def add_work(session: Session, works: Sequence[Work]) -> list[int]:
     ids = work_ids(session, works[0].source) if works else {}
     new = [work for work in works if (work.key, work.version) not in ids]
     if new:
-        first = (session.scalar(select(func.max(EpisodeRow.id))) or 0) + 1
+        first = last_work_id(session) + 1
         ids |= {(work.key, work.version): number for number, work in enumerate(new, first)}
         rows = [{"id": ids[work.key, work.version], **work._asdict()} for work in new]
         session.connection().execute(insert(EpisodeRow), rows)
     return [ids[work.key, work.version] for work in works]
 
 
-def scorer_id(session: Session, fingerprint: str, version: int) -> int:
-    row = session.scalar(select(ScorerRow).filter_by(fingerprint=fingerprint, version=version))
-    if row is None:
-        session.add(row := ScorerRow(fingerprint=fingerprint, version=version))
-        session.flush()
-    return row.id
+def scorer_ids(session: Session, fingerprints: Sequence[str], version: int) -> list[int]:
+    query = select(ScorerRow.fingerprint, ScorerRow.id).filter_by(version=version)
+    known = set(session.scalars(query))
+    if new := [{"fingerprint": one, "version": version} for one in dict.fromkeys(fingerprints) if one not in known]:
+        session.connection().execute(insert(ScorerRow), new)
+    ids = {row[0]: row[1] for row in session.execute(query)}
+    return [ids[one] for one in fingerprints]
 
 
-def scanned(session: Session, scorer: int) -> set[int]:
-    return set().union(*(range(first, last + 1) for first, last in _ranges(session, scorer)))
+def _runs(episode_ids: Iterable[int]) -> list[tuple[int, int]]:
+    groups = groupby(enumerate(sorted(episode_ids)), lambda item: item[1] - item[0])
+    return [(run[0][1], run[-1][1]) for run in (list(members) for _, members in groups)]
 
 
-def _ranges(session: Session, scorer: int) -> list[tuple[int, int]]:
-    merged: list[tuple[int, int]] = []
-    query = select(ScanRow.first, ScanRow.last).filter_by(scorer_id=scorer).order_by(ScanRow.first)
-    for first, last in session.execute(query):
-        if merged and merged[-1][1] + 1 == first:
-            first = merged.pop()[0]
-        merged.append((first, last))
-    return merged
+def _bits(runs: Iterable[Sequence[int]]) -> int:
+    return sum((2 << last) - (1 << first) for first, last in runs)
 
 
-def save_scores(session: Session, scorer: int, episode_ids: Collection[int], scores: Iterable[Scored]) -> None:
-    """Mark episodes as seen, and keep the scores of those that gave an occasion."""
-    new = set(episode_ids)
-    for first, last in _ranges(session, scorer):
-        new -= {number for number in new if first <= number <= last}
-    if rows := [{"scorer_id": scorer, **score._asdict()} for score in scores if score.episode_id in new]:
-        session.connection().execute(insert(ScoreRow), rows)
-    for _, members in groupby(enumerate(sorted(new)), lambda item: item[1] - item[0]):
-        run = [number for _, number in members]
-        session.add(ScanRow(scorer_id=scorer, first=run[0], last=run[-1]))
+def as_bits(episode_ids: Iterable[int]) -> int:
+    """Distinct ids as the bits of one number. A real set for each check would not fit in memory."""
+    return _bits(_runs(episode_ids))
 
 
-def load_scores(session: Session, fingerprint: str) -> list[Scored]:
-    """The scores of a check. A deleted transcript cannot be scored again, so older scoring code speaks for it."""
-    scorers = session.scalars(
-        select(ScorerRow.id).filter_by(fingerprint=fingerprint).order_by(ScorerRow.version.desc())
-    )
-    scores: list[Scored] = []
-    seen: set[int] = set()
-    for scorer in scorers.all():
-        query = select(*(getattr(ScoreRow, name) for name in Scored._fields)).filter_by(scorer_id=scorer)
-        scores += (Scored(*row) for row in session.connection().execute(query) if row[0] not in seen)
-        seen |= scanned(session, scorer)
-    return scores
+def seen_episodes(session: Session, scorers: Sequence[int]) -> list[int]:
+    """For each scorer, the episodes that it has seen, as bits."""
+    seen = dict.fromkeys(scorers, 0)
+    for scorer, runs in session.connection().execute(select(ScoreRow.scorer_id, ScoreRow.episodes)):
+        if scorer in seen:
+            seen[scorer] |= _bits(runs)
+    return [seen[scorer] for scorer in scorers]
+
+
+def save_scores(
+    session: Session,
+    episode_ids: Collection[int],
+    sheets: Mapping[int, Sheet],
+    usual: Sequence[Sequence[tuple[Any, ...]]] = (),
+) -> None:
+    """Mark episodes as seen by each scorer in `sheets`. One that is saved twice still has one score."""
+    connection, runs = session.connection(), _runs(episode_ids)
+    first = (session.scalar(select(func.max(UsualScoreRow.id))) or 0) + 1
+    if usual:
+        connection.execute(insert(UsualScoreRow), [{"id": at, "scores": one} for at, one in enumerate(usual, first)])
+    rows = [
+        {
+            "scorer_id": scorer,
+            "episodes": runs,
+            "scores": sheet.scores,
+            "usual_id": None if sheet.usual is None else first + sheet.usual,
+            "unusual": sheet.unusual,
+        }
+        for scorer, sheet in sheets.items()
+    ]
+    if rows:
+        connection.execute(insert(ScoreRow), rows)
+
+
+class ScoreReader:
+    """Loads one check's scores at a time, and reads those that checks share once."""
+
+    def __init__(self, session: Session) -> None:
+        self._connection = session.connection()
+        self._usual = lru_cache(maxsize=1000)(self._load_usual)
+
+    def load(self, fingerprint: str) -> dict[int, Scored]:
+        """By episode. A deleted transcript cannot be scored again, so older scoring code speaks for it."""
+        found: dict[int, Scored] = {}
+        rows = self._connection.execute(_SCORES_OF, {"fingerprint": fingerprint}).all()
+        for version, runs, own, usual_id, unusual in rows:
+            if version != rows[0].version:
+                for first, last in runs:
+                    _drop(found, range(first, last + 1))
+            if usual_id is not None:
+                found |= self._usual(usual_id)
+                _drop(found, unusual)
+            found |= _by_episode(own)
+        return found
+
+    def _load_usual(self, usual_id: int) -> dict[int, Scored]:
+        return _by_episode(self._connection.execute(select(UsualScoreRow.scores).filter_by(id=usual_id)).scalar_one())
+
+
+def _by_episode(stored: Iterable[Sequence[Any]]) -> dict[int, Scored]:
+    return {fields[0]: Scored._make(fields) for fields in stored}
+
+
+def _drop(scores: dict[int, Scored], episode_ids: Iterable[int]) -> None:
+    for number in episode_ids:
+        scores.pop(number, None)
 
 
 def save_reading(session: Session, revision_id: int, state: str, data: Mapping[str, Any]) -> None:

@@ -117,11 +117,12 @@ def test_scores_are_saved_once_and_older_scoring_fills_gaps(store):
         works = [scores.Work(f"s{n}", 1, scores.TRANSCRIPT, n, "codex", True, False, "") for n in range(3)]
         ids = scores.add_work(session, works)
         assert scores.add_work(session, works) == ids
-        old, new = (scores.scorer_id(session, "print", version) for version in (1, 2))
+        [old], [new] = (scores.scorer_ids(session, ["print"], version) for version in (1, 2))
+        usual = [scores.Scored(number, False, False, "old") for number in ids]
         for _ in range(2):
-            scores.save_scores(session, old, ids, [scores.Scored(number, False, False, "old") for number in ids])
-        scores.save_scores(session, new, ids[:2], [scores.Scored(ids[0], True, False, "new")])
-        found = {score.episode_id: score.receipt for score in scores.load_scores(session, "print")}
+            scores.save_scores(session, ids, {old: scores.Sheet([], usual=0)}, [usual])
+        scores.save_scores(session, ids[:2], {new: scores.Sheet([scores.Scored(ids[0], True, False, "new")])})
+        found = {number: score.receipt for number, score in scores.ScoreReader(session).load("print").items()}
     assert found == {ids[0]: "new", ids[2]: "old"}
 
 

@@ -24,9 +24,9 @@ _SCORERS: dict[type[kinds.Check], str] = {
     kinds.NewFiles: "paths.score_new_files",
     kinds.NoNewDependency: "dependencies.score_dependencies",
     kinds.CommitMessage: "messages.score_message",
-    kinds.Code: "code.score_code",
-    kinds.Argument: "code.score_argument",
-    kinds.AddedLines: "code.score_added_lines",
+    kinds.Code: "code.score_search",
+    kinds.Argument: "code.score_search",
+    kinds.AddedLines: "code.score_search",
     kinds.Length: "code.score_length",
     kinds.Naming: "code.score_naming",
 }

@@ -11,7 +11,7 @@ from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, Finder
 from hypodb.checks.code.source import Site, Source
 from hypodb.checks.patterns import Deadline
 from hypodb.checks.scoring import allowances
-from hypodb.checks.scoring.content import score_content
+from hypodb.checks.scoring.content import Search, score_content
 from hypodb.checks.scoring.edits import is_handwritten
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT
@@ -29,9 +29,24 @@ _ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
 """Folders in which a file's name is an identifier that something else reads."""
 
 
-def score_code(check: kinds.Code, episode: Episode) -> Score:
-    any_text = not check.require and set(check.forbid) <= IN_ANY_TEXT
-    return score_content(check, episode, _finders(check, not episode.shows_commands), any_text=any_text)
+def score_search(check: kinds.Code | kinds.Argument | kinds.AddedLines, episode: Episode) -> Score:
+    return score_content(check, episode, search_for(check, not episode.shows_commands))
+
+
+def search_for(check: kinds.Check, committed: bool) -> Search:
+    """What the check looks for in added text. One that judges only whole files or their names has no finders."""
+    match check:
+        case kinds.Code():
+            return Search(_finders(check, committed), not check.require and set(check.forbid) <= IN_ANY_TEXT)
+        case kinds.Argument():
+            return Search([_argument_finder(check)])
+        case kinds.AddedLines():
+            return Search([_pattern_finder(check)], check.look_in == "text")
+        case kinds.Length() if check.of != "file":
+            return Search([_length_finder(check, committed)])
+        case kinds.Naming():
+            return Search([_name_finder(check, of) for of in check.of if of != "files"])
+    return Search(())
 
 
 @lru_cache(maxsize=1024)
@@ -99,13 +114,13 @@ def _inside(finder: Finder, within: str, source: Source) -> Iterator[Site]:
                 break
 
 
-def score_argument(check: kinds.Argument, episode: Episode) -> Score:
+def _argument_finder(check: kinds.Argument) -> Finder:
     hint = "|".join(re.escape(call.partition(".")[0]) for call in check.calls)
     find = partial(syntax.keyword_arguments, calls=check.calls, name=check.name)
-    return score_content(check, episode, [Finder(hint, find, PYTHON, two_sided=True)])
+    return Finder(hint, find, PYTHON, two_sided=True)
 
 
-def score_added_lines(check: kinds.AddedLines, episode: Episode) -> Score:
+def _pattern_finder(check: kinds.AddedLines) -> Finder:
     deadline = Deadline()
     patterns = [
         (pattern, ok) for pattern, ok in ((check.forbid_pattern, False), (check.prefer_pattern, True)) if pattern
@@ -116,22 +131,21 @@ def score_added_lines(check: kinds.AddedLines, episode: Episode) -> Score:
         for number, line in enumerate(view.split("\n"), 1):
             yield from (Site(number, ok) for pattern, ok in patterns if deadline.search(pattern, line))
 
-    as_text = check.look_in == "text"
-    finder = Finder("", find, two_sided=bool(check.prefer_pattern), by_line=as_text)
-    return score_content(check, episode, [finder], any_text=as_text)
+    return Finder("", find, two_sided=bool(check.prefer_pattern), by_line=check.look_in == "text")
 
 
 def score_length(check: kinds.Length, episode: Episode) -> Score:
     if check.of == "file":
         edits = (edit for edit in episode.edits if edit.added and files.is_about(check, edit.path))
         return worst((_file_length(check, edit) for edit in edits), "no file grew")
+    return score_content(check, episode, search_for(check, not episode.shows_commands))
+
+
+def _length_finder(check: kinds.Length, committed: bool) -> Finder:
     if check.of == "function":
         finder = Finder(r"\S", partial(definitions.function_lengths, limit=check.max), PARSED, two_sided=True)
-        finder = finder._replace(spares_tests=True, spares_scripts=True, can_be_silenced=True)
-    else:
-        find = partial(_long_lines, check.max, not episode.shows_commands)
-        finder = Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", find, _wrapped(check))
-    return score_content(check, episode, [finder])
+        return finder._replace(spares_tests=True, spares_scripts=True, can_be_silenced=True)
+    return Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max, committed), _wrapped(check))
 
 
 def _wrapped(check: kinds.Length) -> tuple[str, ...]:
@@ -193,8 +207,8 @@ def _file_length(check: kinds.Length, edit: Edit) -> Score:
 
 def score_naming(check: kinds.Naming, episode: Episode) -> Score:
     scores = []
-    if in_code := [of for of in check.of if of != "files"]:
-        scores.append(score_content(check, episode, [_name_finder(check, of) for of in in_code]))
+    if (search := search_for(check, not episode.shows_commands)).finders:
+        scores.append(score_content(check, episode, search))
     if "files" in check.of:
         new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
         if not episode.shows_commands:

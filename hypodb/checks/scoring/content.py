@@ -17,6 +17,12 @@ from hypodb.episodes.episode import Edit, Episode
 _HABIT = 3
 
 
+class Search(NamedTuple):
+    finders: Sequence[Finder]
+    any_text: bool = False
+    """Files that are not code are searched too."""
+
+
 class Found(NamedTuple):
     path: str
     line: int | None
@@ -33,11 +39,13 @@ class Found(NamedTuple):
         return f"{self.path}{f':{self.line}' if self.line else ''}: {self.text}"
 
 
-def score_content(check: Check, episode: Episode, finders: Sequence[Finder], *, any_text: bool = False) -> Score:
+def score_content(check: Check, episode: Episode, search: Search) -> Score:
+    finders, any_text = search
     if episode.shows_commands:
         # An agent at work may not excuse itself.
         finders = [finder._replace(can_be_silenced=False) for finder in finders]
-    edits = [(edit, usable) for edit in episode.edits if (usable := _usable(check, edit, finders, any_text))]
+    written = (edit for edit in episode.edits if edit.hunks and not edit.generated)
+    edits = [(edit, usable) for edit in written if (usable := finders_for(check, edit.path, finders, any_text))]
     hinted = [
         (edit, [one for one in usable if re.search(one.hint, edit.added)]) for edit, usable in edits if edit.added
     ]
@@ -55,23 +63,23 @@ def score_content(check: Check, episode: Episode, finders: Sequence[Finder], *, 
     bad_lines = {(found.path, found.text) for found in after if not found.ok}
     if kept := next((one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines), None):
         return followed(kept.receipt, kept.path, kept.line)
-    if plain_ban and (written := next((edit for edit, _ in hinted if is_handwritten(edit)), None)):
-        return followed(f"{written.path}: nothing banned was added", written.path)
+    if plain_ban and (first := next((edit for edit, _ in hinted if is_handwritten(edit)), None)):
+        return followed(f"{first.path}: nothing banned was added", first.path)
     return no_occasion("nothing that the rule is about was added")
 
 
-def _usable(check: Check, edit: Edit, finders: Sequence[Finder], any_text: bool) -> list[Finder]:
-    if not edit.hunks or not files.is_about(check, edit.path) or files.is_machine_made(edit):
+def finders_for(check: Check, path: str, finders: Sequence[Finder], any_text: bool) -> list[Finder]:
+    if not files.is_about(check, path) or files.has_machine_name(path):
         return []
-    if files.is_fixture(edit.path) and not any(map(files.is_fixture, (*check.paths, *check.scope))):
+    if files.is_fixture(path) and not any(map(files.is_fixture, (*check.paths, *check.scope))):
         return []
-    language = files.language_of(edit.path)
-    suits = any_text or files.is_code(edit.path) or language in check.languages
+    language = files.language_of(path)
+    suits = any_text or files.is_code(path) or language in check.languages
     return [
         finder
         for finder in finders
         if (language in finder.languages if finder.languages else suits)
-        and not allowances.is_spared(check, edit.path, tests=finder.spares_tests, scripts=finder.spares_scripts)
+        and not allowances.is_spared(check, path, tests=finder.spares_tests, scripts=finder.spares_scripts)
     ]
 
 
@@ -146,7 +154,7 @@ def _views(edit: Edit, finder: Finder, new: bool) -> Iterator[tuple[Source, int 
     """Each text to search, with its first line's number if known, and its added lines unless all of them are."""
     if edit.versions and not finder.by_line:
         spans = [range(hunk.start, hunk.start + hunk.added.count("\n") + 1) for hunk in edit.hunks if hunk.added]
-        yield source(edit.path, edit.versions()[new], True), 1, spans
+        yield source(edit.path, edit.whole(new=new), True), 1, spans
         return
     for hunk in edit.hunks:
         if text := hunk.added if new else hunk.removed:

@@ -18,7 +18,7 @@ def is_handwritten(edit: Edit) -> bool:
         return False
     if edit.versions is None or edit.created:
         return not files.has_generated_header(edit.added)
-    return not files.has_generated_header(edit.versions().after)
+    return not files.has_generated_header(edit.whole(new=True))
 
 
 def may_be_generated(edit: Edit) -> bool:

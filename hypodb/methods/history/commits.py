@@ -1,68 +1,74 @@
 """Scoring the commits that a check has not seen yet."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, partial, reduce
+from operator import or_
+
+from sqlalchemy.orm import Session
 
 from hypodb.checks.check import Check, fingerprint
-from hypodb.checks.scoring import SCORER_VERSION, Score, score
+from hypodb.checks.scoring import SCORER_VERSION
 from hypodb.episodes.authorship import by_agent, client_of, with_bot
 from hypodb.episodes.commits import Commit
-from hypodb.episodes.history import read_episodes
+from hypodb.methods.history.batch import Batch, BatchScorer, clean
+from hypodb.methods.history.known import Window
 from hypodb.methods.method import Watcher
 from hypodb.store import scores
 from hypodb.store.connection import Store
-from hypodb.store.scores import COMMIT, Scored, Work
-from hypodb.text import one_line, redact, shorten
+from hypodb.store.scores import COMMIT, Sheet, Work, as_bits
+from hypodb.text import one_line
 from hypodb.workspace.git import Repository
+from hypodb.workspace.helpers import spread
 
-_SAVE_EVERY = 1000
-
-
-@lru_cache(maxsize=4096)
-def clean(text: str) -> str:
-    """A receipt or a title as it may be stored."""
-    return shorten(redact(text[:2000]), 240)
-
-
-def to_scored(episode_id: int, result: Score, with_rule: bool | None = None) -> Scored | None:
-    if result.outcome == "no-occasion":
-        return None
-    return Scored(episode_id, result.outcome == "followed", result.in_tests, clean(result.receipt), with_rule)
+_BATCH = 125
+"""How many commits are scored and saved together."""
 
 
 def score_commits(
-    repository: Repository, store: Store, commits: Sequence[Commit], wanted: Mapping[Check, set[str]], watcher: Watcher
+    repository: Repository,
+    store: Store,
+    commits: Sequence[Commit],
+    wanted: Mapping[Check, Collection[Window]],
+    watcher: Watcher,
 ) -> int:
-    """Score the wanted commits of each check, and return how many had to be read."""
-    anywhere = set().union(*wanted.values())
-    commits = [commit for commit in commits if commit.id in anywhere]
+    """Score the commits in each check's windows, and return how many had to be read."""
     with store.write() as session:
-        known = scores.work_ids(session, COMMIT)
-        scores.add_work(session, [_work(commit) for commit in commits if (commit.id, 0) not in known])
-        ids = {key: number for (key, _), number in scores.work_ids(session, COMMIT).items()}
-        scorers = {check: scores.scorer_id(session, fingerprint(check), SCORER_VERSION) for check in wanted}
-        unseen = [
-            (check, scorers[check], {ids[sha] for sha in shas} - scores.scanned(session, scorers[check]))
-            for check, shas in wanted.items()
-        ]
+        ids = _register(session, commits, set().union(*wanted.values()))
+        scorers = scores.scorer_ids(session, [fingerprint(check) for check in wanted], SCORER_VERSION)
+        seen = scores.seen_episodes(session, scorers)
+    within = cache(lambda window: as_bits(ids[commit.id] for commit in (*window.before, *window.after)))
+    unseen = [reduce(or_, map(within, windows)) & ~done for windows, done in zip(wanted.values(), seen, strict=True)]
     # A shallow clone's oldest commits stay unseen, so that they are scored once it is deepened.
-    pending = set().union(*(numbers for *_, numbers in unseen)) - {ids.get(sha) for sha in repository.shallow_commits()}
-    commits = [commit for commit in commits if ids[commit.id] in pending]
-    with watcher.progress("Scoring commits", len(commits)) as advance:
-        for at in range(0, len(commits), _SAVE_EVERY):
-            chunk = commits[at : at + _SAVE_EVERY]
-            found: dict[int, list[Scored]] = {scorer: [] for scorer in scorers.values()}
-            for commit, episode in read_episodes(repository, chunk):
-                number = ids[commit.id]
-                for check, scorer, numbers in unseen:
-                    if episode and number in numbers and (scored := to_scored(number, score(check, episode))):
-                        found[scorer].append(scored)
-                advance()
+    pending = reduce(or_, unseen, 0) & ~as_bits(ids[sha] for sha in repository.shallow_commits() if sha in ids)
+    commits = [commit for commit in commits if commit.id in ids and pending >> ids[commit.id] & 1]
+    batches = list(_batches(commits, ids, unseen))
+    with (
+        watcher.progress("Scoring commits", len(commits)) as advance,
+        spread(partial(BatchScorer, repository, list(wanted)), batches) as results,
+    ):
+        for batch, found in results:
+            sheets = {scorers[check]: Sheet(*sheet) for check, sheet in found.sheets.items()}
             with store.write() as session:
-                read = {ids[commit.id] for commit in chunk}
-                for _, scorer, numbers in unseen:
-                    scores.save_scores(session, scorer, read & numbers, found[scorer])
+                scores.save_scores(session, batch.episode_ids, sheets, found.usual)
+            for _ in batch.commits:
+                advance()
     return len(commits)
+
+
+def _register(session: Session, commits: Sequence[Commit], windows: Collection[Window]) -> dict[str, int]:
+    """The episode id of each commit in the windows."""
+    anywhere = {commit.id for window in windows for commit in (*window.before, *window.after)}
+    ids = {key: number for (key, _), number in scores.work_ids(session, COMMIT).items()}
+    new = [_work(commit) for commit in commits if commit.id in anywhere and commit.id not in ids]
+    return ids | {work.key: number for work, number in zip(new, scores.add_work(session, new), strict=True)}
+
+
+def _batches(commits: Sequence[Commit], ids: Mapping[str, int], unseen: Sequence[int]) -> Iterator[Batch]:
+    for at in range(0, len(commits), _BATCH):
+        some = commits[at : at + _BATCH]
+        numbers = [ids[commit.id] for commit in some]
+        bits = as_bits(numbers)
+        yield Batch(some, numbers, frozenset(check for check, lacking in enumerate(unseen) if lacking & bits))
 
 
 def _work(commit: Commit) -> Work:

@@ -1,12 +1,13 @@
 """One piece of work can span commits: a change, and then its changelog entry or its tests."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import takewhile
 
 from hypodb.checks.kinds import Check, PairedPaths, ProtectedPath
 from hypodb.episodes.commits import Commit
+from hypodb.methods.history.known import KnownWork
 from hypodb.store.records import Hypothesis
 from hypodb.store.scores import Scored
 
@@ -23,18 +24,20 @@ def companion_check(hypothesis: Hypothesis) -> Check | None:
 
 
 def completed_later(
-    scores: Mapping[str, Scored], touching: Collection[str], commits: Sequence[Commit], tests_first: bool
-) -> Iterable[tuple[str, Scored]]:
+    scores: Mapping[int, Scored], companion: Mapping[int, Scored], known: KnownWork, tests_first: bool
+) -> Iterator[tuple[int, Scored]]:
     """The broken commits whose author supplied the missing part in a commit of its own, now as followed."""
-    for at, commit in enumerate(commits):
-        score = scores.get(commit.id)
-        if score is None or score.followed:
+    commits = known.commits
+    for number, score in scores.items():
+        if score.followed or (at := known.positions.get(known.work[number].key)) is None:
             continue
         later = commits[at + 1 : at + 1 + _WITHIN_COMMITS]
         sides = (later, commits[max(0, at - 1) : at]) if tests_first else (later,)
-        near = (other for side in sides for other in takewhile(partial(_together, commit), side))
-        if found := next((other for other in near if other.id in touching and other.id not in scores), None):
-            yield commit.id, score._replace(followed=True, in_tests=False, receipt=f"completed in {found.id[:8]}")
+        for other in (other for side in sides for other in takewhile(partial(_together, commits[at]), side)):
+            other_id = known.commit_ids.get(other.id, 0)
+            if other_id in companion and not companion[other_id].followed and other_id not in scores:
+                yield number, score._replace(followed=True, in_tests=False, receipt=f"completed in {other.id[:8]}")
+                break
 
 
 def _together(first: Commit, second: Commit) -> bool:

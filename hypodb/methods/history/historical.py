@@ -1,8 +1,8 @@
 """The historical method, as the cycle drives it."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property
 
 from sqlalchemy.orm import Session
 
@@ -17,18 +17,21 @@ from hypodb.methods.batches import open_experiment
 from hypodb.methods.history import observational, recording
 from hypodb.methods.history.commits import score_commits
 from hypodb.methods.history.companions import companion_check, completed_later
+from hypodb.methods.history.known import KnownWork, Window
 from hypodb.methods.history.reading import Start
-from hypodb.methods.history.sample import Window, take_sample
+from hypodb.methods.history.sample import Sample, take_sample
 from hypodb.methods.history.transcripts import Transcripts
 from hypodb.methods.method import Watcher
-from hypodb.rules.history import Marks, Timeline, marks_of, read_timeline
+from hypodb.rules.history import Eras, Marks, Timeline, marks_of, read_timeline
 from hypodb.store import experiments, scores
 from hypodb.store.connection import Store
 from hypodb.store.records import Experiment, Hypothesis, Presence
-from hypodb.store.scores import Scored, Work
+from hypodb.store.scores import Scored, ScoreReader
 from hypodb.store.standings import current_findings
 from hypodb.text import count
 from hypodb.workspace.project import Project
+
+_CONCLUDED_TOGETHER = 100
 
 
 class Historical:
@@ -62,49 +65,41 @@ class Historical:
 
     def run(self) -> str:
         repository, timeline = self._project.repository, self._timeline()
-        self._windows = {one: self._window(one, timeline) for one in self._hypotheses}
-        wanted: dict[Check, set[str]] = {}
+        window_of = cache(self._window)
+        wanted: dict[Check, set[Window]] = {}
         marks: dict[Check, Marks] = {}
-        for one, window in self._windows.items():
-            check = one.claim.check
+        self._windows = {}
+        for one in self._hypotheses:
+            check, flags = one.claim.check, self._flags.get(one.revision_id)
             assert check
+            eras = timeline.eras(marks_of(one))
+            self._windows[one] = window = self._flagged_window(flags[0]) if flags and not eras else window_of(eras)
             marks[check] = marks.get(check, frozenset()) | marks_of(one)
             for scored in filter(None, (check, companion_check(one))) if history_can_score(check) else ():
-                wanted.setdefault(scored, set()).update(commit.id for commit in (*window.before, *window.after))
+                wanted.setdefault(scored, set()).add(window)
         commits = score_commits(repository, self._store, self._commits, wanted, self._watcher) if repository else 0
         sessions = self._transcripts.score(self._store, marks, self._watcher)
         return f"scored {count(commits, 'commit')}" + (f" and {count(sessions, 'transcript')}" if sessions else "")
 
     def conclude(self) -> None:
-        with self._store.read() as session:
-            work = scores.known_work(session)
-        newest = {one.key: number for number, one in sorted(work.items())}
-        superseded = work.keys() - newest.values()
-        with self._watcher.progress("Comparing", len(self._windows)) as advance:
-            for one, window in self._windows.items():
+        waiting, known = list(self._windows.items()), None
+        with self._watcher.progress("Comparing", len(waiting)) as advance:
+            # Few transactions are quick, and short ones leave others their turn at the store.
+            for at in range(0, len(waiting), _CONCLUDED_TOGETHER):
                 with self._store.write() as session:
-                    sample = take_sample(one, window, self._scores(session, one, work), work, superseded)
-                    reading = sample.reading()
-                    if one.standing.status not in FINAL:
-                        recording.record(session, sample, reading, self._commits)
-                    self._flags[one.revision_id] = observational.flags(
-                        experiments.revision_experiments(session, one.revision_id)
-                    )
-                    scores.save_reading(session, one.revision_id, self._state(one), reading.to_data())
-                advance()
+                    if known is None or scores.last_work_id(session) not in known.work:
+                        known = KnownWork(scores.known_work(session), self._commits)
+                    reader = ScoreReader(session)
+                    for one, window in waiting[at : at + _CONCLUDED_TOGETHER]:
+                        self._conclude(session, take_sample(one, window, _scores(reader, one, known), known))
+                        advance()
 
-    def _scores(self, session: Session, hypothesis: Hypothesis, work: Mapping[int, Work]) -> list[Scored]:
-        def load(check: Check) -> list[Scored]:
-            return [one for one in scores.load_scores(session, fingerprint(check)) if one.episode_id in work]
-
-        assert hypothesis.claim.check
-        found, companion = load(hypothesis.claim.check), companion_check(hypothesis)
-        if companion is None:
-            return found
-        by_key = {work[one.episode_id].key: one for one in sorted(found)}
-        touching = {work[one.episode_id].key for one in load(companion) if not one.followed}
-        completed = completed_later(by_key, touching, self._commits, "<tests>" in companion.paths)
-        return list((by_key | dict(completed)).values())
+    def _conclude(self, session: Session, sample: Sample) -> None:
+        one, reading = sample.hypothesis, sample.reading()
+        if one.standing.status not in FINAL:
+            recording.record(session, sample, reading, self._commits)
+        self._flags[one.revision_id] = observational.flags(experiments.revision_experiments(session, one.revision_id))
+        scores.save_reading(session, one.revision_id, self._state(one), reading.to_data())
 
     def _can_score(self, hypothesis: Hypothesis) -> bool:
         check = hypothesis.claim.check
@@ -138,17 +133,28 @@ class Historical:
         with self._watcher.progress("Finding when each rule was born", None):
             return read_timeline(self._project.repository, self._commits, named)
 
-    def _window(self, hypothesis: Hypothesis, timeline: Timeline) -> Window:
+    def _window(self, eras: Eras | None) -> Window:
         lookback = self._project.config.lookback
-        if eras := timeline.eras(marks_of(hypothesis)):
-            birth = eras.birth
-            start = Start.SHALLOW if birth.id in self._shallow else Start.BIRTH if birth.parents else Start.FIRST_COMMIT
-            return Window(start, birth, birth.time, eras.before[:lookback] if start is Start.BIRTH else [], eras.after)
-        if flags := self._flags.get(hypothesis.revision_id):
-            known = observational.commits_until(flags[0], self._commits)
-            flagged = int(flags[0].created_at.timestamp())
-            return Window(Start.FLAG, None, flagged, self._commits[:known][::-1][:lookback], self._commits[known:])
-        return Window(Start.UNKNOWN, None, None, [], self._commits[-lookback:])
+        if eras is None:
+            return Window(Start.UNKNOWN, None, None, [], self._commits[-lookback:])
+        birth = eras.birth
+        start = Start.SHALLOW if birth.id in self._shallow else Start.BIRTH if birth.parents else Start.FIRST_COMMIT
+        return Window(start, birth, birth.time, eras.before[:lookback] if start is Start.BIRTH else [], eras.after)
+
+    def _flagged_window(self, flag: Experiment) -> Window:
+        known = observational.commits_until(flag, self._commits)
+        before = self._commits[:known][::-1][: self._project.config.lookback]
+        return Window(Start.FLAG, None, int(flag.created_at.timestamp()), before, self._commits[known:])
+
+
+def _scores(reader: ScoreReader, hypothesis: Hypothesis, known: KnownWork) -> dict[int, Scored]:
+    assert hypothesis.claim.check
+    found, companion = reader.load(fingerprint(hypothesis.claim.check)), companion_check(hypothesis)
+    if companion is None or all(score.followed for score in found.values()):
+        return found
+    return found | dict(
+        completed_later(found, reader.load(fingerprint(companion)), known, "<tests>" in companion.paths)
+    )
 
 
 def _digest(*parts: object) -> str:

@@ -4,7 +4,7 @@ It is not randomised, it drifts, and it is mostly people's work, so the gate's e
 to itself the gate refutes a good rule whenever the habit is older than the rule.
 """
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from hypodb.belief.gate import DIFFERENCE_THRESHOLD, IGNORED_UP_TO, Finding, Gate, Outcomes
 
@@ -12,7 +12,8 @@ MOST_PAIRS = 120
 CONCLUSIVE = (Finding.HELPS, Finding.IGNORED)
 
 
-def finding_of(pairs: Sequence[Outcomes], *, safety: bool, may_be_ignored: bool) -> Finding:
+@lru_cache(maxsize=256)
+def finding_of(pairs: tuple[Outcomes, ...], *, safety: bool, may_be_ignored: bool) -> Finding:
     gate = Gate(safety=safety).after(pairs[:MOST_PAIRS])
     # The gate keeps its first finding. Here the later pairs must bear it out too.
     match gate.finding:

@@ -8,7 +8,7 @@ from hypodb.belief.gate import batch_size
 from hypodb.episodes.commits import Commit
 from hypodb.errors import HypodbError
 from hypodb.methods.batches import FAIL_CRITERIA, PASS_CRITERIA
-from hypodb.methods.history.sample import Occasion, Sample
+from hypodb.methods.history.sample import Sample
 from hypodb.store.experiments import add_experiment, revision_experiments
 from hypodb.store.records import Design, Experiment, Hypothesis
 from hypodb.store.scores import COMMIT
@@ -45,9 +45,8 @@ def commits_until(flag: Experiment, commits: Sequence[Commit]) -> int:
     return position or sum(commit.time <= flag.created_at.timestamp() for commit in commits)
 
 
-def occasions_since(flag: Experiment, sample: Sample, commits: Sequence[Commit]) -> list[Occasion]:
+def occasions_since(flag: Experiment, sample: Sample, commits: Sequence[Commit]) -> list[int]:
     new = {commit.id for commit in commits[commits_until(flag, commits) :]}
     flagged = int(flag.created_at.timestamp())
-    return [
-        one for one in sample.after if (one.work.key in new if one.work.source == COMMIT else one.work.time >= flagged)
-    ]
+    works = ((one, sample.known.work[one]) for one in sample.after)
+    return [one for one, work in works if (work.key in new if work.source == COMMIT else work.time >= flagged)]

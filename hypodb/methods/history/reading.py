@@ -1,6 +1,6 @@
 """What history says of one rule, in the form that the store keeps and reports show."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
@@ -106,7 +106,8 @@ class Reading:
         return self.comparisons[self.tally]
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+        data: dict[str, Any] = msgspec.to_builtins(self)
+        return data
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:

@@ -91,7 +91,7 @@ def _record_batches(
 
 def _close(session: Session, flag: Experiment, sample: Sample, reading: Reading, commits: Sequence[Commit]) -> None:
     new = observational.occasions_since(flag, sample, commits)
-    observed = f"Followed on {sum(one.score.followed for one in new)} of {len(new)} occasions since the flag."
+    observed = f"Followed on {sample.rate(new).followed} of {len(new)} occasions since the flag."
     evidence = f"{observed} {_evidence(sample, reading)}"
     experiments.record_verdict(session, flag, Verdict.INCONCLUSIVE, evidence, reading.tally)
 

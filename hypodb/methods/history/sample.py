@@ -1,155 +1,144 @@
 """One rule's occasions, put on the side with the rule or the side without."""
 
 import heapq
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from itertools import islice
 
 from hypodb.belief.gate import IGNORED_UP_TO
 from hypodb.belief.tally import AGENT_HISTORY, HISTORY, Tally
 from hypodb.checks.traits import is_attribution, is_path_rule
-from hypodb.episodes.commits import Commit
 from hypodb.methods.history import limits
+from hypodb.methods.history.known import KnownWork, Window
 from hypodb.methods.history.reading import RECENT, Comparison, Rate, Reading, Side, Start, Violation
 from hypodb.store.records import Hypothesis, Observation, Pair, Presence
-from hypodb.store.scores import COMMIT, Scored, Work
+from hypodb.store.scores import Scored
 
 _VIOLATIONS_KEPT = 50
 
 
-class Occasion(NamedTuple):
-    work: Work
-    score: Scored
-
-
-class Window(NamedTuple):
-    """The commits to read for one rule, each side nearest the start first."""
-
-    start: Start
-    birth: Commit | None
-    time: int | None
-    before: Sequence[Commit]
-    after: Sequence[Commit]
-
-
 @dataclass(frozen=True)
 class Sample:
+    """An occasion is an episode's id. There are a million in a long history, so they are counted through sets."""
+
     hypothesis: Hypothesis
     window: Window
-    before: Sequence[Occasion]
-    after: Sequence[Occasion]
-    undated: Sequence[Occasion]
+    known: KnownWork
+    scores: Mapping[int, Scored]
+    before: Sequence[int]
+    after: Sequence[int]
+    undated: Sequence[int]
     """Occasions, oldest first, of which nobody can say whether the rule was there."""
 
     def pairs(self, tally: Tally) -> list[Pair]:
-        return [Pair(_observe(after), _observe(before)) for after, before in self._paired(tally)]
+        return [Pair(self._observe(after), self._observe(before)) for after, before in self._paired(tally)]
 
     def reading(self) -> Reading:
         since = self.after or self.undated[-RECENT:]
-        agents = [occasion for occasion in since if occasion.work.by_agent]
-        broken = [occasion for occasion in since if not occasion.score.followed]
-        newest = sorted(broken, key=lambda occasion: occasion.work.time)[::-1][:_VIOLATIONS_KEPT]
+        recent, agents = since[-RECENT:], list(self._by_agents(since))
+        broken = list(filter(self._broken.__contains__, since))
         return Reading(
             start=self.window.start,
             birth=self.window.birth.id if self.window.birth else None,
             born_at=self.window.time,
-            before=_rate(self.before),
-            since=_rate(since),
-            agents=_rate(agents),
-            recent=_rate(since[-RECENT:]),
-            recent_agents=_rate([occasion for occasion in since[-RECENT:] if occasion.work.by_agent]),
-            recent_in_tests=sum(occasion.score.in_tests for occasion in since[-RECENT:]),
-            broken_in_tests=sum(occasion.score.in_tests for occasion in broken),
-            transcripts=sum(occasion.work.source != COMMIT for occasion in since),
-            clients=tuple(sorted({one.work.client for one in agents if one.work.client})),
-            violations=tuple(
-                Violation(work.key, work.time, work.author, work.by_agent, score.receipt, score.in_tests)
-                for work, score in newest
-            ),
+            before=self.rate(self.before),
+            since=Rate(len(since) - len(broken), len(since)),
+            agents=self.rate(agents),
+            recent=self.rate(recent),
+            recent_agents=self.rate(list(self._by_agents(recent))),
+            recent_in_tests=sum(self.scores[one].in_tests for one in recent),
+            broken_in_tests=sum(self.scores[one].in_tests for one in broken),
+            transcripts=len(self.known.transcripts.intersection(agents)),
+            clients=tuple(sorted(name for name, own in self.known.by_client.items() if not own.isdisjoint(agents))),
+            violations=tuple(map(self._violation, sorted(broken, key=self.known.time)[::-1][:_VIOLATIONS_KEPT])),
             everyone=self._compare(HISTORY, may_be_ignored=False),
             agents_only=self._compare(AGENT_HISTORY, may_be_ignored=self._may_be_ignored(agents)),
         )
 
-    def _may_be_ignored(self, agents: Sequence[Occasion]) -> bool:
+    def rate(self, occasions: Sequence[int]) -> Rate:
+        return Rate(len(occasions) - len(self._broken.intersection(occasions) if self._broken else ()), len(occasions))
+
+    @cached_property
+    def _broken(self) -> set[int]:
+        return {score.episode_id for score in self.scores.values() if not score.followed}
+
+    def _by_agents(self, occasions: Iterable[int]) -> Iterable[int]:
+        return filter(self.known.by_agents.__contains__, occasions)
+
+    def _may_be_ignored(self, agents: Sequence[int]) -> bool:
         """Agents cannot ignore a rule that they were never given, and one that they have since taken up is good."""
         # Many a rule for code was never meant for its tests.
         about_tests = self.hypothesis.claim.domain == "testing"
-        kept = [one.score.followed or (one.score.in_tests and not about_tests) for one in agents]
+        ignoring = {one for one in self._broken if about_tests or not self.scores[one].in_tests}
+        kept = [one not in ignoring for one in agents]
         # A short "before" leaves most occasions unpaired, so the pairs alone would miss what these show.
         seldom = sum(kept) <= IGNORED_UP_TO * len(kept) and 2 * sum(kept[-RECENT:]) < len(kept[-RECENT:])
         return self.hypothesis.presence is Presence.IN_FILE and seldom
 
-    def _paired(self, tally: Tally) -> list[tuple[Occasion, Occasion]]:
+    def _paired(self, tally: Tally) -> list[tuple[int, int]]:
         check = self.hypothesis.claim.check
         # Nothing shows whether a skill was in use. And an agent that obeys a ban on attribution looks like a person.
         if self.hypothesis.on_demand or (tally == AGENT_HISTORY and check and is_attribution(check)):
             return []
-        sides = ([one for one in side if one.work.by_agent or tally == HISTORY] for side in (self.after, self.before))
-        return list(zip(*sides, strict=False))[: limits.MOST_PAIRS]
+        after, before = (side if tally == HISTORY else self._by_agents(side) for side in (self.after, self.before))
+        return list(islice(zip(after, before, strict=False), limits.MOST_PAIRS))
 
     def _compare(self, tally: Tally, may_be_ignored: bool) -> Comparison:
         paired = self._paired(tally)
-        outcomes = [(after.score.followed, before.score.followed) for after, before in paired]
+        outcomes = tuple((after not in self._broken, before not in self._broken) for after, before in paired)
         finding = limits.finding_of(outcomes, safety=self.hypothesis.claim.safety, may_be_ignored=may_be_ignored)
-        return Comparison(finding, _side([before for _, before in paired]), _side([after for after, _ in paired]))
+        before, after = self._side([before for _, before in paired]), self._side([after for after, _ in paired])
+        return Comparison(finding, before, after)
+
+    def _side(self, occasions: Sequence[int]) -> Side:
+        if not occasions:
+            return Side()
+        works = [self.known.work[one] for one in occasions]
+        times = [work.time for work in works]
+        days = (max(times) - min(times)) // 86400 + 1
+        return Side(self.rate(occasions), days, len({work.author for work in works}))
+
+    def _observe(self, occasion: int) -> Observation:
+        score = self.scores[occasion]
+        return Observation(self.known.work[occasion].key, score.followed, score.receipt)
+
+    def _violation(self, occasion: int) -> Violation:
+        work, score = self.known.work[occasion], self.scores[occasion]
+        return Violation(work.key, work.time, work.author, work.by_agent, score.receipt, score.in_tests)
 
 
-def take_sample(
-    hypothesis: Hypothesis,
-    window: Window,
-    scores: Iterable[Scored],
-    work: Mapping[int, Work],
-    superseded: Collection[int],
-) -> Sample:
-    """`superseded` are the ids of transcripts that have since grown and been read again."""
+def take_sample(hypothesis: Hypothesis, window: Window, scores: Mapping[int, Scored], known: KnownWork) -> Sample:
     assert hypothesis.claim.check
-    occasions = [Occasion(work[score.episode_id], score) for score in scores if score.episode_id not in superseded]
-    sessions = sorted((one for one in occasions if one.work.source != COMMIT), key=lambda one: one.work.time)
+    sessions = sorted(sorted(filter(scores.__contains__, known.transcripts)), key=known.time)
     # A commit that a transcript made is the same piece of work, and a bot's files are nobody's choice.
-    made = {subject for one in sessions for subject in one.work.subjects or ()}
-    paths = is_path_rule(hypothesis.claim.check)
-    commits = {
-        one.work.key: one
-        for one in occasions
-        if one.work.source == COMMIT and one.work.title not in made and not (paths and one.work.with_bot)
-    }
-    before, after = ([commits[c.id] for c in side if c.id in commits] for side in (window.before, window.after))
-    arms: dict[bool | None, list[Occasion]] = {True: [], False: [], None: []}
+    left_out = known.made_by(sessions) | (known.with_bots if is_path_rule(hypothesis.claim.check) else set())
+    counted = scores.keys() - left_out if left_out else scores
+    before, after = (list(filter(counted.__contains__, side)) for side in known.sides(window))
+    arms: dict[bool | None, list[int]] = {True: [], False: [], None: []}
     for session in sessions:
-        arms[_arm(session, window)].append(session)
+        arms[_arm(scores[session], known.time(session), window)].append(session)
     if window.start is Start.UNKNOWN:
-        return Sample(hypothesis, window, arms[False][::-1], arms[True], _in_time_order(after, arms[None]))
-    start = window.time or 0
-    without = sorted(arms[False], key=lambda one: abs(one.work.time - start))
-    before = list(heapq.merge(before, without, key=lambda one: abs(one.work.time - start)))
-    return Sample(hypothesis, window, before, _in_time_order(after, arms[True]), ())
+        undated = _in_time_order(after, arms[None], known)
+        return Sample(hypothesis, window, known, scores, arms[False][::-1], arms[True], undated)
+
+    def distance(occasion: int) -> int:
+        return abs(known.time(occasion) - (window.time or 0))
+
+    if arms[False]:
+        before = list(heapq.merge(before, sorted(arms[False], key=distance), key=distance))
+    return Sample(hypothesis, window, known, scores, before, _in_time_order(after, arms[True], known), ())
 
 
-def _arm(session: Occasion, window: Window) -> bool | None:
+def _arm(score: Scored, time: int, window: Window) -> bool | None:
     """The recorded instructions decide. Where there are none, the date does."""
-    if session.score.with_rule is not None and window.start is not Start.FLAG:
-        return session.score.with_rule
-    if window.time is None or (window.start is Start.SHALLOW and session.work.time < window.time):
+    if score.with_rule is not None and window.start is not Start.FLAG:
+        return score.with_rule
+    if window.time is None or (window.start is Start.SHALLOW and time < window.time):
         return None
-    return session.work.time >= window.time
+    return time >= window.time
 
 
-def _in_time_order(commits: Sequence[Occasion], sessions: Sequence[Occasion]) -> list[Occasion]:
+def _in_time_order(commits: list[int], sessions: list[int], known: KnownWork) -> list[int]:
     """Commits keep git's order, whatever their dates say."""
-    return list(heapq.merge(commits, sessions, key=lambda one: one.work.time)) if sessions else list(commits)
-
-
-def _observe(occasion: Occasion) -> Observation:
-    return Observation(occasion.work.key, occasion.score.followed, occasion.score.receipt)
-
-
-def _rate(occasions: Sequence[Occasion]) -> Rate:
-    return Rate(sum(occasion.score.followed for occasion in occasions), len(occasions))
-
-
-def _side(occasions: Sequence[Occasion]) -> Side:
-    if not occasions:
-        return Side()
-    times = [occasion.work.time for occasion in occasions]
-    days = (max(times) - min(times)) // 86400 + 1
-    return Side(_rate(occasions), days, len({occasion.work.author for occasion in occasions}))
+    return list(heapq.merge(commits, sessions, key=known.time)) if sessions else commits

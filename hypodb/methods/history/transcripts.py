@@ -7,14 +7,14 @@ from pathlib import Path
 from hypodb.agents.transcripts import TranscriptFile, find_transcripts, read_transcript
 from hypodb.checks.check import Check, fingerprint
 from hypodb.checks.scoring import SCORER_VERSION, score
-from hypodb.methods.history.commits import clean, to_scored
+from hypodb.methods.history.batch import clean, to_stored
 from hypodb.methods.method import Watcher
 from hypodb.rules.discovery import folder_scope
 from hypodb.rules.history import Marks, marks_of_rules
 from hypodb.rules.miner import mine_bytes
 from hypodb.store import scores
 from hypodb.store.connection import Store
-from hypodb.store.scores import TRANSCRIPT, Work
+from hypodb.store.scores import TRANSCRIPT, Sheet, Work
 from hypodb.workspace.project import Project
 
 
@@ -31,14 +31,18 @@ class Transcripts:
             return 0
         with store.write() as session:
             ids = scores.work_ids(session, TRANSCRIPT)
-            scorers = {check: scores.scorer_id(session, fingerprint(check), SCORER_VERSION) for check in wanted}
-            seen = set.intersection(*(scores.scanned(session, scorer) for scorer in scorers.values()))
-        files = [file for file in self.files if ids.get((file.id, file.size)) not in seen]
-        with watcher.progress("Scoring transcripts", len(files)) as advance:
-            for file in files:
-                self._score_one(store, file, wanted, scorers, watcher)
+            numbers = scores.scorer_ids(session, [fingerprint(check) for check in wanted], SCORER_VERSION)
+            scorers = list(zip(wanted, numbers, scores.seen_episodes(session, numbers), strict=True))
+        pending = []
+        for file in self.files:
+            number = ids.get((file.id, file.size))
+            if due := {check: scorer for check, scorer, seen in scorers if number is None or not seen >> number & 1}:
+                pending.append((file, due))
+        with watcher.progress("Scoring transcripts", len(pending)) as advance:
+            for file, due in pending:
+                self._score_one(store, file, wanted, due, watcher)
                 advance()
-        return len(files)
+        return len(pending)
 
     def _score_one(
         self,
@@ -56,14 +60,17 @@ class Transcripts:
         subjects = [clean(message.partition("\n")[0]) for message in episode.commits]
         started = int(found.started.timestamp())
         work = Work(file.id, file.size, TRANSCRIPT, started, found.client, True, False, "", found.client, subjects)
-        results = {check: score(check, episode) for check in wanted}
+        results = {check: score(check, episode) for check in scorers}
         with store.write() as session:
             [number] = scores.add_work(session, [work])
-            for check, marks in wanted.items():
-                scored = to_scored(number, results[check], None if recorded is None else not marks.isdisjoint(at_start))
+            sheets = {}
+            for check, scorer in scorers.items():
+                held = not wanted[check].isdisjoint(at_start)
+                scored = to_stored(number, results[check], None if recorded is None else held)
                 # A session in which the rule came or went belongs to neither arm.
-                steady = marks.isdisjoint(at_start) == marks.isdisjoint(at_end)
-                scores.save_scores(session, scorers[check], [number], [scored] if scored and steady else [])
+                steady = held != wanted[check].isdisjoint(at_end)
+                sheets[scorer] = Sheet([scored] if scored and steady else [])
+            scores.save_scores(session, [number], sheets)
 
 
 def _held(instructions: Mapping[str, str]) -> Marks:

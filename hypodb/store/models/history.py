@@ -37,26 +37,27 @@ class ScorerRow(Base):
     version: Mapped[int]
 
 
-class ScanRow(Base):
-    """A range of episode ids that a scorer has seen. One in it with no score gave no occasion."""
+class UsualScoreRow(Base):
+    """Scores that many checks share, as all bans on Python code do where a commit holds none of their words."""
 
-    __tablename__ = "scans"
+    __tablename__ = "usual_scores"
     id: Mapped[Id]
-    scorer_id: Mapped[int] = mapped_column(ForeignKey("scorers.id"), index=True)
-    first: Mapped[int]
-    last: Mapped[int]
+    scores: Mapped[list[Any]]
 
 
 class ScoreRow(Base):
+    """What a scorer made of some episodes. One with no score, of its own or usual, gave no occasion."""
+
     __tablename__ = "scores"
-    __table_args__ = ({"sqlite_with_rowid": False},)
-    scorer_id: Mapped[int] = mapped_column(ForeignKey("scorers.id"), primary_key=True)
-    episode_id: Mapped[int] = mapped_column(ForeignKey("episodes.id"), primary_key=True)
-    followed: Mapped[bool]
-    in_tests: Mapped[bool]
-    receipt: Mapped[str]
-    with_rule: Mapped[bool | None]
-    """Whether a transcript's recorded instructions held the rule. None where it recorded none."""
+    id: Mapped[Id]
+    scorer_id: Mapped[int] = mapped_column(ForeignKey("scorers.id"), index=True)
+    episodes: Mapped[list[Any]]
+    """The first and last id of each run of episodes that it has seen."""
+    scores: Mapped[list[Any]]
+    """Each is a `Scored`, as a list."""
+    usual_id: Mapped[int | None] = mapped_column(ForeignKey("usual_scores.id"))
+    unusual: Mapped[list[Any]]
+    """The episodes for which the usual score does not stand."""
 
 
 class ReadingRow(Logged):

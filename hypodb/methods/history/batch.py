@@ -1,0 +1,69 @@
+"""Scoring one batch of commits. Helper processes import this, so it keeps away from the store."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hypodb.checks.kinds import Check
+from hypodb.checks.scoring import Score
+from hypodb.checks.scoring.panel import Panel
+from hypodb.episodes.commits import Commit
+from hypodb.episodes.history import read_episodes
+from hypodb.text import redact, shorten
+from hypodb.workspace.git import Repository
+
+Stored = tuple[int, bool, bool, str, bool | None]
+"""The fields of the store's `Scored`."""
+
+
+class Batch(NamedTuple):
+    commits: Sequence[Commit]
+    episode_ids: Sequence[int]
+    due: frozenset[int]
+    """The checks to score them with, by position."""
+
+
+class Scores(NamedTuple):
+    sheets: dict[int, tuple[list[Stored], int | None, list[int]]]
+    """By check, the fields of the store's `Sheet`."""
+    usual: list[list[Stored]]
+
+
+@lru_cache(maxsize=4096)
+def clean(text: str) -> str:
+    """A receipt or a title as it may be stored."""
+    return shorten(redact(text[:2000]), 240)
+
+
+def to_stored(episode_id: int, result: Score, with_rule: bool | None = None) -> Stored | None:
+    if result.outcome == "no-occasion":
+        return None
+    return episode_id, result.outcome == "followed", result.in_tests, clean(result.receipt), with_rule
+
+
+class BatchScorer:
+    def __init__(self, repository: Repository, checks: Sequence[Check]) -> None:
+        self._repository, self._panel = repository, Panel(checks)
+
+    def __call__(self, batch: Batch) -> Scores:
+        ids = {commit.id: number for commit, number in zip(batch.commits, batch.episode_ids, strict=True)}
+        groups = self._panel.groups
+        own: dict[int, list[Stored]] = {check: [] for check in batch.due}
+        unusual: dict[int, list[int]] = {check: [] for check in batch.due}
+        usual: dict[Hashable, list[Stored]] = {}
+        for commit, episode in read_episodes(self._repository, batch.commits):
+            if episode is None:
+                continue
+            number = ids[commit.id]
+            of_groups, of_checks = self._panel.score(episode, batch.due)
+            for group, result in of_groups.items():
+                if stored := to_stored(number, result):
+                    usual.setdefault(group, []).append(stored)
+            for check, result in of_checks.items():
+                if stored := to_stored(number, result):
+                    own[check].append(stored)
+                elif groups[check] in of_groups:
+                    unusual[check].append(number)
+        places = {group: at for at, group in enumerate(usual)}
+        sheets = {check: (own[check], places.get(groups[check]), unusual[check]) for check in sorted(batch.due)}
+        return Scores(sheets, list(usual.values()))
