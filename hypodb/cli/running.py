@@ -18,6 +18,7 @@ from hypodb.cycle.machine import begin, run_cycle
 from hypodb.cycle.preview import preview
 from hypodb.cycle.state import MOST_CYCLES
 from hypodb.errors import HypodbError
+from hypodb.extras import missing_extra
 from hypodb.methods.trials.measures import parse_measure
 from hypodb.methods.trials.settings import Settings
 from hypodb.rules.catalog import discover, read_catalog, require_rules
@@ -48,7 +49,7 @@ def _connect(address: str, watcher: ScreenWatcher) -> "Cluster":
     try:
         from hypodb.methods.trials.cluster import Cluster
     except ImportError as error:
-        raise HypodbError("--cluster needs Dask", "Install it with `pip install 'hypodb[cluster]'`.") from error
+        raise missing_extra("cluster", "--cluster needs Dask") from error
     return Cluster(address, watcher.warn)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from sqlalchemy.orm import Session
 
-from hypodb.errors import HypodbError
+from hypodb.extras import missing_extra
 from hypodb.store import schema
 from hypodb.store.address import Server, parse_address
 from hypodb.store.database import Database
@@ -131,5 +131,5 @@ def _database(address: Address) -> Database:
     try:
         from hypodb.store.postgres import Postgres
     except ImportError as error:
-        raise HypodbError("PostgreSQL needs psycopg", "Install it with `pip install 'hypodb[postgres]'`.") from error
+        raise missing_extra("postgres", "PostgreSQL needs psycopg") from error
     return Postgres(address)

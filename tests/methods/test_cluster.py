@@ -134,5 +134,5 @@ def test_a_faulty_address_is_one_line(repo):
 def test_a_missing_extra_prints_its_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "hypodb.methods.trials.cluster", raising=False)
-    with pytest.raises(HypodbError, match=r"pip install 'hypodb\[cluster\]'"):
+    with pytest.raises(HypodbError, match=r"pip install .*'distributed>="):
         running._connect(f"tcp://127.0.0.1:{free_port()}", None)

@@ -68,7 +68,7 @@ def test_failures_to_connect_are_one_line_without_the_password(folder, cluster):
 def test_a_missing_extra_prints_its_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "hypodb.store.postgres", raising=False)
-    with pytest.raises(HypodbError, match=r"pip install 'hypodb\[postgres\]'"):
+    with pytest.raises(HypodbError, match=r"pip install .*'psycopg\[binary\]>="):
         Store.open(f"postgresql://127.0.0.1:{free_port()}/rules")
 
 
