@@ -15,6 +15,8 @@ from hypodb.hooks import commands, timing
 from hypodb.hooks.changes import text_at
 from hypodb.hooks.journal import Journal
 
+_WRITERS = ("rm", "sed", "tee", "cp", "mv")
+
 
 class Call(NamedTuple):
     steps: Sequence[Step]
@@ -76,7 +78,7 @@ def _may_touch_files(check: kinds.ProtectedPath, programs: Sequence[Invocation])
         return any(is_moment(program, "commit") for program in programs)
     if check.action == "read":
         return any(any(timeline.paths_read(program)) for program in programs)
-    return any(one.writes or one.argv.program in ("rm", "sed", "tee") or one.argv.is_git("rm") for one in programs)
+    return any(one.writes or one.argv.program in _WRITERS or one.argv.is_git("rm", "mv") for one in programs)
 
 
 def _to_files(check: kinds.ProtectedPath, run: Run, call: Call) -> Score | None:
@@ -85,8 +87,12 @@ def _to_files(check: kinds.ProtectedPath, run: Run, call: Call) -> Score | None:
     lines = commands.from_root(run.command, call.cwd, call.root)
     if check.action == "commit":
         lines = [*(shlex.join(["git", "add", path]) for path in _committed(check, lines, call.root)), *lines]
-    found = broken_by(check, [Run(line) for line in lines])
-    return None if found and found.path and _are_free(check, [found.path.removesuffix("/*")], call) else found
+    ways: list[list[Step]] = [[Run(line) for line in lines]]
+    # Copying a tool's output into place is how a generated file is meant to change.
+    if check.action in ("change", "modify", "delete") and not any(map(files.in_generated_folder, check.paths)):
+        ways += ([edit] for edit in commands.edits_of(run.command, call.cwd, call.root))
+    objections = filter(None, (broken_by(check, steps) for steps in ways))
+    return next((one for one in objections if not _are_free(check, [(one.path or "*").removesuffix("/*")], call)), None)
 
 
 def _committed(check: Check, lines: Sequence[str], root: str) -> list[str]:

@@ -1,6 +1,6 @@
 """What a command line means in the folder where it runs. Checks take every path to start from the root."""
 
-# ruff: noqa: PTH111, PTH112, PTH118
+# ruff: noqa: PTH111, PTH112, PTH118, PTH119
 # pathlib is slow to import.
 
 import os
@@ -12,6 +12,7 @@ from hypodb.checks.scoring.timeline import is_moment
 from hypodb.checks.shell.argv import Argv
 from hypodb.checks.shell.match import only_looks
 from hypodb.checks.shell.parse import UNKNOWN, Invocation, invocations
+from hypodb.episodes.episode import Edit
 from hypodb.hooks.location import branch_at, relative
 
 _READERS = ("cat", "head", "tail", "less", "more", "bat", "nl", "view", "awk")
@@ -67,6 +68,40 @@ def from_root(command: str, cwd: str, root: str) -> list[str]:
         outputs = [f" > {shlex.quote(path)}" for word in run.writes if (path := _named(word, folder, root))]
         lines.append(shlex.join([argv.program, *argv.words[:lead], *flags, *files]) + "".join(outputs))
     return lines
+
+
+def edits_of(command: str, cwd: str, root: str) -> Iterator[Edit]:
+    """What `cp`, `mv` and redirections will do. Whether they make a file or overwrite one, only the checkout shows."""
+    for run, folder in located(command, cwd):
+        if folder is None:
+            continue
+        yield from (_written(path, root) for word in run.writes if (path := _named(word, folder, root)))
+        if _transfers(run.argv):
+            *sources, target = run.argv.words[run.argv.program == "git" :]
+            for source in sources:
+                yield from _transfer(source, target, run.argv.program != "cp", folder, root)
+
+
+def _transfers(argv: Argv) -> bool:
+    unusual = argv.has("-n", "--no-clobber", "--dry-run", "-t", "--target-directory", "-T", "-S", "--suffix")
+    return (argv.program in ("cp", "mv") or argv.is_git("mv")) and len(argv.words) > 1 and not unusual
+
+
+def _transfer(source: str, target: str, moves: bool, folder: str, root: str) -> Iterator[Edit]:
+    if target.endswith("/") or os.path.isdir(os.path.join(folder, os.path.expanduser(target))):
+        target = os.path.join(target, os.path.basename(source.rstrip("/")))
+    old, new = _named(source, folder, root) if moves else None, _named(target, folder, root)
+    if old and os.path.isdir(os.path.join(root, old)):
+        old += "/*"
+    # Which files a copy into an existing folder overwrites cannot be told.
+    if new and not os.path.isdir(os.path.join(root, new)):
+        yield _written(new, root)
+    if old:
+        yield Edit(new, renamed_from=old, created=True) if new else Edit(old, deleted=True, opaque=True)
+
+
+def _written(path: str, root: str) -> Edit:
+    return Edit(path, created=not os.path.lexists(os.path.join(root, path)), opaque=True)
 
 
 def _named(word: str, folder: str, root: str) -> str | None:

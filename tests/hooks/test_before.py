@@ -155,3 +155,27 @@ def test_a_required_read_is_asked_for_only_where_it_can_be_done(agent):
     assert "Read `docs/db.md`" in agent.start().write("db/a.sql", "a\n")
     agent.call("Read", file_path="docs/db.md")
     assert agent.write("db/a.sql", "a\n") is None and agent.write("src/a.py", "a\n") is None
+
+
+@pytest.mark.parametrize(
+    ("rule", "banned", "innocent"),
+    [
+        (
+            "Never edit `legacy/`.",
+            "cp src/a.py legacy; mv src/a.py legacy/old.py; git mv legacy/old.py src; mv legacy old; mv legacy/* /tmp",
+            "cp legacy/old.py src; cp -r legacy /tmp/legacy; mv src/a.py b.py; cp -n src/a.py legacy/old.py; cp a $B",
+        ),
+        (
+            "Never modify existing files in `migrations/`.",
+            "cp db/a.sql migrations/1.sql; mv migrations/1.sql migrations/2.sql; echo b >> migrations/1.sql",
+            "cp migrations/1.sql migrations/2.sql; mv db/a.sql migrations; mv migrations/3.sql migrations/4.sql",
+        ),
+        ("Never delete files in `legacy/`.", "mv legacy/old.py /tmp", "cp src/a.py legacy/old.py"),
+        ("Never edit `uv.lock` by hand.", "echo a >> uv.lock", "mv uv.lock.new uv.lock"),
+        ("Never edit `dist/`.", "echo a >> dist/a.js", "cp web/a.js dist/"),
+    ],
+)
+def test_a_copy_or_a_move_is_an_edit(agent, rule, banned, innocent):
+    enforce(agent.repo, rule)
+    assert [command for command in banned.split("; ") if not agent.run(command)] == []
+    assert [command for command in innocent.split("; ") if agent.run(command)] == []
