@@ -5,7 +5,7 @@ from pathlib import Path
 from hypodb.errors import HypodbError
 from hypodb.store.decisions import FileChange
 from hypodb.workspace.files import remove_drafts, remove_file, require_writable, write_atomically
-from hypodb.workspace.paths import is_outside, name_of
+from hypodb.workspace.paths import name_of, stays_inside
 
 
 class Draft:
@@ -50,8 +50,7 @@ class Draft:
         return [FileChange(name, earlier[name], data) for name, data in self._now.items() if data != earlier[name]]
 
     def _name(self, path: str) -> str:
-        name = name_of(self.root / path, self.root)
-        if is_outside(path) or is_outside(name) or ".git" in name.lower().split("/"):
+        if not stays_inside(path) or not stays_inside(name := name_of(self.root / path, self.root)):
             raise HypodbError(f"{path} is outside the repository, where other projects read it", "Edit it yourself.")
         return name
 

@@ -40,8 +40,12 @@ class Context:
         from hypodb.workspace.project import Project
 
         project = Project.at(Path.cwd())
-        # The whole team can read the store, and the files outside the repository are one person's.
-        return replace(project, config=replace(project.config, outside_files=False)) if self._server else project
+        return replace(project, config=replace(project.config, outside_files=False)) if self.shared else project
+
+    @property
+    def shared(self) -> bool:
+        """Whether a whole team can read the store, so that personal files must stay out of it."""
+        return self._server is not None
 
     @property
     def address(self) -> "Path | Server":

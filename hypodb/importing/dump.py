@@ -1,7 +1,8 @@
 """Restoring a dump. Rows keep their ids, since plans, scans and pairs refer to them from inside their data."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -13,18 +14,24 @@ from hypodb.importing.dump_file import insert_rows
 from hypodb.importing.exported_file import damaged, storing
 from hypodb.importing.ledger import digest
 from hypodb.importing.outcome import Outcome
+from hypodb.importing.personal import tables_for_team
 from hypodb.report.dossier import gather
+from hypodb.store.decisions import changes_of, list_decisions
 from hypodb.store.dump import Rows, catch_up_sequence, dumped_tables, table_rows
 from hypodb.store.experiments import list_experiments
 from hypodb.store.models import all_tables
+from hypodb.workspace.paths import stays_inside
 
 _LOOSE = ("events", "learnings", "imported_rows", "projects")
 """Nothing refers to their rows, so those can be told by their content and take new ids."""
 Row = tuple[Any, ...]
 
 
-def store(session: Session, name: str, tables: Rows) -> Outcome:
+def store(session: Session, name: str, tables: Rows, shared: bool) -> Outcome:
     connection, outcome = session.connection(), Outcome("dump")
+    if shared:
+        with _reading(name):
+            tables, outcome.notes = tables_for_team(tables)
     fixed = [table for table in dumped_tables(all_tables()) if table.name not in _LOOSE]
     news = _news(connection, fixed, tables, name)
     with storing(name):
@@ -35,7 +42,8 @@ def store(session: Session, name: str, tables: Rows) -> Outcome:
                 added = _append(connection, table, tables[table.name], name)
             outcome.add(table.name.replace("_", " "), added)
     if outcome.added:
-        _require_readable(session, name)
+        with _reading(name):
+            _read_back(session)
     return outcome
 
 
@@ -78,10 +86,18 @@ def _append(connection: Connection, table: Table, rows: Sequence[Row], name: str
     return len(news)
 
 
-def _require_readable(session: Session, name: str) -> None:
+def _read_back(session: Session) -> None:
+    gather(session)
+    list_experiments(session)
+    for decision in list_decisions(session):
+        if outside := [change.path for change in changes_of(session, decision) if not stays_inside(change.path)]:
+            raise HypodbError(f"a decision is on {outside[0]}, which is outside the project", "")
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
     """Values of the right type can still be nonsense, and a store cannot unlearn a row."""
     try:
-        gather(session)
-        list_experiments(session)
-    except (HypodbError, LookupError, TypeError, ValueError, msgspec.ValidationError) as error:
+        yield
+    except (HypodbError, AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError) as error:
         raise damaged(name, f"its rows cannot be read back ({getattr(error, 'cause', error)})") from error

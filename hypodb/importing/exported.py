@@ -15,6 +15,7 @@ from hypodb.importing.exported_evidence import Evidence, Merged
 from hypodb.importing.exported_file import storing
 from hypodb.importing.ledger import Labels, Ledger, digest
 from hypodb.importing.outcome import Outcome
+from hypodb.importing.personal import records_for_team
 from hypodb.report.exchange import HypothesisRecord, Record, RevisionRecord
 from hypodb.store import views
 from hypodb.store.hypotheses import get_hypothesis
@@ -29,10 +30,12 @@ from hypodb.store.standings import restate
 from hypodb.text import one_line
 
 
-def store(session: Session, name: str, entries: Sequence[HypothesisRecord]) -> Outcome:
+def store(session: Session, name: str, entries: Sequence[HypothesisRecord], shared: bool) -> Outcome:
+    entries, notes = records_for_team(entries) if shared else (entries, [])
     with storing(name):
         outcome = _Merge(session, entries).run()
         session.flush()
+    outcome.notes += notes
     return outcome
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import PurePath
 from typing import Any
 
 import msgspec
@@ -16,7 +15,7 @@ from hypodb.methods.history.reading import Reading
 from hypodb.report.exchange import HypothesisRecord
 from hypodb.rules.classify import DOMAINS
 from hypodb.text import shorten
-from hypodb.workspace.paths import is_outside
+from hypodb.workspace.paths import stays_inside
 
 
 def read(data: list[Any], name: str) -> list[HypothesisRecord]:
@@ -65,7 +64,7 @@ def _problems(entry: HypothesisRecord) -> Iterator[str]:
         f"has the basis {one!r}" for one in _tallies(entry) if one and one.partition(": ")[0] not in list(Basis)
     )
     paths = (file["path"] for decision in entry.decisions for file in decision.files)
-    if any(is_outside(path) or ".." in PurePath(path).parts for path in paths):
+    if not all(map(stays_inside, paths)):
         yield "has a decision on a file outside the project"
     if any(one.verdict_by == "engine" and not one.basis for one in entry.experiment_log):
         yield "has a verdict of the engine's with no basis"

@@ -22,8 +22,8 @@ _SWELLING = 8
 """About how many times its size a JSON file takes in memory."""
 
 
-def read_file(path: Path, project: Project) -> Importer:
-    """Nothing is stored yet. The path `-` is standard input."""
+def read_file(path: Path, project: Project, shared: bool) -> Importer:
+    """Nothing is stored yet. The path `-` is standard input, and a `shared` store gets no personal rule."""
     piped = str(path) == "-"
     name = "Standard input" if piped else str(path)
     if not piped and (path.is_dir() or not path.exists()):
@@ -32,7 +32,7 @@ def read_file(path: Path, project: Project) -> Importer:
     with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
         head = file.read(_HEAD)
         if not head.startswith(agentdb_file.SQLITE_HEADER):
-            return _recognise(_parse(head, file, name), name, project)
+            return _recognise(_parse(head, file, name), name, project, shared)
     if piped or not path.is_file():
         raise HypodbError("An SQLite database cannot be read from a pipe", "Name the file itself.")
     return partial(agentdb.store, project=project, source=agentdb_file.from_database(path))
@@ -73,16 +73,16 @@ def _loads(text: str, name: str) -> Any:
         raise HypodbError(f"{name} is nested too deeply, or holds an endless number", KINDS) from error
 
 
-def _recognise(data: Any, name: str, project: Project) -> Importer:
+def _recognise(data: Any, name: str, project: Project, shared: bool) -> Importer:
     if isinstance(data, dict) and data.get("format") == FORMAT:
-        return partial(dump.store, name=name, tables=dump_file.read(data, name))
+        return partial(dump.store, name=name, tables=dump_file.read(data, name), shared=shared)
     if isinstance(data, dict) and isinstance(data.get("tables"), dict):
         return partial(agentdb.store, project=project, source=agentdb_file.from_mirror(data, name))
     # `hypothesis show --json` prints one hypothesis, and the other commands print an array.
     entries = data if isinstance(data, list) else [data]
     fields = {field for entry in entries if isinstance(entry, dict) for field in entry}
     if not entries or {"statement", "revisions"} <= fields:
-        return partial(exported.store, name=name, entries=exported_file.read(entries, name))
+        return partial(exported.store, name=name, entries=exported_file.read(entries, name), shared=shared)
     if {"id", "statement", "confidence"} <= fields:
         source = agentdb_file.Tables("list of hypotheses", {"hypotheses": entries}, [])
         return partial(agentdb.store, project=project, source=source)

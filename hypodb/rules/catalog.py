@@ -3,7 +3,7 @@
 import os
 import posixpath
 import stat
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -13,7 +13,7 @@ from hypodb.rules.discovery import find_inside, find_outside, folder_scope
 from hypodb.rules.miner import MAX_BYTES, mine_bytes
 from hypodb.rules.rule import Mined, Rule
 from hypodb.text import printable
-from hypodb.workspace.paths import is_outside, locate, name_of
+from hypodb.workspace.paths import is_outside, is_personal, locate, name_of
 from hypodb.workspace.project import Project
 
 IMPORT_DEPTH = 5
@@ -94,15 +94,16 @@ def _import_scope(importer: Mined, scope: Scope) -> Scope:
 
 
 class WorkingTree:
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, hidden: Callable[[str], bool] = lambda path: False) -> None:
+        self._root, self._hidden = root, hidden
 
     def resolve(self, path: str) -> str | None:
         try:
             is_file = stat.S_ISREG(locate(path, self._root).stat().st_mode)
         except OSError:
             return None
-        return name_of(locate(path, self._root), self._root) if is_file else None
+        real = name_of(locate(path, self._root), self._root)
+        return real if is_file and not self._hidden(real) else None
 
     def mine(self, path: str, scope: Scope) -> Mined:
         if printable(path) != path:
@@ -115,8 +116,10 @@ class WorkingTree:
 
 
 def discover(project: Project) -> list[str]:
-    outside = find_outside(project) if project.config.outside_files else []
-    return [*find_inside(project), *(name_of(path, project.root) for path in outside)]
+    root, inside = project.root, find_inside(project)
+    if project.config.outside_files:
+        return [*inside, *(name_of(path, root) for path in find_outside(project))]
+    return [path for path in inside if not is_personal(path) and not is_personal(name_of(root / path, root))]
 
 
 def entry_name(path: Path, root: Path) -> str:
@@ -125,8 +128,10 @@ def entry_name(path: Path, root: Path) -> str:
     return (folder / path.name).relative_to(root).as_posix() if folder.is_relative_to(root) else name_of(path, root)
 
 
-def read_catalog(root: Path, entries: Sequence[str]) -> Catalog:
-    tree = WorkingTree(root)
+def read_catalog(root: Path, entries: Sequence[str], *, personal: bool = True) -> Catalog:
+    """Unless `personal`, an import does not lead to a personal file."""
+    given = {name_of(locate(entry, root), root) for entry in entries}
+    tree = WorkingTree(root, lambda path: not personal and is_personal(path) and path not in given)
     files = collect(entries, tree)
     broken = (entry for entry in entries if locate(entry, root).is_symlink() and tree.resolve(entry) is None)
     return Catalog(

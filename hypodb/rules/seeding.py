@@ -19,6 +19,7 @@ from hypodb.store import views
 from hypodb.store.journal import record_event
 from hypodb.store.records import Claim, Hypothesis, Origin, Presence, Source
 from hypodb.text import count, one_line, shorten
+from hypodb.workspace.paths import is_personal
 from hypodb.workspace.project import Project
 
 
@@ -58,10 +59,10 @@ class Seeding:
 def survey(project: Project, hypotheses: Sequence[Hypothesis], only: Sequence[str] = ()) -> Survey:
     """Read the instruction files. With `only`, read those and the files that were seeded before, and no others."""
     sources = [source for one in hypotheses if one.presence is Presence.IN_FILE for source in one.sources]
-    sources = [source for source in sources if project.config.outside_files or not source.outside]
+    sources = [source for source in sources if project.config.outside_files or not is_personal(source.path)]
     discovered = discover(project)
     named = [path for path in dict.fromkeys([*(s.path for s in sources if s.named), *only]) if path not in discovered]
-    catalog = read_catalog(project.root, [*discovered, *named])
+    catalog = read_catalog(project.root, [*discovered, *named], personal=project.config.outside_files)
     if only:
         known = {source.path for source in sources}
         files = tuple(file for file in catalog.files if file.path in known or set(file.loaded_as) & set(only))

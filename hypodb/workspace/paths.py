@@ -18,5 +18,15 @@ def locate(name: str, root: Path) -> Path:
     return Path.home() / name[2:] if name.startswith("~/") else root / name
 
 
+def is_personal(name: str) -> bool:
+    """Whether an instruction file is one person's own, and not the project's."""
+    return is_outside(name) or name.lower().endswith(".local.md")
+
+
 def is_outside(name: str) -> bool:
     return name.startswith(("~/", "../")) or PurePath(name).is_absolute()
+
+
+def stays_inside(name: str) -> bool:
+    """Whether a name, as it is written, is that of one of the project's files. Git's own are not."""
+    return not is_outside(name) and "\0" not in name and {"..", ".git"}.isdisjoint(name.lower().split("/"))

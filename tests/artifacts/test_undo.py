@@ -12,10 +12,11 @@ from hypodb.config import Config
 from hypodb.cycle.evolve import ask
 from hypodb.cycle.proposal import Answer, Proposal
 from hypodb.cycle.undo import undo
+from hypodb.errors import HypodbError
 from hypodb.rules.miner import mine_bytes
 from hypodb.rules.seeding import seed, survey
 from hypodb.store.connection import Store
-from hypodb.store.decisions import FileChange
+from hypodb.store.decisions import FileChange, record_decision
 from hypodb.store.hypotheses import list_hypotheses
 from hypodb.store.records import Action
 from hypodb.workspace.project import Project
@@ -108,7 +109,21 @@ def test_decisions_are_applied_and_undone_in_postgresql_too(repo, postgres_url):
     repo.run("evolve", "--apply", "H001", "--as", "hook")
     assert "git push --force" in repo.read(".hypodb/hooks.json")
     repo.run("evolve", "--undo")
-    assert repo.git("status", "--porcelain") == ""
+    assert (repo.git("status", "--porcelain"), repo.hypotheses()[0]["status"]) == ("", "unproven")
+
+
+@pytest.mark.parametrize("path", ["../theirs", "{outside}", "link", "a/../../theirs", ".git/config", "a\0b"])
+def test_undo_writes_nothing_outside_the_project_whatever_the_store_says(repo, store, path):
+    outside = repo.write("../theirs", "kept\n")
+    (repo.root / "link").symlink_to(outside)
+    repo.write("CLAUDE.md", "- Never force-push.\n")
+    project, change = Project.at(repo.root), FileChange(path.format(outside=outside), b"lost\n", b"kept\n")
+    with store.write() as session:
+        seed(session, survey(project, ()))
+        record_decision(session, list_hypotheses(session)[0], Action.GRADUATE, True, "", [change])
+    with pytest.raises(HypodbError, match="outside the repository"):
+        undo(project, store, [])
+    assert outside.read_text() == "kept\n"
 
 
 def test_undoing_a_mutation_retires_the_new_wording(repo):

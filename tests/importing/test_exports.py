@@ -157,6 +157,10 @@ def set_cell(table, column, value):
         ("hypotheses.json", lambda all_: all_[0]["experiment_log"][0].update(head="\ud800"), "no store can hold"),
         ("store.json", set_cell("verdicts", "prior", float("nan")), "rows of verdicts"),
         ("store.json", set_cell("verdicts", "verdict", "maybe"), "cannot be read back"),
+        *(
+            ("store.json", set_cell("decisions", "files", [{"path": path, "before": "", "after": ""}]), "outside the")
+            for path in ("a/../../b", "~/.bashrc", ".git/config")
+        ),
         ("hypotheses.json", lambda all_: all_.append(all_[0]), "H001 twice"),
         ("hypotheses.json", lambda all_: all_[1]["revisions"].pop(0), "H002 lacks a revision"),
         ("hypotheses.json", lambda all_: all_[0].update(confidence=float("nan")), "$[0].confidence"),

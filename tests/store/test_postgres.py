@@ -11,6 +11,7 @@ from hypodb.store import scores, trials
 from hypodb.store.address import parse_address
 from hypodb.store.connection import Store
 from hypodb.store.models.trials import RunRow
+from tests.hooks.support import REFUTED, judge
 from tests.postgres import PASSWORD, free_port
 
 RULE = "- Never use `print()` in Python code.\n"
@@ -90,14 +91,6 @@ def test_the_password_reaches_no_output_file_or_command(repo, postgres_url, tmp_
     assert "Sesame" not in "".join([done.stdout, done.stderr, *written])
 
 
-def test_files_outside_the_repository_stay_out_of_a_teams_store(repo, postgres_url):
-    repo.commit("Start", {"CLAUDE.md": RULE})
-    repo.write(Path(repo.env["HOME"], ".claude/CLAUDE.md"), "- Never mention my diagnosis.\n")
-    repo.run("--db", postgres_url, "experiment")
-    assert [one["source"] for one in repo.json("--db", postgres_url, "hypothesis", "list", "--json")] == ["CLAUDE.md:1"]
-    assert "diagnosis" in repo.run("seed", "--json").stdout
-
-
 def test_awkward_values_are_stored(store):
     text, result = "a\0b", {"note": "a\0b \udc80", "metric": float("inf")}
     with store.write() as session:
@@ -126,3 +119,33 @@ def test_a_dropped_connection_is_made_again(cluster, postgres_url):
     with store.read() as session:
         assert scores.known_work(session) == {}
     store.close()
+
+
+def with_personal_files(repo):
+    """Each way that a personal file is reached, with a word that must not get to the team."""
+    repo.commit("Start", {"CLAUDE.md": f"{RULE}\n@notes.local.md\n"})
+    home = Path(repo.env["HOME"])
+    repo.write(home / ".claude/CLAUDE.md", "- Never mention my diagnosis.\n")
+    repo.write("CLAUDE.local.md", f"- Always greet the diagnosis owner.\n{RULE}")
+    repo.write("notes.local.md", "- Avoid jokes about a diagnosis.\n")
+    (repo.root / "AGENTS.md").symlink_to(repo.write(home / "mine.md", "- Keep each diagnosis short.\n"))
+
+
+def test_personal_files_stay_out_of_a_teams_store(repo, postgres_url):
+    with_personal_files(repo)
+    assert "warning" not in repo.run("--db", postgres_url, "experiment").stderr
+    assert [one["sources"] for one in repo.json("--db", postgres_url, "seed", "--json")] == [["CLAUDE.md:1"]]
+    assert sum("diagnosis" in one["statement"] for one in repo.json("seed", "--json")) == 4
+
+
+@pytest.mark.parametrize("export", [("export",), ("hypothesis", "export", "--format", "json")])
+def test_an_import_brings_no_personal_file_to_a_teams_store(repo, postgres_url, export):
+    with_personal_files(repo)
+    ids = {one["statement"]: one["id"] for one in repo.json("seed", "--json")}
+    vague, printing = ids["Never mention my diagnosis."], ids[RULE[2:-1]]
+    judge(repo, {vague: ["inconclusive"] * 5, printing: REFUTED}).run("evolve", "--apply", "all")
+    file = repo.write("moved.json", repo.run(*export).stdout)
+    assert "Left out 5 rules from personal files" in repo.run("--db", postgres_url, "import", file).stdout
+    assert "Nothing new" in repo.run("--db", postgres_url, "import", file).stdout
+    stored = repo.run("--db", postgres_url, "export").stdout
+    assert "print()" in stored and "diagnosis" not in stored and '.local.md"' not in stored

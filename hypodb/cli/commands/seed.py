@@ -42,7 +42,7 @@ def _preview(context: Context, named: list[str], as_json: bool) -> None:
     from hypodb.rules.overrides import apply_overrides, load_overrides
 
     project = context.project
-    catalog = read_catalog(project.root, named or discover(project))
+    catalog = read_catalog(project.root, named or discover(project), personal=project.config.outside_files)
     rules = apply_overrides(load_overrides(project.root), catalog.rules)
     _warn(catalog.warnings)
     if as_json:

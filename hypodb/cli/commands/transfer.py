@@ -41,7 +41,7 @@ def _read(context: Context, file: Path) -> "Importer":
     from hypodb.importing.files import read_file
     from hypodb.importing.optimize_logs import read_log
 
-    return read_log(file) or read_file(file, context.project)
+    return read_log(file) or read_file(file, context.project, context.shared)
 
 
 def _print(outcome: "Outcome", dry_run: bool) -> None:

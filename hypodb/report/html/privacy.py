@@ -7,7 +7,7 @@ from dataclasses import replace
 from hypodb.report.dossier import Dossier
 from hypodb.report.summary import Findings
 from hypodb.rules.catalog import InstructionFile
-from hypodb.workspace.paths import is_outside, name_of
+from hypodb.workspace.paths import is_outside, is_personal, name_of
 from hypodb.workspace.project import Project
 
 
@@ -15,7 +15,7 @@ def private_paths(project: Project, files: Sequence[InstructionFile], dossiers: 
     """Files outside the repository, `*.local.md`, files that git ignores, and files that only those import."""
     paths = {source.path for one in dossiers for source in one.hypothesis.sources}
     paths |= {path for file in files for path in (file.path, *file.loaded_as)}
-    private = {path for path in paths if is_outside(path) or path.lower().endswith(".local.md")}
+    private = {path for path in paths if is_personal(path)}
     private |= _ignored(project, paths - private)
     return private | {file.path for file in files if private.issuperset(file.loaded_as)}
 
