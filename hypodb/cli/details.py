@@ -33,6 +33,7 @@ def show_hypothesis(session: Session, hypothesis: Hypothesis) -> None:
                 "Confidence",
                 f"{standing.confidence:.3f} ({standing.evidence_for} for, {standing.evidence_against} against)",
             ),
+            ("Imported", _imported(dossier)),
             ("Finding", phrases.finding_of(hypothesis) if standing.tally else ""),
             ("Check", phrases.check_of(claim)),
             ("Parent", hypothesis.parent or ""),
@@ -50,8 +51,13 @@ def show_hypothesis(session: Session, hypothesis: Hypothesis) -> None:
 
 def _next_to_status(dossier: Dossier) -> str:
     if dossier.action:
-        return f", with a proposal to {'enforce' if dossier.offered_as_hook else dossier.action} it"
+        return f", with a proposal to {dossier.proposal} it"
     return ", as a hook" if dossier.hooked else ""
+
+
+def _imported(dossier: Dossier) -> list[str]:
+    opening = dossier.opening
+    return [f"At confidence {opening.confidence:.3f}.", *phrases.opening_balance(dossier)] if opening else []
 
 
 def _history(dossier: Dossier) -> list[tuple[str, str | list[str]]]:

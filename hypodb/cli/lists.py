@@ -1,7 +1,7 @@
 """Hypotheses, experiments, learnings and events, a line each."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hypodb.belief.gate import Finding
@@ -36,14 +36,6 @@ def _finding(hypothesis: Hypothesis) -> str:
     correlational = tally and not tally.controlled and finding in (Finding.HELPS, Finding.IGNORED)
     model_made = hypothesis.claim.check_origin is Origin.MODEL or (tally and tally.judged)
     return (finding if tally else "-") + ("*" if correlational else "") + ("~" if model_made else "")
-
-
-def show_balance(opening: Mapping[str, float]) -> None:
-    text = f"at confidence {opening['confidence']:.3f}"
-    if opening["evidence_for"] or opening["evidence_against"]:
-        counts = f"{opening['evidence_for']} for and {opening['evidence_against']} against"
-        text += f", with an opening balance of {counts} that no experiment explains"
-    screen.fields([("Imported", text)])
 
 
 def experiment_table(experiments: Sequence[Experiment]) -> None:

@@ -14,6 +14,7 @@ from hypodb.belief.tally import Basis, Tally
 from hypodb.checks.traits import history_can_score
 from hypodb.hooks.location import HOOKS
 from hypodb.methods.history.reading import Reading
+from hypodb.store.balances import Opening, openings
 from hypodb.store.decisions import list_decisions
 from hypodb.store.experiments import current_experiments
 from hypodb.store.hypotheses import list_hypotheses
@@ -39,6 +40,7 @@ class Dossier:
     """What evolve would propose."""
     hooked: bool = False
     """A decision that stands made it a hook."""
+    opening: Opening | None = None
 
     @property
     def rung(self) -> Rung | None:
@@ -49,6 +51,11 @@ class Dossier:
     def offered_as_hook(self) -> bool:
         """The evidence does not support its words, and it is proposed as a hook in place of a removal."""
         return self.action is Action.GRADUATE and self.hypothesis.standing.status is not Status.SUPPORTED
+
+    @property
+    def proposal(self) -> str:
+        """The verb for what evolve would propose, if anything."""
+        return "enforce" if self.offered_as_hook else self.action or ""
 
     @property
     def finding(self) -> Finding:
@@ -72,10 +79,15 @@ class Dossier:
         return sum(experiment.by_person for experiment in self.experiments)
 
     @property
+    def imported(self) -> int:
+        """How many verdicts came with it that no experiment shows."""
+        return self.opening.verdicts if self.opening else 0
+
+    @property
     def untested(self) -> Untested | None:
         """Why nothing is known of the rule, if nothing is."""
         check, reading = self.hypothesis.claim.check, self.reading
-        if self.trials or self.by_people or self.controlled or (reading and reading.since.total):
+        if self.trials or self.by_people or self.imported or self.controlled or (reading and reading.since.total):
             return None
         if check is None:
             return Untested.NO_CHECK
@@ -101,7 +113,7 @@ def gather(session: Session) -> list[Dossier]:
     standing = [one for one in list_decisions(session) if one.stands]
     mutated = {one.revision_id for one in standing if one.action is Action.MUTATE}
     hooked = {one.revision_id for one in standing if HOOKS in one.paths}
-    dossiers = []
+    opened, dossiers = openings(session), []
     for hypothesis in list_hypotheses(session):
         revision = hypothesis.revision_id
         trials = {
@@ -113,7 +125,7 @@ def gather(session: Session) -> list[Dossier]:
             hypothesis, own, any(gate.pairs >= gate.cap for gate in trials.values()), revision in mutated
         )
         reading = Reading.from_data(readings[revision]) if revision in readings else None
-        dossiers.append(Dossier(hypothesis, own, reading, trials, action, revision in hooked))
+        dossiers.append(Dossier(hypothesis, own, reading, trials, action, revision in hooked, opened.get(revision)))
     return dossiers
 
 

@@ -10,7 +10,7 @@ from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from hypodb.report import exchange
 from hypodb.report.data import experiment_data, hypothesis_data
-from hypodb.store.balances import current_balance, unexplained
+from hypodb.store.balances import openings
 from hypodb.store.experiments import experiment_pairs, list_experiments
 from hypodb.store.models.decisions import DecisionRow
 from hypodb.store.models.hypotheses import (
@@ -41,22 +41,13 @@ def experiment_with_pairs(session: Session, experiment: Experiment) -> Data:
     return experiment_data(experiment) | {"pairs": [{"with": a._asdict(), "without": b._asdict()} for a, b in pairs]}
 
 
-def opening_balance(session: Session, hypothesis: Hypothesis) -> Data | None:
-    """The confidence that it was imported with, and the verdicts that no experiment shows."""
-    balance = current_balance(session, hypothesis.revision_id)
-    if balance is None:
-        return None
-    supports, refutes = unexplained(session, hypothesis.revision_id, balance)
-    return {"confidence": balance.confidence, "evidence_for": supports, "evidence_against": refutes}
-
-
 class _Export:
     """Each table is read once, however many hypotheses there are."""
 
     def __init__(self, session: Session, only: Hypothesis | None) -> None:
         self._session = session
         self._only = only and only.row_id
-        self._readings = current_readings(session)
+        self._readings, self._openings = current_readings(session), openings(session)
         self._revisions, self._placements, self._learnings = (
             self._rows(table, table.hypothesis_id) for table in (RevisionRow, PlacementRow, LearningRow)
         )
@@ -77,7 +68,7 @@ class _Export:
         return {
             **hypothesis_data(one),
             "created_at": revisions[0].created_at.isoformat(),
-            "opening_balance": opening_balance(self._session, one) if self._balances[one.revision_id] else None,
+            "opening_balance": opening._asdict() if (opening := self._openings.get(one.revision_id)) else None,
             "history": self._readings.get(one.revision_id),
             "revisions": [self._revision(row, concluded) for row in revisions],
             "experiment_log": [self._experiment(found, order.get(found.id)) for found in experiments],

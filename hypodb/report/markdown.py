@@ -15,7 +15,6 @@ from hypodb.text import count, one_line, redact
 _VIOLATIONS_SHOWN = 5
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`).{1,500}?(?<!`)\1(?!`)")
 _MARKUP = re.compile(r"[\\`*\[\]<>&~$]|(?<!\w)_|_(?!\w)|^[#+-]|(?<=^\d)[.)]")
-_ACTIONS = {"graduate": "Graduate", "kill": "Remove", "mutate": "Reword"}
 
 
 def escape(text: str) -> str:
@@ -80,10 +79,9 @@ def _bullets(lines: Iterable[str], indent: str = "") -> list[str]:
 
 
 def _proposals(dossiers: Sequence[Dossier]) -> Iterator[str]:
-    waiting = [(dossier, dossier.action) for dossier in dossiers if dossier.action]
-    for dossier, action in waiting:
-        title = "Enforce" if dossier.offered_as_hook else _ACTIONS[action]
-        yield f"- **{title} {dossier.hypothesis.id}**: {escape(dossier.hypothesis.statement)}"
+    waiting = [dossier for dossier in dossiers if dossier.action]
+    for dossier in waiting:
+        yield f"- **{dossier.proposal.capitalize()} {dossier.hypothesis.id}**: {escape(dossier.hypothesis.statement)}"
         yield from _bullets([*phrases.grounds(dossier), *phrases.promotion(dossier, dossier.rung)], "  ")
     if waiting:
         yield from ("", "Nothing changes until a person answers `hypodb evolve`.", "")
@@ -148,6 +146,7 @@ def _one_rule(dossier: Dossier) -> Iterator[str]:
             f"Judged {dossier.judgement}, at confidence {hypothesis.standing.confidence:.3f} after "
             f"{count(hypothesis.experiments, 'experiment')}. Finding {phrases.finding_of(hypothesis)}.",
             f"Check: {phrases.check_of(hypothesis.claim)}",
+            *phrases.opening_balance(dossier),
             *phrases.trials(dossier),
             *([f"Born: {phrases.birth(reading)}", " ".join(phrases.adherence(reading))] if reading else []),
             *phrases.history(dossier),

@@ -190,6 +190,14 @@ def trials(dossier: Dossier) -> list[str]:
     ]
 
 
+def opening_balance(dossier: Dossier) -> list[str]:
+    opening = dossier.opening
+    if opening is None or not opening.verdicts:
+        return []
+    verdicts = f"{opening.evidence_for} for and {opening.evidence_against} against"
+    return [f"Imported with an opening balance of {verdicts} that no experiment explains."]
+
+
 def grounds(dossier: Dossier) -> list[str]:
     """Why a hypothesis stands where it does."""
     standing = dossier.hypothesis.standing
@@ -199,6 +207,7 @@ def grounds(dossier: Dossier) -> list[str]:
     ]
     if dossier.by_people:
         lines.append(f"{count(dossier.by_people, 'verdict')} entered by a person.")
+    lines += opening_balance(dossier)
     if standing.finding is not Finding.UNDECIDED:
         lines.append(f"Finding {finding_of(dossier.hypothesis)}.")
     reading = dossier.reading

@@ -9,27 +9,14 @@ from typing import NamedTuple
 from hypodb.belief.forecast import pairs_needed
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
-from hypodb.methods.history.reading import Start
-from hypodb.report import phrases
-from hypodb.report.dossier import Dossier, Untested, most_broken
-from hypodb.rules.notes import FileCost, Note, NoteKind
-from hypodb.store.records import Origin, Presence
+from hypodb.report import gists, phrases
+from hypodb.report.dossier import Dossier, most_broken
+from hypodb.rules.notes import FileCost, Note
+from hypodb.store.records import Presence
 from hypodb.text import count
 
 _INDENT = " " * 8
 _UNWANTED = (Finding.HARMS, Finding.IGNORED, Finding.REDUNDANT, Finding.NO_EFFECT)
-_UNTESTED = {
-    Untested.NO_CHECK: "with no check: not something that a program can see from the wording",
-    Untested.NEEDS_AGENT: "that commits cannot show: it takes transcripts or trials (--agent)",
-    Untested.NO_OCCASION: "with a check, but no commit since has given an occasion",
-    Untested.NOT_READ: "with a check, but no history was read",
-}
-_NOTES = {
-    NoteKind.CONTRADICTION: "contradiction",
-    NoteKind.STALE: "stale name",
-    NoteKind.CUT_OFF: "cut-off file",
-    NoteKind.REPEAT: "repeat",
-}
 
 
 class Line(NamedTuple):
@@ -138,38 +125,18 @@ def _broken(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
     earlier = [one for one in distinct.values() if one.reading and not one.reading.recent.broken]
     if now:
         yield Line(f"Being broken now: {count(len(now), 'rule')}", "bold red")
-        yield from _listed(now, room, _violations, _how_often)
+        yield from _listed(now, room, _violations, gists.how_often)
     elif any(dossier.reading and dossier.reading.since.total for dossier in dossiers):
         yield Line("Being broken now: none, in each rule's last 30 occasions", "bold green")
     if earlier:
         yield Line(f"Broken earlier, but not in the last 30 occasions: {count(len(earlier), 'rule')}", "bold yellow")
-        yield from _listed(earlier, Room(max(0, room.full - len(now)), room.brief), _violations, _how_often)
-
-
-def _how_often(dossier: Dossier) -> str:
-    assert dossier.reading
-    recent, since = dossier.reading.recent, dossier.reading.since
-    if recent.broken and recent.total < since.total:
-        return f"{recent.broken} of last {recent.total}; {since.broken:,} in all"
-    undated = ", maybe before the rule" if dossier.reading.start is Start.UNKNOWN else ""
-    return f"{since.broken:,} of {since.total:,} times{undated}"
+        yield from _listed(earlier, Room(max(0, room.full - len(now)), room.brief), _violations, gists.how_often)
 
 
 def _violations(dossier: Dossier) -> list[str]:
-    reading = dossier.reading
-    assert reading
-    since, recent = reading.since, reading.recent
-    lately = recent.broken and recent.total < since.total
-    span, agents = (recent, reading.recent_agents) if lately else (since, reading.agents)
-    often = (
-        f"{span.broken:,} of {'last ' if lately else ''}{span.total:,} ({phrases.interval(span.broken, span.total)})"
-    )
-    often += f", {phrases.culprits(span.broken, agents.broken)}" + (f"; {since.broken:,} in all" if lately else "")
-    undated = (
-        ["No commit holds this rule, so that work may be older than it."] if reading.start is Start.UNKNOWN else []
-    )
-    newest = reading.violations[0]
-    return [often, *undated, f"Newest: {phrases.occasion(newest)}", f"  {newest.receipt}"]
+    assert dossier.reading
+    newest = dossier.reading.violations[0]
+    return [*gists.breaches(dossier), f"Newest: {phrases.occasion(newest)}", f"  {newest.receipt}"]
 
 
 def _changed(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
@@ -180,33 +147,7 @@ def _changed(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
     yield Line(
         f"Changed behaviour: {count(len(helping), 'rule')}", "bold green", "followed more; not proof of better work"
     )
-    yield from _listed(helping, room, _evidence, _change)
-
-
-def _change(dossier: Dossier) -> str:
-    if dossier.controlled and dossier.trial:
-        gate = dossier.trial[1]
-        return f"won {gate.wins} of {count(gate.pairs, 'pair')}"
-    if dossier.controlled or dossier.reading is None:
-        return "controlled"
-    before, after = dossier.reading.comparison.before.rate, dossier.reading.comparison.after.rate
-    return f"correlational: {before.followed} to {after.followed} of {after.total}"
-
-
-def _evidence(dossier: Dossier) -> list[str]:
-    if dossier.controlled and dossier.trial:
-        tally, gate = dossier.trial
-        others = [
-            f"But {other.finding}: {source.detail}"
-            for source, other in dossier.trials.items()
-            if other.finding not in (gate.finding, Finding.UNDECIDED)
-        ]
-        return [phrases.with_and_without(tally, gate), f"Controlled, {gate.finding}: {tally.detail}", *others]
-    if dossier.controlled:
-        return [experiment.evidence for experiment in dossier.experiments if experiment.evidence][-1:]
-    if reading := dossier.reading:
-        return [phrases.before_and_after(reading.comparison, reading.tally), phrases.extent(reading.comparison)]
-    return []
+    yield from _listed(helping, room, gists.evidence, gists.change)
 
 
 def _no_help(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
@@ -217,7 +158,7 @@ def _no_help(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
         kinds = ", ".join(f"{number} {finding}" for finding, number in Counter(one.finding for one in unwanted).items())
         yield Line(f"Not helping: {kinds}", "bold yellow")
         yield from _listed(
-            unwanted, room, _evidence, lambda one: one.finding + ("" if one.controlled else ", correlational")
+            unwanted, room, gists.evidence, lambda one: one.finding + ("" if one.controlled else ", correlational")
         )
 
 
@@ -228,10 +169,10 @@ def _undecided_in_trials(dossier: Dossier) -> bool:
 def _open(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
     tested = [one for one in dossiers if one.untested is None and one.finding in (Finding.UNCHANGED, Finding.UNDECIDED)]
     in_trials = [one for one in tested if one.trial]
-    groups = Counter(_why_open(one) for one in tested if not one.trial)
+    groups = Counter(gists.why_open(one) for one in tested if not one.trial)
     if tested:
         yield Line(f"No finding either way: {count(len(tested), 'rule')}", "bold")
-    yield from _listed(in_trials, Room(0, sum(room)), _evidence, _runs_needed)
+    yield from _listed(in_trials, Room(0, sum(room)), gists.evidence, _runs_needed)
     yield from (Line(f"  {number:>4}  {reason}") for reason, number in groups.most_common())
 
 
@@ -240,26 +181,11 @@ def _runs_needed(dossier: Dossier) -> str:
     return phrases.runs_needed(dossier.trial[1])
 
 
-def _why_open(dossier: Dossier) -> str:
-    reading, status = dossier.reading, dossier.hypothesis.standing.status
-    if dossier.by_people:
-        return "being tested by people" if status is Status.TESTING else f"{status} by people's verdicts"
-    if dossier.finding is Finding.UNCHANGED:
-        return "with no gain in history that can be put down to the rule"
-    if reading and reading.comparison.pairs:
-        return "where history cannot tell"
-    if dossier.hypothesis.on_demand:
-        return "in skills: history does not show when a skill was in use"
-    if reading and reading.start is Start.SHALLOW:
-        return "older than this shallow clone (`git fetch --unshallow`)"
-    return "with no history from before the rule to compare with"
-
-
 def _untested(findings: Findings) -> Iterator[Line]:
     dossiers, held_back = findings.in_force, findings.held_back
     known = dict.fromkeys(findings.in_trials, "that the trials have not reached yet") | dict(held_back)
     reasons = Counter(
-        known.get(one.hypothesis.id) or _untested_reason(one, one.untested) for one in dossiers if one.untested
+        known.get(one.hypothesis.id) or gists.why_untested(one, one.untested) for one in dossiers if one.untested
     )
     if reasons:
         yield Line(f"Untested: {count(reasons.total(), 'rule')}", "bold")
@@ -272,11 +198,6 @@ def _untested(findings: Findings) -> Iterator[Line]:
         yield from (Line(f"  {number:>4}  {reason}") for reason, number in kept_out.most_common())
 
 
-def _untested_reason(dossier: Dossier, reason: Untested) -> str:
-    by_choice = reason is Untested.NO_CHECK and dossier.hypothesis.claim.check_origin is Origin.USER
-    return "whose check you removed" if by_choice else _UNTESTED[reason]
-
-
 def _still_there(dossiers: Sequence[Dossier]) -> Iterator[Line]:
     killed = [one.hypothesis for one in dossiers if one.hypothesis.standing.status is Status.KILLED]
     if there := [f"{one.id} ({one.source})" for one in killed if one.presence is Presence.IN_FILE]:
@@ -286,7 +207,7 @@ def _still_there(dossiers: Sequence[Dossier]) -> Iterator[Line]:
 
 def _notes(findings: Findings) -> Iterator[Line]:
     kinds = Counter(note.kind for note in findings.notes)
-    listed = ", ".join(count(number, _NOTES[kind]) for kind, number in kinds.items())
+    listed = ", ".join(count(number, gists.NOTES[kind]) for kind, number in kinds.items())
     tokens = sum(file.tokens for file in findings.files if file.loaded == "always")
     if listed or tokens:
         yield Line(f"Notes, not evidence: {listed}" if listed else "Notes, not evidence", "bold")

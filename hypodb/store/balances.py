@@ -1,6 +1,7 @@
 """Opening balances: the belief that a hypothesis was imported with."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -9,6 +10,19 @@ from hypodb.belief.confidence import Verdict
 from hypodb.belief.lifecycle import Balance
 from hypodb.store.models.hypotheses import ExperimentRow, RevisionRow, VerdictRow
 from hypodb.store.models.imports import BalanceRow
+from hypodb.store.queries import newest_ids
+
+
+class Opening(NamedTuple):
+    """The confidence that a revision was imported with, and the verdicts in it that no experiment shows."""
+
+    confidence: float
+    evidence_for: int
+    evidence_against: int
+
+    @property
+    def verdicts(self) -> int:
+        return self.evidence_for + self.evidence_against
 
 
 def current_balance(session: Session, revision_id: int) -> Balance | None:
@@ -32,7 +46,12 @@ def counted(session: Session, revision_id: int, labels: Collection[str]) -> tupl
     return verdicts.count(Verdict.SUPPORTS), verdicts.count(Verdict.REFUTES)
 
 
-def unexplained(session: Session, revision_id: int, balance: Balance) -> tuple[int, int]:
-    """The verdicts for and against that a balance counts and no experiment shows."""
-    supports, refutes = counted(session, revision_id, balance.includes)
-    return balance.evidence_for - supports, balance.evidence_against - refutes
+def openings(session: Session) -> dict[int, Opening]:
+    """By revision id."""
+    found = {}
+    for row in session.scalars(
+        select(BalanceRow).where(BalanceRow.id.in_(newest_ids(BalanceRow, BalanceRow.revision_id)))
+    ):
+        supports, refutes = counted(session, row.revision_id, row.includes) if row.includes else (0, 0)
+        found[row.revision_id] = Opening(row.confidence, row.evidence_for - supports, row.evidence_against - refutes)
+    return found

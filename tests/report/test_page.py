@@ -228,6 +228,9 @@ def test_an_opening_balance_is_not_passed_off_as_a_measurement(repo, visit):
     advice = visit(write(repo)).inner_text("#to-keep")
     assert "supported, as entered" in advice
     assert "opening balance of 6 for and 0 against that no experiment explains" in advice
+    for command in ("experiment", "report", "evolve", "hypothesis show H007"):
+        shown = " ".join(repo.run(*command.split()).stdout.split())
+        assert "Untested" not in shown and ("opening balance of 6 for" in shown or "by imported verdicts" in shown)
 
 
 def test_private_files_stay_off_the_page_unless_asked_for(repo):

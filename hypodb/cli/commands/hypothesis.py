@@ -91,9 +91,8 @@ def show(context: Context, label: str, as_json: bool) -> None:
       hypodb hypothesis show H001
     """
     from hypodb.cli.details import show_hypothesis
-    from hypodb.cli.lists import show_balance
     from hypodb.report.data import to_json
-    from hypodb.report.export import export_data, opening_balance
+    from hypodb.report.export import export_data
     from hypodb.store.hypotheses import get_hypothesis
 
     with context.store().read() as session:
@@ -102,8 +101,6 @@ def show(context: Context, label: str, as_json: bool) -> None:
             click.echo(to_json(export_data(session, [found])[0]))
         else:
             show_hypothesis(session, found)
-            if opening := opening_balance(session, found):
-                show_balance(opening)
 
 
 @hypothesis.command(context_settings=options.FREE_TEXT)

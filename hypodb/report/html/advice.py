@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from hypodb.artifacts.ladder import HOOKED
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
-from hypodb.report import phrases, summary
+from hypodb.report import gists, phrases
 from hypodb.report.dossier import Dossier
 from hypodb.report.html.privacy import mentions
 from hypodb.store.records import Action
@@ -81,5 +81,5 @@ def _entry(dossier: Dossier, proposal: Proposed | None, private: Collection[str]
 def _grounds(dossier: Dossier) -> Sequence[str]:
     decided = dossier.finding not in (Finding.UNDECIDED, Finding.UNCHANGED)
     if decided and not dossier.by_people:
-        return summary._evidence(dossier)
+        return [*gists.evidence(dossier), *phrases.opening_balance(dossier)]
     return phrases.grounds(dossier)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.belief.tally import Tally
-from hypodb.report import phrases, summary
+from hypodb.report import gists, phrases
 from hypodb.report.dossier import Dossier, most_broken
 from hypodb.store.records import Presence
 
@@ -117,5 +117,5 @@ def broken_now(dossier: Dossier) -> bool:
 
 def why_no_finding(dossier: Dossier) -> str:
     if dossier.untested:
-        return summary._untested_reason(dossier, dossier.untested)
-    return "still in trials" if dossier.trial else summary._why_open(dossier)
+        return gists.why_untested(dossier, dossier.untested)
+    return "still in trials" if dossier.trial else gists.why_open(dossier)

@@ -1,13 +1,12 @@
 """The rules, sorted into the page's sections."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
 from hypodb.report.dossier import Dossier, most_broken
-from hypodb.report.export import opening_balance
 from hypodb.report.html.evidence import Evidence, evidence_of
 from hypodb.report.html.marks import TONES, Mark, broken_now, why_no_finding
 from hypodb.report.summary import Findings
@@ -32,8 +31,6 @@ class Overview:
     undecided: Sequence[tuple[str, Sequence[Evidence]]]
     untested: Sequence[tuple[str, Sequence[Dossier]]]
     retired: Sequence[Dossier]
-    imported: Mapping[str, str]
-    """What to say of an opening balance, by the hypothesis's id."""
 
 
 def overview_of(session: Session, findings: Findings, marks: Mapping[str, Mark]) -> Overview:
@@ -56,17 +53,7 @@ def overview_of(session: Session, findings: Findings, marks: Mapping[str, Mark])
         undecided=_largest_first(_grouped(by_quiet.get(True, []), lambda one: why_no_finding(one.dossier))),
         untested=_largest_first(_grouped((one for one in rules if one.untested), why_no_finding)),
         retired=[one for one in retired if one.hypothesis.presence is not Presence.NOT_A_RULE],
-        imported=dict(_imported(session, findings.dossiers)),
     )
-
-
-def _imported(session: Session, dossiers: Sequence[Dossier]) -> Iterator[tuple[str, str]]:
-    for hypothesis in (one.hypothesis for one in dossiers):
-        counts = hypothesis.standing.evidence_for or hypothesis.standing.evidence_against
-        balance = opening_balance(session, hypothesis) if counts else None
-        if balance and (balance["evidence_for"] or balance["evidence_against"]):
-            verdicts = f"{balance['evidence_for']} for and {balance['evidence_against']} against"
-            yield hypothesis.id, f"Imported with an opening balance of {verdicts} that no experiment explains."
 
 
 def _grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from hypodb import __version__
 from hypodb.methods.batches import brief
-from hypodb.report import phrases, summary
+from hypodb.report import gists, phrases
 from hypodb.report.html import marks, progress
 from hypodb.report.html.advice import Proposed, advise
 from hypodb.report.html.chains import chains_of
@@ -21,7 +21,7 @@ from hypodb.report.html.marks import Mark
 from hypodb.report.html.overview import overview_of
 from hypodb.report.html.privacy import private_paths, without_private
 from hypodb.report.html.rendering import render, stylesheet
-from hypodb.report.summary import Findings
+from hypodb.report.summary import Findings, next_step
 from hypodb.rules.seeding import Seeding, Survey, plan_seeding
 from hypodb.store.optimize import list_runs
 from hypodb.store.records import Presence
@@ -29,7 +29,7 @@ from hypodb.workspace.project import Project
 
 _HELPERS = {
     "phrases": phrases,
-    "summary": summary,
+    "gists": gists,
     "progress": progress,
     "brief": brief,
     "basis_of": marks.basis_of,
@@ -78,7 +78,7 @@ def render_page(
         heaps=advise(shown.in_force, proposals, private),
         listings=listings,
         opened=_opened(listings),
-        next_step=summary.next_step(shown, agent_named=False),
+        next_step=next_step(shown, agent_named=False),
         anchors=_anchors(listings),
         notes=shown.notes,
         chains=chains_of(session, shown.dossiers, private),
