@@ -2,8 +2,10 @@
 
 import io
 import os
+import re
 import signal
 import sys
+from itertools import pairwise
 from pathlib import Path
 from types import FrameType
 
@@ -47,6 +49,7 @@ def run() -> None:
 
 def _run() -> int:
     try:
+        _refuse_stray_urls(sys.argv[1:])
         return cli.main(prog_name="hypodb", standalone_mode=False) or 0
     except click.ClickException as error:
         from hypodb.text import redact
@@ -68,6 +71,13 @@ def _run() -> int:
         if os.environ.get("HYPODB_DEBUG"):
             raise
         return _fail(f"Internal error, {type(error).__name__}: {str(error)[:200]}. Please report it{_log(error)}.")
+
+
+def _refuse_stray_urls(arguments: list[str]) -> None:
+    """Taken for a file or an id, a database's URL would be repeated, or become a folder, with its password."""
+    for before, word in pairwise(["", *arguments]):
+        if before != "--db" and re.match(r"(?!--db=)(?:-C|--[\w-]+=)?postgres(?:ql)?(?:\+\w+)?://\S+$", word):
+            raise click.UsageError("A database URL goes after --db, as in `hypodb --db URL import store.json`.")
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:

@@ -14,7 +14,7 @@ from hypodb.text import count, one_line, redact
 
 _VIOLATIONS_SHOWN = 5
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`).{1,500}?(?<!`)\1(?!`)")
-_MARKUP = re.compile(r"[\\`*\[\]<>&~$]|(?<!\w)_|_(?!\w)|^[#+-]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*\[\]<>&~$]|(?<!\w)_|_(?!\w)|^[#+-]|(?<=^\d)[.)](?!\S)")
 
 
 def escape(text: str) -> str:

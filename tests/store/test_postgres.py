@@ -149,3 +149,10 @@ def test_an_import_brings_no_personal_file_to_a_teams_store(repo, postgres_url, 
     assert "Nothing new" in repo.run("--db", postgres_url, "import", file).stdout
     stored = repo.run("--db", postgres_url, "export").stdout
     assert "print()" in stored and "diagnosis" not in stored and '.local.md"' not in stored
+
+
+@pytest.mark.parametrize("command", ["{}", "import {}", "export {}", "-C{} doctor", "report --html={}"])
+def test_a_url_in_the_wrong_place_is_not_repeated_or_made_a_folder(folder, command):
+    done = folder.run(*command.format(f"postgresql://team:{PASSWORD}@127.0.0.1/rules").split(), status=2)
+    assert "after --db" in done.stderr and "Sesame" not in done.stderr + done.stdout
+    assert list(folder.root.iterdir()) == []

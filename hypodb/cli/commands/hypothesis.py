@@ -178,9 +178,23 @@ def set_check(
         setting = {"check_as": wording}
     elif not reset:
         setting = {"not_a_rule": True} if not_a_rule else {"check": _parse(data) if data is not None else False}
+    if not (not_a_rule or reset):
+        _require_open(context, label)
     found = correct(context.project, context.store(), label, setting)
     click.echo(f"{found.id} is not a rule." if not_a_rule else f"{found.id}'s check: {one_line(check_of(found.claim))}")
     click.echo(f"Commit {OVERRIDES} to share this.", err=True)
+
+
+def _require_open(context: Context, label: str) -> None:
+    """A decided rule keeps its check, so whoever came to mend a hook would leave with the old one still on."""
+    from hypodb.belief.lifecycle import FINAL
+    from hypodb.store.hypotheses import get_hypothesis
+
+    with context.store().read() as session:
+        found = get_hypothesis(session, label)
+    if found.standing.status in FINAL:
+        remedy = f"Take the decision back first, with `hypodb evolve --undo {found.id}`."
+        raise HypodbError(f"{found.id} is {found.standing.status}, so its check no longer changes", remedy)
 
 
 def _parse(data: str) -> object:
