@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import pytest
 
-from hypodb.cli.main import cli
+from hypodb.cli.group import cli
 from hypodb.config import Config
 from hypodb.rules.overrides import parse_override
 from hypodb.store.models import all_tables

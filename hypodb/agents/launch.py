@@ -17,8 +17,6 @@ from hypodb.agents.spec import AgentSpec
 from hypodb.text import redact, shorten
 from hypodb.workspace.supervise import Finished, supervise
 
-__all__ = ["AgentRun", "Failure", "run_agent"]
-
 _ADAPTERS: dict[str, type[Adapter]] = {
     "claude-code": Claude,
     "codex": Codex,

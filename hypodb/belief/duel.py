@@ -4,9 +4,7 @@ import random
 from dataclasses import dataclass
 from statistics import median
 
-from hypodb.belief.keep import CLAIM_PAIRS, KEEP_AT, MIN_GAIN, Contest, Gauge, Measurement, claim, measure_baseline
-
-__all__ = ["CLAIM_PAIRS", "KEEP_AT", "Duel", "duel"]
+from hypodb.belief.keep import MIN_GAIN, Contest, Gauge, Measurement, claim, measure_baseline
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,3 @@ def main() -> None:
     from hypodb.cli.group import run
 
     run()
-
-
-def __getattr__(name: str) -> object:
-    """`cli`, the click group, for those who ask for it."""
-    if name != "cli":
-        raise AttributeError(name)
-    from hypodb.cli.group import cli
-
-    return cli

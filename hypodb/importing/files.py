@@ -10,7 +10,12 @@ from typing import Any, BinaryIO
 import psutil
 
 from hypodb.errors import HypodbError
-from hypodb.importing import agentdb, agentdb_file, dump, dump_file, exported, exported_file
+from hypodb.importing.agentdb.file import SQLITE_HEADER, Tables, from_database, from_mirror
+from hypodb.importing.agentdb.merge import merge_agentdb
+from hypodb.importing.dump.file import read_dump
+from hypodb.importing.dump.restore import restore
+from hypodb.importing.hypotheses.file import read_hypotheses
+from hypodb.importing.hypotheses.merge import merge_hypotheses
 from hypodb.importing.outcome import Importer
 from hypodb.rules.decoding import decode
 from hypodb.store.dump import FORMAT
@@ -22,7 +27,7 @@ _SWELLING = 8
 """About how many times its size a JSON file takes in memory."""
 
 
-def read_file(path: Path, project: Project, shared: bool) -> Importer:
+def read_file(path: Path, project: Project, shared: bool = False) -> Importer:
     """Nothing is stored yet. The path `-` is standard input, and a `shared` store gets no personal rule."""
     piped = str(path) == "-"
     name = "Standard input" if piped else str(path)
@@ -31,11 +36,11 @@ def read_file(path: Path, project: Project, shared: bool) -> Importer:
         raise HypodbError(f"{name} {problem}", "Name a file, such as _meta/agentdb/agent.db.")
     with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
         head = file.read(_HEAD)
-        if not head.startswith(agentdb_file.SQLITE_HEADER):
+        if not head.startswith(SQLITE_HEADER):
             return _recognise(_parse(head, file, name), name, project, shared)
     if piped or not path.is_file():
         raise HypodbError("An SQLite database cannot be read from a pipe", "Name the file itself.")
-    return partial(agentdb.store, project=project, source=agentdb_file.from_database(path))
+    return partial(merge_agentdb, project=project, source=from_database(path))
 
 
 def _parse(head: bytes, file: BinaryIO, name: str) -> Any:
@@ -75,15 +80,15 @@ def _loads(text: str, name: str) -> Any:
 
 def _recognise(data: Any, name: str, project: Project, shared: bool) -> Importer:
     if isinstance(data, dict) and data.get("format") == FORMAT:
-        return partial(dump.store, name=name, tables=dump_file.read(data, name), shared=shared)
+        return partial(restore, name=name, tables=read_dump(data, name), shared=shared)
     if isinstance(data, dict) and isinstance(data.get("tables"), dict):
-        return partial(agentdb.store, project=project, source=agentdb_file.from_mirror(data, name))
+        return partial(merge_agentdb, project=project, source=from_mirror(data, name))
     # `hypothesis show --json` prints one hypothesis, and the other commands print an array.
     entries = data if isinstance(data, list) else [data]
     fields = {field for entry in entries if isinstance(entry, dict) for field in entry}
     if not entries or {"statement", "revisions"} <= fields:
-        return partial(exported.store, name=name, entries=exported_file.read(entries, name), shared=shared)
+        return partial(merge_hypotheses, name=name, entries=read_hypotheses(entries, name), shared=shared)
     if {"id", "statement", "confidence"} <= fields:
-        source = agentdb_file.Tables("list of hypotheses", {"hypotheses": entries}, [])
-        return partial(agentdb.store, project=project, source=source)
+        source = Tables("list of hypotheses", {"hypotheses": entries}, [])
+        return partial(merge_agentdb, project=project, source=source)
     raise HypodbError(f"{name} is another program's JSON", KINDS)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from sqlalchemy.orm import Session
 
 from hypodb.importing.outcome import Importer, Outcome, Repair
-from hypodb.methods.metric import parse_number
+from hypodb.metrics.reading import parse_number
 from hypodb.rules.decoding import LINE_END, decode
 from hypodb.store import optimize as stored
 from hypodb.store import optimize_records as records

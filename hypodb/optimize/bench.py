@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hypodb.errors import HypodbError
-from hypodb.methods.tasks.suite import last_words, passed
 from hypodb.optimize.commands import Shell, why_failed
 from hypodb.optimize.dependencies import Dependencies
 from hypodb.optimize.settings import Metric, Settings
@@ -15,6 +14,7 @@ from hypodb.store.optimize_records import Scores
 from hypodb.text import listing
 from hypodb.workspace.copies import Copy
 from hypodb.workspace.project import Project
+from hypodb.workspace.shell import last_words, passed
 
 _GUARD_SLACK = 5
 

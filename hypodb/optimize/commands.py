@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import Reading, reading_of
-from hypodb.methods.tasks.suite import last_words
-from hypodb.methods.zero import as_counted
+from hypodb.metrics.reading import Quantity, quantity_of
+from hypodb.metrics.zero import as_counted
 from hypodb.optimize.score import Part, points_of
 from hypodb.optimize.settings import Metric
 from hypodb.text import redact, shorten, without_colour
+from hypodb.workspace.shell import last_words
 from hypodb.workspace.supervise import Finished, supervise
 
 _REMEDY = "Make its last line the number, print one line `METRIC name=value`, or give --pattern"
@@ -40,11 +40,11 @@ class Shell:
         env = {**self.env, "PWD": str(self.folder)}
         return supervise([program, "-c", command], self.folder, env=env, timeout=timeout, unset=unset, on_line=on_line)
 
-    def read(self, metric: Metric, timeout: float, unit: str | None = None) -> Reading:
+    def read(self, metric: Metric, timeout: float, unit: str | None = None) -> Quantity:
         finished = as_counted(self.run(metric.command, timeout), metric.command, self.folder)
         try:
-            found = reading_of(finished, metric.name, metric.pattern, _REMEDY)
-            return found if unit is None else Reading(found.in_unit(unit), unit)
+            found = quantity_of(finished, metric.name, metric.pattern, _REMEDY)
+            return found if unit is None else Quantity(found.in_unit(unit), unit)
         except HypodbError as error:
             raise MetricFailed(error, finished) from error
 

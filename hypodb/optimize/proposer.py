@@ -4,7 +4,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hypodb.agents.launch import AgentRun, Failure, run_agent
+from hypodb.agents.launch import run_agent
+from hypodb.agents.run import AgentRun, Failure
 from hypodb.agents.spec import AgentSpec
 from hypodb.errors import HypodbError
 from hypodb.optimize.dependencies import Dependencies

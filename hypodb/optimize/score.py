@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import reading_of
-from hypodb.methods.tasks.suite import last_words
+from hypodb.metrics.reading import quantity_of
 from hypodb.text import without_colour
 from hypodb.workspace import process
+from hypodb.workspace.shell import last_words
 from hypodb.workspace.supervise import TAIL_BYTES, Finished
 
 _NOT_FOUND = (126, 127)
@@ -52,7 +52,7 @@ def points_of(part: Part, finished: Finished, output: bytes) -> float:
 
 def _printed(part: Part, finished: Finished) -> float:
     try:
-        return reading_of(finished).value
+        return quantity_of(finished).value
     except HypodbError as error:
         raise _unscored(part, error.cause) from error
 

@@ -8,7 +8,7 @@ from typing import Self
 from hypodb.agents.spec import AgentSpec, parse_agent
 from hypodb.belief.keep import MIN_GAIN
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import Reading, check_pattern, parse_number
+from hypodb.metrics.reading import Quantity, check_pattern, parse_number
 from hypodb.optimize.score import Part
 from hypodb.store.optimize_records import Direction
 from hypodb.text import shorten
@@ -136,7 +136,7 @@ class Settings:
         goal = self.goal or (self.focus or "Raise the quality score" if self.weighted else self._plain_goal())
         return replace(self, goal=goal, style=self.style or Style.BRANCH)
 
-    def target(self) -> Reading | None:
+    def target(self) -> Quantity | None:
         if self.threshold.strip().lower() in ("", "none"):
             return None
         if found := parse_number(self.threshold):

@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 
 from hypodb.errors import HypodbError
-from hypodb.importing import agentdb_file
 from hypodb.importing.files import read_file
 from hypodb.workspace.project import Project
 from tests.importing.agentdb import database, hypothesis, mirror
@@ -73,7 +72,7 @@ def test_a_huge_file_is_refused_by_its_first_bytes_or_by_the_memory_that_it_need
 
 
 def test_a_database_that_is_locked_damaged_or_foreign(folder, monkeypatch):
-    monkeypatch.setattr(agentdb_file, "WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("hypodb.importing.agentdb.file.WAIT_SECONDS", 0.05)
     path = database(folder, hypotheses=[hypothesis(f"H{number:03}", "x" * 500) for number in range(60)])
     whole = path.read_bytes()
     assert "is damaged" in refusal(folder.write("half.db", whole[: len(whole) // 2]))

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
-from hypodb.importing import dump_file
+from hypodb.importing.dump.file import read_dump
 from hypodb.store import schema
 from hypodb.store.dump import dumped_tables
 from hypodb.store.models import all_tables
@@ -180,10 +180,10 @@ def test_a_dump_of_an_older_schema_is_migrated_as_a_store_would_be(lived_in, tmp
         f'from alembic import op\nrevision, down_revision = "9000", "{schema.HEAD}"\n'
         "def upgrade():\n    op.execute(\"UPDATE learnings SET insight = upper(insight) WHERE label = 'L1'\")\n"
     )
-    today = dump_file.read(json.loads(lived_in.read("store.json")), "store.json")
+    today = read_dump(json.loads(lived_in.read("store.json")), "store.json")
     monkeypatch.setattr(schema, "migrations_folder", lambda: future)
     monkeypatch.setattr(schema, "HEAD", "9000")
-    later = dump_file.read(json.loads(lived_in.read("store.json")), "store.json")
+    later = read_dump(json.loads(lived_in.read("store.json")), "store.json")
     assert [table.name for table in dumped_tables(all_tables()) if later[table.name] != today[table.name]] == [
         "learnings"
     ]

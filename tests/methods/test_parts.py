@@ -9,8 +9,6 @@ import pytest
 from hypodb.agents.loading import Loading
 from hypodb.agents.spec import parse_agent
 from hypodb.checks.compiler import compile_check
-from hypodb.errors import HypodbError
-from hypodb.methods.metric import read_metric
 from hypodb.methods.tasks.task import Task
 from hypodb.methods.trials import scheduler
 from hypodb.methods.trials.measures import parse_measure
@@ -122,24 +120,3 @@ def test_a_run_is_a_function_of_a_spec_that_can_be_sent_elsewhere(repo, tmp_path
 )
 def test_a_quick_failure_is_no_win(first, second, ahead):
     assert parse_measure("time", False).ahead(Result(changed=True, **first), Result(changed=True, **second)) == ahead
-
-
-@pytest.mark.parametrize(
-    ("output", "value"),
-    [
-        ("building 3 things\nloss_2:   0.5\n", 0.5),
-        ("METRIC size=12\ndone in 3 s", 12),
-        ("\x1b[32m1,234\x1b[0m", 1234),
-        ("Covered: 42.5%", 42.5),
-        ("took 250 ms", 0.25),
-        ("-1e3", -1000),
-    ],
-)
-def test_a_metric_is_read(output, value):
-    assert read_metric(output) == value
-
-
-@pytest.mark.parametrize("output", ["", "nan", "3 of 4", "1,5", "v 1.2.3", "1e999", "METRIC a=1\nMETRIC b=2"])
-def test_a_metric_is_never_guessed(output):
-    with pytest.raises(HypodbError, match="not one number"):
-        read_metric(output)

@@ -7,7 +7,7 @@ from hypodb.cli.context import Context, pass_context
 from hypodb.errors import HypodbError
 
 if TYPE_CHECKING:
-    from hypodb.artifacts.ci import Violation
+    from hypodb.ci import Violation
 
 
 @click.command()
@@ -24,8 +24,8 @@ def ci(context: Context, commits: str | None, all_rules: bool, as_json: bool) ->
     Example:
       hypodb ci origin/main..HEAD
     """
-    from hypodb.artifacts.ci import graduated_rules, resolve_range, review, written_rules
     from hypodb.checks.traits import history_can_score
+    from hypodb.ci import graduated_rules, resolve_range, review, written_rules
     from hypodb.text import count
 
     project = context.project

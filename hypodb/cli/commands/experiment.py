@@ -223,12 +223,12 @@ def compare(
     from pathlib import Path
 
     from hypodb.cli.watcher import ScreenWatcher
-    from hypodb.methods import commands
+    from hypodb.methods import side_by_side
 
     if direction == "higher" and measure == "time":
         raise click.UsageError("--direction goes with --measure output.")
     project = context.project
-    comparison = commands.Comparison(
+    comparison = side_by_side.Comparison(
         baseline,
         candidate,
         Path.cwd(),
@@ -237,7 +237,7 @@ def compare(
         direction == "higher",
         min_gain / 100,
     )
-    found, outcome, evidence, standing = commands.compare(
+    found, outcome, evidence, standing = side_by_side.compare(
         context.store(), project.root, comparison, label, seed, ScreenWatcher()
     )
     click.echo(evidence)

@@ -12,7 +12,7 @@ from hypodb.episodes.commits import Commit, read_commits
 from hypodb.episodes.diffs import Change, read_changed_files
 from hypodb.episodes.housekeeping import is_housekeeping
 from hypodb.methods.method import Watcher
-from hypodb.methods.tasks.suite import command_for, is_test_module, last_words, passed, run_in
+from hypodb.methods.tasks.suite import command_for, is_test_module
 from hypodb.methods.tasks.task import Task
 from hypodb.store.connection import Store
 from hypodb.store.trials import add_candidate, known_candidates
@@ -20,6 +20,7 @@ from hypodb.text import one_line, redact
 from hypodb.workspace.checkout import fresh_checkout, make_base, scratch_folder
 from hypodb.workspace.git import Repository
 from hypodb.workspace.project import Project
+from hypodb.workspace.shell import last_words, passed, run_in
 from hypodb.workspace.supervise import Finished
 
 _WANTED = 8

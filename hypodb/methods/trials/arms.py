@@ -10,10 +10,10 @@ from hypodb.agents.loading import Loading
 from hypodb.agents.spec import AgentSpec
 from hypodb.artifacts.names import is_generated
 from hypodb.artifacts.removal import remove_rules
-from hypodb.artifacts.sections import remove_own_sections
 from hypodb.checks.kinds import parts
 from hypodb.config import FOLDER, REPORT
 from hypodb.errors import HypodbError
+from hypodb.methods.trials.sections import remove_own_sections
 from hypodb.rules.catalog import Catalog
 from hypodb.rules.decoding import decode
 from hypodb.rules.dedupe import similarity, statement_key

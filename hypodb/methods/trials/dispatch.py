@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from contextlib import suppress
 from dataclasses import replace
 
-from hypodb.agents.launch import AgentRun, Failure
+from hypodb.agents.run import AgentRun, Failure
 from hypodb.errors import HypodbError
 from hypodb.methods.trials.bench import Bench
 from hypodb.methods.trials.budget import Budget, Grant

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hypodb.agents.launch import AgentRun, Failure, run_agent
+from hypodb.agents.launch import run_agent
+from hypodb.agents.run import AgentRun, Failure
 from hypodb.agents.spec import AgentSpec
 from hypodb.checks.check import Check
 from hypodb.checks.scoring import score
@@ -16,13 +17,13 @@ from hypodb.episodes.episode import Edit, Episode, Run
 from hypodb.episodes.worktree import Snapshot
 from hypodb.errors import HypodbError
 from hypodb.methods.history.commits import clean
-from hypodb.methods.metric import measure_with
-from hypodb.methods.tasks.suite import last_words, passed, run_in
 from hypodb.methods.tasks.task import Task
 from hypodb.methods.trials import judging
 from hypodb.methods.trials.result import Result
+from hypodb.metrics.reading import measure_with
 from hypodb.workspace.checkout import Base, File, fresh_checkout
 from hypodb.workspace.git import Repository
+from hypodb.workspace.shell import last_words, passed, run_in
 
 _LEAST_ROOM = 65536
 

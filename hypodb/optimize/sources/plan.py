@@ -11,7 +11,7 @@ import yaml
 
 from hypodb.agents.spec import parse_agent
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import check_pattern
+from hypodb.metrics.reading import check_pattern
 from hypodb.optimize.settings import Metric, Settings, Style
 from hypodb.store.optimize_records import Direction
 from hypodb.text import redact, shorten

@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import JSON, BigInteger, Column, Connection, DateTime, MetaData, Table, create_engine, insert
 
 from hypodb.errors import HypodbError
-from hypodb.importing.exported_file import damaged, storing
+from hypodb.importing.damage import damaged, storing
 from hypodb.report.exchange import Time
 from hypodb.store import schema
 from hypodb.store.dump import VERSION, Rows, dumped_tables, table_rows
@@ -30,7 +30,7 @@ class _Dump(msgspec.Struct):
     tables: dict[str, _Table]
 
 
-def read(data: Mapping[str, Any], name: str) -> Rows:
+def read_dump(data: Mapping[str, Any], name: str) -> Rows:
     """The rows as this release's tables hold them."""
     version, revision = data.get("version"), data.get("schema")
     if (isinstance(version, int) and version > VERSION) or (str(revision).isdigit() and str(revision) > schema.HEAD):

@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 
 from hypodb.belief.confidence import Verdict
-from hypodb.belief.duel import CLAIM_PAIRS, KEEP_AT, Duel, duel
+from hypodb.belief.duel import Duel, duel
 from hypodb.belief.gate import Finding
+from hypodb.belief.keep import CLAIM_PAIRS, KEEP_AT
 from hypodb.belief.lifecycle import Standing
 from hypodb.belief.tally import Basis, Tally
 from hypodb.errors import HypodbError
 from hypodb.methods.batches import open_experiment
 from hypodb.methods.method import Watcher
-from hypodb.methods.metric import measure_with
-from hypodb.methods.tasks.suite import last_words, passed, run_in
+from hypodb.metrics.reading import measure_with
 from hypodb.rules.entering import enter
 from hypodb.store.connection import Store
 from hypodb.store.experiments import record_verdict
@@ -23,6 +23,7 @@ from hypodb.store.hypotheses import get_hypothesis
 from hypodb.store.records import Design, Experiment
 from hypodb.store.standings import record_finding
 from hypodb.text import one_line, redact, shorten
+from hypodb.workspace.shell import last_words, passed, run_in
 
 
 @dataclass(frozen=True)

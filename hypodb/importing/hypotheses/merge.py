@@ -1,4 +1,4 @@
-"""Merging hypotheses that hypodb exported: their revisions and logs. Their experiments are in `exported_evidence`."""
+"""Merging hypotheses that hypodb exported: their revisions and logs. Their experiments are in `evidence`."""
 
 import heapq
 import math
@@ -11,8 +11,8 @@ import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from hypodb.importing.exported_evidence import Evidence, Merged
-from hypodb.importing.exported_file import storing
+from hypodb.importing.damage import storing
+from hypodb.importing.hypotheses.evidence import Evidence, Merged
 from hypodb.importing.ledger import Labels, Ledger, digest
 from hypodb.importing.outcome import Outcome
 from hypodb.importing.personal import records_for_team
@@ -30,7 +30,7 @@ from hypodb.store.standings import restate
 from hypodb.text import one_line
 
 
-def store(session: Session, name: str, entries: Sequence[HypothesisRecord], shared: bool) -> Outcome:
+def merge_hypotheses(session: Session, name: str, entries: Sequence[HypothesisRecord], shared: bool) -> Outcome:
     entries, notes = records_for_team(entries) if shared else (entries, [])
     with storing(name):
         outcome = _Merge(session, entries).run()

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
-from hypodb.importing.cells import Cells, parse_time
+from hypodb.importing.agentdb.cells import Cells, parse_time
 from hypodb.importing.ledger import Ledger, digest
 from hypodb.importing.outcome import Outcome
 from hypodb.store.journal import CHECKPOINT, FOR_AGENTS, parse_data

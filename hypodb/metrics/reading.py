@@ -1,4 +1,4 @@
-"""Reading the one number that a user's command prints. Where it is in doubt, there is no reading."""
+"""Quantity the one number that a user's command prints. Where it is in doubt, there is no reading."""
 
 import math
 import re
@@ -9,9 +9,9 @@ from typing import NamedTuple
 import regex
 
 from hypodb.errors import HypodbError
-from hypodb.methods.tasks.suite import last_words, passed, run_in
-from hypodb.methods.zero import CRASH, as_counted
+from hypodb.metrics.zero import CRASH, as_counted
 from hypodb.text import redact, shorten, without_colour
+from hypodb.workspace.shell import last_words, passed, run_in
 from hypodb.workspace.supervise import Finished
 
 _TIMES = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1.0, "min": 60.0, "h": 3600.0}
@@ -41,7 +41,7 @@ _NOT_A_NUMBER = re.compile(r"\b(?:nan|inf|infinity)\b|\d\.\d+\.\d|\b0x[0-9a-f]",
 _REMEDY = "Make its last line the number, or print one line `METRIC name=value`"
 
 
-class Reading(NamedTuple):
+class Quantity(NamedTuple):
     value: float
     unit: str = ""
 
@@ -52,7 +52,7 @@ class Reading(NamedTuple):
             if unit in table and self.unit in table:
                 return float(f"{self.value * table[self.unit] / table[unit]:.12g}")
         if not self.value or (not unit and self.unit in _SIZES) or (not self.unit and unit in _SIZES):
-            return Reading(self.value, self.unit or "B").in_unit(unit or "B") if self.value else 0.0
+            return Quantity(self.value, self.unit or "B").in_unit(unit or "B") if self.value else 0.0
         cause = f"{self.value:g} {self.unit or 'with no unit'} cannot be compared with a value in {unit or 'no unit'}"
         raise HypodbError(cause, "Give both the same kind of unit.")
 
@@ -63,14 +63,10 @@ class Reading(NamedTuple):
 
 
 def measure_with(command: str, folder: Path, timeout: float, stop: threading.Event | None = None) -> float:
-    return reading_of(as_counted(run_in(folder, command, timeout, stop), command, folder)).plain
+    return quantity_of(as_counted(run_in(folder, command, timeout, stop), command, folder)).plain
 
 
-def read_metric(output: str) -> float:
-    return reading_of(Finished(0, output, "", 0)).plain
-
-
-def reading_of(finished: Finished, name: str = "", pattern: str | None = None, remedy: str = _REMEDY) -> Reading:
+def quantity_of(finished: Finished, name: str = "", pattern: str | None = None, remedy: str = _REMEDY) -> Quantity:
     """By the pattern; or from a `METRIC name=value` line; or from the shell's `time`; or from the last line."""
     if not passed(finished):
         raise HypodbError(f"The metric command failed: {last_words(finished)}", "Try it by hand, and mend it.")
@@ -85,7 +81,7 @@ def reading_of(finished: Finished, name: str = "", pattern: str | None = None, r
     raise HypodbError(f"The metric command printed {printed}", f"{remedy}.")
 
 
-def parse_number(text: str) -> Reading | None:
+def parse_number(text: str) -> Quantity | None:
     """The text's only number, with its unit."""
     found = list(_NUMBER.finditer(text))
     if len(found) != 1 or _NOT_A_NUMBER.search(text):
@@ -93,9 +89,9 @@ def parse_number(text: str) -> Reading | None:
     [number] = found
     if number["clock"]:
         seconds = float(number["s"].replace(",", "."))
-        return Reading(3600 * int(number["h"] or 0) + 60 * int(number["m"] or 0) + seconds, "s")
+        return Quantity(3600 * int(number["h"] or 0) + 60 * int(number["m"] or 0) + seconds, "s")
     value, unit = float(re.sub(r"[,_\u202f]", "", number["digits"])), number["unit"] or ""
-    return Reading(value, _TIME_WORDS.get(unit, unit)) if math.isfinite(value) else None
+    return Quantity(value, _TIME_WORDS.get(unit, unit)) if math.isfinite(value) else None
 
 
 def check_pattern(pattern: str) -> None:

@@ -2,23 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from sqlalchemy.exc import IntegrityError, StatementError
 
 from hypodb.belief.tally import Basis
 from hypodb.checks.check import from_data
 from hypodb.errors import HypodbError
+from hypodb.importing.damage import damaged
 from hypodb.methods.history.reading import Reading
 from hypodb.report.exchange import HypothesisRecord
 from hypodb.rules.classify import DOMAINS
-from hypodb.text import shorten
 from hypodb.workspace.paths import stays_inside
 
 
-def read(data: list[Any], name: str) -> list[HypothesisRecord]:
+def read_hypotheses(data: list[Any], name: str) -> list[HypothesisRecord]:
     try:
         # Not strict: a tool that the file has been through may have written 6 as 6.0.
         entries = msgspec.convert(data, list[HypothesisRecord], strict=False)
@@ -31,24 +29,6 @@ def read(data: list[Any], name: str) -> list[HypothesisRecord]:
         if problem := next(_problems(entry), None):
             raise damaged(name, f"{entry.id} {problem}")
     return entries
-
-
-def damaged(name: str, problem: str) -> HypodbError:
-    return HypodbError(f"{name} is damaged: {shorten(problem, 200)}", "Export it again; nothing was imported.")
-
-
-@contextmanager
-def storing(name: str) -> Iterator[None]:
-    """The faults of a file that only the database finds."""
-    try:
-        yield
-    except IntegrityError as error:
-        raise damaged(name, f"it has a row twice ({str(error.orig).splitlines()[0]})") from error
-    except (StatementError, UnicodeError, OverflowError) as error:
-        cause = getattr(error, "orig", error)
-        if not isinstance(cause, UnicodeError | OverflowError):
-            raise
-        raise damaged(name, f"it has a text or a time that no store can hold ({cause})") from error
 
 
 def _problems(entry: HypothesisRecord) -> Iterator[str]:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from hypodb.belief.confidence import Verdict, updated
 from hypodb.belief.lifecycle import FINAL, Balance, Status
-from hypodb.importing.cells import Cells
+from hypodb.importing.agentdb.cells import Cells
 from hypodb.importing.outcome import Outcome
 from hypodb.store.balances import add_balance, counted, current_balance
 from hypodb.store.connection import configured_prior

@@ -9,10 +9,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from hypodb.belief.confidence import Verdict
-from hypodb.importing.agentdb_belief import Belief, settle
-from hypodb.importing.agentdb_file import Tables
-from hypodb.importing.agentdb_journal import store_journal
-from hypodb.importing.cells import Cells, parse_time
+from hypodb.importing.agentdb.belief import Belief, settle
+from hypodb.importing.agentdb.cells import Cells, parse_time
+from hypodb.importing.agentdb.file import Tables
+from hypodb.importing.agentdb.journal import store_journal
 from hypodb.importing.ledger import Labels, Ledger, digest
 from hypodb.importing.outcome import Outcome
 from hypodb.rules.classify import DOMAINS
@@ -52,7 +52,7 @@ class _Import:
     """By the id that the file gives them."""
 
 
-def store(session: Session, project: Project, source: Tables) -> Outcome:
+def merge_agentdb(session: Session, project: Project, source: Tables) -> Outcome:
     run = _Import(session, project, Ledger(session), Outcome(source.kind))
     tables = dict(source.rows)
     _Hypotheses(run, [Cells(row) for row in tables.pop("hypotheses", ())]).store()

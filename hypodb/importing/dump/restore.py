@@ -1,4 +1,4 @@
-"""Restoring a dump. Rows keep their ids, since plans, scans and pairs refer to them from inside their data."""
+"""Restoring a dump. Rows keep their ids, since plans, scores and pairs refer to them from inside their data."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,8 @@ from sqlalchemy import Connection, Table
 from sqlalchemy.orm import Session
 
 from hypodb.errors import HypodbError
-from hypodb.importing.dump_file import insert_rows
-from hypodb.importing.exported_file import damaged, storing
+from hypodb.importing.damage import damaged, storing
+from hypodb.importing.dump.file import insert_rows
 from hypodb.importing.ledger import digest
 from hypodb.importing.outcome import Outcome
 from hypodb.importing.personal import tables_for_team
@@ -27,7 +27,7 @@ _LOOSE = ("events", "learnings", "imported_rows", "projects")
 Row = tuple[Any, ...]
 
 
-def store(session: Session, name: str, tables: Rows, shared: bool) -> Outcome:
+def restore(session: Session, name: str, tables: Rows, shared: bool) -> Outcome:
     connection, outcome = session.connection(), Outcome("dump")
     if shared:
         with _reading(name):

@@ -1,7 +1,7 @@
 import pytest
 
 from hypodb.errors import HypodbError
-from hypodb.methods.metric import measure_with, reading_of
+from hypodb.metrics.reading import measure_with, quantity_of
 from hypodb.workspace.supervise import Finished
 
 TIMED = "\nreal\t1m0.104s\nuser\t0m0.001s\nsys\t0m0.002s\n"
@@ -9,7 +9,7 @@ HYPERFINE = "Benchmark 1: a\n  Time (mean ± σ):  521.9 ms ±  77.6 ms\n"
 
 
 def read(output, errors="", status=0, **options):
-    return reading_of(Finished(status, output, errors, 0), **options)
+    return quantity_of(Finished(status, output, errors, 0), **options)
 
 
 @pytest.mark.parametrize(
@@ -95,3 +95,24 @@ def test_units_are_converted_within_their_kind():
     assert (read("1.2 Mb").in_unit(read("900 Kb").unit), read("1.5 hrs").in_unit("min")) == (1200, 90)
     with pytest.raises(HypodbError, match="cannot be compared"):
         read("5 MB").in_unit("s")
+
+
+@pytest.mark.parametrize(
+    ("output", "value"),
+    [
+        ("building 3 things\nloss_2:   0.5\n", 0.5),
+        ("METRIC size=12\ndone in 3 s", 12),
+        ("\x1b[32m1,234\x1b[0m", 1234),
+        ("Covered: 42.5%", 42.5),
+        ("took 250 ms", 0.25),
+        ("-1e3", -1000),
+    ],
+)
+def test_a_metric_is_read(output, value):
+    assert read(output).plain == value
+
+
+@pytest.mark.parametrize("output", ["", "nan", "3 of 4", "1,5", "v 1.2.3", "1e999", "METRIC a=1\nMETRIC b=2"])
+def test_a_metric_is_never_guessed(output):
+    with pytest.raises(HypodbError, match="not one number"):
+        read(output)

@@ -1,0 +1,1 @@
+"""agent.db and its mirror agent.db.json."""

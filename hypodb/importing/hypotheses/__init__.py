@@ -1,0 +1,1 @@
+"""Hypotheses with their evidence, as `hypodb hypothesis export --format json` writes them."""
