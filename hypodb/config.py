@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hypodb.errors import HypodbError
+from hypodb.text import encoding_of
 
 FOLDER = ".hypodb"
 CONFIG = f"{FOLDER}/config.toml"
@@ -64,7 +65,7 @@ def read_toml(root: Path, name: str) -> dict[str, Any]:
     """A TOML file's content, or nothing if there is no such file."""
     try:
         data = (root / name).read_bytes()
-        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        return tomllib.loads(data.decode(encoding_of(data)))
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:

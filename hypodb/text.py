@@ -63,3 +63,13 @@ def as_cell(text: str) -> str:
 
 def listing(paths: Sequence[str], most: int = 3) -> str:
     return ", ".join(paths[:most]) + (f" and {len(paths) - most} more" if len(paths) > most else "")
+
+
+def lines_of(text: str) -> list[str]:
+    """Each line with its ending. Unlike `str.splitlines`, only CR and LF end one."""
+    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+
+
+def encoding_of(data: bytes) -> str:
+    """UTF-8, unless a byte-order mark says UTF-16, as Windows PowerShell's does."""
+    return "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"

@@ -12,6 +12,7 @@ from hypodb.hooks.enforced import read_entries, write_entries
 from hypodb.hooks.location import HOOKS
 from hypodb.rules.decoding import decode
 from hypodb.store.decisions import FileChange
+from hypodb.text import lines_of
 from hypodb.workspace.paths import name_of
 
 
@@ -77,7 +78,7 @@ def _place_between(moved: dict[int, int], row: int) -> int:
 
 def _lines(data: bytes) -> list[str]:
     decoded = decode(data)
-    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", decoded.exact) if decoded else []
+    return lines_of(decoded.exact) if decoded else []
 
 
 def _matcher(one: list[str], other: list[str]) -> "SequenceMatcher[str]":

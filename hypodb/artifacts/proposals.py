@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from hypodb.artifacts.draft import Draft
 from hypodb.artifacts.removal import remove_rules
-from hypodb.belief.gate import Finding
+from hypodb.belief.gate import UNHELPFUL, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.checks.explain import describe
 from hypodb.errors import HypodbError
@@ -18,7 +18,6 @@ from hypodb.store.records import Action, Experiment, Hypothesis, Origin, Presenc
 from hypodb.text import one_line
 
 MUTATE_AFTER = 5
-_UNHELPFUL = (Finding.HARMS, Finding.IGNORED, Finding.REDUNDANT, Finding.NO_EFFECT)
 
 
 def action_for(
@@ -29,14 +28,14 @@ def action_for(
     if not hypothesis.active or status is Status.GRADUATED:
         return None
     # Trials can overturn history before their first batch is full.
-    if status is Status.SUPPORTED and (finding not in _UNHELPFUL or _by_people(experiments)):
+    if status is Status.SUPPORTED and (finding not in UNHELPFUL or _by_people(experiments)):
         return Action.GRADUATE
     concluded = [experiment for experiment in experiments if experiment.verdict]
     tried = sum(experiment.by_person for experiment in concluded) >= MUTATE_AFTER or (
         cap_spent and len(concluded) >= MUTATE_AFTER
     )
     if hypothesis.claim.safety:
-        settled = status is Status.REFUTED or finding in _UNHELPFUL or tried or cap_spent
+        settled = status is Status.REFUTED or finding in UNHELPFUL or tried or cap_spent
         return Action.GRADUATE if settled and hypothesis.claim.check else None
     if finding is Finding.HELPS:
         return None

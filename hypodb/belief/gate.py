@@ -33,6 +33,11 @@ class Finding(StrEnum):
     UNDECIDED = "undecided"
 
 
+UNHELPFUL = (Finding.HARMS, Finding.IGNORED, Finding.REDUNDANT, Finding.NO_EFFECT)
+"""The worst first."""
+OPEN_FINDINGS = (Finding.UNDECIDED, Finding.UNCHANGED)
+
+
 def e_value(wins: float, losses: float, ties: float, margin: float) -> float:
     """Evidence that the true difference, wins less losses per pair, is above `margin`."""
     return sum(

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from hypodb.belief.confidence import Verdict, updated
-from hypodb.belief.gate import Finding
+from hypodb.belief.gate import OPEN_FINDINGS, Finding
 from hypodb.belief.tally import Tally
 
 
@@ -22,7 +22,6 @@ class Status(StrEnum):
 
 SETTLED = (Status.SUPPORTED, Status.REFUTED)
 FINAL = (Status.GRADUATED, Status.KILLED)
-_OPEN_FINDINGS = (Finding.UNDECIDED, Finding.UNCHANGED)
 
 
 class Entry(NamedTuple):
@@ -51,6 +50,11 @@ class Standing:
     finding: Finding = Finding.UNDECIDED
     tally: Tally | None = None
     """Where the finding comes from."""
+
+    @property
+    def correlational(self) -> bool:
+        """There is a finding, and it comes from history."""
+        return self.tally is not None and not self.tally.controlled and self.finding not in OPEN_FINDINGS
 
 
 def standing_of(start: float | Balance, entries: Sequence[Entry], findings: Mapping[Tally, Finding]) -> Standing:
@@ -90,14 +94,14 @@ def _by_thresholds(confidence: float, supports: int, refutes: int) -> Status:
 def _gate_allows(status: Status, finding: Finding) -> bool:
     if status is Status.SUPPORTED:
         return finding is Finding.HELPS
-    return finding is not Finding.HELPS and finding not in _OPEN_FINDINGS
+    return finding is not Finding.HELPS and finding not in OPEN_FINDINGS
 
 
 def _most_telling(tallies: Sequence[Tally], deciding: Tally | None, findings: Mapping[Tally, Finding]) -> Tally | None:
     """A tally can reach its finding before its first batch is full, so one above the deciding tally may have news."""
     reached = {tally: findings.get(tally, Finding.UNDECIDED) for tally in tallies}
     candidates = (
-        *(tally for tally in tallies if tally == deciding or reached[tally] not in _OPEN_FINDINGS),
+        *(tally for tally in tallies if tally == deciding or reached[tally] not in OPEN_FINDINGS),
         *(tally for tally in tallies if reached[tally] is Finding.UNCHANGED),
         *tallies,
     )

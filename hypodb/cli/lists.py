@@ -4,9 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hypodb.belief.gate import Finding
 from hypodb.cli import screen
-from hypodb.store.records import Experiment, Hypothesis, Origin, Presence
+from hypodb.store.records import Experiment, Hypothesis, Presence
 
 if TYPE_CHECKING:
     from hypodb.store.journal import Event, Learning
@@ -32,10 +31,8 @@ def hypothesis_table(hypotheses: Sequence[Hypothesis]) -> None:
 
 
 def _finding(hypothesis: Hypothesis) -> str:
-    finding, tally = hypothesis.standing.finding, hypothesis.standing.tally
-    correlational = tally and not tally.controlled and finding in (Finding.HELPS, Finding.IGNORED)
-    model_made = hypothesis.claim.check_origin is Origin.MODEL or (tally and tally.judged)
-    return (finding if tally else "-") + ("*" if correlational else "") + ("~" if model_made else "")
+    standing = hypothesis.standing
+    return (standing.finding if standing.tally else "-") + "*" * standing.correlational + "~" * hypothesis.model_made
 
 
 def experiment_table(experiments: Sequence[Experiment]) -> None:

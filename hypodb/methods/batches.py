@@ -15,9 +15,12 @@ FAIL_CRITERIA = "No more wins than losses in this batch, with S at least 2 and a
 _RECEIPTS_SHOWN = 5
 
 
+def gate_of(hypothesis: Hypothesis, tally: Tally) -> Gate:
+    return Gate(safety=hypothesis.claim.safety, outcome=tally.basis is Basis.OUTCOME)
+
+
 def gate_over(hypothesis: Hypothesis, tally: Tally, pairs: Sequence[Pair]) -> Gate:
-    gate = Gate(safety=hypothesis.claim.safety, outcome=tally.basis is Basis.OUTCOME)
-    return gate.after(pair.outcomes for pair in pairs)
+    return gate_of(hypothesis, tally).after(pair.outcomes for pair in pairs)
 
 
 def open_experiment(session: Session, hypothesis: Hypothesis, tally: Tally, design: Design) -> Experiment:

@@ -10,9 +10,10 @@ from hypodb.artifacts.ladder import Rung, rung_of
 from hypodb.artifacts.proposals import action_for
 from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.lifecycle import Status
-from hypodb.belief.tally import Basis, Tally
+from hypodb.belief.tally import Tally
 from hypodb.checks.traits import history_can_score
 from hypodb.hooks.location import HOOKS
+from hypodb.methods.batches import gate_of
 from hypodb.methods.history.reading import Reading
 from hypodb.store.balances import Opening, openings
 from hypodb.store.decisions import list_decisions
@@ -116,10 +117,7 @@ def gather(session: Session) -> list[Dossier]:
     opened, dossiers = openings(session), []
     for hypothesis in list_hypotheses(session):
         revision = hypothesis.revision_id
-        trials = {
-            tally: Gate(hypothesis.claim.safety, outcome=tally.basis is Basis.OUTCOME).after(pairs)
-            for tally, pairs in outcomes.get(revision, {}).items()
-        }
+        trials = {tally: gate_of(hypothesis, tally).after(pairs) for tally, pairs in outcomes.get(revision, {}).items()}
         own = experiments.get(revision, [])
         action = action_for(
             hypothesis, own, any(gate.pairs >= gate.cap for gate in trials.values()), revision in mutated

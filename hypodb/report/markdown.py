@@ -13,14 +13,14 @@ from hypodb.store.records import Hypothesis, Presence
 from hypodb.text import count, one_line, redact
 
 _VIOLATIONS_SHOWN = 5
-_CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`).{1,500}?(?<!`)\1(?!`)")
+CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(.{1,500}?)(?<!`)\1(?!`)")
 _MARKUP = re.compile(r"[\\`*\[\]<>&~$]|(?<!\w)_|_(?!\w)|^[#+-]|(?<=^\d)[.)](?!\S)")
 
 
 def escape(text: str) -> str:
     """Someone's text as one inline run. Its code spans stay, and nothing else in it is markup."""
     text, pieces, done = redact(one_line(text)), [], 0
-    for span in _CODE_SPAN.finditer(text):
+    for span in CODE_SPAN.finditer(text):
         pieces += [_MARKUP.sub(r"\\\g<0>", text[done : span.start()]), span[0]]
         done = span.end()
     return "".join([*pieces, _MARKUP.sub(r"\\\g<0>", text[done:])])
@@ -92,7 +92,7 @@ def _broken(dossiers: Sequence[Dossier]) -> Iterator[str]:
         (
             *(
                 dossier.hypothesis.id,
-                dossier.hypothesis.statement + (" (model-made check)" if phrases.model_made(dossier) else ""),
+                dossier.hypothesis.statement + (" (model-made check)" if dossier.hypothesis.model_made else ""),
             ),
             phrases.rate(reading.recent.broken, reading.recent.total),
             phrases.rate(reading.since.broken, reading.since.total),

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from hypodb.agents.loading import Loading
 from hypodb.agents.spec import AgentSpec
-from hypodb.belief.gate import Finding
+from hypodb.belief.gate import OPEN_FINDINGS, Finding
 from hypodb.checks.traits import history_can_score
 from hypodb.report.dossier import Dossier
 from hypodb.rules.catalog import InstructionFile
@@ -16,7 +16,7 @@ from hypodb.store.trials import list_trials
 
 def objections(session: Session, root: Path, files: Sequence[InstructionFile], dossier: Dossier) -> list[str]:
     tally = dossier.hypothesis.standing.tally
-    if tally is None or dossier.finding in (Finding.UNDECIDED, Finding.UNCHANGED):
+    if tally is None or dossier.finding in OPEN_FINDINGS:
         return []  # People refuted it, and the removal is their own idea.
     found = [
         f"Other trials found that it helps ({other.detail})."

@@ -76,16 +76,11 @@ def check_of(claim: Claim) -> str:
     return (describe(claim.check) if claim.check else "none") + _ORIGINS.get(claim.check_origin, "")
 
 
-def model_made(dossier: Dossier) -> bool:
-    tally = dossier.hypothesis.standing.tally
-    return dossier.hypothesis.claim.check_origin is Origin.MODEL or bool(tally and tally.judged)
-
-
 def finding_label(hypothesis: Hypothesis) -> str:
     """A finding never goes without the marks that weaken it."""
     finding, tally = hypothesis.standing.finding, hypothesis.standing.tally
     marks = [
-        *(["correlational"] if tally and not tally.controlled and finding in (Finding.HELPS, Finding.IGNORED) else []),
+        *(["correlational"] if hypothesis.standing.correlational else []),
         *(["model-made check"] if hypothesis.claim.check_origin is Origin.MODEL else []),
         *(["model-made verdicts"] if tally and tally.judged else []),
     ]
@@ -157,15 +152,23 @@ def extent(comparison: Comparison) -> str:
     return f"Correlational: {side(comparison.before)} before; {side(comparison.after)} after"
 
 
+def comparisons(reading: Reading) -> list[tuple[Tally, Comparison]]:
+    """Those worth showing. Where agents did all the work, theirs would only repeat everyone's."""
+    return [
+        (tally, comparison)
+        for tally, comparison in reversed(reading.comparisons.items())
+        if comparison.pairs
+        and (tally == reading.tally or tally != AGENT_HISTORY or comparison.after != reading.everyone.after)
+    ]
+
+
 def history(dossier: Dossier) -> list[str]:
     reading = dossier.reading
     if reading is None:
         return []
     lines = [
         f"{before_and_after(comparison, tally)}: {comparison.finding}. {extent(comparison)}."
-        for tally, comparison in reversed(reading.comparisons.items())
-        if comparison.pairs
-        and (tally == reading.tally or tally != AGENT_HISTORY or comparison.after != reading.everyone.after)
+        for tally, comparison in comparisons(reading)
     ]
     return lines or [f"No before-and-after comparison: {why_no_pairs(dossier.hypothesis, reading)}."]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hypodb.belief.forecast import pairs_needed
-from hypodb.belief.gate import Finding
+from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.report import gists, phrases
 from hypodb.report.dossier import Dossier, most_broken
@@ -16,7 +16,6 @@ from hypodb.store.records import Presence
 from hypodb.text import count
 
 _INDENT = " " * 8
-_UNWANTED = (Finding.HARMS, Finding.IGNORED, Finding.REDUNDANT, Finding.NO_EFFECT)
 
 
 class Line(NamedTuple):
@@ -106,7 +105,7 @@ def _listed(
     shown = len(dossiers) if len(dossiers) <= sum(room) + 1 else sum(room)
     for number, dossier in enumerate(dossiers[:shown]):
         hypothesis = dossier.hypothesis
-        title = f"  {hypothesis.id:<5} {'[model-made] ' if phrases.model_made(dossier) else ''}{hypothesis.statement}"
+        title = f"  {hypothesis.id:<5} {'[model-made] ' if dossier.hypothesis.model_made else ''}{hypothesis.statement}"
         if number < room.full:
             yield Line(title, tail=posixpath.basename(hypothesis.source or ""))
             yield from (Line(_INDENT + detail, "dim") for detail in details(dossier))
@@ -152,7 +151,7 @@ def _changed(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
 
 def _no_help(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
     unwanted = sorted(
-        (one for one in dossiers if one.finding in _UNWANTED), key=lambda one: _UNWANTED.index(one.finding)
+        (one for one in dossiers if one.finding in UNHELPFUL), key=lambda one: UNHELPFUL.index(one.finding)
     )
     if unwanted:
         kinds = ", ".join(f"{number} {finding}" for finding, number in Counter(one.finding for one in unwanted).items())
@@ -167,7 +166,7 @@ def _undecided_in_trials(dossier: Dossier) -> bool:
 
 
 def _open(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
-    tested = [one for one in dossiers if one.untested is None and one.finding in (Finding.UNCHANGED, Finding.UNDECIDED)]
+    tested = [one for one in dossiers if one.untested is None and one.finding in OPEN_FINDINGS]
     in_trials = [one for one in tested if one.trial]
     groups = Counter(gists.why_open(one) for one in tested if not one.trial)
     if tested:

@@ -100,6 +100,12 @@ class Hypothesis:
     def on_demand(self) -> bool:
         return bool(self.sources) and all(source.on_demand for source in self.sources)
 
+    @property
+    def model_made(self) -> bool:
+        """Its finding rests on a model's check or on a model's verdicts."""
+        tally = self.standing.tally
+        return self.claim.check_origin is Origin.MODEL or bool(tally and tally.judged)
+
 
 @dataclass(frozen=True)
 class Design:

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,6 +45,13 @@ class Repository:
     def paths(self, *arguments: str, stdin: bytes = b"", ok: Sequence[int] = (0,)) -> list[str]:
         """The NUL-separated output of a command that was given `-z`."""
         return [os.fsdecode(path) for path in self.run(*arguments, stdin=stdin, ok=ok).split(b"\0") if path]
+
+    def ignored(self, paths: Iterable[str]) -> list[str]:
+        """Those of the paths that git ignores. None may lead through a linked folder."""
+        # Git reads a leading colon as magic.
+        listing = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths)
+        found = self.paths("check-ignore", "-z", "--stdin", stdin=listing, ok=(0, 1)) if listing else []
+        return [path.removeprefix("./") for path in found]
 
     def resolve(self, revision: str) -> str | None:
         """The commit that a name stands for, if there is one."""

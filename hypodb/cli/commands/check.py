@@ -71,6 +71,7 @@ def _explain(found: "Check | None") -> str:
 
 def _read(name: str) -> "list[Episode]":
     from hypodb.episodes.given import parse_episodes
+    from hypodb.text import encoding_of
 
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
@@ -78,5 +79,5 @@ def _read(name: str) -> "list[Episode]":
         raise HypodbError(
             f"Cannot read {name}: {error.strerror}", "Name a file of episodes, or - for standard input."
         ) from error
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+    text = data.decode(encoding_of(data), errors="replace")
     return list(parse_episodes(text.split("\n")))

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from hypodb.rules.decoding import decode
 from hypodb.rules.dedupe import statement_key
 from hypodb.rules.miner import mine_bytes
+from hypodb.text import lines_of
 
 _STEM = re.compile(r"\b[^\W\d]{5}")
 
@@ -18,7 +19,7 @@ def remove_own_sections(data: bytes, path: str, keys: Collection[str]) -> bytes:
     decoded = decode(data)
     if decoded is None:
         return data
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", decoded.exact)
+    lines = lines_of(decoded.exact)
     tokens = MarkdownIt().parse(decoded.text)
     headings = [
         (token.map[0], token.tag) for token in tokens if token.markup[:1] == "#" and token.nesting == 1 and token.map

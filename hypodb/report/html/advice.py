@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from hypodb.artifacts.ladder import HOOKED
-from hypodb.belief.gate import Finding
+from hypodb.belief.gate import OPEN_FINDINGS, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.report import gists, phrases
 from hypodb.report.dossier import Dossier
@@ -79,7 +79,7 @@ def _entry(dossier: Dossier, proposal: Proposed | None, private: Collection[str]
 
 
 def _grounds(dossier: Dossier) -> Sequence[str]:
-    decided = dossier.finding not in (Finding.UNDECIDED, Finding.UNCHANGED)
+    decided = dossier.finding not in OPEN_FINDINGS
     if decided and not dossier.by_people:
         return [*gists.evidence(dossier), *phrases.opening_balance(dossier)]
     return phrases.grounds(dossier)

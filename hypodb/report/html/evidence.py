@@ -80,12 +80,7 @@ def _trial(tally: Tally, gate: Gate) -> Chart:
 
 
 def _history(dossier: Dossier, reading: Reading) -> Iterator[Chart]:
-    compared = [
-        _before_and_after(tally, comparison)
-        for tally, comparison in reversed(reading.comparisons.items())
-        if comparison.pairs
-        and (tally == reading.tally or tally != AGENT_HISTORY or comparison.after != reading.everyone.after)
-    ]
+    compared = [_before_and_after(tally, comparison) for tally, comparison in phrases.comparisons(reading)]
     yield from compared
     since, recent, agents = reading.since, reading.recent, reading.agents
     if not since.total:

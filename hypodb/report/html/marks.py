@@ -79,7 +79,7 @@ def basis_of(tally: Tally | None) -> str:
 
 def mark_of(dossier: Dossier) -> Mark:
     hypothesis, standing = dossier.hypothesis, dossier.hypothesis.standing
-    model_made = phrases.model_made(dossier)
+    model_made = dossier.hypothesis.model_made
     if standing.status is Status.KILLED or (standing.status in _STATUSES and dossier.finding not in _FINDINGS):
         # Without a finding, only what was entered, imported or decided can have settled it.
         tone, basis = _STATUSES[standing.status], "entered"

@@ -1,6 +1,5 @@
 """A page gets passed round, so it leaves out the instruction files that are one person's own."""
 
-import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
@@ -21,12 +20,8 @@ def private_paths(project: Project, files: Sequence[InstructionFile], dossiers: 
 
 
 def _ignored(project: Project, paths: Iterable[str]) -> set[str]:
-    # Git refuses a path that goes through a linked folder, and reads a leading colon as magic.
-    real = {path: f"./{name}" for path in paths if not is_outside(name := name_of(project.root / path, project.root))}
-    if project.repository is None or not real:
-        return set()
-    listing = b"".join(os.fsencode(name) + b"\0" for name in real.values())
-    ignored = set(project.repository.paths("check-ignore", "-z", "--stdin", stdin=listing, ok=(0, 1)))
+    real = {path: name for path in paths if not is_outside(name := name_of(project.root / path, project.root))}
+    ignored = set(project.repository.ignored(real.values())) if project.repository else set()
     return {path for path, name in real.items() if name in ignored}
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from hypodb.report.markdown import CODE_SPAN
 from hypodb.text import count, printable, redact, shorten
 
-_CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(.{1,500}?)(?<!`)\1(?!`)")
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -32,7 +32,7 @@ def _finalize(value: object) -> object:
 
 def _prose(text: str) -> Markup:
     """Someone's text. Its code spans are set as code, and nothing else in it is markup."""
-    pieces = _CODE_SPAN.split(_shown(text))
+    pieces = CODE_SPAN.split(_shown(text))
     code = (Markup("<code>{}</code>").format(span) for span in pieces[2::3])
     return Markup().join(escape(plain) + next(code, "") for plain in pieces[::3])
 
