@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hypodb.errors import HypodbError
 from hypodb.store.decisions import FileChange
-from hypodb.workspace.files import remove_drafts, remove_file, require_writable, write_atomically
+from hypodb.workspace.files import remove_file, remove_leftovers, require_writable, write_atomically
 from hypodb.workspace.paths import name_of, stays_inside
 
 
@@ -40,7 +40,7 @@ class Draft:
 
     def save(self) -> None:
         for name, _, after in self.changes():
-            remove_drafts(self.root / name)
+            remove_leftovers(self.root / name)
             if after is None:
                 remove_file(self.root / name, self.root)
             else:

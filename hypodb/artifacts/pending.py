@@ -18,7 +18,7 @@ from hypodb.artifacts.merging import carry_over
 from hypodb.hooks.location import state_folder
 from hypodb.store.connection import Store
 from hypodb.store.decisions import changes_from_data, changes_to_data, was_decided_at
-from hypodb.workspace.files import remove_drafts, write_atomically
+from hypodb.workspace.files import remove_leftovers, write_atomically
 
 
 class Deciding(NamedTuple):
@@ -52,7 +52,7 @@ def finish_pending(root: Path, store: Store) -> list[str]:
 
 def _finish(root: Path, session: Session) -> list[str]:
     path = _note_path(root)
-    remove_drafts(path)
+    remove_leftovers(path)
     if not path.exists():
         return []
     note, draft, collisions = json.loads(path.read_bytes()), Draft(root), []

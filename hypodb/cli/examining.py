@@ -107,7 +107,7 @@ def _stray_folders(project: Project) -> list[Path]:
 def _show(health: Health, project: Project) -> None:
     hidden = len(health.problems) - _PROBLEMS_SHOWN
     stray = health.stray_workspaces
-    transcripts = [f"{client}: {count(number, 'session')}" for client, number in sorted(health.transcripts.items())]
+    transcripts = [f"{client}: {count(number, 'transcript')}" for client, number in sorted(health.transcripts.items())]
     no_transcripts = "none of this project" if project.config.transcripts else "not read: `transcripts = false`"
     screen.fields(
         [

@@ -34,12 +34,6 @@ _QUESTIONS = {
 }
 
 
-class OnScreen(ScreenWatcher):
-    def say(self, lines: Sequence[str]) -> None:
-        for line in lines:
-            click.echo(printable(line), err=True)
-
-
 def settings_from(flags: dict[str, Any]) -> Settings:
     word, style = flags["direction"], flags.get("style")
     direction = word and (Direction.STABLE if word == "stable" else direction_of(word))
@@ -53,11 +47,11 @@ def with_named_agent(settings: Settings) -> Settings:
 
 
 def run(context: Context, source: str | None, flags: Settings, resume: bool, as_json: bool) -> None:
-    project, listener = context.project, OnScreen()
+    project, watcher = context.project, ScreenWatcher()
     saved = local.load(repository_of(project)) if resume else None
     if source == "-" and not is_block(source := sys.stdin.read()):
         raise HypodbError("Standard input has no `Goal:` line", "Give a block of them, or name a file.")
-    settings = gather(source, flags, project.root, listener.warn)
+    settings = gather(source, flags, project.root, watcher.warn)
     if saved:
         settings = resumed_settings(saved.settings, settings)
     else:
@@ -66,7 +60,7 @@ def run(context: Context, source: str | None, flags: Settings, resume: bool, as_
             raise HypodbError("There is no run to resume in this checkout", "Start one without --resume.")
         settings = answered(settings, settings.missing(), ("--scope", "--guard"))
         settings = replace(settings, setup=settings.setup or project.config.setup or "").completed()
-    session = Session(project, context.store(), listener)
+    session = Session(project, context.store(), watcher)
     try:
         session.run(settings, resume)
     finally:

@@ -4,12 +4,14 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+import click
 from rich.console import Group
 from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
 from hypodb.cli import screen
+from hypodb.text import printable
 
 _INDENT = " " * 9
 _BOARD_ROWS = 12
@@ -24,6 +26,10 @@ class ScreenWatcher:
     def phase(self, name: str, news: str) -> None:
         line = Text.assemble((f"{name.upper():<9}", "bold cyan"), screen.fit(news, self._console.width - 9))
         self._console.print(line, soft_wrap=True)
+
+    def say(self, lines: Sequence[str]) -> None:
+        for line in lines:
+            click.echo(printable(line), err=True)
 
     def warn(self, text: str) -> None:
         if text not in self._warned:

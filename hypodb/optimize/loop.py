@@ -89,13 +89,13 @@ class Loop:
         if self.ready.landing.same_code(run.brief.base_commit, run.tip):
             return run.starts[-1].scores, run.starts[-1].scores
         if not self._claimed or self._claimed[0] != len(run.wins):
-            with self.ready.listener.progress("Measuring the result afresh", None):
+            with self.ready.watcher.progress("Measuring the result afresh", None):
                 self._claimed = len(run.wins), *self.ready.referee.claim(run)
         return self._claimed[1:]
 
     def _attempt(self) -> None:
         iteration = len(self._run.attempts) + 1
-        self.ready.listener.say(styles.of(self._run).opening(self._run, iteration))
+        self.ready.watcher.say(styles.of(self._run).opening(self._run, iteration))
         if not self._run.waiting and not self._propose(iteration):
             return self._report()
         began = time.monotonic()
@@ -139,7 +139,7 @@ class Loop:
             self._step("MEASURE", "Measuring AFTER score...")
             self.ready.bench.candidate.move(attempt.change.commit)
             try:
-                with self.ready.listener.progress("Measuring", None):
+                with self.ready.watcher.progress("Measuring", None):
                     return self.ready.referee.judge(self._run, attempt.change.net_lines)
             except LeftDirty as error:
                 return Outcome(Cause.DIRTY, error.cause)
@@ -171,10 +171,10 @@ class Loop:
         return Outcome(Cause.METRIC_FAILED, error.cause)
 
     def _step(self, name: str, news: str) -> None:
-        self.ready.listener.say(styles.of(self._run).step(self._run, name, news))
+        self.ready.watcher.say(styles.of(self._run).step(self._run, name, news))
 
     def _report(self) -> None:
-        self.ready.listener.say(styles.of(self._run).judged(self._run))
+        self.ready.watcher.say(styles.of(self._run).judged(self._run))
 
 
 def _by_files(paths: Sequence[str]) -> str:

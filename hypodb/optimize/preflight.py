@@ -12,11 +12,11 @@ from hypodb.optimize.bench import Bench
 from hypodb.optimize.commands import MetricFailed
 from hypodb.optimize.dependencies import Dependencies
 from hypodb.optimize.landing import Landing
-from hypodb.optimize.listener import Listener
 from hypodb.optimize.protection import Protection
 from hypodb.optimize.referee import Referee, middle
 from hypodb.optimize.settings import PAUSE_AFTER, Settings, Style
-from hypodb.optimize.styles.style import rule
+from hypodb.optimize.styles.style import divider
+from hypodb.optimize.watcher import RunWatcher
 from hypodb.store.optimize_records import Run, Start
 from hypodb.text import count, figure, listing
 from hypodb.workspace.git import Repository
@@ -30,7 +30,7 @@ _ABSENT = "No such file|not found|No module named|Cannot find"
 class Ready:
     settings: Settings
     agents: Sequence[AgentSpec]
-    listener: Listener
+    watcher: RunWatcher
     landing: Landing
     dependencies: Dependencies
     bench: Bench
@@ -50,14 +50,14 @@ class Preflight:
     repository: Repository
     settings: Settings
     landing: Landing
-    listener: Listener
+    watcher: RunWatcher
 
     def run(self, folder: Path, resumed: Run | None, earlier: Sequence[Run]) -> Ready:
         settings = self.settings
         agents = settings.agent_specs(self.project.root)
         for agent in agents:
             require_installed(agent)
-        self.listener.say([rule("Pre-flight")])
+        self.watcher.say([divider("Pre-flight")])
         self._passed(f"Config found: {settings.source}" if settings.source else "Config found")
         tip = self.landing.resumed_tip(resumed) if resumed else self._base()
         self._passed(f"Base commit: {tip[:7]}")
@@ -70,12 +70,12 @@ class Preflight:
             raise HypodbError(cause, "Start a new run: it will know what failed in this one.")
         referee = Referee(settings, bench, protection)
         values = self._measure(referee, bench)
-        self.listener.say([rule()])
+        self.watcher.say([divider()])
         done, pause_at = len(resumed.attempts) if resumed else 0, self._pause(resumed)
         budget = pause_at if settings.limit is None else settings.limit
         start = Start(done, budget, tip, middle(values), bench.parts.get(bench.incumbent, {}))
         parts = (self.landing, dependencies, bench, protection, referee)
-        return Ready(settings, agents, self.listener, *parts, earlier, start, pause_at)
+        return Ready(settings, agents, self.watcher, *parts, earlier, start, pause_at)
 
     def _base(self) -> str:
         if (head := self.project.head()) is None:
@@ -92,7 +92,7 @@ class Preflight:
         return head
 
     def _prepare(self, bench: Bench, dependencies: Dependencies, tip: str, origin: str) -> Protection:
-        with self.listener.progress("Making worktrees", None):
+        with self.watcher.progress("Making worktrees", None):
             bench.prepare(tip)
         linked = f", with links to {listing(dependencies.links)}" if dependencies.links else ""
         self._passed(f"Worktree directory ready{linked}")
@@ -101,22 +101,22 @@ class Preflight:
         closed = [*protection.scripts, *(["existing tests"] if protection.tests_are_closed else [])]
         self._passed(f"Scope: {count(len(files), 'file')}" + (f"; protected: {listing(closed, 5)}" if closed else ""))
         if not files:
-            self.listener.warn("No file is in scope yet, so the agent can only add new ones.")
+            self.watcher.warn("No file is in scope yet, so the agent can only add new ones.")
         for script in protection.self_measuring:
-            self.listener.warn(f"{script} is the whole scope and also prints the metric. Read each win for honesty.")
+            self.watcher.warn(f"{script} is the whole scope and also prints the metric. Read each win for honesty.")
         for warning in dependencies.warnings():
-            self.listener.warn(warning)
+            self.watcher.warn(warning)
         return protection
 
     def _measure(self, referee: Referee, bench: Bench) -> dict[str, list[float]]:
-        with self.listener.progress("Running the guard", None):
+        with self.watcher.progress("Running the guard", None):
             failure = bench.guard()
         if failure:
             raise HypodbError(f"The guard fails before any change: {failure}", f"Make it pass first. {self._ignored}")
         if self.settings.guard:
             self._passed("Guard passes")
         try:
-            with self.listener.progress("Measuring the baseline", None):
+            with self.watcher.progress("Measuring the baseline", None):
                 values = referee.measure_start()
         except MetricFailed as error:
             hint = f" {self._ignored}" if re.search(_ABSENT, error.output) else ""
@@ -126,7 +126,7 @@ class Preflight:
             label = "score" if len(values) == 1 else name
             self._passed(f"Baseline {label}: {figure(value)}{unit} ({_noise(values[name], referee.gauges[name])})")
             if referee.gauges[name].noise() > _NOISY:
-                self.listener.warn(f"The {name} is so noisy that only large gains can be shown. Make each run longer.")
+                self.watcher.warn(f"The {name} is so noisy that only large gains can be shown. Make each run longer.")
         return values
 
     @property
@@ -142,7 +142,7 @@ class Preflight:
         return done if unreviewed else (done // PAUSE_AFTER + 1) * PAUSE_AFTER
 
     def _passed(self, check: str) -> None:
-        self.listener.say([f"✓ {check}"])
+        self.watcher.say([f"✓ {check}"])
 
 
 def _noise(values: Sequence[float], gauge: Gauge) -> str:

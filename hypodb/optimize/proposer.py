@@ -9,8 +9,8 @@ from hypodb.agents.run import AgentRun, Failure
 from hypodb.agents.spec import AgentSpec
 from hypodb.errors import HypodbError
 from hypodb.optimize.dependencies import Dependencies
-from hypodb.optimize.listener import Listener
 from hypodb.optimize.protection import Protection
+from hypodb.optimize.watcher import RunWatcher
 from hypodb.store.optimize_records import Cause
 from hypodb.text import listing
 from hypodb.workspace.copies import Copy
@@ -37,7 +37,7 @@ class Proposer:
     desk: Copy
     protection: Protection
     dependencies: Dependencies
-    listener: Listener
+    watcher: RunWatcher
     timeout: float
     money: float | None
     """What is left to spend."""
@@ -77,7 +77,7 @@ class Proposer:
                 raise HypodbError(f"{agent.client} could not log in: {run.note}", f"{run.remedy} Then give --resume.")
             if run.failure is not Failure.RATE_LIMIT:
                 return run
-            self.listener.warn(f"{agent.client} met a rate limit. Waiting {wait} s.")
+            self.watcher.warn(f"{agent.client} met a rate limit. Waiting {wait} s.")
             time.sleep(wait)
         raise HypodbError(f"{agent.client} is still over its rate limit: {run.note}", "Go on later with --resume.")
 

@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 from hypodb.errors import HypodbError
 from hypodb.optimize import styles
 from hypodb.optimize.landing import Landing
-from hypodb.optimize.listener import Listener
 from hypodb.optimize.styles.style import Surroundings
+from hypodb.optimize.watcher import RunWatcher
 from hypodb.store import optimize as stored
 from hypodb.store.connection import Store
 from hypodb.store.optimize_records import Change, End, Outcome, Run, Start
@@ -28,7 +28,7 @@ class Record:
     run: Run
     root: Path
     landing: Landing
-    listener: Listener
+    watcher: RunWatcher
     stack: str = ""
 
     def mark(self, milestone: Start | End) -> None:
@@ -80,7 +80,7 @@ class Record:
             text = styles.of(self.run).log(self.run, old, self.surroundings)
             write_atomically(path, text.encode(errors="surrogateescape"))
         except (HypodbError, OSError) as error:
-            self.listener.warn(f"{error} `hypodb optimize log {self.run.id}` shows the run.")
+            self.watcher.warn(f"{error} `hypodb optimize log {self.run.id}` shows the run.")
 
     @contextmanager
     def _writing(self) -> Iterator[Session]:

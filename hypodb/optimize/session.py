@@ -8,12 +8,12 @@ from datetime import UTC, datetime, timedelta
 from hypodb.errors import HypodbError
 from hypodb.optimize import local, styles
 from hypodb.optimize.landing import Landing
-from hypodb.optimize.listener import Listener
 from hypodb.optimize.loop import Loop
 from hypodb.optimize.preflight import Preflight, Ready
 from hypodb.optimize.proposer import Proposer
 from hypodb.optimize.record import Record
 from hypodb.optimize.settings import Settings, Style
+from hypodb.optimize.watcher import RunWatcher
 from hypodb.store import optimize as stored
 from hypodb.store.connection import Store
 from hypodb.store.optimize_records import Brief, Measured, Run
@@ -46,7 +46,7 @@ def resumed_settings(saved: Settings, given: Settings) -> Settings:
 class Session:
     project: Project
     store: Store
-    listener: Listener
+    watcher: RunWatcher
     record: Record | None = None
     began: bool = False
     """Once pre-flight has passed, there is a result to show however the run ends."""
@@ -72,7 +72,7 @@ class Session:
             try:
                 folder.mkdir(mode=0o700)
                 try:
-                    preflight = Preflight(self.project, repository, settings, landing, self.listener)
+                    preflight = Preflight(self.project, repository, settings, landing, self.watcher)
                     ready = preflight.run(folder, resumed, earlier)
                     record = self._begin(saved, ready)
                 except HypodbError:
@@ -86,7 +86,7 @@ class Session:
 
     def _open(self, saved: local.Saved, run: Run, landing: Landing) -> Record:
         root, stack = self.project.root, saved.settings.stack
-        self.record = Record(self.store, saved.token, run, root, landing, self.listener, stack)
+        self.record = Record(self.store, saved.token, run, root, landing, self.watcher, stack)
         return self.record
 
     def _begin(self, saved: local.Saved, ready: Ready) -> Record:
@@ -95,7 +95,7 @@ class Session:
             return self.record
         brief = self._brief(ready)
         if aside := styles.by_name(brief.style).make_room(self.project.root, brief):
-            self.listener.warn(f"{brief.log} was there already, and is now {aside}. `hypodb import` reads such a file.")
+            self.watcher.warn(f"{brief.log} was there already, and is now {aside}. `hypodb import` reads such a file.")
         with uninterrupted(), self.store.write() as session:
             stored.add_milestone(session, stored.add_run(session, saved.token, brief), ready.start)
             run = stored.find_run(session, saved.token)
@@ -129,9 +129,9 @@ class Session:
 
     def _loop(self, ready: Ready, record: Record) -> None:
         self.began = True
-        self.listener.say(styles.of(record.run).confirmation(record.run, ready.settings))
+        self.watcher.say(styles.of(record.run).confirmation(record.run, ready.settings))
         timeout, money = self.project.config.run_timeout, ready.settings.max_cost
-        proposer = Proposer(ready.bench.desk, ready.protection, ready.dependencies, self.listener, timeout, money)
+        proposer = Proposer(ready.bench.desk, ready.protection, ready.dependencies, self.watcher, timeout, money)
         if halt := Loop(ready, record, proposer).go():
             raise halt
 

@@ -34,7 +34,7 @@ def how_often(dossier: Dossier) -> str:
     return f"{since.broken:,} of {since.total:,} times{undated}"
 
 
-def breaches(dossier: Dossier) -> list[str]:
+def violations(dossier: Dossier) -> list[str]:
     reading = dossier.reading
     assert reading
     since, recent = reading.since, reading.recent

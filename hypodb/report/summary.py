@@ -135,7 +135,7 @@ def _broken(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
 def _violations(dossier: Dossier) -> list[str]:
     assert dossier.reading
     newest = dossier.reading.violations[0]
-    return [*gists.breaches(dossier), f"Newest: {phrases.occasion(newest)}", f"  {newest.receipt}"]
+    return [*gists.violations(dossier), f"Newest: {phrases.occasion(newest)}", f"  {newest.receipt}"]
 
 
 def _changed(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:

@@ -33,8 +33,11 @@ class Cells:
             self.repairs.append(f"control characters in `{name}` were replaced")
         return printable(text)
 
+    def id(self, name: str) -> str:
+        return one_line(self.raw(name))
+
     def word(self, name: str) -> str:
-        return one_line(self.raw(name)).lower()
+        return self.id(name).lower()
 
     def number(self, name: str) -> float | None:
         if not self.raw(name).strip():

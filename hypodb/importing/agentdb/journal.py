@@ -13,7 +13,7 @@ from hypodb.importing.ledger import Ledger, digest
 from hypodb.importing.outcome import Outcome
 from hypodb.store.journal import CHECKPOINT, FOR_AGENTS, parse_data
 from hypodb.store.models.journal import EventRow, LearningRow
-from hypodb.text import count, one_line, shorten
+from hypodb.text import count, shorten
 
 _TYPES = ("failure", "pattern", "gotcha", "preference")
 _SAME_LEARNING = ("label", "type", "insight")
@@ -60,7 +60,7 @@ def _learning(cells: Cells) -> Fields:
     if kind not in _TYPES:
         cells.repairs.append(f"its type is {f'{shorten(kind, 30)!r}' if kind else 'missing'}, and became pattern")
     return {
-        "label": one_line(cells.raw("id")) or None,
+        "label": cells.id("id") or None,
         "type": kind if kind in _TYPES else "pattern",
         "insight": cells.text("insight"),
         "evidence": cells.text("evidence"),

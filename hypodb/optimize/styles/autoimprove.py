@@ -4,7 +4,7 @@ import re
 
 from hypodb.optimize.areas import FAILURES, is_spent
 from hypodb.optimize.settings import Settings
-from hypodb.optimize.styles.style import Surroundings, Words, difference, first, footing, result, rule
+from hypodb.optimize.styles.style import Surroundings, Words, difference, divider, first, footing, result
 from hypodb.report.markdown import escape
 from hypodb.store.optimize_records import Attempt, Cause, Judged, Outcome, Run, Scores, Start
 from hypodb.text import figure
@@ -43,7 +43,7 @@ class Autoimprove(Words):
         return [f"Baseline: {baseline}. Experiments run in isolated worktrees, and only wins reach {run.brief.branch}."]
 
     def opening(self, run: Run, iteration: int) -> list[str]:
-        return [rule(f"Iteration {iteration}/{max(run.budget or 0, iteration)}")]
+        return [divider(f"Iteration {iteration}/{max(run.budget or 0, iteration)}")]
 
     def step(self, run: Run, name: str, news: str) -> list[str]:
         return [f"🔬 {name}: {f'BEFORE score is {_score(run, run.standing)}' if name == 'SNAPSHOT' else news}"]
@@ -68,14 +68,14 @@ class Autoimprove(Words):
         held = [f"⏸ Not merged, because {run.brief.branch} moved, is dirty or is not checked out:"] if waiting else []
         paused = run.end and run.end.reason == "paused for review"
         return [
-            rule("Session Complete" if run.end else "Session Interrupted"),
+            divider("Session Complete" if run.end else "Session Interrupted"),
             f"📊 Score: {figure(old)} → {figure(new)} ({difference(new, old)})",
             f"🔁 Iterations: {len(run.attempts)} total — {kept} kept ✅, {len(run.attempts) - kept} discarded ❌",
             "📝 Merged commits:" + ("" if merged else " none"),
             *merged,
             *held,
             *(f"   • {branch(run, win.iteration)}: {win.description}" for win in waiting),
-            rule(),
+            divider(),
             *footing(run),
             *(["Review the commits, then go on with `hypodb optimize --resume`."] if paused else []),
         ]

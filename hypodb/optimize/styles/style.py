@@ -52,7 +52,7 @@ class Words(ABC):
         return [f"[{last.iteration}{of}] {last.status}: {last.description}", f"  {last.outcome.reason}."]
 
 
-def rule(title: str = "") -> str:
+def divider(title: str = "") -> str:
     return (f"━━━ {title} " if title else "").ljust(_WIDTH, "━")
 
 
