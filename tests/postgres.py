@@ -45,7 +45,7 @@ class Cluster:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        self.stop(signal.SIGQUIT)  # With no checkpoint, since the folder goes.
         shutil.rmtree(self._folder)
 
     def start(self):
@@ -62,9 +62,9 @@ class Cluster:
                 assert self._server.poll() is None and time.monotonic() < deadline, (self._folder / "log").read_text()
                 time.sleep(0.05)
 
-    def stop(self):
+    def stop(self, how=signal.SIGINT):
         if self._server:
-            self._server.send_signal(signal.SIGINT)
+            self._server.send_signal(how)
             self._server.wait()
 
     def url(self, database):

@@ -45,6 +45,13 @@ def meanings(path):
     return [(rule.statement, rule.check) for rule in mine_bytes(path.read_bytes(), "CLAUDE.md").rules]
 
 
+@pytest.fixture(scope="module")
+def empty(tmp_path_factory):
+    """A store to copy, since making one takes longer than an example."""
+    Store.open(path := tmp_path_factory.mktemp("empty") / "store.sqlite").close()
+    return path
+
+
 @settings(derandomize=True, deadline=None, database=None, max_examples=15)
 @given(
     rules=st.permutations(RULES),
@@ -53,13 +60,13 @@ def meanings(path):
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
     chance=st.randoms(use_true_random=False),
 )
-def test_any_rule_goes_alone_and_undo_in_any_order_restores_the_bytes(rules, blocks, ending, encoding, chance):
+def test_any_rule_goes_alone_and_undo_in_any_order_restores_the_bytes(empty, rules, blocks, ending, encoding, chance):
     text = "\n".join(block.format(*rules[2 * at : 2 * at + 2]) for at, block in enumerate(blocks))
     original = f"# Rules\n\n{text}".removesuffix(chance.choice(["", "\n"])).replace("\n", ending).encode(encoding)
     with tempfile.TemporaryDirectory() as folder:
         project, store = (
             Project(Path(folder).resolve(), None, Config(outside_files=False)),
-            Store.open(Path(folder, "s")),
+            Store.scratch_copy(empty),
         )
         (path := project.root / "CLAUDE.md").write_bytes(original)
         with store.write() as session:
