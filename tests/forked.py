@@ -8,14 +8,7 @@ import tempfile
 from pathlib import Path
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(
-    [
-        *(f"hypodb.cli.{name}" for name in ("main", "group", "running", "optimizing")),
-        "alembic.command",
-        "scipy.special",
-        "pytest",
-    ]
-)
+_CONTEXT.set_forkserver_preload(["tests.preload"])
 
 
 def run_forked(arguments, cwd, env, stdin):

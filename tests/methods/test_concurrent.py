@@ -48,7 +48,7 @@ def test_processes_share_the_sampling_and_repeat_nothing(shared, store):
     ]
     arms, pairs = arms_run(store), shared.pairs()
     assert len(arms) == len(set(arms)) == len(shared.runs)
-    assert len({pair[arm]["episode"] for pair in pairs for arm in pair}) == 2 * len(pairs) == 24
+    assert len({pair[arm]["episode"] for pair in pairs for arm in ("with", "without")}) == 2 * len(pairs) == 24
     assert all(one["verdict"] for one in shared.repo.json("experiment", "list", "--json"))
     with store.read() as session:
         assert len(trials.list_trials(session, "pruning")) == 5

@@ -301,7 +301,7 @@ def test_a_test_suite_is_enough_for_tasks(lab):
         assert run["prompt"].startswith("The goal: really double\n")
         assert "test_double" in run["dug"]
         assert not any(word in run["dug"] + run["prompt"] for word in ("SOLUTION", "FUTURE"))
-    assert [one["receipt"] for one in lab.pairs()[0].values()] == ["the task succeeded"] * 2
+    assert [lab.pairs()[0][arm]["receipt"] for arm in ("with", "without")] == ["the task succeeded"] * 2
 
 
 def test_templates_tempt_when_there_are_no_tasks(lab):
