@@ -1,4 +1,4 @@
-"""Check that scoring history the quick way gives what scoring each commit with each check does.
+"""Check that scoring history the quick way gives what each check does alone, on whole files.
 
 Usage: python benchmarks/same_scores.py REPOSITORY [COMMITS]. The checks are those of the repository's own rules, one
 for every named construct, and some more of each kind. It prints each difference, and exits 1 if there is one.
@@ -7,11 +7,14 @@ for every named construct, and some more of each kind. It prints each difference
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from hypodb.checks import kinds, vocabulary
 from hypodb.checks.check import Check, fingerprint
+from hypodb.checks.code.excerpt import excerpt
 from hypodb.checks.scoring import score
 from hypodb.episodes.commits import Commit, read_commits
 from hypodb.episodes.history import read_episodes
@@ -72,10 +75,13 @@ def differences(repository: Repository, commits: Sequence[Commit], checks: Seque
         with store.read() as session:
             ids, reader = scores.work_ids(session, scores.COMMIT), scores.ScoreReader(session)
             quick = [reader.load(fingerprint(check)) for check in checks]
+    excerpt.cache_clear()
     for commit, episode in read_episodes(repository, commits):
+        episode = episode and replace(episode, steps=tuple(replace(edit, loader=None) for edit in episode.edits))
         number = ids[commit.id, 0]
         for check, found in zip(checks, quick, strict=True):
-            plain = episode and to_stored(number, score(check, episode))
+            with patch("hypodb.checks.code.excerpt.WORTH_CUTTING", sys.maxsize):
+                plain = episode and to_stored(number, score(check, episode))
             if plain != found.get(number):
                 yield f"{commit.id[:8]} {check}: {plain} became {found.get(number)}"
 

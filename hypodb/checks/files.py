@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hypodb.checks.kinds import Check, Strings
 from hypodb.checks.vocabulary import EXTENSIONS
-from hypodb.episodes.episode import Edit
+from hypodb.episodes.episode import Edit, opening_of
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -59,6 +59,7 @@ def basename(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+@lru_cache(maxsize=16384)
 def language_of(path: str) -> str | None:
     return _LANGUAGES.get(path[path.rfind(".") :].lower())
 
@@ -111,7 +112,8 @@ def takes_comments(path: str) -> bool:
 
 
 def has_generated_header(text: str) -> bool:
-    return bool(re.search(_HEADER, "\n".join(text[:1200].split("\n")[:12])))
+    head = opening_of(text).lower()
+    return ("generated" in head or "do not edit" in head) and bool(re.search(_HEADER, head))
 
 
 def is_about(check: Check, path: str) -> bool:

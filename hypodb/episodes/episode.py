@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+OPENING_LINES = 12
 
 
 class Hunk(NamedTuple):
@@ -24,6 +26,18 @@ class Versions(NamedTuple):
     after: str
 
 
+class Loader(Protocol):
+    """Loads a part of `Versions`, where that costs less than all."""
+
+    def side(self, new: bool) -> str: ...
+
+    def opening(self) -> str: ...
+
+
+def opening_of(text: str) -> str:
+    return "\n".join(text[:1200].split("\n", OPENING_LINES)[:OPENING_LINES])
+
+
 @dataclass(frozen=True)
 class Edit:
     path: str
@@ -38,17 +52,27 @@ class Edit:
     """The content cannot be seen: a binary, a very large file, a link or a submodule."""
     versions: Callable[[], Versions] | None = field(default=None, compare=False, repr=False)
     """Loads the whole file, where the source has it. It is slow, so look at the hunks first."""
-    one_version: Callable[[bool], str] | None = field(default=None, compare=False, repr=False)
-    """Loads one side of `versions`, where that costs less than both."""
+    loader: Loader | None = field(default=None, compare=False, repr=False)
 
     def whole(self, *, new: bool) -> str:
         """The file after the edit or before it. `versions` must be set."""
         assert self.versions
-        return self.one_version(new) if self.one_version else self.versions()[new]
+        return self.loader.side(new) if self.loader else self.versions()[new]
+
+    @cached_property
+    def opening(self) -> str:
+        """The first lines of the file after the edit, or of what was added where the file cannot be seen."""
+        if self.versions is None or self.created:
+            return opening_of(self.added)
+        return self.loader.opening() if self.loader else opening_of(self.versions().after)
 
     @cached_property
     def added(self) -> str:
         return "\n".join(hunk.added for hunk in self.hunks if hunk.added)
+
+    @cached_property
+    def added_lines(self) -> tuple[range, ...]:
+        return tuple(range(hunk.start, hunk.start + hunk.added.count("\n") + 1) for hunk in self.hunks if hunk.added)
 
     @cached_property
     def removed(self) -> str:

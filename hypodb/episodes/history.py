@@ -1,13 +1,14 @@
 """Git history as Episodes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
+from typing import ClassVar
 
 from pathspec import GitIgnoreSpec
 
 from hypodb.episodes.commits import Commit
 from hypodb.episodes.diffs import Change, read_changes
-from hypodb.episodes.episode import Edit, Episode, Versions
+from hypodb.episodes.episode import OPENING_LINES, Edit, Episode, Versions, opening_of
 from hypodb.episodes.housekeeping import is_housekeeping, is_release
 from hypodb.workspace.git import Blobs, Repository
 
@@ -29,7 +30,7 @@ def read_episodes(repository: Repository, commits: Sequence[Commit]) -> Iterator
 
 
 def to_edit(change: Change, blobs: Blobs, generated: bool) -> Edit:
-    side = partial(_side, {}, blobs, change)
+    loader = _Loader(blobs, change)
     return Edit(
         path=change.path,
         hunks=change.hunks or (),
@@ -38,15 +39,35 @@ def to_edit(change: Change, blobs: Blobs, generated: bool) -> Edit:
         renamed_from=change.old_path if change.status == "R" else None,
         generated=generated,
         opaque=change.hunks is None,
-        versions=None if change.hunks is None else lambda: Versions(side(False), side(True)),
-        one_version=side,
+        versions=None if change.hunks is None else loader.versions,
+        loader=loader,
     )
 
 
-def _side(loaded: dict[bool, str], blobs: Blobs, change: Change, new: bool) -> str:
-    if new not in loaded:
-        loaded[new] = blobs.read(change.blob if new else change.old_blob).decode(errors="replace").replace("\r\n", "\n")
-    return loaded[new]
+class _Loader:
+    _openings: ClassVar[dict[str, str]] = {}
+    """By blob. A file's newest version takes the place of the one before it."""
+
+    def __init__(self, blobs: Blobs, change: Change) -> None:
+        self._blobs, self._change = blobs, change
+        self._sides: dict[bool, str] = {}
+        known = self._openings.pop(change.old_blob, None)
+        if known is not None and change.hunks and change.hunks[0].start > OPENING_LINES:
+            self._openings[change.blob] = known
+
+    def versions(self) -> Versions:
+        return Versions(self.side(False), self.side(True))
+
+    def side(self, new: bool) -> str:
+        if new not in self._sides:
+            content = self._blobs.read(self._change.blob if new else self._change.old_blob)
+            self._sides[new] = content.decode(errors="replace").replace("\r\n", "\n")
+        return self._sides[new]
+
+    def opening(self) -> str:
+        if self._change.blob not in self._openings:
+            self._openings[self._change.blob] = opening_of(self.side(True))
+        return self._openings[self._change.blob]
 
 
 def marked_generated(repository: Repository) -> Callable[[str], bool]:

@@ -185,7 +185,7 @@ _CONSTRUCTS = {
         DEFINES, partial(definitions.type_hints, public=True, parameters=False), _TYPED
     ),
     "<import-extensions>": _two_sided(r"['\"]\.", partial(syntax.import_extensions), SCRIPTS),
-    "<type-imports>": _two_sided("import", partial(syntax.type_imports), TYPESCRIPT),
+    "<type-imports>": Finder("import", syntax.type_imports, TYPESCRIPT, two_sided=True, reads_all=True),
     "<text-encoding>": _two_sided(r"open\(|_text\(", partial(syntax.text_encodings), PYTHON),
     "<two-space-indent>": _two_sided(r"[:{]", partial(syntax.indent_steps, step=2), (*_BOTH, "java", "rust")),
     "<four-space-indent>": _two_sided(r"[:{]", partial(syntax.indent_steps, step=4), (*_BOTH, "java", "rust")),

@@ -21,6 +21,8 @@ class Finder(NamedTuple):
     """It also finds where the rule was kept, and has no occasion where it finds neither."""
     by_line: bool = False
     """Each line can be judged alone, so the whole file is never loaded."""
+    reads_all: bool = False
+    """The rest of the file can make a violation of a line, so an excerpt will not do."""
     spares_tests: bool = False
     spares_scripts: bool = False
     """Examples, scripts and the like are passed over, unless the rule names them."""

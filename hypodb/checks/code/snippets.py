@@ -27,6 +27,8 @@ _KEYWORDS = (
     "puts",
 )
 _TYPE_WORDS = ("unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
+_OBJECTS = ("console", "log", "logger")
+"""Owners that are no module, so their members cannot be imported and used alone."""
 _START = r"(?<![\w.$#])"
 _NOT_DEFINED = r"(?<!def )(?<!function )(?<!func )(?<!fn )(?<!class )(?<!async )(?<!static )(?<!void )(?<!fun )"
 
@@ -45,7 +47,8 @@ def snippet(item: str) -> Finder:
     if re.fullmatch(r"[@\w][\w./-]*[-/][\w./-]+", item):
         return Finder(hint, lambda source: _importing(source, item))
     if re.fullmatch(r"[A-Za-z_$][\w$]*(?:\.[\w$]+)*(?:\(\))?", item):
-        return Finder(hint, partial(_named, item))
+        is_method = item.rpartition(".")[0] in _OBJECTS
+        return Finder(rf"\.{hint}\b" if is_method else rf"\b{hint}\b", partial(_named, item))
     if "'" in item or '"' in item:
         quoted = re.sub(r"\\?['\"]", "['\"]", _spaced(item))
         return Finder(hint, lambda source: _starting_in_code(source, quoted))
@@ -93,14 +96,14 @@ def _named(item: str, source: Source) -> Iterator[Site]:
     if owner:
         # `self.logger.error` is still `logger.error`, and `Path.read_text` is called on an instance.
         owner_pattern = "" if owner in ("Path", "Array", "String", "str") else rf"(?<![\w$])_?{re.escape(owner)}"
-        sites = list(source.find(rf"{owner_pattern}\.{re.escape(last)}{after}"))
+        sites = list(source.find_beside(last, rf"{owner_pattern}\.{re.escape(last)}{after}"))
         if any(one.module == owner and last in one.names for one in imports(source)):
-            sites += source.find(rf"{_START}{re.escape(last)}{after}")
+            sites += source.find_beside(last, rf"{_START}{re.escape(last)}{after}")
     elif _is_local(source, name):
         sites = []
     else:
         method = rf"\s*(?:(?:public|private|protected|override) )*{re.escape(name)}\([^()]*\)(?::[^=;]+)? \{{\s*"
-        uses = source.find(_use_of(name, called, source.language))
+        uses = source.find_beside(name, _use_of(name, called, source.language))
         sites = [
             site
             for site in uses
@@ -134,10 +137,10 @@ def _is_local(source: Source, name: str) -> bool:
         rf"^[ \t]*{word}[ \t]*:?=[^=]|\b(?:def|class|function|func|fn|for|let|const|var|enum|struct|interface) {word}\b"
         rf"(?![ \t]*=[ \t]*require)|\bdef \w+\((?:[^()\n]*, )?{word}[,:)=]"
     )
-    if re.search(bound, source.code, re.MULTILINE):
+    if any(source.find_beside(name, bound)):
         return True
     # The standard library's `List` is not a UI library's.
+    if name not in ("List", "Dict", "Set", "Tuple", "Type", "Any", "Union"):
+        return False
     foreign = (one for one in imports(source) if name in one.names and not is_within(one.module, name))
-    return name in ("List", "Dict", "Set", "Tuple", "Type", "Any", "Union") and any(
-        not one.module.startswith("typing") for one in foreign
-    )
+    return any(not one.module.startswith("typing") for one in foreign)

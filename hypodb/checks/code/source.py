@@ -2,17 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
+from hypodb.checks.code.python_text import Span, text_spans
 from hypodb.checks.grammars import compiled_half
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query, Tree
-
-Span = tuple[int, int]
 
 _SCRIPT = ("comment", "string_fragment escape_sequence regex_pattern jsx_text")
 _GRAMMARS = {
@@ -44,6 +44,8 @@ class Source:
         jsx = self.language == "javascript" or path.endswith(".tsx")
         self._grammar = "tsx" if jsx else self.language or ""
         self._nodes: dict[str, list[Node]] = {}
+        self._openers: dict[int, int | None] = {}
+        self._sites: dict[object, list[Site]] = {}
 
     @cached_property
     def lines(self) -> list[str]:
@@ -74,6 +76,21 @@ class Source:
         for found in re.finditer(pattern, self.code if view is None else view, re.MULTILINE):
             yield Site(self.line_at(found.start()), ok, self.line_at(max(found.start(), found.end() - 1)))
 
+    def find_beside(self, word: str, pattern: str) -> Iterator[Site]:
+        """As `find`, for a pattern that holds the word and keeps to one line. It looks at no other lines."""
+        code, search = self.code, re.compile(pattern, re.MULTILINE).finditer
+        at = code.find(word)
+        while at >= 0:
+            line, end = self.line_at(at), code.find("\n", at) + 1 or len(code)
+            yield from (Site(line, end=line) for _ in search(code, self._line_starts[line - 1], end))
+            at = code.find(word, end)
+
+    def sites(self, find: "Callable[[Source], Iterable[Site]]") -> list[Site]:
+        """What a finder finds here. It runs once."""
+        if find not in self._sites:
+            self._sites[find] = list(find(self))
+        return self._sites[find]
+
     def site(self, node: "Node", ok: bool = False) -> Site:
         return Site(self.line_at(node.start_byte), ok)
 
@@ -92,7 +109,7 @@ class Source:
         at: int | None = min(line, len(self.lines)) - 1
         while at is not None:
             yield self.code_lines[at].strip()
-            at = self._openers[at]
+            at = self._opener(at)
 
     def is_test_line(self, line: int) -> bool:
         """Rust keeps its unit tests at the end of the file that they test."""
@@ -119,34 +136,36 @@ class Source:
         plain = self.text if self.text.isascii() else re.sub(r"[^\x00-\x7f]", "_", self.text.replace("\ufeff", " "))
         return Parser(_language(self._grammar)).parse(plain.encode() + b"\n")
 
-    @cached_property
-    def _openers(self) -> list[int | None]:
-        """For each line, the nearest one above that is indented less."""
-        openers: list[int | None] = []
-        open_lines: list[tuple[int, int]] = []
-        for at, text in enumerate(self.code_lines):
-            code = text.lstrip()
-            # A closing bracket or a string's end may stand left of the block that it is in.
-            opens = bool(code) and not code.startswith((")", "]", '"', "'", "`"))
-            while opens and open_lines and open_lines[-1][0] >= len(text) - len(code):
-                open_lines.pop()
-            openers.append(open_lines[-1][1] if open_lines else None)
-            if opens:
-                open_lines.append((len(text) - len(code), at))
-        return openers
+    def _opener(self, at: int) -> int | None:
+        """The nearest line above that is indented less."""
+        if at not in self._openers:
+            depth, above = self._depth(at), at - 1 if at else None
+            while above is not None and self._depth(above) >= depth:
+                above = self._openers.get(above, above - 1 if above else None)
+            self._openers[at] = above
+        return self._openers[at]
+
+    def _depth(self, at: int) -> float:
+        """A closing bracket or a string's end may stand left of the block that it is in, so it opens none."""
+        text = self.code_lines[at]
+        code = text.lstrip()
+        return len(text) - len(code) if code and code[0] not in ")]\"'`" else float("inf")
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+        return list(accumulate((len(line) + 1 for line in self.lines[:-1]), initial=0))
 
     @cached_property
     def _spans(self) -> tuple[list[Span], list[Span]]:
         """Where the comments are, and where the insides of strings."""
         if self._grammar not in _GRAMMARS:
             return _lexed_spans(self.path, self.text)
-        comments, strings = (
-            [(node.start_byte, node.end_byte) for node in self.nodes(types)] for types in _GRAMMARS[self._grammar][2:]
-        )
+        if self.language == "python" and (spans := text_spans(self.text)):
+            return spans
+        of_comments, of_strings = _GRAMMARS[self._grammar][2:]
+        comments, strings = [], []
+        for node in self.nodes(f"{of_comments} {of_strings}"):
+            (comments if node.type.endswith("comment") else strings).append(node.byte_range)
         if (
             not self.whole
             and self.language != "python"
@@ -202,7 +221,10 @@ def _blank(text: str, spans: list[Span]) -> str:
     pieces, at = [], 0
     for start, end in spans:
         if end > at:
-            start = max(start, at)
-            pieces += [text[at:start], "\n".join(" " * len(line) for line in text[start:end].split("\n"))]
+            inside = text[start if start > at else at : end]
+            blanks = (
+                "\n".join([" " * len(line) for line in inside.split("\n")]) if "\n" in inside else " " * len(inside)
+            )
+            pieces += (text[at:start], blanks)
             at = end
     return "".join(pieces) + text[at:]

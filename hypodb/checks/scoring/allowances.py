@@ -20,6 +20,7 @@ _TALKS_HTTP = r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:ap
 _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""
 _SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
+_GO_SET_UP = r"TestMain\(|^func init\("
 _SILENCED = (
     r"noqa|(?:eslint|oxlint)-disable|biome-ignore|nolint|(?:pylint|rubocop|swiftlint): ?disable|\[(?:allow|expect)\("
     r"|no-untyped-def"
@@ -41,7 +42,7 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
     """An entry point prints, an HTTP client fetches, and code that sets things up has no caller to turn to."""
     if files.is_test(source.path) and re.search(_SETS_UP_TESTS, source.path):
         return item != "<secret>"
-    if any("TestMain(" in one or re.match(r"func init\(", one) for one in source.enclosing_lines(line)):
+    if source.language == "go" and any(re.search(_GO_SET_UP, one) for one in source.enclosing_lines(line)):
         return item.startswith(("panic", "log.Fatal"))
     if item == "<inline-style>":
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]

@@ -65,7 +65,7 @@ def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
         kept = partial(_as_kept, preferred)
         finders.append(preferred._replace(find=kept, two_sided=True, spares_tests=tests, spares_scripts=scripts))
     if check.within == "file-with-preferred":
-        finders = [finder._replace(find=partial(_where_adopted, finder, check.prefer)) for finder in finders]
+        finders = [one._replace(find=partial(_where_adopted, one, check.prefer), reads_all=True) for one in finders]
     elif check.within != "anywhere":
         finders = [finder._replace(find=partial(_inside, finder, check.within)) for finder in finders]
     return tuple(finders)

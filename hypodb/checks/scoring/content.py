@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import add
 from typing import NamedTuple
 
 from hypodb.checks import files
 from hypodb.checks.code.finder import Finder
-from hypodb.checks.code.source import Site, Source, source
+from hypodb.checks.code.source import Source, source
 from hypodb.checks.kinds import Check
 from hypodb.checks.scoring import allowances
 from hypodb.checks.scoring.edits import is_handwritten
@@ -50,9 +52,10 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
         (edit, [one for one in usable if re.search(one.hint, edit.added)]) for edit, usable in edits if edit.added
     ]
     plain_ban = not any(finder.two_sided for finder in finders)
-    after = [found for edit, usable in hinted for found in _sites(check, edit, usable, new=True)]
+    near_first = not episode.shows_commands
+    after = [found for edit, usable in hinted if usable for found in _new_sites(check, edit, usable, near_first)]
     if any(found.added and not found.ok for found in after):
-        change = _change(check, edits)
+        change = _change(check, edits, near_first)
         if new := change.new_violations():
             meant = [found for found in new if episode.shows_commands or not _is_habit(check, found, after)]
             if not meant:
@@ -115,52 +118,73 @@ class _Change(NamedTuple):
         return sorted(added, key=lambda one: (one.in_tests, one.path not in risen, one.key in old_keys))
 
 
-def _change(check: Check, edits: list[tuple[Edit, list[Finder]]]) -> _Change:
+def _change(check: Check, edits: list[tuple[Edit, list[Finder]]], near_first: bool) -> _Change:
     change = _Change([], [])
     for edit, usable in edits:
         hinted = [one for one in usable if re.search(one.hint, edit.added) or re.search(one.hint, edit.removed)]
-        now = list(_sites(check, edit, hinted, new=True))
+        may_have_gone = any(re.search(one.hint, edit.removed) for one in hinted)
+        now = _new_sites(check, edit, hinted, near_first and not may_have_gone)
         change.after.extend(now)
         # Where no violation can have gone or been there already, the old file need not be parsed.
-        if not any(re.search(one.hint, edit.removed) for one in hinted) and not any(
-            one.added and one.spread and not one.ok for one in now
-        ):
+        if not may_have_gone and not any(one.added and one.spread and not one.ok for one in now):
             change.before.extend(found for found in now if not found.added)
         else:
             change.before.extend(_sites(check, edit, hinted, new=False))
     return change
 
 
-def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool) -> Iterator[Found]:
+def _new_sites(check: Check, edit: Edit, finders: Sequence[Finder], near_first: bool) -> list[Found]:
+    """History is long, so there the touched blocks are read first. A violation is only ever taken from the file."""
+    if near_first and edit.versions and not edit.created:
+        near = list(_sites(check, edit, finders, new=True, near=True))
+        if not any(found.added and not found.ok for found in near):
+            return near
+    return list(_sites(check, edit, finders, new=True))
+
+
+def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool, near: bool = False) -> Iterator[Found]:
     if not finders or not is_handwritten(edit):
         return
     for finder in finders:
         no_tests = "<tests>" in check.except_paths or "<source>" in check.paths
         no_tests = no_tests or (finder.spares_tests and not allowances.names_tests(check))
-        for text, first_line, spans in _views(edit, finder, new):
-            for site in finder.find(text):
+        for text, file_line, spans in _views(edit, finder, new, near):
+            for site in text.sites(finder.find):
                 at, in_tests = min(site.line, len(text.lines)), text.is_test_line(site.line)
                 if (in_tests and no_tests) or (
                     finder.can_be_silenced and not site.ok and allowances.is_silenced(text, at)
                 ):
                     continue
                 line = text.lines[at - 1].strip()
-                number = first_line and first_line + site.line - 1
-                added, spread = _touches(site, spans), site.end > site.line
+                number = file_line(site.line) if file_line else None
+                added = spans is None or _touches(number or 0, max(site.end - site.line, 0), spans)
+                spread = site.end > site.line
                 yield Found(edit.path, number, line, site.name or line, site.ok, in_tests, added, spread)
 
 
-def _views(edit: Edit, finder: Finder, new: bool) -> Iterator[tuple[Source, int | None, list[range] | None]]:
-    """Each text to search, with its first line's number if known, and its added lines unless all of them are."""
+class _View(NamedTuple):
+    text: Source
+    file_line: Callable[[int], int] | None
+    """Where a line of the text stands in the file, if that is known."""
+    added: tuple[range, ...] | None = None
+    """Lines of the file, unless all of the text is added."""
+
+
+def _views(edit: Edit, finder: Finder, new: bool, near: bool) -> Iterator[_View]:
     if edit.versions and not finder.by_line:
-        spans = [range(hunk.start, hunk.start + hunk.added.count("\n") + 1) for hunk in edit.hunks if hunk.added]
-        yield source(edit.path, edit.whole(new=new), True), 1, spans
+        text, file_line = edit.whole(new=new), partial(add, 0)
+        if near and not finder.reads_all:
+            from hypodb.checks.code.excerpt import excerpt
+
+            part = excerpt(text, files.language_of(edit.path), edit.added_lines)
+            text, file_line = part.text, partial(part.file_line)
+        yield _View(source(edit.path, text, True), file_line, edit.added_lines)
         return
     for hunk in edit.hunks:
         if text := hunk.added if new else hunk.removed:
-            first_line = hunk.start if edit.versions or edit.created else None
-            yield source(edit.path, text, edit.created), first_line, None
+            numbered = edit.versions or edit.created
+            yield _View(source(edit.path, text, edit.created), partial(add, hunk.start - 1) if numbered else None)
 
 
-def _touches(site: Site, spans: list[range] | None) -> bool:
-    return spans is None or any(span.start <= max(site.end, site.line) and site.line < span.stop for span in spans)
+def _touches(line: int, more: int, spans: Sequence[range]) -> bool:
+    return any(span.start <= line + more and line < span.stop for span in spans)

@@ -1,6 +1,7 @@
 """Questions about one edit that several kinds of check ask."""
 
 import re
+from functools import lru_cache
 
 from hypodb.checks import files
 from hypodb.episodes.episode import Edit
@@ -10,15 +11,12 @@ _MACHINE_REMARK = (
     r"(?im)^[ \t]*(?:#|//|/?\*|<!--|--|\"\"\").{0,200}(?:generat(?:ed|or)|codegen|do not (?:edit|modify))"
     r"|\A/\* [et]slint[-:]disable \*/"
 )
+_is_generated = lru_cache(maxsize=1024)(files.has_generated_header)
 
 
 def is_handwritten(edit: Edit) -> bool:
     """Not generated or vendored. It loads the file to see its header, so ask last."""
-    if files.is_machine_made(edit):
-        return False
-    if edit.versions is None or edit.created:
-        return not files.has_generated_header(edit.added)
-    return not files.has_generated_header(edit.whole(new=True))
+    return not files.is_machine_made(edit) and not _is_generated(edit.opening)
 
 
 def may_be_generated(edit: Edit) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from hypodb.checks.kinds import CommitMessage
@@ -73,6 +74,7 @@ class Message(NamedTuple):
     squashed: bool
 
 
+@lru_cache(maxsize=16)
 def read_message(text: str) -> Message:
     first, _, rest = text.strip().replace("\r\n", "\n").partition("\n")
     subject = re.sub(r"(?: \([#!]\d+\)){1,3}$", "", first.rstrip())

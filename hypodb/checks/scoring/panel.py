@@ -13,9 +13,9 @@ from hypodb.episodes.episode import Edit, Episode
 
 
 class _Hints(NamedTuple):
-    """The checks that each hint cues. Plain words are apart, as they are found without a pattern."""
+    """The checks that each hint cues. Those built on a plain word are apart, as most text is refused by the word."""
 
-    words: dict[str, list[int]]
+    words: dict[str, dict[re.Pattern[str], list[int]]]
     patterns: dict[re.Pattern[str], list[int]]
 
 
@@ -78,14 +78,12 @@ class Panel:
 def _index(hints: tuple[tuple[str, int], ...]) -> _Hints:
     index = _Hints({}, {})
     for hint, at in hints:
-        if re.fullmatch(r"\w*", hint):
-            index.words.setdefault(hint, []).append(at)
-        else:
-            index.patterns.setdefault(re.compile(hint), []).append(at)
+        word = re.fullmatch(r"(?:\\[b.])?(\w*)(?:\\b)?", hint)
+        (index.words.setdefault(word[1], {}) if word else index.patterns).setdefault(re.compile(hint), []).append(at)
     return index
 
 
 def _cued_by_text(edit: Edit, hints: _Hints) -> list[int]:
     text = edit.added
-    cued = [at for word in filter(text.__contains__, hints.words) for at in hints.words[word]]
-    return cued + [at for pattern, checks in hints.patterns.items() if pattern.search(text) for at in checks]
+    likely = (hints.patterns, *map(hints.words.__getitem__, filter(text.__contains__, hints.words)))
+    return [at for some in likely for pattern, checks in some.items() if pattern.search(text) for at in checks]

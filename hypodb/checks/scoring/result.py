@@ -39,5 +39,6 @@ def worst(scores: Iterable[Score], otherwise: str) -> Score:
 
 
 def _one_line(text: str) -> str:
-    line = "".join(char for char in " ".join(text[: _RECEIPT_WIDTH * 4].split()) if char.isprintable())
+    line = " ".join(text[: _RECEIPT_WIDTH * 4].split())
+    line = line if line.isprintable() else "".join(filter(str.isprintable, line))
     return line if len(line) <= _RECEIPT_WIDTH else line[: _RECEIPT_WIDTH - 1] + "…"
