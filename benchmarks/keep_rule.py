@@ -16,12 +16,17 @@ from hypodb.store.optimize_records import Cause, Direction
 
 CANDIDATES, NOISE = 50, 0.05
 SETTINGS = Settings(style=Style.BRANCH, metric="simulated", direction=Direction.LOWER)
+NO_TESTS_EDITED = SimpleNamespace(edited_tests=lambda commit: [])
 
 
 class Version:
     """Stands for a copy. A commit is its true value."""
 
     truth = 1.0
+
+    @property
+    def commit(self) -> float:
+        return self.truth
 
     def move(self, commit: float) -> None:
         self.truth = commit
@@ -39,7 +44,7 @@ class Bench:
         self.measurements += 1
         return version.truth * self.rng.lognormvariate(0, NOISE)
 
-    def guard(self, version: Version) -> None:
+    def guard(self) -> None:
         return None
 
 
@@ -50,13 +55,13 @@ def effect(rng: random.Random) -> float:
 
 
 def by_referee(bench: Bench, effects: list[float], seed: int) -> tuple[list[bool], float]:
-    referee = Referee(SETTINGS.under(Settings(seed=seed)), bench)
+    referee = Referee(SETTINGS.under(Settings(seed=seed)), bench, NO_TESTS_EDITED)
     baseline = {name: median(values) for name, values in referee.measure_start().items()}
     run = SimpleNamespace(standing=baseline, tip=1.0, brief=SimpleNamespace(base_commit=1.0, baseline=baseline))
     kept = []
     for factor in effects:
         bench.candidate.move(run.tip * factor)
-        outcome = referee.judge(run, 0, [])
+        outcome = referee.judge(run, 0)
         kept.append(outcome.cause is Cause.BETTER)
         if kept[-1]:
             run.tip, run.standing = bench.candidate.truth, outcome.scores

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 # These are compiled on first use, which `--help` and a hook that allows a command never reach.
 _CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -41,6 +42,12 @@ def one_line(text: str) -> str:
 def shorten(text: str, width: int) -> str:
     line = one_line(text)
     return line if len(line) <= width else line[: width - 3].rstrip() + "..."
+
+
+@lru_cache(maxsize=4096)
+def clean(text: str) -> str:
+    """A receipt or a title as it may be stored."""
+    return shorten(redact(text[:2000]), 240)
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

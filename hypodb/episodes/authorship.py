@@ -1,6 +1,7 @@
 """Who made a commit: a person, a coding agent, or a dependency or CI bot."""
 
 import re
+from functools import lru_cache
 
 from hypodb.episodes.commits import Commit
 
@@ -67,9 +68,11 @@ def with_bot(commit: Commit) -> bool:
     return any(_is_bot(*person) for person in _CO_AUTHOR.findall(commit.message))
 
 
+@lru_cache(maxsize=4096)
 def _is_agent(name: str, email: str) -> bool:
     return bool(_AGENT_NAME.fullmatch(name.strip()[:100]) or _AGENT_EMAIL.fullmatch(email))
 
 
+@lru_cache(maxsize=4096)
 def _is_bot(name: str, email: str) -> bool:
     return bool(_BOT_NAME.fullmatch(name.strip()[:100]) or "[bot]" in email) and not _is_agent(name, email)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Integer, bindparam, select
 from sqlalchemy.orm import Session
 
 from hypodb.belief.confidence import Verdict
@@ -18,6 +18,18 @@ from hypodb.store.hypotheses import to_standing
 from hypodb.store.models.hypotheses import ExperimentRow, FindingRow, RevisionRow, StandingRow, VerdictRow
 from hypodb.store.models.journal import LearningRow
 
+# These run several times for every verdict, and building a query takes longer than running it.
+_OF_REVISION = {"revision_id": bindparam("revision", type_=Integer)}
+_FINDINGS = select(FindingRow.tally, FindingRow.finding).filter_by(**_OF_REVISION).order_by(FindingRow.id)
+_DESIGNED = select(ExperimentRow.id).filter_by(**_OF_REVISION).limit(1)
+_NEWEST = select(StandingRow).filter_by(**_OF_REVISION).order_by(StandingRow.id.desc()).limit(1)
+_VERDICTS = (
+    select(VerdictRow.verdict, VerdictRow.tally, VerdictRow.prior, VerdictRow.evidence, ExperimentRow.label)
+    .join(ExperimentRow)
+    .filter_by(**_OF_REVISION)
+    .order_by(VerdictRow.id)
+)
+
 
 class _Given(NamedTuple):
     verdict: str
@@ -28,8 +40,8 @@ class _Given(NamedTuple):
 
 
 def current_findings(session: Session, revision_id: int) -> dict[Tally, Finding]:
-    query = select(FindingRow.tally, FindingRow.finding).filter_by(revision_id=revision_id).order_by(FindingRow.id)
-    return {Tally.parse(tally): Finding(finding) for tally, finding in session.execute(query)}
+    rows = session.execute(_FINDINGS, {"revision": revision_id})
+    return {Tally.parse(tally): Finding(finding) for tally, finding in rows}
 
 
 def record_finding(session: Session, revision_id: int, tally: Tally, finding: Finding) -> None:
@@ -53,8 +65,9 @@ def recomputed(session: Session, revision_id: int) -> Standing:
 def _decided(session: Session, revision_id: int, balance: Balance | None, verdicts: Sequence[_Given]) -> Standing:
     findings = current_findings(session, revision_id)
     standing = _computed(session, balance, verdicts, findings)
-    designed = select(ExperimentRow.id).filter_by(revision_id=revision_id).limit(1)
-    tested = verdicts or findings or (balance and balance.tested) or session.scalar(designed)
+    tested = (
+        verdicts or findings or (balance and balance.tested) or session.scalar(_DESIGNED, {"revision": revision_id})
+    )
     status = standing.status if tested else Status.UNPROVEN
     return replace(standing, status=final_status(session, revision_id) or status)
 
@@ -63,8 +76,7 @@ def restate(session: Session, revision_id: int, verdict_id: int | None = None, *
     """Recompute a standing from the log, and append it if there is news. Settling it records a learning."""
     balance, verdicts = current_balance(session, revision_id), _verdicts(session, revision_id)
     standing = _decided(session, revision_id, balance, verdicts)
-    newest = select(StandingRow).filter_by(revision_id=revision_id).order_by(StandingRow.id.desc()).limit(1)
-    previous = to_standing(session.scalar(newest), configured_prior(session))
+    previous = to_standing(session.scalar(_NEWEST, {"revision": revision_id}), configured_prior(session))
     if verdict_id or standing != previous:
         session.add(_row(revision_id, verdict_id, standing, has_verdicts=bool(verdicts or balance)))
     if learn and verdicts and standing.status in SETTLED and standing.status != previous.status:
@@ -79,9 +91,7 @@ def carry_balance(session: Session, old_revision_id: int, new_revision_id: int) 
 
 
 def _verdicts(session: Session, revision_id: int) -> Sequence[_Given]:
-    query = select(VerdictRow.verdict, VerdictRow.tally, VerdictRow.prior, VerdictRow.evidence, ExperimentRow.label)
-    query = query.join(ExperimentRow).where(ExperimentRow.revision_id == revision_id)
-    return [_Given(*row) for row in session.execute(query.order_by(VerdictRow.id))]
+    return [_Given(*row) for row in session.execute(_VERDICTS, {"revision": revision_id})]
 
 
 def _computed(

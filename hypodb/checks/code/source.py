@@ -163,7 +163,8 @@ class Source:
         if self.language == "python" and (spans := text_spans(self.text)):
             return spans
         of_comments, of_strings = _GRAMMARS[self._grammar][2:]
-        comments, strings = [], []
+        comments: list[Span] = []
+        strings: list[Span] = []
         for node in self.nodes(f"{of_comments} {of_strings}"):
             (comments if node.type.endswith("comment") else strings).append(node.byte_range)
         if (
@@ -218,7 +219,8 @@ def _lexed_spans(path: str, text: str) -> tuple[list[Span], list[Span]]:
 
 
 def _blank(text: str, spans: list[Span]) -> str:
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for start, end in spans:
         if end > at:
             inside = text[start if start > at else at : end]

@@ -1,7 +1,6 @@
 """Scoring one batch of commits. Helper processes import this, so it keeps away from the store."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from hypodb.checks.kinds import Check
@@ -9,7 +8,7 @@ from hypodb.checks.scoring import Score
 from hypodb.checks.scoring.panel import Panel
 from hypodb.episodes.commits import Commit
 from hypodb.episodes.history import read_episodes
-from hypodb.text import redact, shorten
+from hypodb.text import clean
 from hypodb.workspace.git import Repository
 
 Stored = tuple[int, bool, bool, str, bool | None]
@@ -27,12 +26,6 @@ class Scores(NamedTuple):
     sheets: dict[int, tuple[list[Stored], int | None, list[int]]]
     """By check, the fields of the store's `Sheet`."""
     usual: list[list[Stored]]
-
-
-@lru_cache(maxsize=4096)
-def clean(text: str) -> str:
-    """A receipt or a title as it may be stored."""
-    return shorten(redact(text[:2000]), 240)
 
 
 def to_stored(episode_id: int, result: Score, with_rule: bool | None = None) -> Stored | None:

@@ -10,13 +10,13 @@ from hypodb.checks.check import Check, fingerprint
 from hypodb.checks.scoring import SCORER_VERSION
 from hypodb.episodes.authorship import by_agent, client_of, with_bot
 from hypodb.episodes.commits import Commit
-from hypodb.methods.history.batch import Batch, BatchScorer, clean
+from hypodb.methods.history.batch import Batch, BatchScorer
 from hypodb.methods.history.known import Window
 from hypodb.methods.method import Watcher
 from hypodb.store import scores
 from hypodb.store.connection import Store
 from hypodb.store.scores import COMMIT, Sheet, Work, as_bits
-from hypodb.text import one_line
+from hypodb.text import clean, one_line
 from hypodb.workspace.git import Repository
 from hypodb.workspace.helpers import spread
 

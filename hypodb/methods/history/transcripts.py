@@ -7,7 +7,7 @@ from pathlib import Path
 from hypodb.agents.transcripts import TranscriptFile, find_transcripts, read_transcript
 from hypodb.checks.check import Check, fingerprint
 from hypodb.checks.scoring import SCORER_VERSION, score
-from hypodb.methods.history.batch import clean, to_stored
+from hypodb.methods.history.batch import to_stored
 from hypodb.methods.method import Watcher
 from hypodb.rules.discovery import folder_scope
 from hypodb.rules.history import Marks, marks_of_rules
@@ -15,6 +15,7 @@ from hypodb.rules.miner import mine_bytes
 from hypodb.store import scores
 from hypodb.store.connection import Store
 from hypodb.store.scores import TRANSCRIPT, Sheet, Work
+from hypodb.text import clean
 from hypodb.workspace.project import Project
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from hypodb.episodes.episode import Edit, Episode, Read, Run
-from hypodb.methods.history.commits import clean
 from hypodb.methods.trials.answers import objects_with_id
 from hypodb.rules.discovery import is_instruction_file
-from hypodb.text import redact
+from hypodb.text import clean, redact
 
 _OUTCOMES = ("followed", "broken", "no-occasion")
 _PER_EDIT = 6000

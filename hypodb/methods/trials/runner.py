@@ -16,11 +16,11 @@ from hypodb.checks.traits import history_can_score
 from hypodb.episodes.episode import Edit, Episode, Run
 from hypodb.episodes.worktree import Snapshot
 from hypodb.errors import HypodbError
-from hypodb.methods.history.commits import clean
 from hypodb.methods.tasks.task import Task
 from hypodb.methods.trials import judging
 from hypodb.methods.trials.result import Result
 from hypodb.metrics.reading import measure_with
+from hypodb.text import clean
 from hypodb.workspace.checkout import Base, File, fresh_checkout
 from hypodb.workspace.git import Repository
 from hypodb.workspace.shell import last_words, passed, run_in
