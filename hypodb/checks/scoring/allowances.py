@@ -97,18 +97,27 @@ def defines_any(source: Source, preferred: tuple[str, ...]) -> bool:
 
 def logs_traceback(source: Source, line: int) -> bool:
     """`logger.error(..., exc_info=True)` writes the same record as `logger.exception`."""
-    calls = (source.of(node) for node in source.nodes("call") if source.line_at(node.start_byte) == line)
-    return any(re.search(r"\bexc_info=(?!False|None)", call) for call in calls)
+    return "exc_info=" in source.text and line in _lines_with_exc_info(source)
+
+
+@lru_cache(maxsize=64)
+def _lines_with_exc_info(source: Source) -> set[int]:
+    calls = (node for node in source.nodes("call") if re.search(r"\bexc_info=(?!False|None)", source.of(node)))
+    return {source.line_at(node.start_byte) for node in calls}
+
+
+@lru_cache(maxsize=64)
+def _allowed_blocks(source: Source) -> set[str]:
+    """The first line of each Rust item that is marked as allowed."""
+    marked = re.finditer(r"#\[(?:allow|expect)\((?:clippy|unsafe)[^\]]*\]\s*(?:#\[.*\s*)*(.*)", source.code)
+    return {found[1].strip() for found in marked}
 
 
 def is_silenced(source: Source, line: int) -> bool:
     """A linter is told to allow the line: on the line itself, on one of its own above, or for a block around it."""
     if re.search(r"(?m)^(?:# (?:ruff|flake8): noqa|/\* eslint-disable \*/)$", source.text[:500]):
         return True
-    if source.language == "rust":
-        around = set(source.enclosing_lines(line))
-        marked = re.finditer(r"#\[(?:allow|expect)\((?:clippy|unsafe)[^\]]*\]\s*(?:#\[.*\s*)*(.*)", source.code)
-        if any(found[1].strip() in around for found in marked):
-            return True
+    if source.language == "rust" and not _allowed_blocks(source).isdisjoint(source.enclosing_lines(line)):
+        return True
     own, above = source.lines[line - 1], source.lines[line - 2] if line > 1 else ""
     return bool(re.search(_SILENCED, own) or (re.match(r"\s*(?:\{?/[/*]|#)", above) and re.search(_SILENCED, above)))

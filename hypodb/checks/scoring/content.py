@@ -1,10 +1,11 @@
 """Score what a change adds: a rule is broken only where its violations rise on net over the whole episode."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from operator import add
+from operator import add, attrgetter
 from typing import NamedTuple
 
 from hypodb.checks import files
@@ -57,7 +58,8 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     if any(found.added and not found.ok for found in after):
         change = _change(check, edits, near_first)
         if new := change.new_violations():
-            meant = [found for found in new if episode.shows_commands or not _is_habit(check, found, after)]
+            habits = set() if episode.shows_commands else _habits(check, after)
+            meant = [found for found in new if not (found.in_tests and found.path in habits)]
             if not meant:
                 return no_occasion("the test file does not keep to the rule")
             return broken(meant[0].receipt, meant[0].path, meant[0].line, in_tests=meant[0].in_tests)
@@ -86,11 +88,10 @@ def finders_for(check: Check, path: str, finders: Sequence[Finder], any_text: bo
     ]
 
 
-def _is_habit(check: Check, found: Found, after: list[Found]) -> bool:
+def _habits(check: Check, after: list[Found]) -> set[str]:
     """A test file that is full of a construct shows that the project does not hold its tests to the rule."""
-    if not found.in_tests or allowances.names_tests(check):
-        return False
-    return sum(one.path == found.path and not one.ok and not one.added for one in after) >= _HABIT
+    old = Counter(one.path for one in after if not one.ok and not one.added)
+    return set() if allowances.names_tests(check) else {path for path, times in old.items() if times >= _HABIT}
 
 
 class _Change(NamedTuple):
@@ -187,4 +188,5 @@ def _views(edit: Edit, finder: Finder, new: bool, near: bool) -> Iterator[_View]
 
 
 def _touches(line: int, more: int, spans: Sequence[range]) -> bool:
-    return any(span.start <= line + more and line < span.stop for span in spans)
+    at = bisect_right(spans, line, key=attrgetter("stop"))
+    return at < len(spans) and spans[at].start <= line + more
