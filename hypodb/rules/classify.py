@@ -20,8 +20,11 @@ _KEYWORDS = {
     r"|orchestrat(?:e|or|ion)",
     "security": r"secret|validat(?:e|ion)|o?auth(?:enticat(?:e|ion)|ori[sz](?:e|ation)|[nz])?|credential|password"
     r"|(?<!dependency )injection|(?:api|access|auth|bearer)[ _-]token|\.env|secur(?:e|ely|ity)|saniti[sz](?:e|ation)"
-    r"|(?<!primary )(?<!foreign )(?<!cache )(?<!dict )(?<!query )(?<!object )(?<!the )key(?![- ](?:value|prop|point))"
-    r"|the keys?(?= |$)(?! (?:to|idea|point|is))|vulnerab(?:le|ility|ilities)|encrypt(?:ion)?|xss|csrf|pii"
+    r"|(?:api|ssh|gpg|pgp|aws|access|private|signing|encryption|deploy|license|master|service|session)[ _-]key"
+    r"|(?:commit|leak|expose|log|print|share|rotate|revoke|store|keep|protect|hard-?code)\w* (?:the |a |any |your )?key"
+    r"(?=s\b|$|[.,;]| (?:in|to|or|and|files?|material)\b)|^keys(?= (?:must|should|never|go|stay|belong))"
+    r"|keys(?=,? (?:or |and )?(?:tokens|certificates))"
+    r"|key (?:rotation|material|management|pair)|vulnerab(?:le|ility|ilities)|encrypt(?:ion)?|xss|csrf|pii"
     r"|секрет\w*|парол\w+|безопасн\w+|密钥|密码|安全|秘密|認証|セキュリティ",
     "testing": r"test|coverage|edge[- ]case|mock|pytest|unittest|vitest|jest|fixture|tdd|e2e|тест\w*|测试|測試|テスト",
     "quality": r"big 5|review(?:er)?|quality|lint(?:er)?|formatter|docstring|type (?:hint|annotation)"

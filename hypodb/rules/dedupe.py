@@ -53,7 +53,7 @@ def group_duplicates(rules: Sequence[Rule]) -> list[list[Rule]]:
     by_check: dict[object, list[Rule]] = {}
     by_scope: dict[object, list[Rule]] = {}
     for rule in rules:
-        gist = _gist(rule.statement)
+        gist = gist_of(rule.statement)
         group = by_check.get((gist, rule.check))
         if group is None and (near := by_scope.get((gist, rule.scope))) and _can_join(rule, near):
             group = near
@@ -68,7 +68,7 @@ def group_duplicates(rules: Sequence[Rule]) -> list[list[Rule]]:
 
 def similarity(a: str, b: str) -> float:
     """From 0 to 100. A rule and its opposite get at most 50."""
-    first, second = " ".join(_gist(a)), " ".join(_gist(b))
+    first, second = " ".join(gist_of(a)), " ".join(gist_of(b))
     score = (fuzz.ratio(first, second) + fuzz.token_set_ratio(first, second)) / 2 if first != second else 100.0
     return score / 2 if {polarity_of(a), polarity_of(b)} == {"do", "dont"} else score
 
@@ -77,7 +77,7 @@ def _can_join(rule: Rule, group: list[Rule]) -> bool:
     return all(other.scope == rule.scope and (rule.check is None or other.check is None) for other in group)
 
 
-def _gist(statement: str) -> tuple[str, ...]:
+def gist_of(statement: str) -> tuple[str, ...]:
     """The content words in order, with code as written."""
     spans = [span[0].strip("` ") for span in CODE_SPAN.finditer(statement)]
     # Each code span waits as one private-use character while the words around it are normalised.

@@ -25,6 +25,11 @@ _COMMENT_OR_CODE = re.compile(rf"{CODE_SPAN.pattern}|<!--")
 _LINK_COMMENT = re.compile(r"\s*\[(?://|comment)\]:\s")
 _IMPORT = re.compile(r"(?<!\S)@((?:[\w.~/](?:\\ |[^\s`*\"'<>()\[\],;])*))")
 _ARRAY_ENTRY = re.compile(r"""\s+["'](?:- )?(.+)["'],?\s*""")
+_SPOKEN_OF = frozenset(
+    {"script", "style", "iframe", "form", "button", "div", "table", "select", "label", "template", "svg", "head", "body"}
+    | {"html", "main", "nav", "section", "article", "header", "footer", "title", "textarea", "video", "canvas", "font"}
+)
+"""Elements that nobody uses to mark up a word of prose."""
 _MAX_TAG_DEPTH = 12
 _LONGEST_TAGGED_LINE = 2000
 
@@ -136,10 +141,14 @@ def _lift_tags(source: Source, rows: list[int]) -> None:
 
 
 def _lift_tag(source: Source, name: str, first: int, opening: re.Match[str], last: int, closing: re.Match[str]) -> None:
+    before, after = opening.string[: opening.start()], closing.string[closing.end() :]
+    inline = first == last and re.search(r"[^\W\d]", _TAG.sub("", before + after))
+    # In "never put <script>...</script> in a page", the tag is what the sentence is about.
+    if name in _SPOKEN_OF and (inline or re.search(r"\w $", before)):
+        return
     _blank(source.lines, first, *opening.span())
     _blank(source.lines, last, *closing.span())
-    before, after = opening.string[: opening.start()], closing.string[closing.end() :]
-    if first == last and re.search(r"[^\W\d]", _TAG.sub("", before + after)):
+    if inline:
         return
     source.breaks.update((first, last + 1))
     for row in range(first, last + 1):

@@ -224,3 +224,8 @@ def test_the_compiler_sees_statement_scope_and_headings(monkeypatch):
     monkeypatch.setattr("hypodb.rules.miner.compile_check", lambda *arguments: calls.append(arguments))
     mine_bytes(b"# App\n## Python\n**Never:**\n- Use `eval`\n", "api/CLAUDE.md", ("/api/**",))
     assert calls == [("Never use `eval`", ("/api/**",), ("App", "Python", "Never"))]
+
+
+def test_a_tag_that_a_rule_speaks_of_stays_and_one_that_marks_up_goes():
+    text = "- Never put <script>...</script> in a <b>page</b>.\n"
+    assert statements(text) == ["Never put <script>...</script> in a page."]
