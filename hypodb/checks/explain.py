@@ -61,7 +61,8 @@ def _sentence(check: Check) -> str:
         case kinds.NoNewDependency():
             return f"No new {'runtime ' * check.runtime_only}dependency in {_files(check, 'any manifest')}"
         case kinds.CommitMessage():
-            return f"A commit message {'; '.join(_message(check))}{_scope(check)}"
+            what = "commit message" if check.of == "commit" else "pull request's title and description"
+            return f"A {what} {'; '.join(_message(check))}{_scope(check)}"
         case kinds.Branch():
             return _branch(check) + _scope(check)
     return _content(check)

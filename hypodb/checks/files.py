@@ -40,6 +40,7 @@ _SETS = {
         r"|(?:^|/)(?:\.changesets?|\.changes|\.?changelogs?(?:\.d)?|changes|news(?:fragments)?|releasenotes)/"
     ),
     "<generated>": _GENERATED,
+    "<build-output>": r"^(?:dist|target/(?:debug|release)|\.next)/|(?:^|/)__pycache__/|\.(?:pyc|o|class|tsbuildinfo)$",
     "<lockfiles>": _LOCK,
     "<manifests>": (
         r"(?:^|/)(?:package\.json|pyproject\.toml|requirements[^/]*\.(?:txt|in)|Pipfile|Cargo\.toml|go\.mod|Gemfile"

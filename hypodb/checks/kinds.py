@@ -127,7 +127,7 @@ class Length(Check):
 class Naming(Check):
     kind = "naming"
     needs = (("case",), ("of",))
-    of: Strings = _strings(choices=("files", "functions", "variables", "classes", "constants", "components"))
+    of: Strings = _strings(choices=("files", "functions", "variables", "classes", "constants", "components", "types"))
     case: str = _choice("", *vocabulary.CASES)
 
 
@@ -152,6 +152,8 @@ class CommitMessage(Check):
     needs = (
         ("require", "forbid", "types", "scopes", "max_subject", "max_body_line", "require_pattern", "forbid_pattern"),
     )
+    of: str = _choice("commit", "pull-request")
+    """A pull request's title and description are read as a subject and a body."""
     require: Strings = _strings(names=vocabulary.REQUIRED_IN_MESSAGES)
     forbid: Strings = _strings(names=vocabulary.BANNED_IN_MESSAGES)
     types: Strings = _strings()

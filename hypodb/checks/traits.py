@@ -26,7 +26,7 @@ def _commit_shows(check: Check) -> bool:
     if isinstance(check, kinds.ProtectedPath):
         return check.action not in ("hand-edit", "read")
     if isinstance(check, kinds.CommitMessage):
-        return check != kinds.CommitMessage(require=("<co-author>",), scope=check.scope)
+        return check.of == "commit" and check != kinds.CommitMessage(require=("<co-author>",), scope=check.scope)
     return not isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch)
 
 
@@ -87,7 +87,7 @@ def _defeats(a: Check, b: Check) -> bool:
         case kinds.Code(), kinds.Code():
             return a.within == b.within and (_covers(a.forbid, b.prefer) or _opposed(a, b))
         case kinds.CommitMessage(), kinds.CommitMessage():
-            return _messages_clash(a, b)
+            return a.of == b.of and _messages_clash(a, b)
         case kinds.Naming(), kinds.Naming():
             cases = {a.case, b.case}
             compatible = len(cases) == 1 or cases in ({"lowercase", "kebab-case"}, {"lowercase", "snake_case"})

@@ -7,6 +7,7 @@ FILE_SETS = {
     "<docs>": "documentation",
     "<changelog>": "the changelog",
     "<generated>": "generated files",
+    "<build-output>": "what a build writes",
     "<lockfiles>": "lock files",
     "<manifests>": "dependency manifests",
 }
@@ -22,6 +23,7 @@ ACTIVITIES = {
 BANNED_CONSTRUCTS = {
     "<any-type>": "the `any` type",
     "<bare-except>": "a bare `except`",
+    "<barrel-file>": "an `index` file that only re-exports",
     "<broad-except>": "`except Exception`",
     "<class-component>": "a React class component",
     "<code-in-init>": "a function or class in `__init__.py`",
@@ -47,6 +49,8 @@ BANNED_CONSTRUCTS = {
     "<mock>": "a mock",
     "<mutable-default>": "a mutable default argument",
     "<nested-ternary>": "a nested conditional expression",
+    "<non-ascii>": "a character outside ASCII",
+    "<non-english-comment>": "a comment in another alphabet",
     "<non-null-assertion>": "a non-null assertion",
     "<object-type-alias>": "a `type` alias of an object shape",
     "<old-string-format>": "`%` or `.format` on a string",
@@ -65,6 +69,7 @@ BANNED_CONSTRUCTS = {
     "<try>": "a `try` that catches",
     "<type-assertion>": "an `as` type assertion",
     "<unaliased-import>": "an import from `../../` in a file that also imports through an alias such as `@/`",
+    "<unused-import>": "an import whose name the file does not use",
     "<var>": "`var`",
     "<wildcard-import>": "a wildcard import",
 }
@@ -80,6 +85,9 @@ REQUIRED_CONSTRUCTS = {
     "<return-types>": "a result type on each function",
     "<public-return-types>": "a result type on each public function",
     "<import-extensions>": "a file extension on each relative import",
+    "<import-order>": "the standard library's imports first, and relative ones last",
+    "<licence-header>": "a licence or copyright notice at the top of each file",
+    "<module-docstrings>": "a docstring at the top of each Python module",
     "<type-imports>": "`import type` for what is used only as a type",
     "<text-encoding>": "`encoding=` when a file is opened as text",
     "<two-space-indent>": "indentation in steps of two spaces",
@@ -94,6 +102,7 @@ BANNED_IN_MESSAGES = {
     "<conventional-prefix>": "a conventional-commit prefix",
     "<emoji>": "an emoji",
     "<final-period>": "a period at the end of the subject",
+    "<past-tense>": "a subject in the past tense",
     "<scope>": "a scope",
     "<sign-off>": "a `Signed-off-by` trailer",
 }
@@ -118,6 +127,8 @@ IN_ANY_TEXT = frozenset({"<emoji>", "<em-dash>", "<secret>"})
 """The constructs that are looked for in prose and data as well as in code."""
 
 EMOJI = r"[\U0001F300-\U0001FAFF\u2705\u274C\u2728\u26A1\u2B50\u2757\u2753\u23F3]|[\u2600-\u27BF]\uFE0F"
+
+OTHER_ALPHABETS = r"[\u0400-\u06ff\u3040-\u9fff\uac00-\ud7af]"
 
 CASES = ("kebab-case", "snake_case", "camelCase", "PascalCase", "UPPER_CASE", "lowercase")
 

@@ -26,7 +26,21 @@ _LINK_COMMENT = re.compile(r"\s*\[(?://|comment)\]:\s")
 _IMPORT = re.compile(r"(?<!\S)@((?:[\w.~/](?:\\ |[^\s`*\"'<>()\[\],;])*))")
 _ARRAY_ENTRY = re.compile(r"""\s+["'](?:- )?(.+)["'],?\s*""")
 _SPOKEN_OF = frozenset(
-    {"script", "style", "iframe", "form", "button", "div", "table", "select", "label", "template", "svg", "head", "body"}
+    {
+        "script",
+        "style",
+        "iframe",
+        "form",
+        "button",
+        "div",
+        "table",
+        "select",
+        "label",
+        "template",
+        "svg",
+        "head",
+        "body",
+    }
     | {"html", "main", "nav", "section", "article", "header", "footer", "title", "textarea", "video", "canvas", "font"}
 )
 """Elements that nobody uses to mark up a word of prose."""

@@ -14,7 +14,8 @@ _WRONG = re.compile(
     re.IGNORECASE,
 )
 _RIGHT = re.compile(
-    r"✅|^(?:do|use|prefer(?:red)?|good|right|correct|fix|instead|better|always|replacement|alternative|requires?)\b|正确|хорошо",
+    r"✅|^(?:do|use|prefer(?:red)?|good|right|correct|fix|instead|better|always|replacement|alternative"
+    r"|requires?)\b|正确|хорошо",
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"examples?$", re.IGNORECASE)

@@ -24,7 +24,8 @@ _SURELY_RULES = re.compile(
 )
 _RULES = re.compile(
     r"\b(?:rule|guideline|guidance|convention|style|principle|polic(?:y|ies)|requirements?|constraints?|etiquette"
-    r"|naming|formatting|styling|preferences?|mandatory|must|always|do's|dos|expectations?|guardrails?|boundaries|discipline"
+    r"|naming|formatting|styling|preferences?|mandatory|must|always|do's|dos|expectations?|guardrails?"
+    r"|boundaries|discipline"
     r"|hygiene|philosophy|safety|code quality|error handling|definition of done|reminders?|(?<!pre-)commits?"
     r"|pull requests?|prs?|instructions|hard stops|criteria|tone|communication)\b|^(?:do|instead|prefer|good)$"
 )

@@ -24,7 +24,11 @@ EXAMPLES = re.findall(r"```toml\n# ([^\n]+)\n(.*?)```", MANUAL, re.DOTALL)
 
 def test_the_manual_shows_every_kind_and_name():
     assert {tomllib.loads(table)["kind"] for _, table in EXAMPLES} == {kind.kind for kind in kinds.KINDS}
-    tables = (getattr(vocabulary, name) for name in dir(vocabulary) if name.isupper() and name != "EMOJI")
+    tables = (
+        getattr(vocabulary, name)
+        for name in dir(vocabulary)
+        if name.isupper() and name not in ("EMOJI", "OTHER_ALPHABETS")
+    )
     assert [name for table in tables for name in table if f"`{name}`" not in MANUAL] == []
 
 

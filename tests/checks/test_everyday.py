@@ -141,7 +141,6 @@ NARROWER_THAN_THEY_LOOK = """
     Don't mix test APIs.
     Route handlers: functions of at most 30 lines.
     Prefix every commit with `[codex]`.
-    PR title follows conventional commits: `type(scope): description`
     Name tests: `test_<unit>_<condition>`.
     To read the schema, don't read the migrations.
     Syncing with the base branch once the PR is open: merge it — do not rebase.

@@ -166,7 +166,6 @@ def test_history_does_not_ask_people_to_credit_an_agent():
         "Avoid dashes; use colons, semicolons, or brackets.",
         "Write `My-Tool` in links (no underscores or spaces).",
         "Recent history uses Conventional Commits.",
-        "Title PRs as Conventional Commits.",
         "Agents must not add a Signed-off-by line in their own name.",
     ],
 )

@@ -523,7 +523,6 @@ LOOK_ALIKES = """
     Do not use deprecated packages.
     Keep commit messages short.
     Keep commits small and focused.
-    PR titles follow Conventional Commits.
     Keep PRs under 400 lines.
     Reference the issue in the commit message if there is one.
     Add docstrings to complex functions.

@@ -1,14 +1,15 @@
 """A finder for each construct that the vocabulary names."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from hypodb.checks import files
-from hypodb.checks.code import definitions, syntax
-from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, TYPESCRIPT, Finder, in_code, in_text
+from hypodb.checks.code import definitions, import_style, syntax
+from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, TYPESCRIPT, Finder, in_code, in_text, of_the_file
 from hypodb.checks.code.snippets import snippet
 from hypodb.checks.code.source import Site, Source
-from hypodb.checks.vocabulary import EMOJI
+from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 
 _BOTH = (*PYTHON, *SCRIPTS)
 _TYPED = (*PYTHON, *TYPESCRIPT)
@@ -85,6 +86,11 @@ def _commonjs(source: Source) -> Iterator[Site]:
         yield from source.find(r"^(?:import|export)\b", ok=True)
 
 
+def _licence(source: Source) -> Iterator[Site]:
+    if source.whole and source.code.strip() and files.basename(source.path) != "__init__.py":
+        yield of_the_file(1, bool(re.search(r"(?i)copyright|licen[cs]e|©", source.text[:2000])))
+
+
 def _two_sided(hint: str, find: "partial[Iterator[Site]]", languages: tuple[str, ...]) -> Finder:
     return Finder(hint, find, languages, two_sided=True)
 
@@ -92,6 +98,7 @@ def _two_sided(hint: str, find: "partial[Iterator[Site]]", languages: tuple[str,
 _CONSTRUCTS = {
     "<any-type>": Finder(r"\b[Aa]ny\b", syntax.any_type, _TYPED),
     "<bare-except>": in_code("except", r"^[ \t]*except[ \t]*:", PYTHON, r"^[ \t]*except\b[ \t]*[\w(*]"),
+    "<barrel-file>": Finder("export", import_style.barrel, SCRIPTS, reads_all=True),
     "<broad-except>": in_code(
         "except", r"^[ \t]*except[ \t]*(?:(?:Base)?Exception\b[^:\n]*)?:", PYTHON, r"^[ \t]*except[ \t]+[\w(]"
     ),
@@ -130,6 +137,10 @@ _CONSTRUCTS = {
     "<mock>": in_code("[mM]ock|patch|spyOn|sinon", _MOCK),
     "<mutable-default>": _two_sided(r"def |= ?[\[{lds]", partial(syntax.mutable_defaults), PYTHON),
     "<nested-ternary>": Finder(r"\?| else\b", syntax.nested_ternaries, _BOTH),
+    "<non-ascii>": in_text(r"[^\x00-\x7f]"),
+    "<non-english-comment>": Finder(
+        OTHER_ALPHABETS, lambda source: source.find(rf"^[ \t#/*]*{OTHER_ALPHABETS}{{4}}", source.comments)
+    ),
     "<non-null-assertion>": Finder(r"[\w)\]]!", partial(syntax.of_type, types="non_null_expression"), TYPESCRIPT),
     "<object-type-alias>": in_code(
         "interface|type ",
@@ -159,6 +170,7 @@ _CONSTRUCTS = {
     "<try>": in_code("except|catch", r"^[ \t]*except\b|(?<!\.)\bcatch[ \t]*[({]"),
     "<type-assertion>": Finder(r"\bas\b", syntax.type_assertions, TYPESCRIPT),
     "<unaliased-import>": _two_sided(_IMPORTS, partial(syntax.unaliased_imports), SCRIPTS),
+    "<unused-import>": Finder(_IMPORTS, import_style.unused, _BOTH, reads_all=True),
     "<var>": in_code(
         r"\b(?:var|let|const)\b", r"(?<![\w.$])(?<!declare )var[ \t]+[\w${\[]", SCRIPTS, r"\b(?:let|const) "
     ),
@@ -185,6 +197,9 @@ _CONSTRUCTS = {
         DEFINES, partial(definitions.type_hints, public=True, parameters=False), _TYPED
     ),
     "<import-extensions>": _two_sided(r"['\"]\.", partial(syntax.import_extensions), SCRIPTS),
+    "<import-order>": Finder(r'import|(?m:^\t\w* ?")', import_style.order, (*_BOTH, "go"), True, reads_all=True),
+    "<licence-header>": Finder(r"\S", _licence, two_sided=True, reads_all=True),
+    "<module-docstrings>": Finder(r"\S", definitions.module_docstring, PYTHON, two_sided=True, reads_all=True),
     "<type-imports>": Finder("import", syntax.type_imports, TYPESCRIPT, two_sided=True, reads_all=True),
     "<text-encoding>": _two_sided(r"open\(|_text\(", partial(syntax.text_encodings), PYTHON),
     "<two-space-indent>": _two_sided(r"[:{]", partial(syntax.indent_steps, step=2), (*_BOTH, "java", "rust")),

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
+from hypodb.checks.code.finder import of_the_file
 from hypodb.checks.code.source import Site, Source
 
 if TYPE_CHECKING:
@@ -154,6 +155,13 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
     body = one.owner.child_by_field_name("body")
     header = source.text[one.owner.start_byte : body.start_byte] if body else ""
     return bool(re.search(r"\(\s*\w|\b(?:extends|implements|for)\b", header))
+
+
+def module_docstring(source: Source) -> Iterator[Site]:
+    first = re.search(r"(?m)^\S", source.code)
+    if source.whole and first and definitions(source) and files.basename(source.path) != "__init__.py":
+        documented = bool(re.match(r"""[rRuU]?['"]""", source.code[first.start() :]))
+        yield of_the_file(source.line_at(first.start()), documented)
 
 
 def docstring_style(source: Source, wanted: str) -> Iterator[Site]:

@@ -37,5 +37,10 @@ def in_code(hint: str, bad: str, languages: tuple[str, ...] = (), good: str = ""
     return Finder(hint, find, languages, two_sided=bool(good))
 
 
+def of_the_file(line: int, ok: bool = False) -> Site:
+    """It spans lines, so that the old file is looked at too: a change on this line need not have made it."""
+    return Site(line, ok, line + 1, "the file")
+
+
 def in_text(bad: str) -> Finder:
     return Finder(bad, lambda source: source.find(bad, source.text), by_line=True)

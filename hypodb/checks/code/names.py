@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hypodb.checks import files
 from hypodb.checks.code.definitions import definitions
+from hypodb.checks.code.finder import PARSED
 from hypodb.checks.code.source import Site, Source
 
 _CASES = {
@@ -35,6 +36,8 @@ def has_case(name: str, case: str) -> bool:
 def names(source: Source, of: str, case: str) -> Iterator[Site]:
     if of == "components":
         found = _components(source)
+    elif of == "types" or (of == "classes" and source.language not in PARSED):
+        found = _declared(source, "class|struct" if of == "classes" else "class|struct|enum|trait|interface|type")
     else:
         found = _assigned(source, of) if of in ("variables", "constants") else _defined(source, of, case)
     return (Site(line, has_case(name, case), name=name) for line, name in found)
@@ -52,6 +55,16 @@ def _defined(source: Source, of: str, case: str) -> Iterator[tuple[int, str]]:
         excused = marked or (parents and not one.is_class) or re.fullmatch(_DICTATED, one.name)
         if has_case(one.name, case) or not excused:
             yield one.line, one.name
+
+
+def _declared(source: Source, keywords: str) -> Iterator[tuple[int, str]]:
+    """Go spells what is private in lower case, and C's family follows its libraries."""
+    if source.language not in ("go", "c", "cpp", "sql", "shell", "lua"):
+        declaration = (
+            rf"^(?:(?:export|pub|public|internal|abstract|final|sealed|data) )*(?:{keywords}) (\w+)(?= ?[<({{=:]| \w|$)"
+        )
+        for found in re.finditer(declaration, source.code, re.MULTILINE):
+            yield source.line_at(found.start()), found[1]
 
 
 def _components(source: Source) -> Iterator[tuple[int, str]]:

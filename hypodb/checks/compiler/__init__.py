@@ -7,22 +7,26 @@ from hypodb.checks import files
 from hypodb.checks.compiler import (
     bans,
     choices,
+    companions,
     context,
     foreign,
     git,
-    layout,
+    lengths,
     messages,
+    naming,
     order,
+    pairing,
     paths,
     placement,
+    settings,
     style,
 )
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause, clauses
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.references import resolved
 from hypodb.checks.compiler.rewordings import reworded
-from hypodb.checks.compiler.text import SPAN, has, read, rx, spelt
-from hypodb.checks.kinds import Check
+from hypodb.checks.compiler.text import SPAN, Text, has, read, rx, spelt
+from hypodb.checks.kinds import Check, Code, CommitMessage
 from hypodb.checks.traits import contradicts
 
 _LONGEST = 1000
@@ -38,8 +42,8 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     text = read(statement)
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.to_english(text.words))
-    found = clauses(resolved(text._replace(words=reworded(text.words))), topic)
-    checks = _checks(found, spelt(text.words, text.spans))
+    checks = _checks(clauses(resolved(text._replace(words=reworded(text.words))), topic), spelt(text.words, text.spans))
+    checks += _further_settings(text, topic, checks)
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
     check = merged([replace(check, scope=() if everywhere else scope) for check in checks])
     # A check that no work could follow has misread its rule.
@@ -58,6 +62,20 @@ def _checks(found: list[Clause], statement: str) -> list[Check]:
         compiled = [(clause, checks or choices.compile_choice(clause)) for clause, checks in compiled]
     placed = (context.in_context(check, clause) for clause, checks in compiled for check in checks)
     return [context.with_named_language(check, statement) for check in placed if check]
+
+
+def _further_settings(text: Text, topic: str, known: list[Check]) -> list[Check]:
+    """Those that no clause has given already, perhaps for fewer files."""
+    clause = Clause(text.words, text.spans, topic=f"{topic} | ")
+    said = {what for check in known for what in _demands(check)}
+    found = (context.in_context(check, clause) for check in settings.compile_settings(text, topic))
+    return [check for check in found if check and not said & _demands(check)]
+
+
+def _demands(check: Check) -> set[str]:
+    if isinstance(check, Code):
+        return {"indent" if "indent" in item else item for item in (*check.forbid, *check.require)}
+    return {"length" if isinstance(check, CommitMessage) else check.kind}
 
 
 def _read(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
@@ -83,9 +101,10 @@ def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
 
 def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     """Two orders joined by "and", where no condition could govern both."""
-    halves = rx(r",? and (?=(?:always |then )?(?:run|validate|verify|use|add|write|update|keep|include)\b)").split(
-        clause.words
-    )
+    halves = rx(
+        r",? and (?=(?:always |then )?(?:run|validate|verify|use|add|write|update|keep|include|open|follow"
+        r"|ensure|prefer|name|place)\b)"
+    ).split(clause.words)
     if (
         clause.negative
         or len(halves) < 2
@@ -99,12 +118,13 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     return (
         order.compile_order(clause)
         or git.compile_branch(clause)
-        or paths.compile_paired(clause)
+        or pairing.compile_paired(clause)
         or messages.compile_message(clause)
         or git.compile_dependencies(clause)
         or paths.compile_protected(clause, statement) + bans.compile_ban(clause, others)
-        or layout.compile_naming(clause)
-        or layout.compile_length(clause)
+        or naming.compile_naming(clause)
+        or lengths.compile_length(clause)
         or placement.compile_placement(clause)
         or style.compile_style(clause)
+        or companions.compile_companion(clause)
     )

@@ -18,10 +18,14 @@ _FILLER = (
     r"|standard|explicit|manual|underlying|behind|python's|any(?= .)"
     r"|calls?(?: to)?|statements?|commands?|flags?|options?|modules?|library|packages?|keywords?|syntax"
     r"|decorators?|blocks?|clauses?|macros?|directives?|usage|allowed|handlers?"
-    r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console))"
-    rf"|inline(?= {SPAN})|use of|markers?|declarations?|locally)\b"
+    r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console"
+    r"|[\ue000-\ue0ff]))"
+    rf"|inline(?= {SPAN})|use of|markers?|declarations?|locally|typescript(?= directive)|postfix|dynamic(?= .)"
+    r"|standalone)\b"
 )
-_AFTER_SPAN = rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|imports?|loops?|suppressions?)\b"
+_AFTER_SPAN = (
+    rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|helpers?|imports?|loops?|suppressions?)\b"
+)
 
 
 class Banned(NamedTuple):
@@ -79,9 +83,9 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
         commands = spans.commands(span)
         return Banned((_with_owner(commands[0], clause),) if len(commands) == 1 else ())
-    if "import" in verb and has(r"^[\w@./-]+$", span):
+    if "import" in verb and not spans.is_typing_alias(span) and has(r"^[\w@./-]+$", span):
         return Banned(code=(f"import {span.removeprefix('src/')}",))
-    is_file = has(rf"(?<!moment)\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^/\w|^@latest", span)
+    is_file = has(rf"(?<!moment)\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^\.DS_|^/\w|^@latest", span)
     is_data = has("commit|creat|stor|log|expose|set|check", verb) and not has(r"[.(!]", span)
     code = None if is_file or is_data else spans.snippet(span)
     return Banned(code=(code,) if code else ())

@@ -39,6 +39,8 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     if not code and within == "anywhere" and preferred and doubts.is_plain_choice(banned.code, original, rule):
         found = _code_check(banned.code, preferred, "file-with-preferred", clause, original.words)
         return commands + [one for one in found if isinstance(one, Code) and one.prefer]
+    if "unittest" in banned.commands and not code and not has("run", clause.words):
+        code = ("unittest",)
     return commands + _code_check(code, preferred, within, clause, original.words)
 
 
@@ -47,6 +49,9 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     verbs = rx(rf"{VERB}(?:(?: or |, |/|, or ){VERB})*\b:? ?").match(clause.words)
     verb, objects = (verbs[0], clause.words[verbs.end() :]) if verbs else ("", clause.words)
     objects = _unlisted(objects.removeprefix("from ") if "import" in verb else objects, clause)
+    objects = cut(rf"(?<={SPAN}) anything$|(?<={SPAN}) from (?:the )?typing(?: module)?$", objects)
+    if has(rf"{SPAN} from {SPAN}$", objects) and clause.spans[-1] == "typing":
+        objects = objects[: -len(" from x")]
     purpose = rx(r" (?:for|to) [\w -]+$").search(objects)
     if purpose and _has_one_use(objects[: purpose.start()], clause, preferred):
         objects = objects[: purpose.start()]
@@ -109,6 +114,10 @@ def _means(clause: Clause) -> str:
     words = rx(rf"^(?:{general}) (?:with|using|via|by adding) (?={SPAN})").sub("use ", words)
     if found := _instrument(words, clause):
         return f"use {found}"
+    if skipping := rx(rf"(?:disable|suppress|silence) (?:{SPAN}|lint\w*) \w+ (?:with|using|via) ({SPAN}.*)").fullmatch(
+        words
+    ):
+        return f"use {skipping[1]}"
     pair = rx(rf"(?:use|run) ({SPAN}) with (?:the )?({SPAN})(?: flag| option)?").fullmatch(words)
     return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hypodb.checks.compiler import lexicon, phrases, spans
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
-from hypodb.checks.kinds import Check, Code, Command
+from hypodb.checks.kinds import Check, Code, Command, MustRun
 from hypodb.checks.shell.match import pattern_words
 from hypodb.checks.shell.wrappers import layers
 
@@ -20,6 +20,8 @@ def compile_choice(clause: Clause) -> list[Check]:
         return [Command(forbid=("gh pr create",), prefer=("gh pr create --draft", "gh pr create -d"))]
     if has(r"^(?:always )?use (?:the )?gh(?: cli)? for (?:all )?github\b", clause.plain):
         return [Command(forbid=("curl *api.github.com*",), prefer=("gh",))]
+    if found_tool := _tool_for_a_job(clause):
+        return found_tool
     words = cut(
         phrases.PURPOSES + r"|\b(?:for|to run|when running|to write) (?:all |the |unit |running )*(?:tests|testing)$",
         clause.words,
@@ -30,13 +32,15 @@ def compile_choice(clause: Clause) -> list[Check]:
         and clause.spans[0] in ("typer", "click", "pathlib", "httpx")
     ):
         words = cut(r" (?:for|to) [\w -]+$", words)
-    if clause.spans[:1] in (["uv run"], ["poetry run"]):
+    words = cut(r" as the (?:testing|test) framework$| for \w+ tests$| from the (?:repo\w* |project )?root$", words)
+    words = cut(rf"(?<={SPAN}) \( {SPAN} \)| with node\b.*", words)
+    if clause.spans[:1] in (["uv run"], ["poetry run"], ["uv run <command>"]):
         words = cut(r"(?: or \S)? (?:for|to) [\w ]*\b(?:python|scripts|commands)\b[\w ]*$", words)
     if flagged := _required_flag(clause):
         return flagged
     opening = (
         r"(?:(?:always|only|exclusively) )*(?:(?:this|the) (?:project|repo|repository) )?(?:uses?|prefer"
-        r"|stick (?:to|with)|(?:run|install|manage|execute|invoke) [\w ]{1,30}? (?:with|via|using|through))"
+        r"|stick (?:to|with)|(?:run|install|manage|execute|invoke) [\w ]{1,40}? (?:with|via|using|through))"
         r"(?: only)?"
     )
     found = rx(rf"(?:{opening} )?((?:{SPAN}|, | and )+)(?: only| exclusively)?").fullmatch(words)
@@ -51,6 +55,22 @@ def compile_choice(clause: Clause) -> list[Check]:
     ):
         return []
     return [check for span in spans_in(found[1], clause.held) for check in _rivals(span, clause)]
+
+
+def _tool_for_a_job(clause: Clause) -> list[Check]:
+    """What is committed is to have been through the formatter or the linter that the rule names."""
+    job = (
+        r"(?:(?:consistent|code|all|automatic|\w+ code) )*(?:formatting|linting|format|lint|type[ -]checking)(?: code)?"
+    )
+    found = rx(
+        rf"(?:always )?use ({SPAN}(?:(?: and |/){SPAN})*) (?:for|to) {job}(?: and {job})?(?: \( {SPAN} \))?"
+    ).fullmatch(clause.words)
+    tools = [one for span in spans_in(found[1], clause.held) for one in spans.commands(span)] if found else []
+    return [
+        MustRun(commands=(tool,), when="before-commit", languages=languages)
+        for tool in tools
+        if (languages := spans.languages_of_tools(tool))
+    ]
 
 
 def _rivals(span: str, clause: Clause) -> Iterator[Check]:
@@ -69,6 +89,13 @@ def _rivals(span: str, clause: Clause) -> Iterator[Check]:
         yield Command(forbid=("python", "pytest"), prefer=(command,))
     elif has(r"^(?:(?:uv|poetry|pipenv|pdm) run|bundle exec) ", command) and not inner[0].startswith("-"):
         yield Command(forbid=(inner[0],), prefer=(" ".join(command.split()[:2]),))
+    elif script := rx(r"(pnpm|yarn|npm|bun)(?: run)? (test|lint|build|dev|format|typecheck)").fullmatch(command):
+        others = (one for one in ("npm", "pnpm", "yarn") if not any(span.startswith(one) for span in clause.held))
+        yield Command(forbid=tuple(f"{one} {script[2]}" for one in others), prefer=(command,))
+    elif command == "bundle exec":
+        yield Command(forbid=("rspec", "rubocop", "rake"), prefer=(command,))
+    elif command == "rg":
+        yield Command(forbid=("grep -r", "grep -R"), prefer=(command,))
     elif has(r"^(?:uv|poetry) add$|^(?:pnpm|yarn|bun) (?:add|install)$", command):
         tool = command.partition(" ")[0]
         yield Command(forbid=("pip install" if tool in ("uv", "poetry") else "npm install",), prefer=(command,))

@@ -5,19 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from hypodb.checks.compiler import places
+from hypodb.checks.compiler.exceptions import NEGATION, without_exceptions
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in, spelt, tidy
 
-_NEGATION = (
-    r"(?:never(?: ever)?|do not(?: ever)?|don'?t(?: ever)?|(?:must|should|shall|may|can|will) ?(?:not|never)|mustn't"
-    r"|shouldn't|can't|avoid|no|not|refrain from|stop|forbidden|prohibited|banned|ban|forbid|disallow|zero(?= )"
-    r"|under no circumstances(?: should you| may you)?|(?:are|is) not (?:allowed|permitted) to"
-    r"|(?:are|is) (?:forbidden|prohibited) (?:from|to)|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
-)
 _OPENERS = (
     r"^(?:(?:please|also|then|and|but|so|just|absolutely|strictly|in addition|additionally|finally|you|we|agents?"
     r"|claude"
-    r"|the agent|contributors|try to|make sure(?: to| that| you)?|be sure to|ensure(?: that| you)?|remember to|need to"
+    r"|the agent|contributors|(?:always )?(?:make sure|ensure|be sure) to|try to|make sure(?: to| that| you)?"
+    r"|be sure to|ensure(?: that| you)?|remember (?:to|that)|need to"
     r"|have to|(?:must|should|shall)(?! ?(?:not|never))|(?:never|do not|don'?t) (?:forget|fail|neglect)"
     r" to)\b[ ,:]*|[^\w\ue000-\ue0ff]+)+"
 )
@@ -33,7 +29,11 @@ _INSISTING = (
     r"|without waiting to be asked|in any context(?:,? including [\w ]+)?"
     r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s"
     r"|as (?:shown |described )?(?:below|above)"
-    r"|(?:when|while) (?:writing|working (?:on|with|in)) (?:new |any )?code(?=,|$))\b"
+    r"|(?:when|while) (?:writing|generating|working (?:on|with|in)) (?:new |any )?code(?=,|$)"
+    r"|(?:when|while) (?:contributing(?: code)?|developing|coding|working (?:on|in|with))"
+    r"(?:(?: to)? (?:this|the) (?:repo(?:sitory)?|project|codebase))?(?=[,:]|$)"
+    r"|(?:throughout|across) (?:the|your) (?:code(?:base)?|project|repo(?:sitory)?)|extensively"
+    r"|with (?:zero|no) (?:errors|warnings|issues)|quietly|(?<=pass )without (?:errors|warnings)(?: or \w+)?)\b"
 )
 _REASON = (
     r",? \b(?:because|since|so that|so (?=\S+ \w)|as (?:it|this|they|that|these)\b|otherwise|in order to"
@@ -42,18 +42,9 @@ _REASON = (
     r"|check (?:for|that))\b"
     r"|for better\b|for (?:consistency|readability|clarity|safety|security|performance|type safety|maintainability)"
     r"(?=$|[,.;]| (?:and|reasons|purposes|with|across)\b)"
-    r"|due to\b).*"
-)
-_EXCEPTION = (
-    r"\b(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:"
-    r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
-    r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
-    r"|fall ?back to|last resort|unavoidable"
-    r"|\(use only\b|only (?:if|when|where|as)\b|[.;] .* only (?:for|to|in)\b"
-    r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
-    r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
-    r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
-    r"|(?<!not )optional(?=$|[.)]))"
+    r"|due to\b|(?<=, )(?:you|it|they|we|there) (?:do not|don't|does not|doesn't|is|are|has|have|breaks?"
+    r"|hangs?)\b(?! must| only| not allowed)"
+    r"|no matter how\b).*"
 )
 _HEDGE = (
     r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate"
@@ -75,14 +66,15 @@ _PARTICIPLES = {
     "used": "use", "run": "run", "called": "call", "edited": "edit", "modified": "modify", "changed": "change",
     "touched": "touch", "committed": "commit", "checked in": "commit", "added": "add", "deleted": "delete",
     "removed": "delete", "imported": "import", "hand-edited": "hand-edit", "created": "create", "introduced": "add",
-    "read": "read", "updated": "modify", "pushed": "push", "executed": "run", "passed": "pass", "skipped": "skip",
+    "read": "read", "updated": "modify", "pushed": "push", "executed": "run", "disabled": "disable",
+    "passed": "pass", "skipped": "skip",
 }  # fmt: skip
 _CONTRAST = (
     r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using"
     r"| with| via)?) "
 )
 _OPENING = r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, "
-_CHOOSES = r"\b(?:uses?|using|prefer|favou?r|run|call|choose|stick (?:to|with)|go with|with|via|import|log)\b"
+_CHOOSES = r"\b(?:uses?|using|prefer|favou?r|run|call|choose|stick (?:to|with)|go with|with|via|import|log|stage)\b"
 
 
 @dataclass(frozen=True)
@@ -96,6 +88,8 @@ class Clause:
     place: Place = Place()  # noqa: RUF009
     contrasted: bool = False
     """It is one side of "this, not that"."""
+    reason: str = ""
+    """The words that said why, as in "to catch errors"."""
 
     @property
     def plain(self) -> str:
@@ -104,6 +98,11 @@ class Clause:
     @property
     def spans(self) -> list[str]:
         return spans_in(self.words, self.held)
+
+    @property
+    def heading(self) -> str:
+        """The label, or else the nearest heading."""
+        return self.topic.rstrip(" |").rpartition("| ")[2]
 
     def saying(self, words: str) -> Self:
         return replace(self, words=tidy(words))
@@ -115,36 +114,50 @@ class Clause:
 
 def clauses(text: Text, topic: str) -> list[Clause]:
     """Empty where the rule has an exception that a check could not see."""
-    words, excepted = _take_exceptions(_without_fallback(text), text.spans)
-    if has(_EXCEPTION, cut(r"\bbare except\b|\btry[/ -]except\b|without exception|no exceptions", words)):
-        return []
+    words, excepted = without_exceptions(text)
     found: list[Clause] = []
     for sentence in rx(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.!?] ").split(_flatten(words)):
         label, lead = "", ""
         for part in rx(r" ?; | — | -{1,2} ").split(sentence):
             own_label, part = _take_label(part)
             label = own_label or label
+            part = _without_hedged_end(part)
             base = Clause("", text.spans, topic=f"{topic} | {label}", label=label, place=Place((), excepted))
             # An opening condition governs the whole sentence.
             opening = rx(_OPENING).match(part)
             part, lead = (part, opening[0]) if opening else (lead + part, lead)
             if not opening and has(r"^(?:\w+ing|if|when|once)\b[^:]*\b(?:with|once|when|if|is|are)\b[^:]*: ", part):
                 lead = "when so, "
-            found += (_polarise(base, *side) for side in _sides(cut(_REASON, cut(_INSISTING, part))))
+            part, reason = _take_reason(cut(_INSISTING, part))
+            found += (_polarise(replace(base, reason=reason), *side) for side in _sides(part))
     # A hedged clause asks for nothing, but stays as a sign that the rest has a condition.
     hedge = Clause("when", text.spans)
     return [hedge if _is_hedged(clause) else clause for clause in found if clause.words]
 
 
-def _without_fallback(text: Text) -> str:
-    """In "No A. Use B if needed", the condition is B's, and A stays banned."""
-    fallback = rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed)\.?$"
-    found = rx(fallback).search(text.words)
-    if not found or not has(rf"\b{_NEGATION}\b", text.words[: found.start()]):
-        return text.words
-    allowed = spans_in(found[1], text.spans)[0]
-    is_other = not any(allowed in span or span in allowed for span in spans_in(text.words[: found.start()], text.spans))
-    return text.words[: found.start()] if is_other and has(SPAN, text.words[: found.start()]) else text.words
+def _take_reason(part: str) -> tuple[str, str]:
+    """In "run X to catch errors before committing", the moment belongs to the order."""
+    found = rx(_REASON).search(part)
+    if not found:
+        return part, ""
+    order, reason = part[: found.start()], tidy(found[0])
+    moment = rx(r" (?:before|after|when(?:ever)?|if) .*").search(reason)
+    if moment and reason.startswith("to ") and has(r"^(?:always )?(?:run|use) ", order) and not has(_CONTRAST, order):
+        order += moment[0] if has(r"\brun\b|before|after", order + moment[0]) else ""
+    return tidy(order), reason
+
+
+def _without_hedged_end(part: str) -> str:
+    """In "do A, and do B where possible", only the second order is hedged."""
+    found = rx(
+        r"(.+?),? and (?:update|add|extend|include|keep|reference|link|mention|note|document|flag) .*"
+    ).fullmatch(part)
+    hedged = found and has(rf"{_HEDGE}|\b(?:when|if)\b", part[found.end(1) :])
+    return (
+        found[1]
+        if found and hedged and has(r"^(?:before [^,]*, )?(?:run|confirm|ensure|use|follow|format) \S", found[1])
+        else part
+    )
 
 
 def _is_hedged(clause: Clause) -> bool:
@@ -153,28 +166,6 @@ def _is_hedged(clause: Clause) -> bool:
     # There is always a more specific way to catch than a bare `except`.
     excused = clause.words.startswith("catch specific exceptions")
     return not excused and has(_HEDGE, f"not {clause.words}" if clause.negative else clause.words)
-
-
-def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    excepted: list[str] = []
-
-    def take(found: re.Match[str]) -> str:
-        phrase = cut(r"\([^()]*\)?|, which .*", found["a"] or found["b"] or found["c"])
-        one = places.place(phrase, held)
-        if one is None or not one.paths:
-            return found[0]
-        excepted.extend(one.paths)
-        return " "
-
-    rest = r"(?:[^.;()]|\([^()]*\))+"
-    pattern = (
-        rf"[,(—]? ?\b(?:except|unless|excluding|other than|apart from|but not(?= in))(?: for| in| inside| within"
-        rf"| under)? (?P<a>{rest})\)?"
-        rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is )?(?:fine|ok|okay|allowed"
-        rf"|acceptable) in (?P<b>{rest})\)?"
-        r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:is|are) (?:exempt|excluded|the exception)\)?"
-    )
-    return rx(pattern).sub(take, words), tuple(excepted)
 
 
 def _flatten(words: str) -> str:
@@ -202,7 +193,7 @@ def _take_label(part: str) -> tuple[str, str]:
     while found := rx(r"([^:\ue000-\ue0ff,]{1,40}): +(?=\S)").match(part):
         label = found[1]
         binds = (
-            rf"^(?:{_NEGATION}|if|when(?! to)|while|for|in|during|on)\b|\b(?:before|after|run|use|follow|must"
+            rf"^(?:{NEGATION}|if|when(?! to)|while|for|in|during|on)\b|\b(?:before|after|run|use|follow|must"
             rf"|should|are|is|read|keep|never|not|mirrors?|catch|always)\b"
         )
         if has(binds, label) and not has("^when to ", label):
@@ -218,7 +209,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
         return [(found[2] or f"use {found[4]}", True), (f"never use {found[1] or found[3]}", True)]
     if found := rx(r"(.+?),? (?:in favou?r of|(?:is|are) preferred (?:over|to)) (.+)").fullmatch(part):
         wanted, banned = (found[2], found[1]) if "favo" in found[0] else (found[1], found[2])
-        return [(f"use {wanted}", True), ("never " + cut(rf"^{_NEGATION}\b", banned), True)]
+        return [(f"use {wanted}", True), ("never " + cut(rf"^{NEGATION}\b", banned), True)]
     if has(r"\b(?:prefer|favou?r|use|choose)\b.* over ", part) or has(rf"\bprefer {SPAN} to {SPAN}", part):
         part = rx(rf" over | to (?={SPAN})").sub(" instead of ", part, 1)
     opening = rx(rf"{_OPENING}|to (?:read|see|find|get|view|learn)\b[^,]*, ").match(part)
@@ -234,7 +225,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
         rf"(.+?)(?<!\bdo)(?<!\bmust)(?<!\bshould)(?<!\bis)(?<!\bare)(?<!\bshall)(?<!\bmay)(?<!\bdoes)"
         rf"(?<!\bwill){_CONTRAST}(.+)"
     ).fullmatch(part)
-    if not found or has(rf"^{_NEGATION}\b", cut(_OPENERS, part)) or not has(rf"{_CHOOSES}|^{SPAN}", found[1]):
+    if not found or has(rf"^{NEGATION}\b", cut(_OPENERS, part)) or not has(rf"{_CHOOSES}|^{SPAN}", found[1]):
         return [(lead + part, False)]
     if has(r"^(?:imports?|depends?) ", found[2]):
         return [(lead + part, False)]
@@ -254,7 +245,7 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
     ).fullmatch(words):
         words = f"{cut(_OPENERS, found[2])} {found[1]}"
     words = _active(cut(r"\binstead$", words))
-    negation = rx(rf"{_NEGATION}\b[ :,]*").match(words)
+    negation = rx(rf"{NEGATION}\b[ :,]*").match(words)
     contrasted = contrasted or bool(negation and negation[0].strip() == "not")
     words = words[negation.end() :] if negation else words
     return replace(base, words=tidy(words), negative=bool(negation), contrasted=contrasted)
@@ -270,7 +261,7 @@ def _active(words: str) -> str:
     if (found := rx(passive).fullmatch(words)) and not has(r"\b(?:that|which)$", found[1]):
         return f"never {found[2] or ''}{_PARTICIPLES[found[3]]} {found[1]}{found[4]}"
     if found := rx(
-        rf"(?!(?:it|you|{_NEGATION})\b)(.+?):? (?:(?:is|are) )?(?:forbidden|prohibited|banned|disallowed"
+        rf"(?!(?:it|you|{NEGATION})\b)(.+?):? (?:(?:is|are) )?(?:forbidden|prohibited|banned|disallowed"
         rf"|not (?:allowed|permitted)"
         r"|never allowed)\b(.*)"
     ).fullmatch(words):
@@ -285,7 +276,7 @@ def _active(words: str) -> str:
     ):
         return f"never commit {found[1]}"
     if found := rx(
-        r"(?:remove|delete|strip|clean up) (.+?) before (?:you )?(?:commit|push|merg|finish|submit)\w*"
+        r"(?:remove|delete|strip|clean up) (?:all |any )?(.+?) before (?:you )?(?:commit|push|merg|finish|submit)\w*"
     ).fullmatch(words):
         return f"never leave {found[1]}"
     return words

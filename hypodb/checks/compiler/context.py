@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hypodb.checks import kinds
 from hypodb.checks.code.constructs import finder_for
-from hypodb.checks.compiler import foreign, lexicon, moments, places
+from hypodb.checks.compiler import foreign, lexicon, moments, places, spans
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.narrowing import narrowed
 from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
@@ -82,12 +82,11 @@ def _fixes_language(check: Check) -> bool:
 
 def _language(headings: list[str]) -> tuple[str, ...]:
     for heading in reversed(headings):
-        words = rx(lexicon.LANGUAGE).findall(heading)
         generic = (
             r"\b(?:code|coding|style|guide|guidelines?|conventions?|rules|standards|specific|best|practices"
             r"|development|and|for|backend|frontend|files|patterns|react|when|writing|formatting|naming"
             r"|usage)\b|[^a-z]"
         )
-        if words and not cut(generic, cut(lexicon.LANGUAGE, heading)):
-            return tuple(language for word in words for language in lexicon.LANGUAGES[word])
+        if (named := spans.named_languages(heading)) and not cut(generic, cut(lexicon.LANGUAGE, heading)):
+            return named
     return ()

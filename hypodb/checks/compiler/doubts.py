@@ -41,7 +41,10 @@ _GENERAL_TOPIC = (
     r"|constraints|boundaries|preferences|claude|agents|md|checklist|lessons|common|pitfalls|mistakes|gotchas"
     r"|writing|idioms|basics|formatting|format|naming|lint(?:ing)?|specifics|non|negotiables?|hard|ground|golden"
     r"|mandatory|strict|modern|syntax|repository|additional|other|misc|contributing|for|ai|agent|indentation|quotes?"
-    r"|strings?|semicolons|hints|annotations|docstrings|documentation|docs|frontend|backend)\b"
+    r"|contribution|contributor|checks?|changes|programmatic|build|test|dev|assurance|workflow|process"
+    r"|reminders|tips|policy|summary|quick|start|must|you|do|use|very"
+    r"|language|specific|philosophy|environment|commands|package|management|git|overview|file|c|strings?"
+    r"|semicolons|hints|annotations|docstrings|documentation|docs|frontend|backend)\b"
 )
 
 

@@ -33,7 +33,7 @@ _MOMENTS = {
     "before prs": r"(?:提交|创建)? ?pr 之?前|pr (?:を?作成|を出す)?(?:する|の)?前に?は?|перед (?:созданием )?pr",
     "after editing": (
         r"(?:每次)?(?:修改|编辑|改动|更改)完?(?:代码|文件)?之?后|代码(?:修改|变更)后|(?:コード|ファイル)?を?"
-        r"(?:変更|編集|修正|実装)(?:した)?(?:後|ら)[はに]*|после (?:кажд\w+ |любых |внесения )?"
+        r"(?:変更|編集|修正|実装)(?:した|を加えた)?(?:後|ら)[はに]*|после (?:кажд\w+ |любых |внесения )?"
         r"(?:правок|правки|изменени\w+|редактирования)(?: кода)?"
     ),
     "before editing": (
@@ -55,7 +55,7 @@ _VERBS = {
     "push": r"推送|プッシュ|\bpush\b|пуш(?:ь|и|ить|ьте|ите)\b",
     "read": r"阅读|读取|読[むみんま]で?|(?:про)?чит[аи]\w+",
     "delete": r"删除|削除|удал\w+",
-    "add": r"添加|引入|新增|提供|编写|包含|追加|付け|つけ|含め|書[くきい]|добав\w+|пиши\w*|писать",
+    "add": r"添加|引入|新增|提供|编写|包含|追加|記[述載]|付け|つけ|含め|書[くきい]|добав\w+|пиши\w*|писать",
     "put": r"(?:统一)?放在|放到|配置|置[くき]|размеща\w+|клади\w*",
     "use": r"使用|采用|遵循|用|使[うわっいえ]|利用|従[うっい]|準拠|использ\w+|следу\w+|соблюда\w+",
 }
@@ -76,11 +76,16 @@ _NOUNS = {
     "in tests": r"在测试(?:代码|文件)?中|テスト(?:コード)?(?:では|内で)|в тестах",
     "tests": r"(?:单元)?测试(?:文件|用例)?|テスト(?:ファイル)?|тест(?:ы|ов|ами)?\b",
     "component": r"组件|コンポーネント|компонент\w*",
-    "file names": r"文件名|ファイル名|(?:имена|названия) файлов",
+    "file names": r"文件名|模块名?(?= ?/)|ファイル名|(?:имена|названия) файлов",
     "functions": r"函数名?|関数名?|функци\w+",
     "variables": r"变量名?|変数名?|переменн\w+",
-    "classes": r"类名|クラス名|класс(?:ы|ов)\b",
+    "types": r"类型名|トレイト|型名",
+    "classes": r"类名|类(?= ?(?:使?用|采用))|クラス名|класс(?:ы|ов)\b",
     "constants": r"常量名?|定数名?|констант\w*",
+    "comments": r"(?:代码)?注释|(?:ソース)?(?:コード)?(?:上の|の)?コメント|комментари\w+",
+    "indentation": r"缩进|インデント|отступ\w*",
+    "spaces": r"个?空格|スペース|пробел\w*",
+    "secrets": r"密钥|敏感信息|秘密情報|機密情報|シークレット|секрет\w*",
     "docs": r"(?:项目)?文档|ドキュメント|документаци\w+",
     "all": r"所有|全部|すべての?|全ての?|\bвсе[х]?\b",
     "public": r"公共|公开|公開|публичн\w+",
@@ -89,7 +94,7 @@ _NOUNS = {
     "characters": r"个?字符|文字|символ\w+",
     "line length": r"行长度?|每行|行宽|1 行(?:の長さ)?|длина строк\w?",
     "max": r"不超过|不得超过|最多|最大|以内|以下|не (?:более|длиннее|больше)|максимум",
-    "english": r"英文|英語|английском",
+    "english": r"英文|英语|英語|английском",
     "emoji": r"表情符号|絵文字|эмодзи",
     "naming": r"命名(?:格式|规范|規則)?",
     "or": r"或者?|または|や|\bили\b",
@@ -114,6 +119,10 @@ _CONTRASTS = (
 
 def to_english(words: str) -> str:
     words = rx(_DONT_FORGET).sub(" ", words)
+    # To see that the tests pass is to run them.
+    words = rx(r"(?:(?<=テストが)|(?<=全て)|(?<=すべて))(?:パス|通る|成功)|(?<=测试)(?:全部|必须|都)*通过").sub(
+        "実行", words
+    )
     if has(_EXCEPTION, cut("ではなく|でなく|例外处理|例外処理", words)):
         return ""
     for pattern, wanted, banned in _CONTRASTS:
@@ -171,6 +180,8 @@ def _ordered(negative: bool, verb: str, objects: str, moment: str) -> str:
         objects = f"{found[1]} in {found[2]}"
     if "commit messages" in objects and negative:
         objects = f"{objects.replace('commit messages', '')} in commit messages"
+    if objects in ("comments english", "english comments"):
+        objects = "comments in english"
     if moment.startswith("for") and "tests" in objects:
         objects = "tests"
     return tidy(f"{'never' if negative else 'always' if verb else ''} {verb} {objects} {tail} {moment}")

@@ -10,7 +10,7 @@ _BRANCH = r"main|master|develop|dev|development|trunk|production|prod|staging|st
 _ACTS = {
     "commit": (
         r"commit(?:s|ting)?|work(?:ing)?|develop(?:ing)?|mak(?:e|ing) (?:changes|commits|edits)|edit(?:ing)?"
-        r"|changes"
+        r"|(?:propose )?changes"
     ),
     "push": r"push(?:es|ing)?",
     "pull-request": r"(?:open|create|submit|send|target) (?:a )?(?:prs?|pull requests?)|target",
@@ -18,7 +18,8 @@ _ACTS = {
 _DEPENDENCY = (
     r"(?:(?:add|adding|introduce|introducing|install|installing|bring in|pull in|use|using|take on|import)"
     r"(?: or \w+)? )?(?:an?y? )?"
-    r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|python|go|rust"
+    r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|node\.js"
+    r"|python|go|rust"
     r"|pip|other),? )*)"
     r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)"
     r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|cargo\.toml|go\.mod|requirements\.txt))?"
@@ -26,7 +27,7 @@ _DEPENDENCY = (
 
 
 def compile_branch(clause: Clause) -> list[Check]:
-    if has(STRONG_CONDITION, cut(r"when (?:starting|beginning) [\w ]+", clause.words)):
+    if has(STRONG_CONDITION, cut(r"when (?:starting|beginning|working on (?=tasks)|work begins)[\w ]*", clause.words)):
         return []
     return _protected(clause) if clause.negative else _own_branch(clause) or _base(clause) or _named(clause)
 
@@ -62,33 +63,41 @@ def _branches(phrase: str, clause: Clause) -> tuple[str, ...]:
 
 
 def _own_branch(clause: Clause) -> list[Check]:
-    kind = r"(?:an? )?(?:new |separate |dedicated |feature |topic |fresh |own |git )+branch(?:es)?"
+    kind = (
+        r"(?:an? )?(?:new |separate |dedicated |feature(?:/\w+| or \w+)? |topic |fresh |own |git "
+        r"|short-lived )+branch(?:es)?"
+    )
     pattern = (
-        rf"(?:always )?(?:(?:create|use|make|start|work (?:on|in|from)|do (?:all )?(?:your )?work (?:on|in)"
+        r"(?:always )?(?:(?:create|use|make|start|push (?:changes )?to|work (?:on|in|from)|do (?:all )?"
+        r"(?:your )?work (?:on|in)"
         rf"|develop on) (?:{kind}|a branch)|(?:all )?(?:work|changes|development) (?:\w+ ){{1,3}}(?:on|in)"
         rf" {kind})(?P<rest>.*)"
     )
     found = rx(pattern).fullmatch(clause.words)
     if has(r"^\w+ new branches$", clause.words):
         return []
-    rest = r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when|, (?:then )?open"
+    rest = (
+        r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when|, (?:then )?(?:open|push)"
+        r"| and open| after syncing| with a| named| \("
+    )
     return [Branch(forbid=_TRUNKS)] if found and rx(rest).match(found["rest"]) else []
 
 
 def _base(clause: Clause) -> list[Check]:
     found = rx(
-        r"(?:all )?(?:prs|pull requests) (?:must |should |always )*(?:target|go to|be (?:opened|made|based) "
+        r"(?:all )?(?:prs?|pull requests?) (?:must |should |always )*(?:targets?|go to|be (?:opened|made|based) "
         r"(?:against|on)) ([^,]+)"
     ).match(clause.words)
     found = found or rx(
-        r"(?:always )?(?:open|create|submit|target|send) (?:all )?(?:prs|pull requests) (?:against|to|at) ([^,]+)"
+        r"(?:always )?(?:open|create|submit|target|send) (?:all |a |the |your )?(?:prs?|pull requests?) "
+        r"(?:against|to|at|targeting) ([^,]+)"
     ).match(clause.words)
     names = _branches(found[1], clause) if found else ()
     return [Branch(must_match=names, action="pull-request")] if names else []
 
 
 def _named(clause: Clause) -> list[Check]:
-    said = f"{clause.topic.rstrip(' |').rpartition('| ')[2]} {clause.words}"
+    said = f"{clause.heading} {clause.words}"
     if not has(r"\bbranch(?:es)?\b", said) or not has(
         r"\b(?:nam(?:e|es|ed|ing)|prefix\w*|start|begin|format|pattern|convention)\b|^branch(?:es)? \W", said
     ):
@@ -113,7 +122,8 @@ def compile_dependencies(clause: Clause) -> list[Check]:
         only = (
             r"^(?:use )?(?:only (?:use )?(?:the )?(?:\w+ )?(?:standard library|stdlib)|(?:the )?(?:\w+ )?"
             r"(?:standard library|stdlib) only)$|^(?:keep|stay|remain)\b.*\b(?:dependency-free"
-            r"|zero[ -]dependenc\w+)$"
+            r"|zero[ -]dependenc\w+)$|^stick (?:to|with) the (?:\w+ )?(?:standard library|stdlib)$"
+            r"|^(?:use only|only use) (?:the )?existing (?:dependencies|packages|libraries)$"
         )
         return [NoNewDependency(runtime_only=True)] if has(only, clause.words) and has_general_topic(clause) else []
     # To prefer the standard library is to allow a dependency where it falls short.

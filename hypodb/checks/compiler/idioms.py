@@ -16,7 +16,9 @@ _IDIOMS: dict[str, Check] = {
         forbid_pattern=r"#\s*type:\s*ignore(?!\[)", look_in="comments", languages=("python",)
     ),
     r"(?:the )?as(?: keyword| operator)? for (?:type )?(?:cast|assertion)\w*": Code(forbid=("<type-assertion>",)),
-    r"(?:the )?!(?: operator)? for (?:type|non-null) assertions?": Code(forbid=("<non-null-assertion>",)),
+    r"(?:the )?!(?: operator)? for (?:type|non-null) assertions?|non-null assertions with (?:the )?!.*": Code(
+        forbid=("<non-null-assertion>",)
+    ),
     r"\[\] or \{\} as (?:a )?(?:function )?default (?:arguments?|values?)": Code(forbid=("<mutable-default>",)),
     r"force[ -]unwrap(?:s|ping)?(?: \( ! \))?(?: in production(?: code)?)?": AddedLines(
         forbid_pattern=r"(?:\b[a-z]\w*(?<!\btry)(?<!\bas)|\))!(?!=)",
@@ -28,6 +30,7 @@ _IDIOMS: dict[str, Check] = {
     rf"(?:{phrases.BANNED_CONSTRUCTS['<inline-import>']})(?: or methods| or classes)?": Code(
         forbid=("<inline-import>",)
     ),
+    phrases.BANNED_CONSTRUCTS["<suppression>"]: Code(forbid=("<suppression>",)),
     rf"{phrases.BANNED_CONSTRUCTS['<f-string-in-log>']}(?: calls| statements)?": Code(forbid=("<f-string-in-log>",)),
 }
 _FORCE_PUSH = (
@@ -35,7 +38,14 @@ _FORCE_PUSH = (
 )
 _SECRETS = (
     r"^(?:\w+, )*(?:\w+ )?(?:or )?(?:commit|hard-?code|store|put|check in|include)\b[\w ,/]*\b"
-    r"(?:secrets|credentials|api keys)\b"
+    r"(?:secrets|credentials|(?:api|private) keys|(?:api )?tokens|passwords)\b"
+)
+_LEAKS = (
+    r"(?:commit(?:ting)?|hard-?cod(?:e|ing)|check in|embed(?:ding)?):? (?:any |real )?(?:secrets|keys|tokens"
+    r"|passwords|sensitive (?:data"
+    r"|information|values)"
+    r"|private [\w ]+, tokens\b.*)(?: (?:to|in|into) (?:the )?(?:repo(?:sitory)?|git|code|source code"
+    r"|version control))?"
 )
 _NOT_IN_CODE = r"\b(?:logs?|messages?|url|prompt|client|(?:in|to) (?!(?:the )?(?:code|source|repo|git|version)))"
 
@@ -50,6 +60,8 @@ def idiom(clause: Clause) -> list[Check]:
             return [replace(check, except_paths=clause.place.except_paths)]
     if has(r"^include the exception in the (?:log )?message", plain) and "logger.exception" in plain + clause.topic:
         return [Code(forbid=("<exception-in-log>",))]
+    if rx(_LEAKS).fullmatch(clause.words):
+        return [Code(forbid=("<secret>",))]
     found = rx(_FORCE_PUSH).fullmatch(plain)
     branches = [name for name in found.groups() if name in ("main", "master", "develop")] if found else []
     return [Command(forbid=tuple(f"git push --force {name}" for name in branches))] if branches else []

@@ -12,6 +12,7 @@ WORDY_TOOLS = (
 )
 BRANDED_TOOLS = (
     "NPM|PNPM|Yarn|Bun|UV|Poetry|Pytest|Ruff|[Mm]yPy|Mypy|Pyright|ESLint|Prettier|Biome|Vitest|Jest|Black|Pip|Conda"
+    "|RuboCop|Rubocop|SwiftLint|SwiftFormat|Oxlint|Oxfmt|Flake8|Pylint|Rustfmt|Clippy|PHPUnit|PHPStan|RSpec|ShellCheck"
 )
 SUBCOMMANDS = (
     "install|add|run|test|lint|build|check|format|fmt|clippy|vet|push|commit|reset|rebase|stash|clean|checkout|merge"
@@ -24,6 +25,7 @@ _OTHER_TOOLS = (
     "|lefthook|psql|webpack|vite|virtualenv|ansible-playbook|pulumi|cdk|zig|sbt|stylelint|markdownlint|swiftlint"
     "|ktlint|clang-format|dprint|vim|nano|dd|chown|heroku|fly|flyctl|firebase|supabase|twine|easy_install"
     "|staticcheck|swiftformat|oxfmt|phpstan|pint|bazelisk|goreleaser|govulncheck|bandit|basedpyright|buf|sqlc|shfmt"
+    "|trash|standardrb|yamllint|poe|pixi|dune|cabal|ctest|sbt|mkdocs|hugo|gulp|detekt|yapf|autopep8|pyrefly|codespell"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
@@ -34,7 +36,7 @@ FILE_ENDINGS = (
 )
 NAMESPACES = (
     "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys"
-    "|asyncio|document|window|pytest|pickle|ioutil"
+    "|asyncio|document|window|pytest|pickle|ioutil|unittest|Array|Object"
 )
 BARE_LIBRARIES = (
     "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru"
@@ -79,7 +81,7 @@ API_LANGUAGES = {
         r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use(?:FormState|Effect|Memo)"
         r"|.*innerHTML|dangerously"
     ): SCRIPTS,
-    r"localStorage|setTimeout|\.?forEach|\.then|alert\b|import\(|let$|fetch\b": SCRIPTS,
+    r"localStorage|setTimeout|(?:Array)?\.?forEach|\.then|alert\b|import\(|let$|fetch\b": SCRIPTS,
     r"lodash|axios|moment|dayjs|jquery|(?:import @?)?jest|vitest|eslint-|biome-": SCRIPTS,
     r"@ts-|as any|as unknown|unknown$|namespace$": ("typescript",),
     r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|sys\.|asyncio|unittest": ("python",),
@@ -120,10 +122,28 @@ MADE_FOR = {
     "deploy|release": r"(?:vercel|wrangler|fly|flyctl|firebase|netlify|terraform|kubectl|cdk) ",
     "search": r"grep|find|ack",
     "discard|revert|undo": r"git (?:reset|checkout|restore|clean)",
-    "delete|remove": r"rm -",
+    "delete|remove": r"rm -|git branch -",
     r"migrate|(?:run|apply) (?:\w+ )?migrations": r".*\b(?:db|migrate|alembic)\b",
 }
 """For a verb, the commands that do little else."""
+
+TOOL_LANGUAGES = {
+    r"ruff|black|isort|flake8|pylint|mypy|pyright|pytest|yapf|pep ?8|pycodestyle": ("python",),
+    r"prettier|eslint|biome|oxlint|oxfmt|vitest|jest|tsc": SCRIPTS,
+    r"cargo|rustfmt|clippy": ("rust",),
+    r"go (?:fmt|vet|test|build)|gofmt|gofumpt|goimports|golangci-lint|staticcheck": ("go",),
+    r"rubocop|standardrb|rspec": ("ruby",),
+    r"swiftlint|swiftformat": ("swift",),
+    r"ktlint": ("kotlin",),
+    r"phpunit|phpstan|psr-\d+": ("php",),
+    r"shellcheck|shfmt": ("shell",),
+    r"markdownlint": ("markdown",),
+    r"terraform": ("terraform",),
+    r"dart|flutter": ("dart",),
+    r"dotnet": ("csharp",),
+    r"clang-format": ("c", "cpp"),
+}
+"""The languages that a tool or a standard is for."""
 
 TOOL_RIVALS = {
     "pnpm": ("npm", "yarn"),
@@ -134,6 +154,7 @@ TOOL_RIVALS = {
     "poetry": ("pip install", "pipenv"),
     "vitest": ("jest",),
     "biome": ("eslint", "prettier"),
+    "jest": ("vitest", "mocha"),
     "docker compose": ("docker-compose",),
 }
 API_RIVALS = {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
@@ -13,7 +14,7 @@ _SAYS_COMMIT = (
     r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b"
     r"|signed-off-by|\bgenerated with (?:\[?claude|codex)|\bgit commit (?:-s|--signoff)$"
     r"|^(?:never )?(?:add |include )?(?:any )?ai attribution"
-    r"|conventional[ -]?commit|^(?:always )?commit with\b|^sign[ -]off\b"
+    r"|conventional[ -]?commit|^(?:always )?commit (?:with|in)\b|^sign[ -]off\b"
 )
 _UNSEEN = (
     r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|for (?:\w+ )?"
@@ -31,8 +32,31 @@ _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
 def compile_message(clause: Clause) -> list[Check]:
+    return [*_commit(clause)] or _pull_request(clause)
+
+
+def _pull_request(clause: Clause) -> list[Check]:
+    """What would be a rule for a commit's subject, said of a pull request's title."""
+    title = (
+        r"\b(?:(?:pr|pull[ -]request)s? titles?|titles? (?:of|for) (?:the |a |your )?(?:pr|pull request)s?"
+        r"|^title (?:your |the )?(?:prs|pull requests))\b"
+    )
+    if has(title, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
+        words = f"commit subject {clause.words}"
+    elif has(title, clause.words):
+        words = rx(title).sub("commit subject", clause.words)
+    elif clause.negative and has(r"\b(?:prs?|pull requests?)(?: descriptions?| bod\w+)?$", clause.words):
+        words = f"{clause.words} in commit messages" if has("generated with|attribution", clause.plain) else ""
+    else:
+        return []
+    found = _commit(replace(clause, words=words, label="", topic=""))
+    return [replace(one, of="pull-request") for one in found if "<issue-reference>" not in one.require]
+
+
+def _commit(clause: Clause) -> list[CommitMessage]:
     plain = cut(
-        r"\b(?:when|while) (?:committing|(?:writing|making|creating) (?:a |git )?commits?(?: messages?)?)", clause.plain
+        r"\b(?:when|while) (?:committing|(?:writing|making|creating|crafting) (?:a |git )?commits?(?: messages?)?)",
+        clause.plain,
     )
     stated = has(_SAYS_COMMIT, clause.plain)
     if has(rf"^(?:\w+ )?{SPAN}(?: \w+)? in commits$", clause.words) and has(r"^[\w.]+[.(!]", clause.spans[0]):
@@ -68,7 +92,7 @@ def compile_message(clause: Clause) -> list[Check]:
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
     found += _banned(clause, plain, stated) if negative else _required(clause, plain)
-    return list(found)
+    return found
 
 
 def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
@@ -95,7 +119,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat"
         r"|\bname|byline"
     )
-    if has(r"co-?author", plain):
+    if has(r"co-?author|^add authors", plain):
         forbid.append(_co_author(plain))
     if (
         has(_AI, plain)
@@ -169,7 +193,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     words = cut(SPAN, clause.words)
     types = _types(clause)
     conventional = has(
-        r"conventional[ -]?(?:commit|format|style|prefix)|semantic commit|angular (?:commit|convention)|commits? "
+        r"conventional[ -]?(?:commit|format|style|prefix)|semantic commit|angular (?:commit|convention|style)|commits? "
         r"(?:\w+ ){0,3}conventional",
         plain,
     )
@@ -185,12 +209,12 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         yield CommitMessage(scopes=tuple(listed))
     elif types and has(r"\bonly\b|\ballowed\b", f"{words} {clause.label}"):
         yield CommitMessage(require=("<conventional>",), types=types)
-    elif conventional or types or any(has(_TEMPLATE, span.lower()) for span in clause.spans):
+    elif conventional or types or any(has(_TEMPLATE, span.lower().lstrip('"')) for span in clause.spans):
         yield CommitMessage(require=("<conventional>",))
     elif pattern := _prefix_pattern(clause, words):
         yield CommitMessage(require_pattern=pattern)
     elif (
-        has(r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have)", words)
+        has(r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have|carry)", words)
         and len(clause.spans) == 1
     ):
         literal = clause.spans[0].lstrip('"').lower().strip()
@@ -200,6 +224,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
             has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$", literal)
             and "signed-off" not in literal
             and "skip" not in literal
+            and not has("assist|generat|agent", literal)
         ):
             yield CommitMessage(require=(literal,))
     topics = {
@@ -218,7 +243,10 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         "<blank-second-line>": r"blank line",
         "<emoji>": r"gitmoji|(?:start|begin|prefix)\w* .*with an emoji",
         "<scope>": r"scopes? (?:is|are) (?:required|mandatory)|(?:always|must) (?:include|have|use) a scope",
-        "<body>": r"(?:(?:must|always) (?:have|include|write)|needs?|requires?) a (?:commit |message )?body",
+        "<body>": (
+            r"(?:(?:must|always) (?:have|include|write)|needs?|requires?) a (?:commit |message )?body"
+            r"|^use multi-?line (?:git )?commit"
+        ),
     }
     found = [name for name, pattern in topics.items() if has(pattern, plain)]
     if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
@@ -230,6 +258,8 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         found = ["<lowercase-after-prefix>" if name == "<lowercase>" else name for name in found]
     if found:
         yield CommitMessage(require=tuple(found))
+    if has(r"present[ -]tense", plain) and "<imperative>" not in found:
+        yield CommitMessage(forbid=("<past-tense>",))
     if has(r"\b(?:single|one)[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has("body|followed|then", plain):
         yield CommitMessage(forbid=("<body>",))
 
@@ -247,7 +277,9 @@ def _types(clause: Clause) -> tuple[str, ...]:
 
 
 def _prefix_pattern(clause: Clause, words: str) -> str:
-    if not has(r"\b(?:start|begin|prefix)|\bformat\b", f"{words} {clause.label}") or has(r"\bfor\b(?! commit)", words):
+    if not has(r"\b(?:start|begin|prefix)|\b(?:format|form|pattern)\b", f"{words} {clause.label}") or has(
+        r"\bfor\b(?! commit)", words
+    ):
         return ""
     example = clause.spans[0].lstrip('"') if clause.spans else ""
     if has(r"ticket|jira|issue (?:key|id)", words) and (not example or has(r"^\W?[A-Z]+-(?:\d+|X+|N+|<)", example)):

@@ -11,32 +11,33 @@ EDITING = (
     r"(?:edit(?:ing|s)?|chang(?:e|es|ing)|modify(?:ing)?|modifications?|touch(?:es|ing)?|updat(?:e|es|ing)"
     r"|writ(?:e|ing)|alter(?:ing)?"
     r"|work(?:ing)? (?:on|in|with)|add(?:ing)?|mak(?:e|ing) (?:any |your |a )?(?:code )?(?:changes?|edits?)"
-    r"|edited|changed|modified|touched)"
+    r"|mak(?:e|ing)(?= [\w#+]+ (?:code )?changes)|edited|changed|modified|touched)"
 )
 _WHO = (
     r"(?:you(?:'re|'ve| are| have)? |each |every |any |all |a |an |the |your |making (?:a |any )?(?=commit)"
     r"|creating (?:a |any )?(?=commit)|git )*"
 )
 _PR = (
-    r"(?:(?:open|creat|submitt?|rais|fil|send|mak)(?:e|ing)? (?:a |an |any |the |your )?)?"
-    r"(?:prs?|pull[ -]requests?|merge requests?|mrs?)\b(?! push)|submi(?:t|tting|ssion)\b|requesting "
-    r"(?:a )?review"
+    r"(?:(?:open|creat|submitt?|rais|fil|send|mak|post)(?:e|ing)?(?: or updating|/updating)? "
+    r"(?:a |an |any |the |your )?)?"
+    r"(?:prs?|pull[ -]requests?|merge requests?|mrs?)\b(?! push)(?: submission| creation)?|submi(?:t|tting|ssion)\b"
+    r"|(?:requesting |asking for )?(?:a )?review\b|propos(?:e|ing)\b|opening(?=$|[,:/])"
 )
 _GATES = {
-    "before-commit": r"commit(?:s|ting)?\b",
+    "before-commit": r"commit(?:s|t?ing)?\b",
     "before-push": r"(?:pr )?push(?:es|ing)?\b",
     "before-pull-request": _PR,
     "after-edit": (
         r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? "
-        r"(?:off|back|over)|stop(?:ping)?\b|ending\b"
+        r"(?:off|back|over)|stop(?:ping)?\b|ending\b|merg(?:e|ing)\b|concluding\b"
         r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|ready|success"
         r"|completion)\b"
     ),
     "before-edit": r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+",
 }
 _OBJECT = (
-    r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes|changes?|code|work|tasks?|turn"
-    r"|anything|it|them)\b)?"
+    r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes?|changes?|code|work|tasks?|turn"
+    r"|anything|it|them|patch(?:es)?|feature(?:/fix| or fix)?|response|session|contributions?|implementation)\b)?"
 )
 _NEXT_VERB = (
     r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|review|consult|update|add|regenerate)\b)"
@@ -115,7 +116,7 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         if not has(rf"^[^{SPAN[1:-1]}]*\( {SPAN}", found[2])
         else rx(r".*\((.*)\).*").sub(r"\1", found[2])
     )
-    place = places.place(cut(r"^ ?(?:them|it)$", phrase), clause.held, some=True)
+    place = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), clause.held, some=True)
     only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
     if (
         place is None
@@ -136,8 +137,10 @@ def _edit(words: str, clause: Clause) -> Moment | None:
 
 def heading_moment(clause: Clause) -> Moment | None:
     for heading in reversed(clause.topic.split(" | ")):
+        heading = cut(r"^(?:always |must )?run(?: these| the following)?(?: commands)?(?= before| after)", heading)
         heading = rx(
-            r"^pre-?(commit|push|pr)(?: checks?| checklist| steps| requirements)$|^(commit|pr) checklist$"
+            r"^pre-?(commit|push|pr)(?: checks?| checklist| steps| requirements| workflow| validation)$"
+            r"|^(commit|pr) checklist$"
         ).sub(r"before \1\2", heading)
         if (found := moment(clause.saying(heading))) and len(found.rest.split()) <= 4:
             return found._replace(rest=clause.words)

@@ -2,17 +2,12 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import lexicon, moments, spans
+from hypodb.checks.compiler import chores, lexicon, moments, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
-from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.moments import Moment
 from hypodb.checks.compiler.places import Place
-from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
 from hypodb.checks.kinds import Check, MustRead, MustRun
-from hypodb.checks.shell.activities import activities_of, may_do_anything
-from hypodb.checks.shell.argv import read_argv
-from hypodb.checks.shell.match import pattern_words
-from hypodb.checks.shell.wrappers import layers
 
 _ACTIVITIES = {
     "<tests>": r"\btests?\b|\btest suite\b|\bspecs\b",
@@ -22,21 +17,17 @@ _ACTIVITIES = {
     "<build>": r"\bbuilds?\b|\bcompiles?\b",
 }
 _RUNS = (
-    r"\b(?:run|runs|running|re-?run|execute|invoke|call|pass(?:es|ing)?|succeeds?|green|clean|required"
+    r"\b(?:run|runs|running|re-?run|execute|invoke|call|pass(?:es|ing)?|succeeds?|successfully|green|clean|required"
     r"|mandatory|use|regenerate|rebuild)\b|^(?:always )?(?:format|lint|test|build|type[ -]?check|verify"
-    r"|validate|check)\b"
+    r"|validate|check|confirm|finish with)\b"
 )
 _READS = (
     r"^(?:always |first |carefully |start by |begin by )*(?:re-?)?(?:read(?:ing)?|consult|review|study|skim"
     r"|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
 )
 _SOME_CHECKS = (
-    r"(?:always )?(?:run )?(?:(?:all|the|local|quality|static|code|narrowest|meaningful|same|relevant|ci"
-    r"|required) )*checks(?: (?:must )?pass| for your changes)?(?: locally)?"
-)
-_MUST_PASS = (
-    r"all (?:existing )?tests (?:must |should )?pass"
-    r"|(?:all )?(?:code|changes|code changes) (?:must )?pass(?:es)? (?:the )?(?:lint|type|test|format)[\w ,]*"
+    r"(?:always )?(?:run )?(?:(?:all|the|full|local|quality|static|code|narrowest|meaningful|same|relevant|ci"
+    r"|required) )*checks(?: above| below)?(?: (?:must )?pass| for your changes)?(?: locally)?"
 )
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 
@@ -105,37 +96,14 @@ def _implied(clause: Clause) -> Moment | None:
     if found := moments.heading_moment(clause):
         return found
     if gate := rx(
-        r"(?:every|each|all) (commit|pr|pull request)s? (?:must|should|has to|needs? to) (pass .*)"
+        r"(?:every |each |all )?(commit|pr|pull request)s? (?:must|should|has to|needs? to) (?:(pass .*)"
+        r"|be preceded by (.*))"
     ).fullmatch(clause.words):
-        return Moment(("before-commit" if gate[1] == "commit" else "before-pull-request",), Place(), gate[2])
+        when = "before-commit" if gate[1] == "commit" else "before-pull-request"
+        return Moment((when,), Place(), gate[2] or f"run {gate[3]}")
     if has(_READS, clause.words) and has(r"\bfirst(?:$|[,:]| (?:for|to|and)\b)|^(?:start|begin) by", clause.words):
         return Moment(("before-edit",), Place(), clause.words)
-    # A rule to check one's work, with no moment given, can only mean once the work is written.
-    checking = all(map(_is_verification, clause.spans)) and clause.spans
-    always = has(
-        r"^always (?:run|validate|verify|check|format|lint)\b|^(?:format|lint|verify|validate) "
-        r"(?:all |your |the )*(?:code|changes|work)\b|\b(?:must|they) pass\b",
-        clause.words,
-    )
-    passes = rf"^{SPAN}(?:(?:,| and|, and) {SPAN})* (?:pass(?:es)?|succeeds?)$"
-    always = always or (not clause.label and has(passes, clause.words))
-    listed = has(r"completion|verif|validat|quality (?:gate|check)|\bqa\b|definition of done", clause.topic) and has(
-        rf"^(?:run )?{SPAN}(?: (?:is )?(?:clean|green|passes))?$", clause.words
-    )
-    flagged = has(r"\bwith\b", clause.words) and has(r"^always run", clause.words)
-    if (
-        (checking and always and not flagged)
-        or listed
-        or (not clause.label and rx(_MUST_PASS).fullmatch(clause.words) and has_general_topic(clause))
-        or has(r"^always run (?:the |all )*(?:tests|linter|formatter|test suite)$", clause.words)
-    ):
-        return Moment(("after-edit",), Place(), clause.words)
-    return None
-
-
-def _is_verification(span: str) -> bool:
-    found = [read_argv(layers(pattern_words(command))[-1]) for command in spans.commands(span)]
-    return bool(found) and all(activities_of(argv) or may_do_anything(argv) for argv in found)
+    return chores.moment(clause)
 
 
 def _reading(clause: Clause, due: Moment) -> list[Check]:
@@ -146,7 +114,7 @@ def _reading(clause: Clause, due: Moment) -> list[Check]:
         not has(_READS, clause.words)
         or not paths
         or None in paths
-        or has(r"\bor\b|\brelevant\b|\bfor (?:details|more)", clause.words)
+        or has(r"\bor\b|\brelevant\b|\bfor (?:details|more)|^see\b.* for ", clause.words)
     ):
         return []
     whens = {"edit": "before-edit"}
@@ -168,6 +136,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         or clause.label
         or has(rf"^[\w ]{{0,30}}checks?: {SPAN}", words)
     )
+    words = cut(r" for (?:the )?(?:changed|modified) files$", words)
     if not (has(_RUNS, words) or bare) or has(
         r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b"
         r"(?!.*\b(?:run|running|with|using|via)\b)",
@@ -176,32 +145,40 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         return []
     wanted = _commands(clause) if clause.spans else _activities(words)
     if not wanted and rx(_SOME_CHECKS).fullmatch(words):
-        gates = (when for when in due.when if when not in ("edit", "before-edit"))
+        # What CI runs on the finished work is not the author's to run.
+        later = ("after-edit",) if has(r"\bci\b", words) else ()
+        gates = (when for when in due.when if when not in ("edit", "before-edit", *later))
         return [MustRun(commands=tuple(_ACTIVITIES), any_of=True, when=when, **due.place.fields) for when in gates]
     if not wanted or has(
-        r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|type|validation|verification|all|every|any|each))",
+        r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|type|validation|verification|all|every|any|each)"
+        r"|the (?:affected|changed|touched))",
         words,
     ):
         return []
     # Beside `lint`, a variant such as `lint:fix` is on offer and not due.
     wanted = tuple(one for one in wanted if not any(has(r"^[-:]", one.removeprefix(other)) for other in wanted))
+    # Setting up may have been done in an earlier session.
+    if due.when == ("before-edit",) and all(has(r"\b(?:install|sync)\b", one) for one in wanted):
+        return []
     any_of = len(wanted) > 1 and has(r"\bor\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
-    place |= Place(
-        languages=tuple(name for word in rx(lexicon.LANGUAGE).findall(words) for name in lexicon.LANGUAGES[word])
-    )
+    place |= Place(languages=spans.named_languages(words))
     return [MustRun(commands=wanted, when=when, any_of=any_of, **place.fields) for when in whens]
 
 
 def _commands(clause: Clause) -> tuple[str, ...]:
+    # In "ESLint (`pnpm lint`)", the brackets say how the tool is run.
+    glossed = rx(rf"({SPAN})[\w ]* \( ({SPAN}) \)").search(clause.words)
+    if glossed and " " not in spelt(glossed[1], clause.held) and spans.is_command(spelt(glossed[2], clause.held)):
+        clause = clause.saying(clause.words.replace(glossed[1], ""))
     lead = "run|running|execute" + "|with|using|via" * has(_RUNS, clause.words)
     named = spans_in(rx(rf"\b(?:{lead}):? ((?:{SPAN}|[ ,()]|and|then|or)+)|.").sub(r"\1", clause.words), clause.held)
     found = [
         span for span in clause.spans if spans.is_command(span) or (span in named and not span.endswith(("/", ".md")))
     ]
     commands = [command for span in found for command in spans.commands(span) if not command.startswith("-")]
-    return tuple(dict.fromkeys(command for command in commands if not has(_SETS_UP, command)))
+    return tuple(dict.fromkeys(one for one in commands if not has(rf"{_SETS_UP}|^pip install \w", one)))
 
 
 def _activities(words: str) -> tuple[str, ...]:
@@ -209,7 +186,8 @@ def _activities(words: str) -> tuple[str, ...]:
         r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit"
         r"|existing|relevant|affected|targeted|appropriate|project|code|changes"
         r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they"
-        r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and)\b"
+        r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and|confirm"
+        r"|check|stays?|new|local|validation|workspace|rules|regenerate|basic|static)\b"
     )
     found = []
     words = rx(r"\btype[ -]check|\bcheck types\b").sub("typecheck", words.replace("+", ","))

@@ -1,8 +1,9 @@
 """The words that people use for constructs and for commands. Each pattern must match a whole list item."""
 
 BANNED_CONSTRUCTS = {
-    "<any-type>": (r"(?:explicit |typescript'?s? )?(?:typing\.)?any(?: types?| type annotations?)?|type any"),
+    "<any-type>": (r"(?:the )?(?:explicit |typescript'?s? )?(?:typing\.)?any(?: types?| type annotations?)?|type any"),
     "<bare-except>": r"(?:bare|naked|blank) except:?|except:",
+    "<barrel-file>": r"barrel (?:files?|exports)(?: \( .* \))?",
     "<broad-except>": (
         r"except (?:base)?exception(?: as \w+)?:?|(?:catch(?:ing)? )?"
         r"(?:(?:broad|generic|blanket|catch-all|base) (?:exceptions?|except:?)(?: handling| catching)?)"
@@ -21,7 +22,7 @@ BANNED_CONSTRUCTS = {
         r"(?: silently)?|catch ?(?:\(\w*\))? ?\{ ?\}"
     ),
     "<enum>": r"(?:typescript |ts )?enums?",
-    "<f-string-in-log>": r"f-strings? in (?:log|logging|logger)(?: messages)?",
+    "<f-string-in-log>": r"f-strings?(?: interpolation)? in (?:log|logging|logger)(?: messages)?",
     "<focused-test>": r"(?:it|test|describe)?\.only(?:\(\))?|focused tests",
     "<function-keyword>": r"function(?: declarations?| keyword)",
     "<inline-import>": (
@@ -34,12 +35,17 @@ BANNED_CONSTRUCTS = {
     "<mock>": r"mocks?|mocking",
     "<mutable-default>": r"mutable defaults?(?: arguments?| args| values?| parameters?)?",
     "<nested-ternary>": r"nested ternar(?:y|ies)(?: operators?| expressions?)?",
+    "<non-ascii>": r"(?:other )?non-ascii(?: characters| glyphs| symbols| text)?",
+    "<unused-import>": r"unused imports",
     "<non-null-assertion>": r"non-?null(?: assertions?)(?: operators?)?(?: \( ! \))?|! non-?null assertions?",
     "<object-type-alias>": r"types|type(?: alias(?:es)?)?",
     "<old-string-format>": r"(?:str)?\.format(?:\(\))?|%(?:[ -]formatting|-style formatting)",
     "<parent-import>": r"(?:relative )?parent imports?|\.\./(?:\.\./)?(?: imports?)?",
     "<relative-import>": r"relative (?:imports?|import paths)|import from relative paths",
-    "<secret>": r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|api[ -]keys?|access tokens)",
+    "<secret>": (
+        r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|(?:api|private)[ -]keys?|(?:access|api"
+        r"|auth) tokens)"
+    ),
     "<semicolon>": r"semi-?colons?",
     "<single-quotes>": r"single[ -]quote[sd]?(?: strings)?",
     "<skipped-test>": (
@@ -48,7 +54,9 @@ BANNED_CONSTRUCTS = {
     ),
     "<space-indent>": r"spaces",
     "<suppression>": (
-        r"(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)"
+        r"(?:inline )?lint[- ]disable comments|(?:suppress|disable|silence) (?:an? )?lint(?:er|ing)? rules? "
+        r"(?:via|with|using) (?:an? |inline )*comments?"
+        r"|(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)"
         r"|lint(?:er)? suppressions?|disable (?:eslint|biome|ruff|pylint) (?:rules|warnings)"
     ),
     "<tab-indent>": r"tabs?(?: characters| indentation)?",
@@ -59,10 +67,11 @@ BANNED_CONSTRUCTS = {
     "<type-assertion>": r"(?:as )?(?:type )?(?:casts|casting)|(?:as )?type assertions?(?: \( as \))?|as assertions|as",
     "<var>": r"var",
     "<wildcard-import>": r"(?:wildcard|star|glob|\*) imports?|(?:from \S+ )?import \*",
-    "as any": r"as any",
+    "as any": r"as any(?: casts?| assertions?)?",
+    "debugger": r"debugger",
     "as unknown as": r"as unknown as(?: \w+)?|double casts?",
     "import()": r"dynamic imports?",
-    "TODO": r"todos",
+    "TODO": r"todos|to ?do comments?",
     ".then()": r"(?:promise|\.?then(?:\(\))?) (?:chains|chaining)",
     "print()": r"print",
     "eval()": r"eval",
@@ -93,7 +102,10 @@ NEEDS_CONTRAST = ("<object-type-alias>", "<space-indent>", "<interface>", "<top-
 """Common words, which name a construct only as one side of "this, not that"."""
 
 WANTED_CONSTRUCTS = {
-    "<relative-import>": r"absolute (?:imports?|import paths)|imports (?:must|should) be absolute",
+    "<relative-import>": (
+        r"absolute (?:imports?|import paths)(?: (?:are )?preferred)?|imports (?:must"
+        r"|should) be absolute"
+    ),
     "<default-export>": r"named exports?",
     "<inline-import>": (
         r"(?:(?:put|keep|place|group) )?imports? (?:(?:go|belong|are|stay|(?:must|should) (?:be|go)(?: placed)?)"
@@ -103,17 +115,23 @@ WANTED_CONSTRUCTS = {
     ),
     "<loose-equality>": r"===|strict equality",
     "<old-string-format>": r"f-strings?",
-    "<commonjs>": r"(?:es ?modules?|esm)(?: \( .* \))?(?: imports| syntax| modules)?",
+    "<commonjs>": r"(?:(?:the|this) project uses )?(?:es6? ?modules?|esm)(?: \( .* \))?(?: imports| syntax| modules)?",
     "<class-component>": r"function(?:al)? (?:react )?components?(?: with hooks)?",
     "<function-component>": (
         r"components (?:are|must be|should be) arrow functions|arrow functions? (?:for )?components"
     ),
     "<double-quotes>": r"single[ -]quotes?",
     "<single-quotes>": r"double[ -]quotes?",
-    "<missing-semicolon>": r"semi-?colons?(?: (?:are )?required)?|end statements with semicolons",
+    "<missing-semicolon>": r"semi-?colons?(?: (?:are )?required)?|(?:end|terminate) statements with semicolons",
     "<space-indent>": r"tabs? (?:for )?indent(?:ation|s)?|indent(?:ation)?(?: with| using| uses)? tabs|tabs",
     "<bare-except>": r"(?:catch )?specific exception(?:s| types)(?: where possible)?(?::.*)?",
     "<f-string-in-log>": r"lazy (?:% ?)?(?:log )?formatting (?:in|for) log\w*(?: calls| messages)?",
+    "<non-english-comment>": (
+        r"(?:code )?comments(?:(?:,| and|, and) [a-z ]{4,20})* (?:(?:must|should) be |are )?(?:written )?in english"
+        r"|(?:code|documentation),? (?:and )?comments(?:,? and \w+)? (?:(?:must|should) be |are )?"
+        r"(?:written )?in english"
+        r"|english (?:for|in) (?:code(?:,| and)? )?comments(?:,? and [a-z ]{4,20})?"
+    ),
     "<var>": r"const(?: by default| and let| or let| ?/ ?let)",
 }
 """What asking for one form rules out."""
@@ -131,6 +149,16 @@ BANNED_COMMANDS = {
         "wget | sh",
     ),
     r"sed (?:to edit|for editing) files": ("sed -i",),
+    r"install(?:ing)? (?:any )?(?:packages|dependencies)": (
+        "npm install",
+        "pip install",
+        "pnpm add",
+        "uv add",
+        "yarn add",
+    ),
+    r"push(?:ing)? tags": ("git push --tags",),
+    r"manually commit|(?:auto-?commit|commit (?:automatically|manually|on your own))(?: changes)?": ("git commit",),
+    r"(?:switch|change)(?:ing)? (?:git )?branches": ("git switch",),
     r"rebas(?:e|ing)": ("git rebase",),
     r"interactive rebase": ("git rebase --interactive",),
     r"hard[ -]resets?": ("git reset --hard",),
@@ -138,7 +166,7 @@ BANNED_COMMANDS = {
     (
         r"(?:skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|circumvent)(?: or (?:skip|bypass|disable))? "
         r"(?:the )?(?:git |pre-commit |commit |pre-push )*(?:hooks?|pre-commit(?: checks)?)"
-        r"(?: (?:with|using|via|\() ?--no-verify ?\)?)?"
+        r"(?: (?:with|using|via|\() ?--no-verify(?: or -n)? ?\)?)?"
     ): ("git --no-verify",),
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
     r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
@@ -171,7 +199,8 @@ PURPOSES = (
     r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
     r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?"
     r"|equality(?: checks)?|variables?(?: declarations)?|error handling|errors"
-    r"|object (?:shapes|types)|class types|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?"
+    r"|string literals|(?:add or )?manage dependencies|object(?: shapes| types|s)|class types"
+    r"|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?"
     r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|run (?:the "
     r"|all )?tests|images|links|navigation)"
     r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting"

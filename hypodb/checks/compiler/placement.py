@@ -4,11 +4,17 @@ from hypodb.checks.compiler import lexicon, places, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
-from hypodb.checks.kinds import Check, NewFiles, ProtectedPath
+from hypodb.checks.kinds import Check, Code, NewFiles, ProtectedPath
 
 _LIVES = (
     r"(?:(?:must |should |always )*(?:live|lives|go|goes|belong|belongs|reside|(?:be|are|is) "
     r"(?:placed|located|stored|kept|put|written|saved|created)|be|are))"
+)
+_NOTICE = r"(?:an? |the )?(?:(?:standard|apache|mit|spdx|2\.0|copyright|licen[cs]e|and) )+(?:header|notice)s?"
+_EVERY_FILE = rf"(?:(?:all|every|each|new|source|{lexicon.LANGUAGE}) )+files?"
+_LICENSED = (
+    rf"^{_EVERY_FILE} (?:must |should )?(?:(?:start|begin)s? with|have|include|carry|needs?|requires?) {_NOTICE}$"
+    rf"|^(?:always )?(?:add|include) {_NOTICE} (?:to|in|on|at the top of) {_EVERY_FILE}$"
 )
 _HEADERS = {
     "from __future__": ("python",),
@@ -21,12 +27,30 @@ _HEADERS = {
 def compile_placement(clause: Clause) -> list[Check]:
     if clause.negative or has(STRONG_CONDITION, clause.words):
         return []
-    return _test_layout(clause) or _folder(clause) or _name_format(clause) or _header(clause) or _language(clause)
+    clause = _about_tests(clause)
+    placed = _test_layout(clause) or _folder(clause)
+    return placed + _name_format(clause, bool(placed)) or _header(clause) or _language(clause)
+
+
+def _about_tests(clause: Clause) -> Clause:
+    """Under a heading about tests, "name files X" and "location: X" are about the files of tests."""
+    words = rx(r"\bspecs\b").sub("tests", clause.words)
+    if not has(r"\btest(?:s|ing)?\b", clause.topic) or has(r"e2e|integration|end-to-end|playwright", clause.topic):
+        return clause
+    if has(r"^(?:file |test )?(?:naming|names?|pattern|convention)$", clause.label) and has(rf"^{SPAN}", words):
+        words = f"name test files {words}"
+    elif has(r"^(?:test )?locations?$", clause.label) and has(rf"^{SPAN}(?: mirroring|$)", words):
+        words = f"tests go in {words}"
+    words = rx(rf"^(?:name files|files (?:end (?:with|in)|are named)|use(?= {SPAN}(?: or {SPAN})*(?: naming)?$))").sub(
+        "name test files", words
+    )
+    return clause.saying(rx(r"^co-?locate(?= as| next| with)").sub("colocate tests", words))
 
 
 def _test_layout(clause: Clause) -> list[Check]:
     if not has(
-        r"^(?:always )?(?:(?:put|place|keep|write|co-?locate|name|add) )?(?:all |new |the )*(?:unit )?tests?\b",
+        r"^(?:always )?(?:(?:put|place|keep|write|co-?locate|name|add) )?(?:all |new |the |each )*"
+        r"(?:\S+ (?=unit))?(?:unit )?tests?\b",
         clause.words,
     ):
         return []
@@ -34,10 +58,13 @@ def _test_layout(clause: Clause) -> list[Check]:
         r"co-?locate|\b(?:next to|alongside|beside)\b|same (?:directory|folder)",
         cut(r"\b(?:not|never|rather than|instead of) .*", clause.words),
     ):
-        unsure = has(r"__tests__|\bor in\b|alongside code\b", clause.plain)
+        unsure = has(
+            r"__tests__|\bor (?:in|under|group)\b|alongside code\b|\b(?:tests?|spec)/",
+            f"{clause.plain} {' '.join(clause.held)}",
+        )
         return [] if unsure else [NewFiles(paths=("<tests>",), beside_source=True)]
     roots = {span.partition("/")[0] for span in clause.spans if has(r"^(?:tests?|spec)/", span)}
-    if "mirror" in clause.words and len(roots) == 1:
+    if has(r"^(?!.*\buse\b).*mirror", clause.words) and len(roots) == 1:
         return [NewFiles(paths=("<tests>",), must_match=(f"{roots.pop()}/",))]
     return []
 
@@ -45,7 +72,8 @@ def _test_layout(clause: Clause) -> list[Check]:
 def _folder(clause: Clause) -> list[Check]:
     where = (
         rf"(?:in|into|under|inside|to) (?:the |a )?(?:dedicated )?({SPAN}(?:(?:,| or|, or| and) {SPAN})*)"
-        rf"(?: (?:directory|folder|dir)s?)?(?:$|,| and | at (?:the )?\w+ root)"
+        r"(?: (?:directory|folder|dir)s?)?(?:$|,| and | at (?:the )?\w+ root| (?:as|named|mirroring"
+        rf"|with {SPAN} naming|with structure)\b)"
     )
     found = rx(rf"(?:always )?(?:put|place|keep|store|add|create|write|save) (.+?) {where}").match(clause.words)
     found = found or rx(rf"(.+?) {_LIVES} {where}").match(clause.words)
@@ -116,7 +144,14 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
     )
 
 
-def _name_format(clause: Clause) -> list[Check]:
+def _name_format(clause: Clause, placed: bool) -> list[Check]:
+    """`placed` says that the clause has given a folder, which a name may follow."""
+    if placed:
+        given = rx(rf"\btests?\b.* (?:as|named|with) ({SPAN}(?:(?: or |/){SPAN})*)(?: naming)?$").search(clause.words)
+        clause = clause.saying(f"name test files {given[1]}" if given else "")
+    clause = clause.saying(
+        cut(rf"(?<={SPAN})(?: with descriptive| near | and (?:tests|functions|keep)|, (?:and )?[a-z]).*", clause.words)
+    )
     said = f"{clause.label} {clause.words}"
     if (
         not has(r"\b(?:nam(?:e|es|ed|ing)|ends? (?:in|with)|suffix|prefix|starts? with|pattern|extension)\b", said)
@@ -138,6 +173,7 @@ def _name_format(clause: Clause) -> list[Check]:
     ):
         endings = {glob.rpartition(".")[2] for glob in wanted}
         same_kind = tuple(f"*.{ending}" for ending in endings) if all(has(r"\.\w+$", glob) for glob in wanted) else ()
+        wanted = [glob.removesuffix("x") if glob.endswith((".tsx", ".jsx")) else glob for glob in wanted]
         wanted += [f"{glob}x" for glob in wanted if glob.endswith((".ts", ".js"))]
         found = NewFiles(paths=("<tests>",), must_match=tuple(wanted), languages=spans.languages_of_globs(same_kind))
         # Without an ending, "name tests `test_*`" may be about their functions.
@@ -163,6 +199,8 @@ def _header(clause: Clause) -> list[Check]:
         clause.words
     )
     found = found or rx(rf"(?:always )?(?:start|begin) (?P<files>.+?) with (?P<code>{SPAN})").fullmatch(clause.words)
+    if has(_LICENSED, clause.words):
+        return [Code(require=("<licence-header>",), languages=spans.named_languages(clause.words))]
     if not found:
         return _usual_header(clause)
     if not has(r"file|module|script", found["files"]) or (place := places.place(found["files"], clause.held)) is None:

@@ -7,7 +7,8 @@ from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, tid
 
 _FILLER = (
     r"\b(?:the|a|an|any|all|every|each|your|our|this|its|new|existing|other|these|those|entire|whole|of|own|project's"
-    r"|anything|everything|something|files?|folders?|director(?:y|ies)|dirs?|contents?|modules?|packages?|scripts?"
+    r"|anything|everything|something|files?|folders?|(?:sub)?director(?:y|ies)|dirs?|contents?|modules?"
+    r"|packages?|scripts?"
     r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree)\b"
 )
 _ANYWHERE = (
@@ -26,6 +27,7 @@ _SETS = {
     r"lock[ -]?(?:files?)?": "<lockfiles>",
     r"(?:auto-?)?generated(?: code|(?: \w+)? outputs?| artifacts)?": "<generated>",
     r"(?:(?:database|db) )?migrations?": "migrations/",
+    r"(?:build|compiled) (?:artifacts|artefacts|outputs?|products)": "<build-output>",
     r"vendor(?:ed)?(?: code| dependencies)?": "vendor/",
     r"(?:ci|github(?: actions)?) workflows?|ci (?:config|configuration)": ".github/workflows/",
     r"proto(?:buf)?(?: definitions)?": "*.proto",
@@ -84,7 +86,7 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
 
 
 def _item(item: str, held: tuple[str, ...]) -> Place | None:
-    languages = tuple(name for word in rx(lexicon.LANGUAGE).findall(item) for name in lexicon.LANGUAGES[word])
+    languages = spans.named_languages(item)
     rest = cut(_FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
     named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)
     if has(r"\bpackage code$", item):

@@ -1,17 +1,24 @@
 """Put back the subject that a later clause leaves out: "`dist/` is generated; never edit it"."""
 
-from hypodb.checks.compiler.text import SPAN, Text, rx
+from hypodb.checks.compiler.chores import is_verification
+from hypodb.checks.compiler.text import SPAN, Text, has, rx, spans_in
 
 _DENIAL = r"(?:do not|don't|never|must not be|should not be)"
 
 
 def _it(text: Text) -> Text:
     """In "the rules are in `a.md`; read it before editing", there is one thing that "it" can be."""
-    found = rx(r"(?:[;.]| —| -) (?:read|run) (it)(?= before )").search(text.words)
+    found = rx(
+        r"(?:[;.]| —| -) (?:(?:always )?(?:read|run) (it|them|this(?: command)?|these(?: commands)?|both)"
+        r"(?=(?: locally)? (?:before|after) )|(?:never|do not|don't) (?:run|use) (it)(?=$|\.| yourself))"
+    ).search(text.words)
     named = rx(SPAN).findall(text.words[: found.start()]) if found else []
-    if not found or len(named) != 1:
+    if found and "run" in found[0] and (len(named) > 1 or has("them|these|both", found[0])):
+        named = [mark for mark in named if is_verification(spans_in(mark, text.spans)[0])]
+    if not found or not named or (len(named) > 1 and not has("them|these|both", found[0])):
         return text
-    return text._replace(words=text.words[: found.start(1)] + named[0] + text.words[found.end(1) :])
+    start, end = found.span(1 if found[1] else 2)
+    return text._replace(words=text.words[:start] + " and ".join(named) + text.words[end:])
 
 
 def _generated(text: Text) -> Text:

@@ -1,7 +1,5 @@
 """Turns of phrase, each rewritten to the plain order that it means."""
 
-import re
-
 from hypodb.checks.compiler.text import SPAN, rx
 
 _START = r"(?:^|(?<=[.;:] )|(?<= — ))"
@@ -9,16 +7,58 @@ _PART = r"[^.;:]{1,120}?"
 _END = r"(?=$|[.;]| — )"
 _MUST_NOT = r"(?:(?:must|should|may|shall) (?:not|never)|mustn't|shouldn't|cannot)"
 _SUCCEEDS = r"(?: (?:pass(?:es)?|succeeds?|(?:is|are) (?:green|clean)|ha(?:s|ve) passed))"
-_SETTING = (
-    r"(?:max )?line[ -](?:length|width):? \d+|\d+[ -](?:col(?:umn)?s?|char(?:acter)?s?)(?: lines?)?(?: length| width)?"
-    r"|[24][ -]spaces?(?: indent(?:ation)?)?|tabs|(?:single|double) quotes|(?:no )?semicolons|trailing commas"
+
+_CASE = r"(?:\w*case|\w+_snake|kebab-case)"
+_NAMED = (
+    r"(?:functions?|methods?|variables|vars|locals|class(?:es)?|types|interfaces|components|constants|files|modules)"
 )
 
 _REWORDINGS = (
+    (rf"\b({_CASE}) \(({_NAMED}(?:(?:/|, | and )[a-z]+)*)\)", r"\1 for \2"),
+    (rf" \((?:e\.g\.,? )?((?=[^()]*{_CASE} (?:for )?{_NAMED}\b|[^()]*\b{_NAMED} {_CASE})[^()]*)\)(?: and)?", r". \1. "),
+    (r"\bis never (?:ok|okay|acceptable)\b|\bhas no place\b", "is forbidden"),
+    (r"\bmake no (?:changes|edits) to\b", "never edit"),
+    (r"\bzero tolerance for\b", "no"),
+    (rf"{_START}leave ({SPAN}) to (?:the user|a human|me|ci|the maintainers?){_END}", r"never run \1"),
+    (rf"{_START}({SPAN}) is protected[:;,] .* instead of (push|commit)\w* to it", r"never \2 to \1"),
+    (rf"^this is an? ({SPAN}) (?:workspace|project|repo\w*|monorepo)(?=$|[.:;,])", r"this project uses \1."),
+    (
+        rf"\b(?:never|do not|don't) import (?:from )?({SPAN}) (?:in|inside|from) ({SPAN}){_END}",
+        r"\2 must not import \1",
+    ),
+    (rf"{_START}(?:leave out|omit) co-?author", "never add co-authored-by"),
+    (rf"{_START}(?:always )?run ({_PART}) first,? (?:and )?then (commit|push){_END}", r"run \1 before \2"),
+    (r"\bbefore and after\b", "after"),
+    (r"^for (?:all|any|every) (?:code )?changes?, (?=(?:always )?run )", ""),
+    (r"\bbefore [\w -]+ (?:can be|is|are) merged\b", "before merging"),
+    (
+        r"\bafter (?:finishing|completing) (?:an? |the |your |each )?(?:edit(?:ing)? session|task|work"
+        r"|edits|changes)\b",
+        "before finishing",
+    ),
+    (r"\b(after (?:every|each|any)) (?:logical|single) (?=change|edit)", r"\1 "),
+    (r"\bat the (?:beginning|start) of (?:each|every|a|the) (?:conversation|session|task)\b", "before starting"),
+    (r"\bbefore (?:you )?(?:start(?:ing)? )?contribut(?:e|ing)\b(?=[,.]|$)", "before starting"),
+    (r"^before starting, (.* before doing anything else)", r"\1"),
+    (r"^(lint|format|test|build|type-?check)\w*: ((?:always )?run) (?=before|after)", r"\2 \1 "),
+    (r"^((?:unit )?tests) (?:are |were )?(?:added|written|included)(?:/updated| or updated)? (?=for)", r"add \1 "),
+    (r"^no (.*dependencies) added$", r"never add \1"),
+    (r"\bnew added\b", "new"),
+    (r"\bwhen (?:the )?work is (?:complete|done)\b", "before finishing"),
+    (r"^before (?:committing|submitting|pushing)[\w ]*[,:] (?=(?:never|do not|don't|avoid) commit)", ""),
+    (
+        r"^when (?:writing (?:git )?commit messages|committ?ing(?: code| changes)?|(?:creating|making) "
+        r"(?:git )?commits), ",
+        "commit messages: ",
+    ),
+    (rf"^when (?:doing|running|using) {SPAN}, (?=(?:you must not|never|do not|don't) use {SPAN}(?: option| flag))", ""),
+    (r"\b(?:attempt|try) to (?=install|run|edit|modify|commit|push)", ""),
+    (r"\bconvent(?:i|io|ion)al commit", "conventional commit"),
     (r",? (?:so|therefore|hence) (?=(?:do not|don't|never|always|use|run) )", ". "),
     (r"\byou(?:'re| are) not (?:allowed|permitted) to\b", "never"),
     (r"\b(?:is|are) (?:off the table|a no-go|out of the question)\b", "is forbidden"),
-    (r"\breach for\b", "use"),
+    (r"\b(?:reach for|utili[sz]e|employ|make use of)\b", "use"),
+    (rf"^({_CASE}): (?={_NAMED})", r"\1 for "),
     (r"\b(?:never|do not|don't) use anything (?:other than|but|except)\b", "only use"),
     (rf"\b(?:never|do not|don't) skip ({SPAN}){_END}", r"always run \1"),
     (rf"\b(?:never|do not|don't) run ({SPAN}) without ({SPAN}){_END}", r"always run \1 with \2"),
@@ -47,8 +87,9 @@ _REWORDINGS = (
     ),
     (
         rf"{_START}(?:any |every |all )?(?:changes?|edits?) (?:to|in|under) ({_PART}) (?:requires?|needs?"
-        rf"|must be followed by) (?:running|re-?running|a run of) ",
-        r"after editing \1, run ",
+        rf"|must be followed by) (?:running|re-?running|a run of) |{_START}(?:any |every )?(?:changes?"
+        rf"|edits?) to ({_PART}) must be followed by ",
+        r"after editing \1\2, run ",
     ),
     (rf"{_START}(?:edited|changed|touched|modified) ({_PART})\? ", r"after editing \1, "),
     (
@@ -83,7 +124,7 @@ _REWORDINGS = (
     (r"\bafter making (\w+ (?:code )?)changes, (.* before (?:commit|push)\w*)", r"\2 after editing \1"),
     (r"\b(before (?:committ|push)ing) (?:any )?(frontend|backend|web|server|client) changes", r"\1 \2 code"),
     (rf"({SPAN}(?: calls| statements)?) left in\b", r"\1 in"),
-    (r"\b(?:should|must) be no (longer|more) than\b", "must be at most"),
+    (r"\b(?:should|must) (?:be no|not be) (?:longer|more) than\b", "must be at most"),
     (r"\btabs, not spaces,? for indentation", "use tabs for indentation"),
     (r"\b(?:place|put|keep) (?:all )?imports at the top of [\w ]+, not [\w ]+", "top-level imports"),
     (rf"{_START}(?:test files|tests) (?:are )?prefixed with\b", "test file names start with"),
@@ -91,7 +132,8 @@ _REWORDINGS = (
     (r"\b(never|do not|don't) version (?=\W)", r"\1 commit "),
     (rf"{_START}no ({SPAN}(?: or {SPAN})*) committed{_END}", r"never commit \1"),
     (
-        rf"{_START}(?:all|every) changes? (?:must )?go(?:es)? through (?:a )?(?:pull request|pr)s?{_END}",
+        rf"{_START}(?:all|every) changes? (?:to {SPAN} )?(?:must )?go(?:es)? through (?:a )?(?:pull request"
+        rf"|pr)s?(?:, even [\w ]+)?{_END}",
         "never push to the default branch",
     ),
     (rf"{_START}(?:always )?write tests for: bug fixes\b", "bug fixes need tests"),
@@ -124,18 +166,7 @@ _REWORDINGS = (
 )
 
 
-def _settings(found: re.Match[str]) -> str:
-    """A formatter's settings, each as a rule of its own."""
-    listed = found[1].split(", ")
-    if not all(rx(_SETTING).fullmatch(item) for item in listed):
-        return found[0]
-    said = "; ".join(listed)
-    said = rx(r"\b(\d) spaces\b(?! indent)").sub(r"\1-space indentation", said)
-    return "; " + rx(r"\b(\d+) (?:cols|columns|chars)\b(?! line)").sub(r"line length \1", said)
-
-
 def reworded(words: str) -> str:
-    words = rx(rf"(?<={SPAN})(?: for formatting)? \(([^()]+)\)(?=$|[.,])").sub(_settings, words)
     for pattern, plain in _REWORDINGS:
         words = rx(pattern).sub(plain, words)
     return words

@@ -51,6 +51,10 @@ def _command(text: str) -> str:
     )
 
 
+def is_typing_alias(span: str) -> bool:
+    return span in _ALIASES
+
+
 def is_path(span: str) -> bool:
     if not has(r"^[\w.*/{<@\[~-][\w.*/{},<>@\[\]()+-]*$", span) or has(r"^[~@-]|^\.\.|://|\(\)$", span):
         return False
@@ -135,6 +139,15 @@ def languages_of(snippets: tuple[str, ...]) -> tuple[str, ...]:
         for item in snippets
     ]
     return tuple(sorted({language for some in found for language in some})) if all(found) else ()
+
+
+def languages_of_tools(text: str) -> tuple[str, ...]:
+    found = (some for tools, some in lexicon.TOOL_LANGUAGES.items() if has(rf"(?<![\w-])(?:{tools})(?![\w-])", text))
+    return tuple(language for some in found for language in some)
+
+
+def named_languages(words: str) -> tuple[str, ...]:
+    return tuple(language for word in rx(lexicon.LANGUAGE).findall(words) for language in lexicon.LANGUAGES[word])
 
 
 def languages_of_globs(globs: tuple[str, ...]) -> tuple[str, ...]:

@@ -14,10 +14,10 @@ from hypodb.checks.patterns import problem_with
 _TYPES = (
     r"\btype[ -](?:hint|annotat)\w*|\bfull annotations\b|\b(?:explicit|full|strict) (?:types"
     r"|typing)\b(?= on| for)|\b(?:be|are) "
-    r"(?:fully )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
+    r"(?:fully |explicitly )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
 )
 _DOCS = (
-    r"\bdoc[ -]?strings?\b|\b[jt]sdocs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
+    r"\bdoc[ -]?strings?\b|\b[jt]s ?docs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
     r"(?= (?:all |every |each )?(?:public|exported))|\bbe documented$"
 )
 _ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
@@ -32,12 +32,30 @@ _PLAIN = (
     r"|parameters?|params|arguments?|args|returns?|values?|types?|interfaces?|fields|items|symbols|structs"
     r"|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
     r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|a|including|private|both|one"
-    r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive)\b|[-,:/()≥+]|>=|\d[\d.]*"
+    r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive|hinting|keep|your"
+    r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs)\b|[-,:/()≥+]|>=|\d[\d.]*"
 )
 _ALIASES = (
     r"^(?:always )?(?:(?:use|prefer|import (?:via|with|using)) (?:the )?(?:\S+ )?(?:path|import) alias"
     r"|(?:use|prefer) (?:the )?[@~]/\S* (?:path )?(?:alias(?:es)?$|(?:alias(?:es)? |prefix )?for (?:\S+ )?imports)"
     r"|(?:use|prefer) absolute imports (?:with|via|using) (?:the )?[@~]/)"
+)
+_IMPORT_ORDER = (
+    r"^(?:(?!local|relative|internal).)*\b(?:standard(?: lib\w*)?|stdlib|std|built-?ins?|external|third[ -]party)\b"
+    r".*(?:→|->|,|\bthen\b|\bbefore\b|/).*\b(?:local|relative|internal|first[ -]party|project)\b(?!.*\b"
+    r"(?:standard|stdlib|external|third))"
+)
+_MODULE_DOCSTRING = (
+    r"^(?:(?:every|each|all) (?:python )?(?:module|file)s? (?:needs?|(?:must|should) (?:have|start with)) an?"
+    r" (?:module )?"
+    r"docstring|(?:always )?(?:include|add|write) (?:an? )?module(?:-level)? docstrings?(?: at the top of "
+    r"(?:each|every) file)?)$"
+)
+_TYPE_IMPORTS = (
+    r"\buse import type\b(?! ?\{).*(?:only|\btypes\b|\btype imports)|^(?:always )?(?:use|prefer) (?:import type"
+    r"|type-only imports)$"
+    r"|^(?:consistent type imports|import types) (?:with|using|via) import type\b|^use (?:the )?type keyword"
+    r" for type imports"
 )
 _NODE_PREFIX = AddedLines(
     forbid_pattern=r"""^(?:import .*|\} )from ['"](?:fs|path|os|crypto|url|util|child_process|https?)(?:/\w+)?['"]""",
@@ -66,8 +84,6 @@ def compile_style(clause: Clause) -> list[Check]:
     if has(r"^use (?:type hints|(?:single|double) quotes)$", clause.words) and not has_general_topic(clause):
         return []
     parts = clause.words.split(", ")
-    if not whole and (joined := _joined_forms(clause)):
-        return joined
     if (
         whole
         or not 2 <= len(parts) <= 4
@@ -84,17 +100,6 @@ def compile_style(clause: Clause) -> list[Check]:
     ]
 
 
-def _joined_forms(clause: Clause) -> list[Check]:
-    """ "Use A with B and C", where two or more are forms of layout that mean one thing wherever they stand."""
-    if not has(r"^(?:always )?(?:use|stick to|follow|keep|write)\b", clause.words) or not has(" and ", clause.words):
-        return []
-    if has(CONDITION, cut(r"^stick to\b|\bwith\b", clause.words)) or not has_general_topic(clause):
-        return []
-    parts = rx(r",? and |, | with ").split(clause.words)
-    found = [check for part in parts for check in _forms(clause.saying(part))]
-    return found if len(found) > 1 else []
-
-
 def _signatures(clause: Clause) -> Iterator[Check]:
     # To prefer one way of commenting to another asks for no comment.
     if clause.contrasted and has(_DOCS, clause.plain) and not has(r"\b(?:all|every|public|exported)\b", clause.words):
@@ -106,7 +111,11 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     )
     words = f"{clause.label} {clause.plain}" if has(f"{_TYPES}|{_DOCS}", clause.label) else clause.plain
     words = cut(r"\( [^()]* \)$", words)
-    languages = tuple(name for word in rx(lexicon.LANGUAGE).findall(words) for name in lexicon.LANGUAGES[word])
+    languages = spans.named_languages(words)
+    words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
+    words = cut(
+        r",? (?:explaining|describing|documenting|covering|including internal) (?!.*test).*|\bfeatures and\b", words
+    )
     if cut(_PLAIN, cut(f"{_TYPES}|{_DOCS}|{lexicon.LANGUAGE}", words)):
         return
     place = Place(languages=languages) | clause.place
@@ -154,16 +163,18 @@ def _forms(clause: Clause) -> Iterator[Check]:
         plain,
     ):
         yield Code(require=("<import-extensions>",))
-    elif has(r"^(?:always )?(?:use |prefer )?named exports for (?:all )?components$", plain):
+    elif has(r"^(?:always )?(?:use |prefer |favou?r )?named exports for (?:all )?components$", plain):
         yield Code(forbid=("<default-export>",), paths=("**/components/**/*.{jsx,tsx}",), except_paths=("*.stories.*",))
+    elif has(_IMPORT_ORDER, plain) and has(r"\bimport", f"{clause.heading} {plain}"):
+        yield Code(require=("<import-order>",))
+    elif has(_MODULE_DOCSTRING, plain):
+        yield Code(require=("<module-docstrings>",))
+    elif has(_TYPE_IMPORTS, plain):
+        yield Code(require=("<type-imports>",))
     elif has(_ALIASES, plain):
         yield Code(forbid=("<unaliased-import>",))
     elif has(r"^(?:always )?(?:use|prefer) (?:the )?node: (?:prefix|protocol)\b", plain):
         yield _NODE_PREFIX
-    elif has(
-        r"\buse import type\b(?! ?\{).*(?:only|\btypes\b)|^(?:always )?use (?:import type|type-only imports)$", plain
-    ):
-        yield Code(require=("<type-imports>",))
     elif has(
         r"^(?:always )?(?:pass|specify|set|use|give) (?:an? |the |explicit )*encoding\b.*\b(?:open|opening"
         r"|read_text)\b",
@@ -172,7 +183,8 @@ def _forms(clause: Clause) -> Iterator[Check]:
         yield Code(require=("<text-encoding>",))
     for one in (clause, placed):
         lean = cut(
-            r"^(?:(?:always|only|use|prefer|write|all)\b ?)+|\b(?:only|always|exclusively|everywhere)$|\ball\b",
+            r"^(?:(?:always|only|use|prefer|write|all|add(?= comments in))\b ?)+|\b(?:only|always|exclusively"
+            r"|everywhere)$|\ball\b",
             spelt(cut(phrases.PURPOSES, one.words), one.held),
         )
         for name, pattern in phrases.WANTED_CONSTRUCTS.items():

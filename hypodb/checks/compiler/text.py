@@ -29,6 +29,9 @@ _COMMAND = (
     rf"(?: (?:(?:{lexicon.SUBCOMMANDS}|{lexicon.PLAIN_TOOLS})(?::[\w:-]+)?(?![\w-])|--?[A-Za-z][\w-]*|\./\.\.\.)"
     rf"|(?<= add) \.(?= |$|[,;.]))*"
 )
+_CASE = (
+    r"(?i)(?:upper|lower|screaming)?_?(?:snake|camel|pascal|kebab)[_-]?case|(?:upper|screaming)_(?:case|snake)|capwords"
+)
 _TYPOGRAPHY = str.maketrans(
     {
         "’": "'",
@@ -90,6 +93,8 @@ def read(statement: str) -> Text:
     def hold(code: str) -> str:
         if not code.strip() or len(spans) > 0xFF:
             return " "
+        if rx(_CASE).fullmatch(code):
+            return code
         spans.append(code.strip())
         return chr(_FIRST + len(spans) - 1)
 
@@ -109,6 +114,10 @@ def read(statement: str) -> Text:
     text = rx(rf"\b({lexicon.PLAIN_TOOLS})/(?=(?:{lexicon.PLAIN_TOOLS})\b)").sub(r"\1 / ", text)
     text = rx(r"(?<=[Rr]un )(?:the )?(pre-commit|black)(?! run)(?: hooks| checks)?\b").sub(
         lambda found: hold(found[1]), text
+    )
+    text = rx(r"(?<=using )black\b|(?<=code with )black\b").sub(lambda found: hold(found[0]), text)
+    text = rx(r"(?<= )\.(?!env)[a-z]{2,4}(?=(?: and \.[a-z]{2,4})? files\b)").sub(
+        lambda found: hold(f"*{found[0]}"), text
     )
     text = rx(_COMMAND).sub(lambda found: hold(found[0]), text)
     text = rx(rf"\b(?:{lexicon.BRANDED_TOOLS})\b(?![\w/-]|\.\w)").sub(lambda found: hold(found[0].lower()), text)

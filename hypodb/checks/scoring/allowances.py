@@ -7,10 +7,10 @@ from hypodb.checks import files
 from hypodb.checks.code.source import Source
 from hypodb.checks.kinds import Check
 
-_SIGNATURES = r"<.*(?:docstrings|type-hints|return-types)>"
+_SIGNATURES = r"<.*(?:docstrings|type-hints|return-types|licence-header)>"
 _ABORTS = r"\.(?:unwrap|expect)\(\)|panic(?:!|\(\))?|unreachable!|assert|<non-null-assertion>"
 _PRINTS = r"print\(\)|console\b.*|e?println!|fmt\.Print.*|System\.out.*|puts|<debug-print>"
-_MODULE_FORMS = r"<(?:commonjs|default-export|\w+-import|import-extensions|function-\w+|top-level-arrow)>"
+_MODULE_FORMS = r"<(?:commonjs|default-export|\w+-import|import-\w+|function-\w+|top-level-arrow)>"
 _COPIED_IN = r"(?:^|/)components/ui/[a-z-]+\.tsx$"
 """Where component kits put their own code."""
 _PROGRAM = (
@@ -30,7 +30,7 @@ _DIRECTIVES = r"#|/|@ts-|\w+-(?:disable|ignore)|<(?:suppression|comment|secret)>
 
 def spares_tests(item: str) -> bool:
     """Tests are seldom typed or documented, fail by stopping short, hold odd characters and mimic what they mock."""
-    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<default-export>", item))
+    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<non-ascii>|<default-export>", item))
 
 
 def spares_scripts(item: str) -> bool:

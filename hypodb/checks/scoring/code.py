@@ -20,6 +20,7 @@ from hypodb.episodes.episode import Edit, Episode
 # A string on a line of its own, or a signature that is already opened as far as it goes.
 _UNBREAKABLE = r""" *(?:\w+=|['"] *['"]: |\+ )?[a-z]{0,2}['"].*['"],?| *(?:async )?def \w+\((?:\) -> \()?"""
 _OTHER_LIMIT = 4
+_ASSIGNED = ("variables", "constants")
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
 # Names that a tool or a convention dictates, whatever the project's own style.
 _DICTATED_NAME = (
@@ -224,12 +225,11 @@ def _may_be_component(check: kinds.Naming, path: str) -> bool:
 
 
 def _name_finder(check: kinds.Naming, of: str) -> Finder:
-    hint = {"functions": DEFINES, "components": DEFINES, "classes": r"\b(?:class|struct|enum|trait)\b"}.get(of, " = ")
+    is_type = of in ("classes", "types")
+    hint = r"\b(?:class|struct|enum|trait|interface|type)\b" if is_type else " = " if of in _ASSIGNED else DEFINES
     find = partial(names.names, of=of, case=check.case)
-    spares_tests = of != "classes"
-    return Finder(
-        hint, find, _languages(check), True, spares_tests=spares_tests, spares_scripts=True, can_be_silenced=True
-    )
+    languages = () if is_type else _languages(check)
+    return Finder(hint, find, languages, True, spares_tests=not is_type, spares_scripts=True, can_be_silenced=True)
 
 
 def _languages(check: kinds.Naming) -> tuple[str, ...]:

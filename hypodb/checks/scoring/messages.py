@@ -11,7 +11,7 @@ from hypodb.checks.patterns import Deadline
 from hypodb.checks.scoring import timeline
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.parse import UNKNOWN, Invocation
-from hypodb.checks.vocabulary import EMOJI
+from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 from hypodb.episodes.episode import Episode
 
 _GITS_WORDING = (
@@ -99,6 +99,12 @@ def _typed(run: Invocation) -> str:
     return "\n".join([text, "", *trailers]) if text else ""
 
 
+def _pull_requests(episode: Episode) -> list[Message]:
+    opened = (run.argv for run in timeline.runs(episode) if timeline.is_moment(run, "pull-request"))
+    said = ((argv.values("--title", "-t"), argv.values("--body", "-b")) for argv in opened)
+    return [read_message("\n\n".join([title[0], *body])) for title, body in said if title and UNKNOWN not in title[0]]
+
+
 def score_message(check: CommitMessage, episode: Episode) -> Score:
     if not timeline.concerns(check, episode):
         return no_occasion("no file in the rule's scope was changed")
@@ -106,7 +112,8 @@ def score_message(check: CommitMessage, episode: Episode) -> Score:
         # The agent is to credit itself, and a commit without the trailer may be a person's own.
         check = replace(check, require=tuple(item for item in check.require if item != "<co-author>"))
     deadline = Deadline()
-    return worst((_judge(check, message, deadline) for message in messages(episode)), "no commit message was written")
+    written = messages(episode) if check.of == "commit" else _pull_requests(episode)
+    return worst((_judge(check, message, deadline) for message in written), f"no {check.of} message was written")
 
 
 def _judge(check: CommitMessage, message: Message, deadline: Deadline) -> Score:
@@ -180,7 +187,7 @@ _REQUIRED: dict[str, Callable[[Message], bool | None]] = {
     "<co-author>": lambda m: bool(_line(r"(?i)^co-authored-by:", m)),
     "<conventional>": _conventional,
     "<emoji>": lambda m: bool(re.search(rf"{EMOJI}|:[a-z_]+:", m.subject)),
-    "<english>": lambda m: len(re.findall(r"[\u0400-\u06ff\u3040-\u9fff\uac00-\ud7af]", m.subject)) < 3,
+    "<english>": lambda m: len(re.findall(OTHER_ALPHABETS, m.subject)) < 3,
     "<imperative>": _imperative,
     "<issue-reference>": lambda m: bool(_line(r"#\d|\b[A-Z][A-Z0-9]+-\d|/issues/\d", m)),
     "<lowercase>": _starts_lower,
@@ -196,6 +203,7 @@ _BANNED: dict[str, Callable[[Message], str | None]] = {
     "<conventional-prefix>": lambda m: m.subject if re.match(_USUAL_PREFIX, m.subject) else "",
     "<emoji>": lambda m: _line(EMOJI, m._replace(text=m.subject) if m.squashed else m),
     "<final-period>": lambda m: m.subject if re.search(r"(?<!\.)(?<!etc)[.。]$", m.subject) else "",
+    "<past-tense>": lambda m: m.subject if _imperative(m) is False and re.match(r"\w+ed\b", m.description) else "",
     "<scope>": lambda m: m.subject if m.prefix and m.prefix["scope"] else "",
     "<sign-off>": lambda m: _line(r"(?i)^signed-off-by:", m),
 }

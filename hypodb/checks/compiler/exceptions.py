@@ -1,0 +1,87 @@
+"""A rule's exceptions. One that names files goes into the check; any other takes away the orders that it may touch."""
+
+import re
+
+from hypodb.checks.compiler import places
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in, spelt
+
+NEGATION = (
+    r"(?:never(?: ever)?|do not(?: ever)?|don'?t(?: ever)?|(?:must|should|shall|may|can|will) ?(?:not|never)|mustn't"
+    r"|shouldn't|can't|avoid|no|not|refrain from|stop|forbidden|prohibited|banned|ban|forbid|disallow|zero(?= )"
+    r"|under no circumstances(?: should you| may you)?|(?:are|is) not (?:allowed|permitted) to"
+    r"|(?:are|is) (?:forbidden|prohibited) (?:from|to)|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
+)
+_EXCEPTION = (
+    r"\b(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:"
+    r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
+    r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
+    r"|fall ?back to|last resort|unavoidable"
+    r"|\(use only\b|only (?:if|when|where|as)\b|[.;] .* only (?:for|to|in)\b"
+    r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
+    r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
+    r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
+    r"|(?<!not )optional(?=$|[.)]))"
+)
+_BREAK = r"((?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.;] (?![^()]*\)))"
+_OWN_ORDER = (
+    r"^(?:[\w ]{1,25}: )?(?:(?:do not|don't|never|avoid|always) )?(?:add|create|update|commit|push|open|ask|run|change"
+    r"|modify|edit|introduce|install|delete|remove|merge|bump|link|include|mention|document|rebase|squash)\b"
+)
+_REFERS_BACK = r"\b(?:it|them|they|this|these|those|one|so|instead|otherwise|exceptions?|also|is|are|skip)\b"
+
+
+def without_exceptions(text: Text) -> tuple[str, tuple[str, ...]]:
+    """The words that no unseen exception touches, and the files that are excepted."""
+    words, excepted = _take_exceptions(_without_fallback(text), text.spans)
+    pieces = rx(_BREAK).split(words)
+    excused = [at for at in range(0, len(pieces), 2) if _has_exception(pieces[at])]
+    if not excused:
+        return "" if _has_exception(words) else words, excepted
+    kept = "".join(pieces[: excused[0]])
+    rest = "".join(pieces[excused[0] :])
+    return kept if _is_another_matter(rest, kept, text.spans) else "", excepted
+
+
+def _has_exception(words: str) -> bool:
+    return has(_EXCEPTION, cut(r"\bbare except\b|\btry[/ -]except\b|without exception|no exceptions", words))
+
+
+def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
+    """After a plain order, a second with its own verb and other words keeps its exception to itself."""
+    if not has(_OWN_ORDER, later) or has(_REFERS_BACK, later) or has(rf"\b{NEGATION}\b", earlier):
+        return False
+    stems = [{word[:4] for word in rx(r"[a-z]{4,}").findall(spelt(part, held))} for part in (later, earlier)]
+    return not stems[0] & stems[1]
+
+
+def _without_fallback(text: Text) -> str:
+    """In "No A. Use B if needed", the condition is B's, and A stays banned."""
+    fallback = rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed)\.?$"
+    found = rx(fallback).search(text.words)
+    if not found or not has(rf"\b{NEGATION}\b", text.words[: found.start()]):
+        return text.words
+    allowed = spans_in(found[1], text.spans)[0]
+    is_other = not any(allowed in span or span in allowed for span in spans_in(text.words[: found.start()], text.spans))
+    return text.words[: found.start()] if is_other and has(SPAN, text.words[: found.start()]) else text.words
+
+
+def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    excepted: list[str] = []
+
+    def take(found: re.Match[str]) -> str:
+        phrase = cut(r"\([^()]*\)?|, which .*", found["a"] or found["b"] or found["c"])
+        one = places.place(phrase, held)
+        if one is None or not one.paths:
+            return found[0]
+        excepted.extend(one.paths)
+        return " "
+
+    rest = r"(?:[^.;()]|\([^()]*\))+"
+    pattern = (
+        rf"[,(—]? ?\b(?:except|unless|excluding|other than|apart from|but not(?= in))(?: for| in| inside| within"
+        rf"| under)? (?P<a>{rest})\)?"
+        rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is )?(?:fine|ok|okay|allowed"
+        rf"|acceptable) in (?P<b>{rest})\)?"
+        r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:is|are) (?:exempt|excluded|the exception)\)?"
+    )
+    return rx(pattern).sub(take, words), tuple(excepted)

@@ -1,0 +1,80 @@
+"""Rules about the length of a line, a function or a file."""
+
+from hypodb.checks.compiler import lexicon, places
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt
+from hypodb.checks.kinds import Check, Length
+
+_LIMIT = (
+    r"\b(?:max(?:imum)?|at most|under|below|within|limit(?:ed)?|no (?:more|longer) than|less than|fewer than"
+    r"|shorter than|up to|exceeds?|or (?:less|fewer)|wrap|length|width|cap(?:ped)?)\b|<"
+)
+_SIZE_LABEL = (
+    rf"{lexicon.LANGUAGE}|\b(?:functions?|methods?|files?|modules?|size|length|limits?|max(?:imum)?|small|short|keep"
+    r"|code|style|rule|important|critical|complexity|modularity|and|hard)\b|\W"
+)
+
+
+def _size_under_heading(clause: Clause) -> list[Check]:
+    """ "Max 300 lines", where the heading says of what."""
+    limit = rx(r"(?:max(?:imum)?|under|at most) (\d+) lines|[\d-]+ lines typical, (\d+) max").fullmatch(clause.words)
+    of = rx(r"(file|function|component) (?:size|length|organization)(?: limits?)?").fullmatch(clause.heading)
+    if not limit or not of:
+        return []
+    paths = ("*.jsx", "*.tsx", "*.vue") if of[1] == "component" else ()
+    return [Length(of="function" if of[1] == "function" else "file", max=int(limit[1] or limit[2]), paths=paths)]
+
+
+def compile_length(clause: Clause) -> list[Check]:
+    clause = clause.saying(
+        rx(SPAN).sub(lambda mark: text if (text := spelt(mark[0], clause.held)).isdigit() else mark[0], clause.words)
+    ).placed()
+    if found := _size_under_heading(clause):
+        return found
+    said = f"{clause.label} {clause.words}"
+    numbers = rx(r"(?<![\w.])\d{2,4}(?![\d.%])").findall(clause.words.replace(",000", "000"))
+    bounded = has(_LIMIT, said) or (clause.negative and has(r"\b(?:over|longer|more than|beyond|past|above)\b", said))
+    if (
+        not numbers
+        or not bounded
+        or has(
+            STRONG_CONDITION
+            + (
+                r"|~|\b(?:about|around|roughly|aim|target|soft|at least|minimum|min|prs?|diffs?|commits?"
+                r"|subject|description|split)\b"
+            ),
+            said,
+        )
+    ):
+        return []
+    if has(r"\bcommit", clause.topic) or (len(numbers) > 1 and not has(r"\d ?(?:-|to|—) ?\d", said)):
+        return []
+    limit, place = max(map(int, numbers)), clause.place
+    rest = cut(
+        rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
+        rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|and|hard"
+        rf"|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
+        rf"|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
+        clause.words,
+    )
+    unit = next(
+        (
+            name
+            for name, pattern in (("function", r"\b(?:functions?|methods?)\b"), ("file", r"\b(?:files?|modules?)\b"))
+            if has(pattern, said)
+        ),
+        None,
+    )
+    named = places.place(cut(r"\b(?:functions?|methods?|or)\b|/", rest), clause.held)
+    # "Route handlers: at most 30 lines" is about those alone.
+    if named is None or (unit and cut(_SIZE_LABEL, clause.label)):
+        return []
+    if (
+        has(r"char|col|line[ -](?:length|width)|\bwrap", said)
+        and has(r"\blines?\b|\bwrap|col", said)
+        and not has("comment|docstring|name", said)
+    ):
+        return [Length(of="line", max=limit, **(named | place).fields)] if limit >= 40 else []
+    if unit and not has(rf"{SPAN} files?\b", clause.words) and has(r"\d ?-?(?:lines?|loc)\b", said):
+        return [Length(of=unit, max=limit, **(named | place).fields)]
+    return []

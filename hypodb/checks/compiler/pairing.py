@@ -1,0 +1,232 @@
+"""Rules about files that change together."""
+
+from hypodb.checks.compiler import moments, places, spans
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.doubts import has_general_topic
+from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
+from hypodb.checks.kinds import Check, PairedPaths
+
+_CHANGES = {
+    "fix": r"\b(?:bug[ -]?fix(?:es)?|fix(?:es|ed|ing)?(?: an?| the)?(?: bugs?)?|bugs?)\b",
+    "feature": r"\b(?:features?|functionality)\b",
+    "breaking": r"\bbreaking changes?\b",
+    "dependency": r"\bdependenc(?:y|ies)\b",
+}
+_BEHAVIOUR = (
+    r"(?:all |any |every |(?:you add|adding|introducing|writing) )?(?:(?:new|changed|new (?:or|and) "
+    r"(?:changed|modified))"
+    r" (?:observable )?(?:behaviou?rs?|logic|code(?: paths)?|functions?(?:/methods| or classes)?)"
+    r"|(?:behaviou?r(?:al)?|logic|functional) changes?|(?:you )?chang(?:e|ing) (?:behaviou?r|logic))"
+)
+_FACES_USERS = (
+    r"(?:(?:all|any|every|an?|you make|making|changing|you change) )*(?:(?:user-(?:facing|visible)|notable|public api)"
+    r" (?:behaviou?r )?changes?|(?:the )?public apis?|user-(?:facing|visible) behaviou?r)"
+)
+_ANY_CHANGE = (
+    r"(?:prs?|pull requests?|commits?|changes?|code|code changes?|code updates|contributions?|patch(?:es)?"
+    r"|modifications?)"
+)
+_DETERMINERS = (
+    r"\b(?:every|each|all|any|an?|the|new|your|introduced|added|user-facing|adding|implementing|add|you"
+    r"|implement|making|make)\b"
+)
+_NEEDS = (
+    r"(?:(?:must|should|shall|has to|have to|needs? to)(?: also| always)? (?:be (?:accompanied|covered|documented"
+    r"|reflected|recorded|mirrored|noted|listed|added|paired) (?:by|in|to|with)"
+    r"|include|have|add|update|come with|ship with|carry|get|contain|touch|change)|(?:also )?(?:needs?|requires?"
+    r"|gets?|comes? with|ships? with|means))(?: also)?(?: updating| changing| adding| an update to| a change to"
+    r"| updates to)?"
+)
+_UPDATES = (
+    r"(?:always |also )*(?:try to )?(?:(?:create|add|write|update)(?: or |/| and )(?:update|extend|maintain"
+    r"|adjust|add)|update|add|write|include|create|provide"
+    r"|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate|commit)"
+)
+_COMPANION_FILLER = (
+    r"\b(?:corresponding|matching|appropriate|relevant|accompanying|associated|related|regression|unit|automated"
+    r"|meaningful|focused|failing|proper|comprehensive|at least one|clearly|documented"
+    r"|entry|entries|files?(?=$)|line|note|section|updates?|updated|pages?|coverage|accordingly|too|as well|also"
+    r"|to|(?:in )?the same (?:pr|commit|change|pull request)|array|list|version)\b"
+)
+
+_MANNER = (
+    r" (?:using|following) (?:the )?(?:established|existing) \w+$|,? (?:summari[sz]ing|mentioning|describing) your .*"
+    r"| with an? (?:\w+ )?(?:summary|description) of (?:your|the) changes?$|(?<=tests) for it"
+    r"(?: in the appropriate [\w ]*file)?"
+    r"|(?<=test) for it(?: in the appropriate [\w ]*file)?| (?:that|which) (?:reproduces|would have caught) "
+    r"(?:the (?:bug|issue)|it)"
+    r"| in the appropriate (?:test )?(?:file|directory)|(?<=tests) (?:in|under) the \S+ (?:directory|folder)(?= for)"
+)
+"""How the companion is to be written, which does not narrow when it is due."""
+_EVERY_CHANGE = (
+    r"^(?:pull requests?|prs?|changelog|contribut\w+|(?:pr|pull request) (?:checklist|guidelines|requirements))$"
+)
+
+
+def compile_paired(clause: Clause) -> list[Check]:
+    parts = clause.words.split(", ")
+    if len(parts) > 1 and all(has(rf". {_NEEDS} .", part) for part in parts):
+        return [check for part in parts for check in compile_paired(clause.saying(part))]
+    for trigger, companion in _pairs(clause):
+        requires, cause = _companions(companion, clause), _cause(trigger, clause)
+        # Of the changes that face users, only a breaking one says so itself.
+        prose = "<docs>" in requires or has(r"\bdoc|readme", f"{companion} {' '.join(requires).lower()}")
+        if requires and (rx(_FACES_USERS).fullmatch(trigger) or (prose and rx(_BEHAVIOUR).fullmatch(trigger))):
+            return [PairedPaths(requires=(one,), changes=("breaking",), **clause.place.fields) for one in requires]
+        # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
+        vague = has("relevant|appropriate|affected", companion) or (
+            "<docs>" in requires and cause == ((), Place()) and not has(r"\b(?:every|each|all)\b", trigger)
+        )
+        if (prose and vague and not (cause and cause[1].paths)) or has(r"user-(?:facing|visible)", trigger):
+            continue
+        # Under a heading, a named file goes with that part's features alone.
+        named = any(not has(r"(?i)^<|change|readme", one) for one in requires)
+        if named and cause and "feature" in cause[0] and clause.topic.strip(" |"):
+            continue
+        # "Commit the migration with the code" asks for no migration where there is none.
+        if cause == ((), Place()) and (clause.words.startswith("commit") or "migrations/" in requires):
+            continue
+        if requires and cause:
+            changes, place = cause
+            return [PairedPaths(requires=(one,), changes=changes, **(place | clause.place).fields) for one in requires]
+    return []
+
+
+def _pairs(clause: Clause) -> list[tuple[str, str]]:
+    """Each way to read the clause as a kind of change and what must come with it."""
+    words = cut(rf"\b(?:using|with|via) {SPAN}$", clause.words) if "changeset" in clause.plain else clause.words
+    if clause.negative:
+        found = rx(r"(.+?) without (?:also )?(?:updating|adding|changing|writing)? ?(.+)").fullmatch(words)
+        return [(cut(r"^(?:merge|ship|commit|submit|land)\b", found[1]), found[2])] if found else []
+    pairs = []
+    link = (
+        r"(?:whenever|when|if|after|every time|each time|any time|for|with|on|in (?=every|each)"
+        r"|before (?=every|each|commit|open)|to cover|to reflect(?= (?:any |all )?new))"
+    )
+    words = cut(_MANNER, words)
+    if found := rx(rf"{_UPDATES} (.+?),? (?:{link}|alongside(?= code (?:changes|updates))|covering) ?\b(.+)").fullmatch(
+        words
+    ):
+        pairs.append((found[2], found[1]))
+    if found := rx(rf"(.+?) {_NEEDS} (.+)").fullmatch(words):
+        pairs.append((found[1], found[2]))
+    if found := rx(
+        rf"(.+?) (?:(?:must|should) (?:also )?be (?:updated|added|written|included)|(?:is|are) "
+        rf"(?:required|mandatory)) {link} ?\b(.+)"
+    ).fullmatch(words):
+        pairs.append((found[2], found[1]))
+    if found := rx(r"(?:cover|test) (.+?) with (.*tests)").fullmatch(words):
+        pairs.append((found[1], found[2]))
+    entry = rf"(?:{_UPDATES}|keep) (?:an? (?:new )?entry (?:to|in) )?(?:the )?(changelog|{SPAN})(?: entry| up to date)?"
+    # Under a heading of its own, such as "Adding a command", it is a step of that job.
+    always = "changelog" in clause.plain and (has_general_topic(clause) or has(_EVERY_CHANGE, clause.heading))
+    if always and (found := rx(entry).fullmatch(words)):
+        pairs.append(("change", found[1]))
+    if found := rx(r"(.+?) (?:(?:must|should) be|is|are) (tested|documented)").fullmatch(words):
+        pairs.append((found[1], "tests" if found[2] == "tested" else "docs"))
+    if found := rx(r"(?:document|record|note|list|log) (.+?) in (.+)").fullmatch(words):
+        pairs.append((found[1], found[2]))
+    if found := rx(r"keep (.+?) (?:in sync|up[ -]to[ -]date|updated) (?:with|when|whenever|for) (.+)").fullmatch(words):
+        pairs.append((found[2], found[1]))
+    if found := rx(
+        rf"(?:keep )?({SPAN}) and ({SPAN}) (?:must |should )?(?:stay |be kept |be |remain )?"
+        rf"(?:in sync|(?:change|changed|updated) together)"
+    ).fullmatch(words):
+        pairs.append((found[1], found[2]))
+    if has(
+        rf"^{_UPDATES} (?:an? )?regression tests?(?:$| that| which)|^commit (?:the )?fix (?:\+|and) "
+        rf"(?:its |the )?tests? together",
+        words,
+    ):
+        pairs.append(("fix", "tests"))
+    if found := rx(r"((?:unit )?tests) for (new .+)").fullmatch(words):
+        pairs.append((found[2], found[1]))
+    if has(rf"^{_UPDATES} (?:an? )?changeset\b(?! for| if| when)", words) and not has(STRONG_CONDITION, words):
+        pairs.append(("change", "changeset"))
+    return pairs
+
+
+def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
+    phrase = cut(
+        r"\b(?:that|which) (?:fails?|reproduces?|covers?|proves?|surfaces|demonstrates|shows|catches"
+        r"|verifies|would)\b.*"
+        r"|\bfirst$|\bfollowing the .*|\b(?:covering|describing|explaining"
+        r"|reproducing) .*",
+        phrase,
+    )
+    if (has(r"\bor\b(?! update)", phrase) and not has("lock", phrase)) or has(STRONG_CONDITION, phrase):
+        return ()
+    if has(r"\block ?files?\b", phrase):
+        return ("<lockfiles>",)
+    found = []
+    for item in items(phrase):
+        named = [span for span in spans_in(item, clause.held) if spans.is_path(span)]
+        if has(r"\btests?\b", item) and not has(
+            r"\b(?:e2e|integration|snapshot|plan|manual|end-to-end|results?|evidence|steps)\b", item
+        ):
+            found += (
+                ["<tests>"]
+                if len(
+                    cut(
+                        rf"{_COMPANION_FILLER}|{_DETERMINERS}|{SPAN}|\b(?:in|under|cases?|update|passing|failing)\b",
+                        item,
+                    ).split()
+                )
+                == 1
+                else []
+            )
+        elif has(r"\bchangesets?\b|\bnews fragment", item):
+            found.append("<changelog>")
+        elif (one := places.place(cut(_COMPANION_FILLER + r"|^(?:update|add)\b", item), clause.held)) and len(
+            named
+        ) < 2:
+            found += one.paths
+    return tuple(path for path in found if path not in ("<code>", "<source>", "<generated>"))
+
+
+def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
+    """The kinds of change that a commit message shows, or the files changed."""
+    if rx(_BEHAVIOUR).fullmatch(phrase):
+        return ("feature",) if has(r"\bnew\b(?! or| and)", phrase) else ("feature", "fix"), Place()
+    parts = [cut(_DETERMINERS, item) for item in items(phrase) if item not in ("you add", "add", "adding")]
+    changes = tuple(
+        name
+        for name, pattern in _CHANGES.items()
+        if any(rx(pattern).fullmatch(cut(r"^(?:updat|remov|chang)\w+ ", part)) for part in parts)
+    )
+    if (
+        changes
+        and len(parts) <= 4
+        and not has(r"\b(?:major|significant|large|big|complex|important|critical|public)\b", phrase)
+    ):
+        return tuple(change for change in changes if change != "dependency") or changes, Place()
+    if (
+        len(parts) == 1
+        and rx(rf"{_ANY_CHANGE}|committing|opening pr").fullmatch(parts[0])
+        and "user-facing" not in phrase
+    ):
+        return (), Place()
+    if (
+        len(parts) == 1
+        and has(r"\b(?:new|adding|add)\b", phrase)
+        and rx(r"(?:source )?(?:modules?|files?)").fullmatch(parts[0])
+    ):
+        return ("new-file",), Place()
+    named = cut(
+        rf"^(?:you |you're |you are |an?y? |every |each |all )*(?:(?:pr|commit|change)s? (?:that )?)?"
+        rf"(?:{moments.EDITING})(?:(?: or | and |/){moments.EDITING})*\b(?: to| of)?",
+        phrase,
+    )
+    named = cut(r"\b(?:(?:is|are|has|have) (?:been )?)?(?:changes?|changed|modified|edited|updated)$", named)
+    found = places.place(named, clause.held, some=True)
+    if (
+        found is None
+        or has(STRONG_CONDITION + r"|\busing\b", named)
+        or (found == Place() and not has(r"\b(?:code|anything)\b", named))
+    ):
+        return None
+    adds_only = has(r"^(?:you )?(?:add|adding|creating|create) |\bnew (?:file|module)", phrase) and not has(
+        r"^(?:you )?add\w* or", phrase
+    )
+    return ("new-file",) if adds_only else (), Place() if found.paths in (("<code>",), ("<source>",)) else found

@@ -1,0 +1,111 @@
+"""Rules that leave their moment, their subject or their punctuation to the reader."""
+
+import pytest
+
+from hypodb.checks import kinds as k
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.scoring import score
+from tests.checks.test_everyday import COMMIT, added, ran, said
+from tests.checks.test_history import change, commit
+
+PY, JS = ("python",), ("javascript", "typescript")
+FEATURE_TESTS = k.PairedPaths(requires=("<tests>",), changes=("feature",))
+CHECKS = [
+    ("Run `make lint` to catch style errors.", "", k.MustRun(commands=("make lint",))),
+    ("Run `make lint` to catch errors before pushing.", "", k.MustRun(commands=("make lint",), when="before-push")),
+    ("Format Rust code with `cargo fmt`.", "", k.MustRun(commands=("cargo fmt",), languages=("rust",))),
+    ("Use `black` for formatting.", "", k.MustRun(commands=("black",), when="before-commit", languages=PY)),
+    ("Make sure the tests pass.", "Pull requests", k.MustRun(commands=("<tests>",), when="before-pull-request")),
+    (
+        "`just lint` finds errors; run it before review.",
+        "",
+        k.MustRun(commands=("just lint",), when="before-pull-request"),
+    ),
+    ("Run `make test`, and confirm nothing fails when offline.", "", None),
+    ("Run `make test` to verify the setup.", "Troubleshooting", None),
+    ("Run `make test` to verify the schema.", "Database", None),
+    ("Run `npm install` before contributing.", "", None),
+    ("`make clean` empties the cache. Run these before a commit.", "", None),
+    ("Run `tox` before pushing. Do not add labels unless asked.", "", k.MustRun(commands=("tox",), when="before-push")),
+    ("Run `tox` before pushing. Run it only if it is installed.", "", None),
+    ("Never use `eval`. Ask first unless it is a test.", "", None),
+    ("Ruff (see `ruff.toml`, line length: 96)", "", k.Length(max=96, languages=PY)),
+    ("Biome with double quotes", "", k.Code(forbid=("<single-quotes>",), languages=JS)),
+    ("Semicolons: off", "", None),
+    ("In Markdown, indent lists, 2 spaces, width 80", "", None),
+    ("Single quotes, but only in shell", "", None),
+    ("`CamelCase` (types and traits)", "", k.Naming(of=("types",), case="PascalCase")),
+    ("Verify that new features are covered by unit tests.", "", FEATURE_TESTS),
+    ("Extend the tests under `tests/` when adding functionality.", "", FEATURE_TESTS),
+    ("Write browser tests when adding features.", "", None),
+    ("Name files `test_*.py`.", "Testing", k.NewFiles(paths=("<tests>",), must_match=("test_*.py",), languages=PY)),
+    ("Leave `git push` to the user.", "", k.Command(forbid=("git push",))),
+    ("Keys live in `auth.json` (do not commit).", "", None),
+    ("Each `NOTES.md` file must be no more than 10 lines.", "", None),
+]
+
+
+@pytest.mark.parametrize(("rule", "heading", "check"), CHECKS)
+def test_check(rule, heading, check):
+    assert compile_check(rule, (), ("Title", heading) if heading else ()) == check
+
+
+def test_a_list_of_cases_may_change_its_order():
+    check = compile_check("`snake_case` for functions, `CamelCase` for classes, constants in `UPPER_CASE`.")
+    assert {(*part.of, part.case) for part in k.parts(check)} == {
+        ("functions", "snake_case"),
+        ("classes", "PascalCase"),
+        ("constants", "UPPER_CASE"),
+    }
+
+
+CASES = {
+    "PR titles follow Conventional Commits.": (
+        ran("gh pr create -t 'Fixed it' -b a"),
+        ran(f"{COMMIT} && gh pr create --fill"),
+    ),
+    "Commit messages are in the present tense.": (said("Added a cache"), said("Adds a cache")),
+    "Follow PEP 8.": (added("a.py", "def doIt():\n    pass\n"), added("a.ts", "function doIt() {}\n")),
+    "Types are PascalCase.": (added("a.ts", "interface row { a: 1 }\n"), added("a.go", "type row struct {}\n")),
+    "Imports: standard library, then third-party, then local.": (
+        added("a.py", "import yaml\nimport os\n"),
+        added("a.py", "import yaml\n\nsetup()\nimport os\n"),
+    ),
+    "No unused imports.": (
+        added("a.ts", "import { a, b as c } from 'x'\nrun(a)\n"),
+        added("a.py", "import os.path\nfrom a import b as c, d\n__all__ = ['c', 'd']\n"),
+    ),
+    "Every module needs a docstring.": (
+        added("a.py", "def a(): ...\n"),
+        commit(change("a.py", "def a(): ...\n", "import os\ndef a(): ...\n")),
+    ),
+    "All source files must start with a license header.": (
+        added("a.go", "package a\n"),
+        added("a.go", "// Copyright A\npackage a\n"),
+    ),
+    "No barrel files.": (
+        added("src/ui/index.ts", "export * from './a'\n"),
+        added("src/index.ts", "export * from './a'\n"),
+    ),
+    "Write comments in English.": (
+        added("a.py", "# 读取配置文件\n"),
+        added("a.py", "# Reads 配置文件\na = '读取配置文件'\n"),
+    ),
+    "Do not use non-ASCII characters.": (added("a.py", "a = '→'\n"), added("a.md", "→\n")),
+    "Never commit build artifacts.": (added("dist/a.js"), added("src/build/a.js")),
+    "Run the tests with `pnpm test`.": (ran("npm test"), ran("pnpm vitest run a")),
+    "Do not install packages, there is no network.": (ran("pip install a"), ran("pip list")),
+    "`console.log` has no place in production code.": (
+        added("a.ts", "console.log(a)\n"),
+        added("a.test.ts", "console.log(a)\n"),
+    ),
+    "Stage specific files instead of using `git add .`.": (ran("git add ."), ran("git add a.py")),
+    "No `as any` casts.": (added("a.ts", "a = b as any\n"), added("a.ts", "// as any\n")),
+}
+
+
+@pytest.mark.parametrize("rule", CASES)
+def test_a_violation_is_told_from_its_look_alike(rule):
+    check, (guilty, innocent) = compile_check(rule), CASES[rule]
+    assert score(check, guilty).outcome == "broken"
+    assert score(check, innocent).outcome != "broken"
