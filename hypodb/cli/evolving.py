@@ -35,13 +35,16 @@ def accept(context: Context, names: Sequence[str], form: str | None, wording: st
     with store.read() as session:
         named = [get_hypothesis(session, name) for name in names if name.lower() != "all"]
         mutated = {one.revision_id for one in list_decisions(session) if one.stands and one.action is Action.MUTATE}
-    proposals = propose(project, store, [one.id for one in named], form, replayed=False)
+    undecided = [one.id for one in named if one.standing.status not in FINAL]
+    proposals = propose(project, store, undecided, form, replayed=False)
     waiting = {proposal.hypothesis.id for proposal in proposals}
     # The same command again, after a crash or by habit, is no mistake.
     decided = (one for one in named if one.standing.status in FINAL or one.revision_id in mutated)
     done = [one for one in decided if one.id not in waiting]
     for one in done:
-        screen.paragraph(f"{one.id} is already {one.standing.status if one.standing.status in FINAL else 'mutated'}.")
+        state = one.standing.status if one.standing.status in FINAL else "mutated"
+        other_form = f" To give it another form, first run `hypodb evolve --undo {one.id}`." if form else ""
+        screen.paragraph(f"{one.id} is already {state}.{other_form}")
     if (ids := {one.id for one in named if one not in done}) or everything:
         chosen = _replayed(context, [one for one in proposals if everything or one.hypothesis.id in ids])
         ask(project, store, chosen, asking.OnCommandLine(ids, wording))

@@ -144,6 +144,7 @@ def test_undoing_a_mutation_retires_the_new_wording(repo):
 def test_a_hooks_check_is_corrected_only_once_it_is_undone(repo):
     repo.write("CLAUDE.md", "- Never force-push.\n")
     judge(repo, {}).run("evolve", "--apply", "H001", "--as", "hook")
+    assert "already graduated" in repo.run("evolve", "--apply", "H001", "--as", "hook").stdout
     correction = ("hypothesis", "set-check", "H001", "--as", "Never run `git push --mirror`")
     assert "evolve --undo H001" in repo.fails(*correction)
     assert not (repo.root / ".hypodb/rules.toml").exists()
