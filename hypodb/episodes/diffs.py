@@ -135,10 +135,12 @@ def _parse_patch(patch: str) -> tuple[tuple[str, str], tuple[Hunk, ...]] | None:
     blobs = _BLOBS.search(header)
     if not blobs or "\nBinary files " in header:
         return None
-    hunks = tuple(_parse_hunk(*parts[at + 1 : at + 4]) for at in range(0, len(parts), 4))
+    exact = _NO_NEWLINE not in patch and "\r" not in patch
+    hunks = tuple([_parse_hunk(exact, *parts[at : at + 4]) for at in range(0, len(parts), 4)])
     return (blobs[1], blobs[2]), hunks
 
 
-def _parse_hunk(start: str, added_count: str | None, body: str) -> Hunk:
+def _parse_hunk(exact: bool, removed_count: str | None, start: str, added_count: str | None, body: str) -> Hunk:
     removed, _, added = body.rstrip("\n").partition("\n+")
-    return Hunk(added.replace("\n+", "\n"), removed[2:].replace("\n-", "\n"), int(start), int(added_count or 1))
+    counts = int(added_count or 1), int(removed_count or 1) if exact else None
+    return Hunk(added.replace("\n+", "\n"), removed[2:].replace("\n-", "\n"), int(start), *counts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-OPENING_LINES = 12
+_OPENING_LINES = 12
 
 
 class Hunk(NamedTuple):
@@ -17,6 +17,8 @@ class Hunk(NamedTuple):
     """The first added line's number in the new file. It means something only where `Edit.versions` is set."""
     added_count: int = 0
     """How many lines were added, where the source says: one blank line and no line both have empty text."""
+    removed_count: int | None = None
+    """Given only where the hunks are enough to make the new file from the old."""
 
 
 class Versions(NamedTuple):
@@ -29,13 +31,13 @@ class Versions(NamedTuple):
 class Loader(Protocol):
     """Loads a part of `Versions`, where that costs less than all."""
 
-    def side(self, new: bool) -> str: ...
+    def text(self, new: bool) -> str: ...
 
-    def opening(self) -> str: ...
+    def lines(self, new: bool) -> list[str]: ...
 
 
 def opening_of(text: str) -> str:
-    return "\n".join(text[:1200].split("\n", OPENING_LINES)[:OPENING_LINES])
+    return "\n".join(text[:1200].split("\n", _OPENING_LINES)[:_OPENING_LINES])
 
 
 @dataclass(frozen=True)
@@ -57,14 +59,14 @@ class Edit:
     def whole(self, *, new: bool) -> str:
         """The file after the edit or before it. `versions` must be set."""
         assert self.versions
-        return self.loader.side(new) if self.loader else self.versions()[new]
+        return self.loader.text(new) if self.loader else self.versions()[new]
 
     @cached_property
     def opening(self) -> str:
         """The first lines of the file after the edit, or of what was added where the file cannot be seen."""
         if self.versions is None or self.created:
             return opening_of(self.added)
-        return self.loader.opening() if self.loader else opening_of(self.versions().after)
+        return opening_of("\n".join(self.loader.lines(True)[:_OPENING_LINES]) if self.loader else self.versions().after)
 
     @cached_property
     def added(self) -> str:

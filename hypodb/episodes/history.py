@@ -2,35 +2,37 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import ClassVar
 
 from pathspec import GitIgnoreSpec
 
 from hypodb.episodes.commits import Commit
+from hypodb.episodes.contents import Contents, KnownFiles
 from hypodb.episodes.diffs import Change, read_changes
-from hypodb.episodes.episode import OPENING_LINES, Edit, Episode, Versions, opening_of
+from hypodb.episodes.episode import Edit, Episode
 from hypodb.episodes.housekeeping import is_housekeeping, is_release
 from hypodb.workspace.git import Blobs, Repository
 
 _MARKS = ("linguist-generated", "linguist-vendored")
 
 
-def read_episodes(repository: Repository, commits: Sequence[Commit]) -> Iterator[tuple[Commit, Episode | None]]:
+def read_episodes(
+    repository: Repository, commits: Sequence[Commit], known: KnownFiles | None = None
+) -> Iterator[tuple[Commit, Episode | None]]:
     """Each commit with its Episode, or with None where it is left out. Use an Episode before taking the next."""
     shallow = repository.shallow_commits()
     wanted = {commit.id: commit for commit in commits if commit.id not in shallow and not is_housekeeping(commit)}
     yield from ((commit, None) for commit in commits if commit.id not in wanted)
-    generated = marked_generated(repository)
+    generated, known = marked_generated(repository), known or KnownFiles()
     with repository.blobs() as blobs:
         for sha, changes in read_changes(repository, wanted):
             commit = wanted[sha]
-            edits = tuple(to_edit(change, blobs, generated(change.path)) for change in changes)
+            edits = tuple(to_edit(change, blobs, generated(change.path), known) for change in changes)
             episode = Episode(edits, (commit.message,), shows_commands=False)
             yield commit, None if is_release(commit, edits) else episode
 
 
-def to_edit(change: Change, blobs: Blobs, generated: bool) -> Edit:
-    loader = _Loader(blobs, change)
+def to_edit(change: Change, blobs: Blobs, generated: bool, known: KnownFiles | None = None) -> Edit:
+    loader = Contents(change, blobs, known or KnownFiles())
     return Edit(
         path=change.path,
         hunks=change.hunks or (),
@@ -42,32 +44,6 @@ def to_edit(change: Change, blobs: Blobs, generated: bool) -> Edit:
         versions=None if change.hunks is None else loader.versions,
         loader=loader,
     )
-
-
-class _Loader:
-    _openings: ClassVar[dict[str, str]] = {}
-    """By blob. A file's newest version takes the place of the one before it."""
-
-    def __init__(self, blobs: Blobs, change: Change) -> None:
-        self._blobs, self._change = blobs, change
-        self._sides: dict[bool, str] = {}
-        known = self._openings.pop(change.old_blob, None)
-        if known is not None and change.hunks and change.hunks[0].start > OPENING_LINES:
-            self._openings[change.blob] = known
-
-    def versions(self) -> Versions:
-        return Versions(self.side(False), self.side(True))
-
-    def side(self, new: bool) -> str:
-        if new not in self._sides:
-            content = self._blobs.read(self._change.blob if new else self._change.old_blob)
-            self._sides[new] = content.decode(errors="replace").replace("\r\n", "\n")
-        return self._sides[new]
-
-    def opening(self) -> str:
-        if self._change.blob not in self._openings:
-            self._openings[self._change.blob] = opening_of(self.side(True))
-        return self._openings[self._change.blob]
 
 
 def marked_generated(repository: Repository) -> Callable[[str], bool]:

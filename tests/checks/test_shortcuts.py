@@ -6,7 +6,7 @@ from benchmarks.generated import make_repository
 from benchmarks.same_scores import differences, every_kind
 from hypodb.checks import kinds
 from hypodb.checks.code.excerpt import excerpt
-from hypodb.checks.code.python_text import text_spans
+from hypodb.checks.code.lexing import text_spans
 from hypodb.checks.code.source import Source
 from hypodb.checks.scoring import score
 from hypodb.episodes.commits import read_commits
@@ -29,12 +29,12 @@ def functions(indent="", numbers=range(40)):
     ],
 )
 def test_pythons_strings_and_comments_are_blanked(text, code):
-    assert text_spans(text) and Source("a.py", text, True).code == code
+    assert text_spans(text, "python") and Source("a.py", text, True).code == code
 
 
 @pytest.mark.parametrize("text", ['x = "a', '"""a\nb', 'f"{a:{b}}"', 'f"{a["b"]}"', 'f"\\N{DASH}"'])
 def test_what_a_pattern_cannot_read_goes_to_the_parser(text):
-    assert text_spans(text) is None
+    assert text_spans(text, "python") is None
 
 
 def cut(text, word, language="python"):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
+from hypodb.checks.code import python_outline
 from hypodb.checks.code.finder import of_the_file
 from hypodb.checks.code.source import Site, Source
 
@@ -32,7 +33,7 @@ class Definition(NamedTuple):
     """The class or `impl` that it is a method of."""
     nested: bool
     public: bool
-    decorators: str
+    """Not known for Python, whose outline tells."""
 
 
 @lru_cache(maxsize=64)
@@ -58,18 +59,13 @@ def _definition(source: Source, node: "Node") -> Definition:
     name = source.of((above[0] if declared else node).child_by_field_name("name"))
     owner = next((one for one in above if one.type in (*_CLASSES.split(), "impl_item")), None)
     nested = any(map(is_function, above)) or above[0].type == "object"
-    decorated = above[0].type == "decorated_definition"
-    decorators = source.text[above[0].start_byte : node.start_byte] if decorated else ""
-    public = not nested and files.is_product(source.path) and _is_public(source, node, name, above, owner)
+    public = not nested and files.is_product(source.path) and _is_public(source, node, name, above)
     is_class = node.type in _CLASSES.split()
-    return Definition(node, name, source.line_at(node.start_byte), is_class, owner, nested, public, decorators)
+    return Definition(node, name, source.line_at(node.start_byte), is_class, owner, nested, public)
 
 
-def _is_public(source: Source, node: "Node", name: str, above: list["Node"], owner: "Node | None") -> bool:
+def _is_public(source: Source, node: "Node", name: str, above: list["Node"]) -> bool:
     head = source.text[node.start_byte : node.start_byte + 12]
-    if source.language == "python":
-        hidden_owner = owner is not None and source.of(owner.child_by_field_name("name")).startswith("_")
-        return not name.startswith("_") and not hidden_owner and not re.search(r"(?:^|/)_(?!_init__)", source.path)
     if source.language == "go":
         receiver = re.search(r"([A-Za-z_]\w*)(?:\[.*\])?\)$", source.of(node.child_by_field_name("receiver")))
         return name[:1].isupper() and (not receiver or receiver[1][0].isupper())
@@ -79,17 +75,20 @@ def _is_public(source: Source, node: "Node", name: str, above: list["Node"], own
 
 
 def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Site]:
+    if source.language == "python":
+        yield from python_outline.type_hints(source, public=public, parameters=parameters)
+        return
     for one in definitions(source):
         node, listed = one.node, one.node.child_by_field_name("parameters")
         if one.is_class or listed is None or listed.has_error or (public and not one.public):
             continue
-        if source.language == "typescript" and _is_typed_elsewhere(source, one):
+        if _is_typed_elsewhere(source, one):
             continue
-        typed = node.child_by_field_name("return_type") is not None or one.name in ("__init__", "constructor")
+        typed = node.child_by_field_name("return_type") is not None or one.name == "constructor"
         if parameters:
             # TypeScript infers results, so only a rule about exported functions is taken to ask for them.
-            typed = typed or (source.language == "typescript" and not public)
-            typed = typed and not any(_is_untyped(source, parameter) for parameter in listed.named_children)
+            typed = typed or not public
+            typed = typed and not any(map(_is_untyped, listed.named_children))
         yield Site(one.line, typed, source.line_at(listed.end_byte), one.name)
 
 
@@ -101,14 +100,15 @@ def _is_typed_elsewhere(source: Source, one: Definition) -> bool:
     return bool(by_variable or overloaded) or one.nested or source.of(one.node).startswith("set ")
 
 
-def _is_untyped(source: Source, parameter: "Node") -> bool:
-    if parameter.type in ("required_parameter", "optional_parameter"):
-        return not (parameter.child_by_field_name("type") or parameter.child_by_field_name("value"))
-    bare = parameter.type in ("identifier", "default_parameter", "list_splat_pattern", "dictionary_splat_pattern")
-    return bare and source.of(parameter) not in ("self", "cls", "mcs", "_")
+def _is_untyped(parameter: "Node") -> bool:
+    typed = parameter.child_by_field_name("type") or parameter.child_by_field_name("value")
+    return parameter.type in ("required_parameter", "optional_parameter") and not typed
 
 
 def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
+    if source.language == "python":
+        yield from python_outline.docstrings(source, public=public)
+        return
     for one in definitions(source):
         if one.nested or (public and not one.public) or source.is_test_line(one.line):
             continue
@@ -118,10 +118,6 @@ def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
 
 
 def _is_documented(source: Source, one: Definition) -> bool | None:
-    if source.language == "python":
-        body = one.node.child_by_field_name("body")
-        first = next((child for child in body.named_children if child.type != "comment"), None) if body else None
-        return None if first is None else bool(re.match(r"""[rRuU]?['"]""", source.of(first)))
     for at in range(one.line - 2, -1, -1):
         code = source.code_lines[at].strip()
         if source.lines[at].strip() and not code:
@@ -137,13 +133,11 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
 
 def _needs_no_docs(source: Source, one: Definition) -> bool:
     """Special methods, overloads and methods that may override a documented one."""
-    if re.fullmatch(r"__\w+__|constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap", one.name):
-        return True
-    if re.search(r"overload|override|\.setter|\.deleter", one.decorators):
+    if re.fullmatch(r"constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap", one.name):
         return True
     # Many a rule speaks of functions alone, and a class of mere fields has nothing to add to them.
     if one.is_class:
-        return source.whole and not re.search(r"\bdef |\) *(?::[^\n]*)?\{", source.of(one.node))
+        return source.whole and not re.search(r"\) *(?::[^\n]*)?\{", source.of(one.node))
     if one.owner is None:
         return False
     # A protocol is implemented without being named.
@@ -159,7 +153,7 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
 
 def module_docstring(source: Source) -> Iterator[Site]:
     first = re.search(r"(?m)^\S", source.code)
-    if source.whole and first and definitions(source) and files.basename(source.path) != "__init__.py":
+    if source.whole and first and python_outline.outline(source) and files.basename(source.path) != "__init__.py":
         documented = bool(re.match(r"""[rRuU]?['"]""", source.code[first.start() :]))
         yield of_the_file(source.line_at(first.start()), documented)
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from hypodb.checks.code.python_text import Span
+from hypodb.checks.code.lexing import Span
 
 _QUOTES = {
     "python": ('"""', "'''"),

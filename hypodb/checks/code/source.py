@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
-from hypodb.checks.code.python_text import Span, text_spans
+from hypodb.checks.code.lexing import Span, Spans, text_spans
 from hypodb.checks.grammars import compiled_half
 
 if TYPE_CHECKING:
@@ -106,9 +106,12 @@ class Source:
 
     def enclosing_lines(self, line: int) -> Iterator[str]:
         """The line itself, then each line that opens a block around it. Indentation tells this even in a fragment."""
+        return (self.code_lines[number - 1].strip() for number in self.enclosing(line))
+
+    def enclosing(self, line: int) -> Iterator[int]:
         at: int | None = min(line, len(self.lines)) - 1
         while at is not None:
-            yield self.code_lines[at].strip()
+            yield at + 1
             at = self._opener(at)
 
     def is_test_line(self, line: int) -> bool:
@@ -146,27 +149,21 @@ class Source:
         return self._openers[at]
 
     def _depth(self, at: int) -> float:
-        """A closing bracket or a string's end may stand left of the block that it is in, so it opens none."""
+        """A closing bracket, a string's end or its field may stand left of its block, so it opens none."""
         text = self.code_lines[at]
         code = text.lstrip()
-        return len(text) - len(code) if code and code[0] not in ")]\"'`" else float("inf")
+        closers = ")]\"'{" if self.language == "python" else ")]\"'`"
+        return len(text) - len(code) if code and code[0] not in closers else float("inf")
 
     @cached_property
     def _line_starts(self) -> list[int]:
         return list(accumulate((len(line) + 1 for line in self.lines[:-1]), initial=0))
 
     @cached_property
-    def _spans(self) -> tuple[list[Span], list[Span]]:
-        """Where the comments are, and where the insides of strings."""
+    def _spans(self) -> Spans:
         if self._grammar not in _GRAMMARS:
             return _lexed_spans(self.path, self.text)
-        if self.language == "python" and (spans := text_spans(self.text)):
-            return spans
-        of_comments, of_strings = _GRAMMARS[self._grammar][2:]
-        comments: list[Span] = []
-        strings: list[Span] = []
-        for node in self.nodes(f"{of_comments} {of_strings}"):
-            (comments if node.type.endswith("comment") else strings).append(node.byte_range)
+        comments, strings = text_spans(self.text, self._grammar) or self._parsed_spans()
         if (
             not self.whole
             and self.language != "python"
@@ -174,6 +171,12 @@ class Source:
         ):
             comments = [rest.span(), *(span for span in comments if span[0] >= rest.end())]
         return comments, strings
+
+    def _parsed_spans(self) -> Spans:
+        spans: Spans = ([], [])
+        for node in self.nodes(" ".join(_GRAMMARS[self._grammar][2:])):
+            spans[not node.type.endswith("comment")].append(node.byte_range)
+        return spans
 
 
 @lru_cache(maxsize=256)
@@ -199,7 +202,7 @@ def _query(grammar: str, types: str) -> "Query | None":
     return Query(language, f"[{' '.join(known)}] @node") if known else None
 
 
-def _lexed_spans(path: str, text: str) -> tuple[list[Span], list[Span]]:
+def _lexed_spans(path: str, text: str) -> Spans:
     from pygments.lexers import get_lexer_for_filename
     from pygments.util import ClassNotFound
 

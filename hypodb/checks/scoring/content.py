@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import add, attrgetter
 from typing import NamedTuple
@@ -68,7 +68,12 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     bad_lines = {(found.path, found.text) for found in after if not found.ok}
     if kept := next((one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines), None):
         return followed(kept.receipt, kept.path, kept.line)
-    if plain_ban and (first := next((edit for edit, _ in hinted if is_handwritten(edit)), None)):
+    return score_unfound(edit for edit, _ in hinted if plain_ban)
+
+
+def score_unfound(edits: Iterable[Edit]) -> Score:
+    """A ban is followed by adding to a file that it is about, and that holds nothing new against it."""
+    if first := next(filter(is_handwritten, edits), None):
         return followed(f"{first.path}: nothing banned was added", first.path)
     return no_occasion("nothing that the rule is about was added")
 

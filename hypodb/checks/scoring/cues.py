@@ -7,20 +7,19 @@ known here is always cued.
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring import Score, score
 from hypodb.checks.scoring.code import search_for
-from hypodb.checks.scoring.content import Search, finders_for, score_content
+from hypodb.checks.scoring.content import Search, finders_for, score_unfound
 from hypodb.checks.traits import history_can_score
 from hypodb.checks.vocabulary import is_name
 from hypodb.episodes.episode import Episode
 
 _ABSENT = "\0"
 """No path and no commit message holds it."""
-_NEVER = r"\A(?!)"
 
 
 class Usual(NamedTuple):
@@ -79,10 +78,12 @@ def _for_content(check: kinds.Check, search: Search) -> Cues:
     # All that `finders_for` reads.
     reach = frozenset((one.languages, one.spares_tests, one.spares_scripts) for one in search.finders)
     key = (check.scope, check.paths, check.except_paths, check.languages, search.any_text, reach)
-    blind = search._replace(finders=[finder._replace(hint=_NEVER) for finder in search.finders])
-    return Cues(
-        hints=hints, usual=Usual(key, partial(score_content, check, search=blind), lambda path: bool(hints(path)))
-    )
+    concerns = lru_cache(maxsize=16384)(lambda path: bool(hints(path)))
+
+    def usual(episode: Episode) -> Score:
+        return score_unfound(edit for edit in episode.edits if edit.added and concerns(edit.path))
+
+    return Cues(hints=hints, usual=Usual(key, usual, concerns))
 
 
 def _only_bans_words(check: kinds.CommitMessage) -> bool:

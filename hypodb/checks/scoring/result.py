@@ -7,6 +7,7 @@ from typing import Literal
 Outcome = Literal["followed", "broken", "no-occasion"]
 
 _RECEIPT_WIDTH = 200
+_RANKS = {"broken": 0, "followed": 2, "no-occasion": 4}
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,7 @@ def no_occasion(receipt: str) -> Score:
 
 def worst(scores: Iterable[Score], otherwise: str) -> Score:
     """One violation breaks the rule, however often it was also followed."""
-    order = ("broken", "followed", "no-occasion")
-    return min(scores, key=lambda one: (order.index(one.outcome), one.in_tests), default=no_occasion(otherwise))
+    return min(scores, key=lambda one: _RANKS[one.outcome] + one.in_tests, default=None) or no_occasion(otherwise)
 
 
 def _one_line(text: str) -> str:

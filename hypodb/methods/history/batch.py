@@ -7,6 +7,7 @@ from hypodb.checks.kinds import Check
 from hypodb.checks.scoring import Score
 from hypodb.checks.scoring.panel import Panel
 from hypodb.episodes.commits import Commit
+from hypodb.episodes.contents import KnownFiles
 from hypodb.episodes.history import read_episodes
 from hypodb.text import clean
 from hypodb.workspace.git import Repository
@@ -36,7 +37,7 @@ def to_stored(episode_id: int, result: Score, with_rule: bool | None = None) -> 
 
 class BatchScorer:
     def __init__(self, repository: Repository, checks: Sequence[Check]) -> None:
-        self._repository, self._panel = repository, Panel(checks)
+        self._repository, self._panel, self._files = repository, Panel(checks), KnownFiles()
 
     def __call__(self, batch: Batch) -> Scores:
         ids = {commit.id: number for commit, number in zip(batch.commits, batch.episode_ids, strict=True)}
@@ -44,7 +45,7 @@ class BatchScorer:
         own: dict[int, list[Stored]] = {check: [] for check in batch.due}
         unusual: dict[int, list[int]] = {check: [] for check in batch.due}
         usual: dict[Hashable, list[Stored]] = {}
-        for commit, episode in read_episodes(self._repository, batch.commits):
+        for commit, episode in read_episodes(self._repository, batch.commits, self._files):
             if episode is None:
                 continue
             number = ids[commit.id]

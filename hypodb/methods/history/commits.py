@@ -20,8 +20,8 @@ from hypodb.text import clean, one_line
 from hypodb.workspace.git import Repository
 from hypodb.workspace.helpers import spread
 
-_BATCH = 125
-"""How many commits are scored and saved together."""
+_BATCHES, _FEWEST, _MOST = 12, 125, 500
+"""Commits are scored and saved in batches. Each starts git afresh, and several let processes share the work."""
 
 
 def score_commits(
@@ -64,8 +64,9 @@ def _register(session: Session, commits: Sequence[Commit], windows: Collection[W
 
 
 def _batches(commits: Sequence[Commit], ids: Mapping[str, int], unseen: Sequence[int]) -> Iterator[Batch]:
-    for at in range(0, len(commits), _BATCH):
-        some = commits[at : at + _BATCH]
+    size = min(max(len(commits) // _BATCHES + 1, _FEWEST), _MOST)
+    for at in range(0, len(commits), size):
+        some = commits[at : at + size]
         numbers = [ids[commit.id] for commit in some]
         bits = as_bits(numbers)
         yield Batch(some, numbers, frozenset(check for check, lacking in enumerate(unseen) if lacking & bits))

@@ -1,0 +1,153 @@
+"""Python's functions and classes, with their hints and docstrings.
+
+Once strings and comments are blanked, brackets and indentation tell these as surely as the parser, and far sooner.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from hypodb.checks import files
+from hypodb.checks.code.source import Site, Source
+
+_OPENS = r"(?:async[ \t]+)?(def|class)[ \t]+(\w+)"
+_DEFINES = re.compile(rf"[ \t]*{_OPENS}")
+_START = re.compile(rf"\n([ \t]*+){_OPENS}")
+_PLAIN_HEADER = re.compile(r"\(([^()\[\]{}]*)\)([^:()\[\]{}\n]*):")
+_MARK = re.compile(r"[()\[\]{}:\n]")
+_FIRST_STATEMENT = re.compile(r"""\s*(?:([rRuU]?['"])|\S)""")
+_UNTYPED = re.compile(r"(?:^|,)\s*(?!(?:self|cls|mcs|_)\s*(?:,|$))\*{0,2}\w+\s*(?:[,=]|$)")
+
+
+class Header(NamedTuple):
+    name: str
+    is_class: bool
+    line: int
+    last_line: int
+    """That of the closing parenthesis."""
+    parameters: str
+    """Or a class's parents, without what stands in further brackets."""
+    has_result: bool
+    documented: bool | None
+    """None where a fragment ends before the body."""
+    around: tuple[tuple[str, str, int], ...]
+    """The keyword, name and line of each definition that it is in, innermost first."""
+
+    @property
+    def nested(self) -> bool:
+        return any(keyword == "def" for keyword, _, _ in self.around)
+
+
+@lru_cache(maxsize=64)
+def outline(source: Source) -> tuple[Header, ...]:
+    return tuple(filter(None, (_header(source, found) for found in _START.finditer("\n" + source.code))))
+
+
+def _header(source: Source, found: re.Match[str]) -> Header | None:
+    code, line = source.code, source.line_at(found.start())
+    signature = _signature(code, found.end() - 1)
+    if signature is None or (found[2] == "def" and signature.closes is None):
+        return None
+    first = _FIRST_STATEMENT.match(code, signature.end)
+    above = list(source.enclosing(line))[1:] if found[1] else ()
+    return Header(
+        name=found[3],
+        is_class=found[2] == "class",
+        line=line,
+        last_line=source.line_at(signature.closes or signature.end - 1),
+        parameters=signature.parameters,
+        has_result="->" in code[signature.closes : signature.end],
+        documented=first and bool(first[1]),
+        around=tuple((one[1], one[2], at) for at in above if (one := _DEFINES.match(source.code_lines[at - 1]))),
+    )
+
+
+class _Signature(NamedTuple):
+    parameters: str
+    closes: int | None
+    end: int
+
+
+def _signature(code: str, start: int) -> _Signature | None:
+    """From the name to the colon. None where a fragment ends before that."""
+    if plain := _PLAIN_HEADER.match(code, start):
+        return _Signature(plain[1], plain.end(1), plain.end())
+    depth, pieces, closes, listing, at = 0, [], None, False, start
+    for mark in _MARK.finditer(code, start):
+        pieces += [code[at : mark.end()]] if listing and depth == 1 else []
+        at, char = mark.end(), mark[0]
+        if depth == 0 and char in ":\n":
+            if char == ":":
+                return _Signature("".join(pieces)[:-1], closes, at)
+            if code[at - 2] != "\\":
+                return None
+        listing = listing or (depth == 0 and char == "(" and closes is None)
+        depth += (char in "([{") - (char in ")]}")
+        if listing and depth == 0:
+            listing, closes = False, mark.start()
+    return None
+
+
+def _is_public(source: Source, one: Header) -> bool:
+    names = (one.name, *(name for _, name, _ in one.around[:1]))
+    hidden = one.nested or any(name.startswith("_") for name in names) or re.search(r"(?:^|/)_(?!_init__)", source.path)
+    return not hidden and files.is_product(source.path)
+
+
+def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Site]:
+    for one in outline(source):
+        if not one.is_class and (not public or _is_public(source, one)):
+            typed = one.has_result or one.name == "__init__"
+            if typed and parameters:
+                listed = one.parameters
+                typed = not _UNTYPED.search(re.sub(r"\blambda\b[^:]*:", "", listed) if "lambda" in listed else listed)
+            yield Site(one.line, typed, one.last_line, one.name)
+
+
+def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
+    for one in outline(source):
+        if one.nested or (public and not _is_public(source, one)) or source.is_test_line(one.line):
+            continue
+        if one.documented or (one.documented is not None and not _needs_no_docs(source, one)):
+            yield Site(one.line, one.documented, name=one.name)
+
+
+def _needs_no_docs(source: Source, one: Header) -> bool:
+    """Special methods, overloads and methods that may override a documented one."""
+    if re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):
+        return True
+    if any(re.search(r"overload|override|\.setter|\.deleter", line) for line in _decorators(source, one.line)):
+        return True
+    # Many a rule speaks of functions alone, and a class of mere fields has nothing to add to them.
+    if one.is_class:
+        return source.whole and one.line not in _summary(source).with_methods
+    # A protocol is implemented without being named.
+    return bool(one.around) and (one.name in _summary(source).documented or one.around[0][2] in _summary(source).heirs)
+
+
+class _Summary(NamedTuple):
+    documented: set[str]
+    with_methods: set[int]
+    """Classes, by their lines."""
+    heirs: set[int]
+
+
+@lru_cache(maxsize=64)
+def _summary(source: Source) -> _Summary:
+    found = outline(source)
+    return _Summary(
+        {one.name for one in found if one.documented},
+        {line for one in found if not one.is_class for _, _, line in one.around},
+        {one.line for one in found if one.is_class and one.parameters.strip()},
+    )
+
+
+def _decorators(source: Source, line: int) -> Iterator[str]:
+    own = source.code_lines[line - 1]
+    indent = own[: len(own) - len(own.lstrip())]
+    for above in (source.code_lines[at] for at in range(line - 2, -1, -1)):
+        if above.startswith(f"{indent}@"):
+            yield above
+        elif above.strip() and not above.startswith((f"{indent} ", f"{indent}\t", f"{indent})")):
+            return
