@@ -51,8 +51,6 @@ def rules(number: int) -> list[str]:
 
 def _statement(rng: random.Random, python: bool) -> str:
     a, b, c = rng.choices(NOUNS, k=3)
-    if rng.random() < 0.01:
-        return f"    print({a})" if python else f"  console.log({a});"
     if not python:
         return f'  const {a}{rng.randrange(999)} = await {b}.load("{c}", {{ limit: {rng.randrange(99)} }});'
     return rng.choice(
@@ -65,35 +63,52 @@ def _statement(rng: random.Random, python: bool) -> str:
     )
 
 
-def _function(rng: random.Random, python: bool) -> list[str]:
+def _function(rng: random.Random, python: bool, careless: bool = False) -> list[str]:
     a, b = rng.choices(NOUNS, k=2)
-    name, body = f"{a}_{rng.randrange(10**5)}", [_statement(rng, python) for _ in range(rng.randint(3, 12))]
+    name, body = f"{a}_{rng.randrange(10**5)}", [_statement(rng, python) for _ in range(rng.randint(3, 20))]
     if not python:
+        body += [f"  console.log({a});"] * careless
         return [f"export async function {name}({b}: Store): Promise<number> {{", *body, "  return 1;\n}\n"]
-    head = f"def {name}({b}: Store) -> int:" if rng.random() < 0.9 else f"def {name}({b}):"
+    body += [f"    print({a})"] * (careless and rng.random() < 0.5)
+    head = f"def {name}({b}):" if careless and rng.random() < 0.5 else f"def {name}({b}: Store) -> int:"
     return [f'{head}\n    """Load the {a}."""', *body, "    return 1\n\n"]
 
 
+def _edit(rng: random.Random, functions: list[list[str]], python: bool, size: float) -> None:
+    for _ in range(rng.randint(1, 3)):
+        function = rng.choice(functions)
+        function[rng.randrange(1, len(function) - 1)] = _statement(rng, python)
+    for _ in range(min(int(size * rng.random() + 0.4), MOST_FUNCTIONS)):
+        functions.insert(rng.randrange(len(functions)), _function(rng, python))
+    del functions[:-MOST_FUNCTIONS]
+
+
 def _commits(number: int, rule_count: int) -> Iterator[tuple[str, dict[str, str]]]:
+    """Their sizes have the long tail of real ones, and one in ten is careless about the rules for code."""
     rng, wanted = random.Random(1), rules(rule_count)
     kinds = ["src/{0}/{1}.py"] * 5 + ["tests/{0}/test_{1}.py"] * 3 + ["web/{0}/{1}.ts"] * 2
     paths = sorted({rng.choice(kinds).format(*rng.sample(NOUNS, 2)) for _ in range(MODULES)})
     modules = {path: [_function(rng, path.endswith(".py")) for _ in range(rng.randint(2, 25))] for path in paths}
+    texts: dict[str, list[str]] = {}
     # The rules arrive in four batches, around the middle of history.
     births = {number * (3 + batch) // 10: rule_count * (batch + 1) // 4 for batch in range(4)}
     for at in range(number):
-        touched = paths if at == 0 else rng.sample(paths, min(8, int(rng.expovariate(1 / 2)) + 1))
+        size = rng.lognormvariate(0, 1.2)
+        touched = paths if at == 0 else rng.sample(paths, min(int(1.6 * size) + 1, 60))
         for path in touched:
-            functions, python = modules[path], path.endswith(".py")
-            for _ in range(rng.randint(1, 4)):
-                function = rng.choice(functions)
-                function[rng.randrange(1, len(function) - 1)] = _statement(rng, python)
-            if rng.random() < 0.5:
-                functions.insert(rng.randrange(len(functions)), _function(rng, python))
-                del functions[:-MOST_FUNCTIONS]
+            _edit(rng, modules[path], path.endswith(".py"), size**0.8)
+        if rng.random() < 0.1:
+            modules[touched[0]].insert(0, _function(rng, touched[0].endswith(".py"), careless=True))
         files = {path: "\n".join(itertools.chain(*modules[path])) for path in touched}
-        if rng.random() < 0.3:
-            files[rng.choice(("CHANGELOG.md", f"docs/{rng.choice(NOUNS)}.md"))] = f"# Notes\n\nChange {at}.\n"
+        for path, share, lines in (
+            ("CHANGELOG.md", 0.2, 2),
+            (f"docs/{rng.choice(NOUNS)}.md", 0.3, 25),
+            ("uv.lock", 0.06, 200),
+        ):
+            if rng.random() < share:
+                new = [f"{' '.join(rng.choices(NOUNS, k=7))} {at}\n" for _ in range(int(lines * size) + 1)]
+                texts[path] = (new + texts.get(path, []))[: 20 * lines + 500]
+                files[path] = "".join(texts[path])
         if at in births:
             files = {"CLAUDE.md": "".join(f"- {rule}\n" for rule in wanted[: births[at]])}
         subject = f"{rng.choice(('feat: add', 'fix: mend', 'Rework'))} the {' '.join(rng.sample(NOUNS, 2))}"

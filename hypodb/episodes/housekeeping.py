@@ -26,9 +26,9 @@ def is_housekeeping(commit: Commit) -> bool:
 
 def is_release(commit: Commit, edits: Sequence[Edit]) -> bool:
     """Whether only version numbers changed, beside a changelog and lock files."""
-    others = [edit for edit in edits if not _RELEASE_FILE.search(edit.path)]
-    if not all(map(_changes_only_versions, others)):
+    if not all(_changes_only_versions(edit) or _RELEASE_FILE.search(edit.path) for edit in edits):
         return False
+    others = [edit for edit in edits if not _RELEASE_FILE.search(edit.path)]
     if _RELEASE_WORD.search(commit.subject):
         return bool(others or _VERSION.search(commit.subject))
     return bool(others) and all(_names_version(edit) for edit in others)

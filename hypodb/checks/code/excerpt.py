@@ -60,7 +60,8 @@ def excerpt(text: str, language: str | None, lines: tuple[range, ...]) -> Excerp
 class _Cutter:
     def __init__(self, text: str, language: str) -> None:
         self._text, self._language = text, language
-        self._quotes = [_places(text, quote) for quote in _QUOTES[language]]
+        self._holder = re.compile(_HOLDS_BLOCKS).match
+        self._quotes = [_places(text, quote) for quote in _QUOTES[language] if quote in text]
 
     def edges(self, start: int, end: int, indent: str) -> list[int]:
         blocks = re.compile(_BLOCK.format(indent=indent)).finditer(self._text, start, end)
@@ -68,33 +69,40 @@ class _Cutter:
 
     def around(self, edges: Sequence[int], start: int, end: int) -> Span:
         first, last = max(0, bisect_right(edges, start) - 1), min(len(edges) - 1, bisect_left(edges, end + 1))
-        while first and not self._is_outside_text(edges[first]):
+        while first and self._is_in_text(edges[first]):
             first -= 1
-        while last < len(edges) - 1 and not self._is_outside_text(edges[last]):
+        while last < len(edges) - 1 and self._is_in_text(edges[last]):
             last += 1
         return edges[first], edges[last]
 
     def kept(self, edges: Sequence[int], touched: Sequence[Span]) -> Iterator[Span]:
         """Of a class and the like, the untouched members are left out, but for those at its opening and closing."""
-        for first, last in _joined(sorted(self.around(edges, *span) for span in touched), meeting=False):
-            holder = re.compile(_HOLDS_BLOCKS).match(self._text, first, last)
+        for first, last in _joined(list(self._all_around(edges, touched)), meeting=False):
+            holder = self._holder(self._text, first, last)
             if holder and self._is_one_block(holder.end(), last):
                 inside = [span for span in touched if first <= span[0] < last]
                 closing = [] if self._language == "python" else [(last - 1, last - 1)]
                 members = self.edges(first, last, holder[1])
-                yield from (self.around(members, *span) for span in ((first, holder.end()), *inside, *closing))
+                yield from self._all_around(members, [(first, holder.end()), *inside, *closing])
             else:
                 yield first, last
+
+    def _all_around(self, edges: Sequence[int], spans: Sequence[Span]) -> Iterator[Span]:
+        reached = 0
+        for start, end in spans:
+            if end >= reached:
+                first, reached = self.around(edges, start, end)
+                yield first, reached
 
     def _is_one_block(self, start: int, end: int) -> bool:
         return not re.compile(r"\n[\w@]").search(self._text, start, end)
 
-    def _is_outside_text(self, at: int) -> bool:
-        """Neither in a string nor in a comment."""
+    def _is_in_text(self, at: int) -> bool:
+        """In a string or a comment."""
         text = self._text
         if self._language != "python" and text.rfind("/*", 0, at) > text.rfind("*/", 0, at):
-            return False
-        return not any(bisect_left(places, at) % 2 for places in self._quotes)
+            return True
+        return 1 in [bisect_left(places, at) % 2 for places in self._quotes]
 
 
 def _places(text: str, quote: str) -> list[int]:

@@ -97,7 +97,7 @@ def _named(item: str, source: Source) -> Iterator[Site]:
         # `self.logger.error` is still `logger.error`, and `Path.read_text` is called on an instance.
         owner_pattern = "" if owner in ("Path", "Array", "String", "str") else rf"(?<![\w$])_?{re.escape(owner)}"
         sites = list(source.find_beside(last, rf"{owner_pattern}\.{re.escape(last)}{after}"))
-        if any(one.module == owner and last in one.names for one in imports(source)):
+        if owner not in _OBJECTS and any(one.module == owner and last in one.names for one in imports(source)):
             sites += source.find_beside(last, rf"{_START}{re.escape(last)}{after}")
     elif _is_local(source, name):
         sites = []
@@ -110,7 +110,7 @@ def _named(item: str, source: Source) -> Iterator[Site]:
             if name in _TYPE_WORDS + _KEYWORDS or not re.fullmatch(method, source.code_lines[site.line - 1])
         ]
     yield from sites
-    if not called:
+    if not called and owner not in _OBJECTS:
         yield from (site for site in _importing(source, name) if site.line not in {one.line for one in sites})
 
 

@@ -9,6 +9,7 @@ from operator import add, attrgetter
 from typing import NamedTuple
 
 from hypodb.checks import files
+from hypodb.checks.code.excerpt import excerpt
 from hypodb.checks.code.finder import Finder
 from hypodb.checks.code.source import Source, source
 from hypodb.checks.kinds import Check
@@ -180,8 +181,6 @@ def _views(edit: Edit, finder: Finder, new: bool, near: bool) -> Iterator[_View]
     if edit.versions and not finder.by_line:
         text, file_line = edit.whole(new=new), partial(add, 0)
         if near and not finder.reads_all:
-            from hypodb.checks.code.excerpt import excerpt
-
             part = excerpt(text, files.language_of(edit.path), edit.added_lines)
             text, file_line = part.text, partial(part.file_line)
         yield _View(source(edit.path, text, True), file_line, edit.added_lines)
