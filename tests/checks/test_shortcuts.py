@@ -7,6 +7,7 @@ from benchmarks.same_scores import differences, every_kind
 from hypodb.checks import kinds
 from hypodb.checks.code.excerpt import excerpt
 from hypodb.checks.code.lexing import text_spans
+from hypodb.checks.code.python_outline import docstrings, type_hints
 from hypodb.checks.code.source import Source
 from hypodb.checks.scoring import score
 from hypodb.episodes.commits import read_commits
@@ -35,6 +36,55 @@ def test_pythons_strings_and_comments_are_blanked(text, code):
 @pytest.mark.parametrize("text", ['x = "a', '"""a\nb', 'f"{a:{b}}"', 'f"{a["b"]}"', 'f"\\N{DASH}"'])
 def test_what_a_pattern_cannot_read_goes_to_the_parser(text):
     assert text_spans(text, "python") is None
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "code"),
+    [
+        ("a.ts", "x = /['/]+/g.test(a / 2) // it's", "x = /     /g.test(a / 2)        "),
+        ("a.ts", "`a ${b('c')} \\` /*` /* d */", "`  ${b(' ')}      `        "),
+        ("a.go", 'a := `\\` + "//" // b', 'a := ` ` + "  "     '),
+    ],
+)
+def test_so_are_those_of_typescript_and_go(path, text, code):
+    source = Source(path, text, True)
+    assert text_spans(text, source.language) and source.code == code
+
+
+def test_a_slash_that_may_divide_goes_to_the_parser():
+    text = "if (a) /'/.test(b); f('c')"
+    assert text_spans(text, "typescript") is None
+    assert Source("a.ts", text, True).code == "if (a) / /.test(b); f(' ')"
+
+
+@pytest.mark.parametrize(
+    ("header", "typed"),
+    [
+        ("def f(self, *, a: dict[str, int] = {1: 2}, **b: int) -> tuple[a, b]:", [True]),
+        ("def f(\n    a: int,  # b, c\n    /,\n    d: str = 'e, f',\n) -> None:", [True]),
+        ("def f(a: Key = lambda b, c, d: 0) -> int:", [True]),
+        ("async def f[T: int](a: T) \\\n        -> T:", [True]),
+        ("def f(a: int, b=(1, 2)) -> int:", [False]),
+        ("def f(a: list[int], *b) -> int:", [False]),
+        ("def f(a: Callable[[], int]):", [False]),
+        ("x = '''\ndef f(a):\n'''\nif x:", []),
+        ("def f(a,", []),
+    ],
+)
+def test_a_python_header_is_read_to_its_colon(header, typed):
+    sites = type_hints(Source("src/a.py", f"{header}\n    pass\n", True), public=False, parameters=True)
+    assert [site.ok for site in sites] == typed
+
+
+def test_what_needs_a_docstring_is_told_by_its_own_place():
+    text = (
+        "class A:\n    x = 1\n\n"
+        "def outer():\n    'Doc.'\n    y = f'''\n{x}\n'''\n    class A:\n        def inner(self): ...\n\n"
+        "@overload(\n    1\n)\ndef twin(): ...\n\n"
+        "if x:\n    def late(): ...\n"
+    )
+    found = docstrings(Source("src/a.py", text, True), public=True)
+    assert [(site.name, site.ok) for site in found] == [("outer", True), ("late", False)]
 
 
 def cut(text, word, language="python"):

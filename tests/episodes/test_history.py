@@ -1,4 +1,5 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,21 @@ def test_whole_files_can_be_loaded(repo):
         episode.edits[0].versions() for _, episode in read_episodes(repository, read_commits(repository, "HEAD"))
     ]
     assert versions == [("", "a\n"), ("a\n", "a\nb\n")]
+
+
+def test_a_file_that_is_made_from_hunks_is_the_one_in_git(repo):
+    rng, lines, texts = random.Random(1), ["a"], []
+    for number in range(80):
+        for at in rng.choices(range(len(lines) + 1), k=3):
+            lines[at : at + rng.randrange(3)] = rng.choices(
+                ["", "+", "-", "b", "c", "\r"], [9, 3, 3, 9, 9, 1], k=rng.randrange(4)
+            )
+        texts.append("\n".join([*lines, str(number)]) + rng.choice(["\n"] * 9 + [""]))
+        repo.queue("Change", {"a.txt": texts[-1]})
+    repo.flush()
+    repository, wanted = Repository(repo.root), [text.replace("\r\n", "\n") for text in texts]
+    found = [episode.edits[0].versions() for _, episode in read_episodes(repository, read_commits(repository, "HEAD"))]
+    assert found == list(zip(["", *wanted], wanted, strict=False))
 
 
 def test_odd_names_binaries_links_and_huge_files(repo):

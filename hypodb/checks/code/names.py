@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hypodb.checks import files
+from hypodb.checks.code import python_outline
 from hypodb.checks.code.definitions import definitions
 from hypodb.checks.code.finder import PARSED
 from hypodb.checks.code.source import Site, Source
@@ -44,17 +45,22 @@ def names(source: Source, of: str, case: str) -> Iterator[Site]:
 
 
 def _defined(source: Source, of: str, case: str) -> Iterator[tuple[int, str]]:
+    for line, name, is_class, is_bound in _definitions(source):
+        if is_class == (of == "classes") and name.isidentifier():
+            excused = (is_bound and not is_class) or re.fullmatch(_DICTATED, name)
+            if has_case(name, case) or not excused:
+                yield line, name
+
+
+def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:
+    """An override is bound to its parent's name. A capital marks a component in JavaScript and an export in Go."""
+    if source.language == "python":
+        for found in python_outline.outline(source):
+            yield found.line, found.name, found.is_class, python_outline.may_override(source, found)
+        return
     for one in definitions(source):
-        if one.is_class != (of == "classes") or not one.name.isidentifier():
-            continue
-        # A capital marks a component in JavaScript and an export in Go; an override keeps its parent's name.
-        marked = not one.is_class and one.name[0].isupper() and source.language != "python"
-        parents = one.owner and (
-            one.owner.child_by_field_name("superclasses") or one.owner.child_by_field_name("trait")
-        )
-        excused = marked or (parents and not one.is_class) or re.fullmatch(_DICTATED, one.name)
-        if has_case(one.name, case) or not excused:
-            yield one.line, one.name
+        in_trait = one.owner and one.owner.child_by_field_name("trait")
+        yield one.line, one.name, one.is_class, bool(in_trait) or one.name[0].isupper()
 
 
 def _declared(source: Source, keywords: str) -> Iterator[tuple[int, str]]:

@@ -123,7 +123,11 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
     if one.is_class:
         return source.whole and one.line not in _summary(source).with_methods
     # A protocol is implemented without being named.
-    return bool(one.around) and (one.name in _summary(source).documented or one.around[0][2] in _summary(source).heirs)
+    return bool(one.around) and (one.name in _summary(source).documented or may_override(source, one))
+
+
+def may_override(source: Source, one: Header) -> bool:
+    return any(line in _summary(source).heirs for _, _, line in one.around)
 
 
 class _Summary(NamedTuple):
