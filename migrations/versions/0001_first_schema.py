@@ -30,6 +30,9 @@ def upgrade() -> None:
         sa.Column("category", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("duration_ms", sa.BigInteger(), nullable=True),
+        sa.Column("agent", sa.Text(), nullable=True),
+        sa.Column("session_id", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_events")),
     )
@@ -46,6 +49,35 @@ def upgrade() -> None:
         sa.UniqueConstraint("label", name=op.f("uq_hypotheses_label")),
     )
     op.create_index(op.f("ix_hypotheses_number"), "hypotheses", ["number"], unique=False)
+    op.create_table(
+        "imported_rows",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("source_table", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=True),
+        sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_imported_rows")),
+    )
+    op.create_table(
+        "leases",
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("holder", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("subject", name=op.f("pk_leases")),
+    )
+    op.create_table(
+        "optimizations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_optimizations")),
+        sa.UniqueConstraint("number", name=op.f("uq_optimizations_number")),
+        sa.UniqueConstraint("token", name=op.f("uq_optimizations_token")),
+    )
     op.create_table(
         "projects",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -85,6 +117,12 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_trials_agent"), "trials", ["agent"], unique=False)
     op.create_table(
+        "usual_scores",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("scores", sa.JSON(none_as_null=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_usual_scores")),
+    )
+    op.create_table(
         "learnings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("type", sa.Text(), nullable=False),
@@ -92,10 +130,25 @@ def upgrade() -> None:
         sa.Column("evidence", sa.Text(), nullable=False),
         sa.Column("domain", sa.Text(), nullable=True),
         sa.Column("hypothesis_id", sa.Integer(), nullable=True),
+        sa.Column("label", sa.Text(), nullable=True),
+        sa.Column("visibility", sa.Text(), server_default="agent", nullable=False),
+        sa.Column("sensitivity", sa.Text(), server_default="low", nullable=False),
+        sa.Column("archived", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["hypothesis_id"], ["hypotheses.id"], name=op.f("fk_learnings_hypothesis_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_learnings")),
     )
+    op.create_table(
+        "milestones",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("optimization_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["optimization_id"], ["optimizations.id"], name=op.f("fk_milestones_optimization_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_milestones")),
+    )
+    op.create_index(op.f("ix_milestones_optimization_id"), "milestones", ["optimization_id"], unique=False)
     op.create_table(
         "placements",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -141,28 +194,32 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_runs_trial_id"), "runs", ["trial_id"], unique=False)
     op.create_table(
-        "scans",
+        "scores",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("scorer_id", sa.Integer(), nullable=False),
-        sa.Column("first", sa.Integer(), nullable=False),
-        sa.Column("last", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(["scorer_id"], ["scorers.id"], name=op.f("fk_scans_scorer_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_scans")),
-    )
-    op.create_index(op.f("ix_scans_scorer_id"), "scans", ["scorer_id"], unique=False)
-    op.create_table(
-        "scores",
-        sa.Column("scorer_id", sa.Integer(), nullable=False),
-        sa.Column("episode_id", sa.Integer(), nullable=False),
-        sa.Column("followed", sa.Boolean(), nullable=False),
-        sa.Column("in_tests", sa.Boolean(), nullable=False),
-        sa.Column("receipt", sa.Text(), nullable=False),
-        sa.Column("with_rule", sa.Boolean(), nullable=True),
-        sa.ForeignKeyConstraint(["episode_id"], ["episodes.id"], name=op.f("fk_scores_episode_id")),
+        sa.Column("episodes", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("scores", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("usual_id", sa.Integer(), nullable=True),
+        sa.Column("unusual", sa.JSON(none_as_null=True), nullable=False),
         sa.ForeignKeyConstraint(["scorer_id"], ["scorers.id"], name=op.f("fk_scores_scorer_id")),
-        sa.PrimaryKeyConstraint("scorer_id", "episode_id", name=op.f("pk_scores")),
-        sqlite_with_rowid=False,
+        sa.ForeignKeyConstraint(["usual_id"], ["usual_scores.id"], name=op.f("fk_scores_usual_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_scores")),
     )
+    op.create_index(op.f("ix_scores_scorer_id"), "scores", ["scorer_id"], unique=False)
+    op.create_table(
+        "balances",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("revision_id", sa.Integer(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("evidence_for", sa.Integer(), nullable=False),
+        sa.Column("evidence_against", sa.Integer(), nullable=False),
+        sa.Column("tested", sa.Boolean(), nullable=False),
+        sa.Column("includes", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["revision_id"], ["revisions.id"], name=op.f("fk_balances_revision_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_balances")),
+    )
+    op.create_index(op.f("ix_balances_revision_id"), "balances", ["revision_id"], unique=False)
     op.create_table(
         "decisions",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -226,11 +283,42 @@ def upgrade() -> None:
         sa.Column("revision_id", sa.Integer(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("checkout", sa.Text(), nullable=True),
+        sa.Column("head", sa.Text(), nullable=True),
+        sa.Column("commits", sa.Integer(), nullable=True),
+        sa.Column("behind", sa.Boolean(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["revision_id"], ["revisions.id"], name=op.f("fk_readings_revision_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_readings")),
     )
     op.create_index(op.f("ix_readings_revision_id"), "readings", ["revision_id"], unique=False)
+    op.create_table(
+        "views",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("hypothesis_id", sa.Integer(), nullable=False),
+        sa.Column("checkout", sa.Text(), nullable=False),
+        sa.Column("revision_id", sa.Integer(), nullable=False),
+        sa.Column("placement_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["hypothesis_id"], ["hypotheses.id"], name=op.f("fk_views_hypothesis_id")),
+        sa.ForeignKeyConstraint(["placement_id"], ["placements.id"], name=op.f("fk_views_placement_id")),
+        sa.ForeignKeyConstraint(["revision_id"], ["revisions.id"], name=op.f("fk_views_revision_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_views")),
+    )
+    op.create_index(op.f("ix_views_hypothesis_id_checkout"), "views", ["hypothesis_id", "checkout"], unique=False)
+    op.create_table(
+        "attempts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("optimization_id", sa.Integer(), nullable=False),
+        sa.Column("iteration", sa.Integer(), nullable=False),
+        sa.Column("experiment_id", sa.Integer(), nullable=False),
+        sa.Column("area", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["experiment_id"], ["experiments.id"], name=op.f("fk_attempts_experiment_id")),
+        sa.ForeignKeyConstraint(["optimization_id"], ["optimizations.id"], name=op.f("fk_attempts_optimization_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attempts")),
+        sa.UniqueConstraint("optimization_id", "iteration", name=op.f("uq_attempts_optimization_id_iteration")),
+    )
+    op.create_index(op.f("ix_attempts_optimization_id"), "attempts", ["optimization_id"], unique=False)
     op.create_table(
         "pairs",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -269,6 +357,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_verdicts")),
         sa.UniqueConstraint("experiment_id", name=op.f("uq_verdicts_experiment_id")),
     )
+    op.create_table(
+        "attempt_steps",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("attempt_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["attempt_id"], ["attempts.id"], name=op.f("fk_attempt_steps_attempt_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attempt_steps")),
+    )
+    op.create_index(op.f("ix_attempt_steps_attempt_id"), "attempt_steps", ["attempt_id"], unique=False)
     op.create_table(
         "standings",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,7 +1,7 @@
 """Keep a database of today's schema, for the test that upgrades every released one.
 
 Usage: python -m tests.store.keep_release. Run it once for each release that changes the schema. It fills a store
-through the command line, and writes it and its project to tests/store/releases/SCHEMA/.
+through the command line, and writes it, its dump and its project to tests/store/releases/SCHEMA/.
 """
 
 import json
@@ -68,20 +68,21 @@ def fill(repo, store):
         "--budget",
         2,
     )
-    return json.loads(run("hypothesis", "export", "--format", "json"))
+    return json.loads(run("hypothesis", "export", "--format", "json")), run("export")
 
 
 def keep(target):
     """Returns the tables that stayed empty."""
     with tempfile.TemporaryDirectory() as folder:
         repo, store = Repo(Path(folder, "project"), environment(Path(folder, "home"))).init(), Path(folder, "store")
-        hypotheses = fill(repo, store)
+        hypotheses, dump = fill(repo, store)
         target.mkdir(parents=True)
         repo.git("bundle", "create", str(target / "project.bundle"), "HEAD", "main")
         with closing(sqlite3.connect(store)) as connection:
             tables = [name for [name] in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
             rows = {name: connection.execute(f'SELECT count(*) FROM "{name}"').fetchone()[0] for name in tables}
         (target / "hypodb.sqlite.xz").write_bytes(lzma.compress(store.read_bytes()))
+        (target / "dump.json.xz").write_bytes(lzma.compress(dump.encode()))
     names = ("id", "statement", "revision", "status", "confidence", "finding", "experiments")
     expected = {"rows": rows, "hypotheses": [{name: one[name] for name in names} for one in hypotheses]}
     (target / "expected.json").write_text(json.dumps(expected, indent=1, sort_keys=True) + "\n")

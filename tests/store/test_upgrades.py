@@ -52,6 +52,14 @@ def test_a_released_store_is_upgraded_and_used(folder, release):
     assert folder.json("doctor", "--json")["problems"] == []
 
 
+@pytest.mark.parametrize("release", sorted(RELEASES.glob("[0-9]*")), ids=lambda path: path.name)
+def test_a_released_dump_is_imported(folder, release):
+    kept = json.loads((release / "expected.json").read_text())["hypotheses"]
+    folder.git("clone", "--quiet", str(release / "project.bundle"), ".")
+    folder.run("import", "-", stdin=lzma.decompress((release / "dump.json.xz").read_bytes()).decode())
+    assert [{name: one[name] for name in kept[0]} for one in folder.hypotheses()] == kept
+
+
 @pytest.fixture
 def release_next(store, tmp_path, monkeypatch):
     """A release with one more migration, which rebuilds a table that others refer to."""
