@@ -35,7 +35,7 @@ class Violation(NamedTuple):
 
 
 @dataclass
-class Review:
+class Scoring:
     commits: int = 0
     """Those that were scored, which merges, reverts, releases and bots' commits are not."""
     violations: list[Violation] = field(default_factory=list)
@@ -82,9 +82,9 @@ def _commit(repository: Repository, name: str) -> str:
     raise HypodbError(f"There is no commit {shorten(name, 80)} in this clone", remedy)
 
 
-def review(repository: Repository, base: str, tip: str, rules: Sequence[Enforced]) -> Review:
+def score_range(repository: Repository, base: str, tip: str, rules: Sequence[Enforced]) -> Scoring:
     checks = [(rule, part) for rule in rules for part in parts(rule.check) if history_can_score(part)]
-    generated, found = marked_generated(repository), Review()
+    generated, found = marked_generated(repository), Scoring()
     last_change: dict[str, str] = {}
     with repository.blobs() as blobs:
         changes = [change for _, listed in read_changes(repository, [f"{tip} {base}"]) for change in listed]

@@ -9,8 +9,8 @@ from dataclasses import replace
 import click
 
 from hypodb.cli import screen
-from hypodb.cycle.proposal import Answer, Proposal
 from hypodb.errors import HypodbError
+from hypodb.evolve.proposal import Answer, Proposal
 from hypodb.report import phrases
 from hypodb.rules.decoding import decode
 from hypodb.store.decisions import FileChange

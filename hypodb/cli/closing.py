@@ -5,19 +5,20 @@ import shlex
 from hypodb.cli import screen
 from hypodb.cli.context import Context
 from hypodb.config import REPORT
-from hypodb.report.summary import Findings, next_step, summarise
+from hypodb.report.review import Review
+from hypodb.report.summary import next_step, summarise
 
 PIPED_HEIGHT = 40
 
 
-def show_summary(context: Context, findings: Findings, agent: str | None, reported: bool) -> None:
+def show_summary(context: Context, review: Review, agent: str | None, reported: bool) -> None:
     console = screen.console()
     height = min(console.height, 50) if console.is_terminal else PIPED_HEIGHT
     if console.is_terminal:
         screen.row()
-    for line in summarise(findings, height - 4):
+    for line in summarise(review, height - 4):
         screen.row(*line)
-    arguments, purpose = next_step(findings, agent is not None)
+    arguments, purpose = next_step(review, agent is not None)
     screen.row()
     if reported:
         screen.row(f"Report: {REPORT}")

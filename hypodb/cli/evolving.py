@@ -8,10 +8,10 @@ from hypodb.artifacts.pending import finish_pending
 from hypodb.belief.lifecycle import FINAL
 from hypodb.cli import asking, screen
 from hypodb.cli.context import Context
-from hypodb.cycle.evolve import ask
-from hypodb.cycle.proposal import Proposal
-from hypodb.cycle.proposing import could_be_hooked, propose, with_replays
-from hypodb.cycle.undo import undo
+from hypodb.evolve.deciding import ask
+from hypodb.evolve.proposal import Proposal
+from hypodb.evolve.proposing import could_be_hooked, propose, with_replays
+from hypodb.evolve.undo import undo
 from hypodb.store.decisions import list_decisions
 from hypodb.store.hypotheses import get_hypothesis, list_hypotheses
 from hypodb.store.records import Action

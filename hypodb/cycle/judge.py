@@ -8,9 +8,7 @@ from hypodb.cycle.state import Phase, State
 from hypodb.errors import HypodbError
 from hypodb.report.dossier import gather
 from hypodb.report.markdown import render_report
-from hypodb.report.summary import Findings
-from hypodb.rules.notes import file_costs, take_notes
-from hypodb.rules.seeding import Survey
+from hypodb.report.review import Review, review_of
 from hypodb.store.connection import Store
 from hypodb.store.journal import list_learnings
 from hypodb.store.records import Action
@@ -26,36 +24,30 @@ def judge(state: State) -> Phase:
         trials.try_pruned([one.hypothesis for one in dossiers if one.action is Action.KILL])
         trials.draft_wordings([one.hypothesis for one in dossiers if one.action is Action.MUTATE])
         state.news += trials.news()
-    findings = publish(state)
-    judged = Counter(dossier.judgement for dossier in findings.in_force)
+    review = publish(state)
+    judged = Counter(dossier.judgement for dossier in review.in_force)
     state.watcher.phase(
         Phase.JUDGE, ", ".join(f"{number} {name}" for name, number in judged.most_common()) or "no rules"
     )
     return Phase.EVOLVE
 
 
-def review(project: Project, store: Store, survey: Survey) -> Findings:
-    with store.read() as session:
-        dossiers = gather(session)
-    return Findings(dossiers, take_notes(project, survey), file_costs(project.root, survey.catalog.files))
-
-
-def publish(state: State) -> Findings:
+def publish(state: State) -> Review:
     """A report that cannot be written must not cost the user the summary."""
-    state.findings = replace(review(state.project, state.store, state.survey), news=state.news)
+    state.review = replace(review_of(state.project, state.store, state.survey), news=state.news)
     if trials := state.trials:
-        state.findings = replace(state.findings, held_back=trials.held_back, in_trials=trials.sampling.open)
+        state.review = replace(state.review, held_back=trials.held_back, in_trials=trials.sampling.open)
     try:
-        write_report(state.project, report_text(state.store, state.findings))
+        write_report(state.project, report_text(state.store, state.review))
         state.reported = True
     except HypodbError as error:
         state.watcher.warn(f"{error.cause}. `hypodb report` prints it.")
-    return state.findings
+    return state.review
 
 
-def report_text(store: Store, findings: Findings) -> str:
+def report_text(store: Store, review: Review) -> str:
     with store.read() as session:
-        return render_report(findings, list_learnings(session))
+        return render_report(review, list_learnings(session))
 
 
 def write_report(project: Project, text: str) -> None:

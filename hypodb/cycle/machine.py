@@ -9,16 +9,16 @@ from hypodb.cycle.events import record_end, record_start
 from hypodb.cycle.evolve import evolve
 from hypodb.cycle.judge import judge
 from hypodb.cycle.pick import pick
-from hypodb.cycle.proposal import Person
 from hypodb.cycle.run import run
 from hypodb.cycle.seed import seed
 from hypodb.cycle.sense import sense
 from hypodb.cycle.state import MOST_CYCLES, Phase, State
+from hypodb.evolve.proposal import Person
 from hypodb.methods.history.historical import Historical
 from hypodb.methods.method import Method, Watcher
 from hypodb.methods.trials.settings import Settings
 from hypodb.methods.trials.trials import Trials
-from hypodb.report.summary import Findings
+from hypodb.report.review import Review
 from hypodb.rules.catalog import require_rules
 from hypodb.rules.seeding import plan_seeding, survey
 from hypodb.store import views
@@ -61,7 +61,7 @@ def begin(
     return State(project, store, watcher, person, methods, trials, found, only, min(cycles, MOST_CYCLES))
 
 
-def run_cycle(state: State) -> Findings:
+def run_cycle(state: State) -> Review:
     with state.store.write() as session:
         start = record_start(session)
         # With nothing to seed, seeding would not run, and another checkout's rewording could show through mid-cycle.
@@ -75,8 +75,8 @@ def run_cycle(state: State) -> Findings:
             phase = _PHASES[phase](state)
     with state.store.write() as session:
         record_end(session, start, state.cycles, state.verdicts)
-    assert state.findings
-    return state.findings
+    assert state.review
+    return state.review
 
 
 def _about_history(project: Project) -> list[str]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from hypodb.cycle.proposal import Person
 from hypodb.errors import HypodbError
+from hypodb.evolve.proposal import Person
 from hypodb.methods.method import Method, Watcher
 from hypodb.methods.trials.trials import Trials
-from hypodb.report.summary import Findings
+from hypodb.report.review import Review
 from hypodb.rules.seeding import Survey
 from hypodb.store.connection import Store
 from hypodb.store.hypotheses import list_hypotheses
@@ -54,7 +54,7 @@ class State:
     cycles: int = 0
     verdicts: int = 0
     pick: Pick | None = None
-    findings: Findings | None = None
+    review: Review | None = None
     reported: bool = False
     news: list[str] = field(default_factory=list)
 

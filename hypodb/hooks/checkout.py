@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from hypodb.episodes.episode import Edit
@@ -26,9 +25,7 @@ def head(root: str) -> str | None:
 
 def not_the_projects(root: str, paths: Sequence[str]) -> set[str]:
     """Those that git ignores, or that the repository marks as generated. History never scores them either."""
-    ignored = []
-    with suppress(ProcessError):
-        ignored = Repository(Path(root)).ignored(paths)
+    ignored = Repository(Path(root)).ignored(paths)
     if b"linguist-" not in (read_bytes(root, ".gitattributes") or b""):
         return set(ignored)
     from hypodb.episodes.history import marked_generated

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Session
 
+from hypodb.artifacts.actions import action_for
 from hypodb.artifacts.ladder import Rung, rung_of
-from hypodb.artifacts.proposals import action_for
 from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.lifecycle import Status
 from hypodb.belief.tally import Tally

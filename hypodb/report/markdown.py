@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hypodb.belief.gate import Finding
 from hypodb.report import phrases
 from hypodb.report.dossier import Dossier, Untested, most_broken
-from hypodb.report.summary import Findings
+from hypodb.report.review import Review
 from hypodb.store.journal import Learning
 from hypodb.store.records import Hypothesis, Presence
 from hypodb.text import count, one_line, redact
@@ -47,8 +47,8 @@ def render_table(hypotheses: Iterable[Hypothesis]) -> str:
     return "\n".join(table(header, rows))
 
 
-def render_report(findings: Findings, learnings: Sequence[Learning]) -> str:
-    dossiers = findings.in_force
+def render_report(review: Review, learnings: Sequence[Learning]) -> str:
+    dossiers = review.in_force
     judged = Counter(dossier.judgement for dossier in dossiers)
     lines = [
         "# Experiment report",
@@ -61,10 +61,10 @@ def render_report(findings: Findings, learnings: Sequence[Learning]) -> str:
         *_section("Proposals", _proposals(dossiers)),
         *_section("Rules being broken", _broken(dossiers)),
         *_section("Rules that changed behaviour", _changed(dossiers)),
-        *_section("Notes, not evidence", _notes(findings)),
+        *_section("Notes, not evidence", _notes(review)),
         *_section("Evidence by domain", _evidence(dossiers, learnings)),
-        *_section("Untested rules", _untested(findings)),
-        *_section("Rules no longer in force", _retired(findings.dossiers)),
+        *_section("Untested rules", _untested(review)),
+        *_section("Rules no longer in force", _retired(review.dossiers)),
     ]
     return "\n".join(lines).rstrip() + "\n"
 
@@ -115,13 +115,13 @@ def _changed(dossiers: Sequence[Dossier]) -> Iterator[str]:
         yield ""
 
 
-def _notes(findings: Findings) -> Iterator[str]:
-    for note in findings.notes:
+def _notes(review: Review) -> Iterator[str]:
+    for note in review.notes:
         yield from _bullets([note.text])
         yield from _bullets(dict.fromkeys(rule.statement for rule in note.rules), "  ")
-    if findings.files:
-        rows = ((file.path, file.rules, f"{file.tokens:,}", file.loaded) for file in findings.files)
-        yield from ([""] if findings.notes else [])
+    if review.files:
+        rows = ((file.path, file.rules, f"{file.tokens:,}", file.loaded) for file in review.files)
+        yield from ([""] if review.notes else [])
         yield from table(("File", "Rules", "Approximate tokens", "Loaded"), rows)
 
 
@@ -159,15 +159,15 @@ def _one_rule(dossier: Dossier) -> Iterator[str]:
     yield ""
 
 
-def _untested(findings: Findings) -> Iterator[str]:
+def _untested(review: Review) -> Iterator[str]:
     for reason in Untested:
-        group = [dossier.hypothesis for dossier in findings.in_force if dossier.untested is reason]
+        group = [dossier.hypothesis for dossier in review.in_force if dossier.untested is reason]
         if not group:
             continue
         yield from (f"### {count(len(group), 'rule')}: {phrases.UNTESTED[reason]}", "", "To test one:", "", "```")
         yield from (*phrases.ways_to_test(group[0], reason), "```", "")
-        rows = ((one.id, one.statement, phrases.where(one), findings.held_back.get(one.id, "")) for one in group)
-        columns = 4 if any(one.id in findings.held_back for one in group) else 3
+        rows = ((one.id, one.statement, phrases.where(one), review.held_back.get(one.id, "")) for one in group)
+        columns = 4 if any(one.id in review.held_back for one in group) else 3
         yield from table(("ID", "Rule", "Source", "Not in trials")[:columns], (row[:columns] for row in rows))
 
 

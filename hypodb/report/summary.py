@@ -2,8 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from hypodb.belief.forecast import pairs_needed
@@ -11,7 +10,7 @@ from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.report import gists, phrases
 from hypodb.report.dossier import Dossier, most_broken
-from hypodb.rules.notes import FileCost, Note
+from hypodb.report.review import Review
 from hypodb.store.records import Presence
 from hypodb.text import count
 
@@ -26,25 +25,6 @@ class Line(NamedTuple):
     tail: str = ""
 
 
-@dataclass(frozen=True)
-class Findings:
-    """What the judge has before it."""
-
-    dossiers: Sequence[Dossier]
-    notes: Sequence[Note]
-    files: Sequence[FileCost]
-    held_back: Mapping[str, str] = field(default_factory=dict)
-    """Why trials could not take a hypothesis, by its id."""
-    in_trials: Collection[str] = ()
-    """The ids of the hypotheses that trials have yet to settle."""
-    news: Sequence[str] = ()
-    """What this invocation spent, and why it stopped."""
-
-    @property
-    def in_force(self) -> list[Dossier]:
-        return [dossier for dossier in self.dossiers if dossier.hypothesis.active]
-
-
 class Room(NamedTuple):
     """How many rules a list may show in full, and how many more in a line each."""
 
@@ -52,22 +32,22 @@ class Room(NamedTuple):
     brief: int
 
 
-def summarise(findings: Findings, height: int) -> list[Line]:
+def summarise(review: Review, height: int) -> list[Line]:
     """The lists are shortened until the whole fits `height` lines, or none can give more."""
     roomy = (Room(6, 8), Room(4, 8), Room(3, 6), Room(2, 6), Room(2, 4), Room(1, 4), Room(1, 2))
     for room in roomy:
-        if len(lines := list(_lines(findings, room, room))) <= height:
+        if len(lines := list(_lines(review, room, room))) <= height:
             return lines
     # On a short screen the gaps go first, and the newest violation last.
     for first, rest in ((Room(1, 2), Room(1, 2)), (Room(1, 2), Room(0, 2)), (Room(1, 0), Room(0, 1))):
-        if len(lines := [line for line in _lines(findings, first, rest) if line.text]) <= height:
+        if len(lines := [line for line in _lines(review, first, rest) if line.text]) <= height:
             break
     return lines
 
 
-def next_step(findings: Findings, agent_named: bool) -> tuple[str, str]:
+def next_step(review: Review, agent_named: bool) -> tuple[str, str]:
     """A command's arguments, and what it is for."""
-    dossiers = findings.in_force
+    dossiers = review.in_force
     if waiting := sum(dossier.action is not None for dossier in dossiers):
         return "evolve", f"decide on {count(waiting, 'proposal')}"
     if agent_named and any(_undecided_in_trials(dossier) for dossier in dossiers):
@@ -79,20 +59,20 @@ def next_step(findings: Findings, agent_named: bool) -> tuple[str, str]:
     return "report", "see what would make each rule testable"
 
 
-def _lines(findings: Findings, first: Room, room: Room) -> Iterator[Line]:
-    dossiers = findings.in_force
+def _lines(review: Review, first: Room, room: Room) -> Iterator[Line]:
+    dossiers = review.in_force
     tested = sum(dossier.untested is None for dossier in dossiers)
     files = {source.path for dossier in dossiers for source in dossier.hypothesis.sources}
     heading = f"{count(len(dossiers), 'rule')} in {count(len(files), 'file')}, {tested} with evidence"
     yield Line(heading, "bold", "ranges: 95% credible intervals" if tested else "")
-    yield from (Line(news) for news in findings.news)
+    yield from (Line(news) for news in review.news)
     sections = (
         *([_broken(dossiers, first), _changed(dossiers, room)] if tested else []),
         _no_help(dossiers, room),
         _open(dossiers, room),
-        _untested(findings),
-        _still_there(findings.dossiers),
-        _notes(findings),
+        _untested(review),
+        _still_there(review.dossiers),
+        _notes(review),
     )
     for section in map(list, sections):
         yield from [Line(), *section] if section else []
@@ -180,9 +160,9 @@ def _runs_needed(dossier: Dossier) -> str:
     return phrases.runs_needed(dossier.trial[1])
 
 
-def _untested(findings: Findings) -> Iterator[Line]:
-    dossiers, held_back = findings.in_force, findings.held_back
-    known = dict.fromkeys(findings.in_trials, "that the trials have not reached yet") | dict(held_back)
+def _untested(review: Review) -> Iterator[Line]:
+    dossiers, held_back = review.in_force, review.held_back
+    known = dict.fromkeys(review.in_trials, "that the trials have not reached yet") | dict(held_back)
     reasons = Counter(
         known.get(one.hypothesis.id) or gists.why_untested(one, one.untested) for one in dossiers if one.untested
     )
@@ -204,14 +184,14 @@ def _still_there(dossiers: Sequence[Dossier]) -> Iterator[Line]:
         yield Line("  Take each out, or reword it to have it tested afresh.")
 
 
-def _notes(findings: Findings) -> Iterator[Line]:
-    kinds = Counter(note.kind for note in findings.notes)
+def _notes(review: Review) -> Iterator[Line]:
+    kinds = Counter(note.kind for note in review.notes)
     listed = ", ".join(count(number, gists.NOTES[kind]) for kind, number in kinds.items())
-    tokens = sum(file.tokens for file in findings.files if file.loaded == "always")
+    tokens = sum(file.tokens for file in review.files if file.loaded == "always")
     if listed or tokens:
         yield Line(f"Notes, not evidence: {listed}" if listed else "Notes, not evidence", "bold")
-    yield from (Line(f"  {note.text}") for note in findings.notes[:2])
+    yield from (Line(f"  {note.text}") for note in review.notes[:2])
     if tokens:
-        costly = sorted((file for file in findings.files if file.loaded == "always"), key=lambda file: -file.tokens)
+        costly = sorted((file for file in review.files if file.loaded == "always"), key=lambda file: -file.tokens)
         each = ", ".join(f"{posixpath.basename(file.path)} {file.tokens:,}" for file in costly)
         yield Line(f"  Approximate tokens: {each}")

@@ -47,11 +47,16 @@ class Repository:
         return [os.fsdecode(path) for path in self.run(*arguments, stdin=stdin, ok=ok).split(b"\0") if path]
 
     def ignored(self, paths: Iterable[str]) -> list[str]:
-        """Those of the paths that git ignores. None may lead through a linked folder."""
+        """Those of the paths that git ignores."""
         # Git reads a leading colon as magic.
-        listing = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths)
-        found = self.paths("check-ignore", "-z", "--stdin", stdin=listing, ok=(0, 1)) if listing else []
-        return [path.removeprefix("./") for path in found]
+        names = [f"./{path}" for path in paths]
+        listing = b"".join(os.fsencode(name) + b"\0" for name in names)
+        try:
+            found = self.paths("check-ignore", "-z", "--stdin", stdin=listing, ok=(0, 1)) if names else []
+        except process.ProcessError:
+            # It gives up at a path in a submodule or behind a link, and the rest must still be asked about.
+            return [path for name in names for path in self.ignored([name[2:]])] if names[1:] else []
+        return [name[2:] for name in found]
 
     def resolve(self, revision: str) -> str | None:
         """The commit that a name stands for, if there is one."""

@@ -101,7 +101,7 @@ def test_a_proposal_replays_transcripts_and_marks_a_model_made_check(repo):
     store.close()
     write_transcript(Path(repo.env["HOME"], ".claude/projects/p/one.jsonl"), repo.root, "git push -f origin a")
     shown = said(judge(repo, {"H001": SUPPORTED}).run("evolve"))
-    assert "The check is model-made" in shown and "blocked 1 of the last 1 agent session" in shown
+    assert "The check is model-made" in shown and "blocked 1 of the last 1 transcript" in shown
     assert "claude-code: git push -f origin a" in shown
 
 

@@ -25,7 +25,7 @@ def ci(context: Context, commits: str | None, all_rules: bool, as_json: bool) ->
       hypodb ci origin/main..HEAD
     """
     from hypodb.checks.traits import history_can_score
-    from hypodb.ci import graduated_rules, resolve_range, review, written_rules
+    from hypodb.ci import graduated_rules, resolve_range, score_range, written_rules
     from hypodb.text import count
 
     project = context.project
@@ -38,7 +38,7 @@ def ci(context: Context, commits: str | None, all_rules: bool, as_json: bool) ->
         rules += [rule for rule in written_rules(project) if rule.check not in [one.check for one in rules]]
     if graduated is None and not all_rules:
         click.echo("No rule has graduated to a hook, so every rule's check is used.", err=True)
-    found = review(project.repository, base, tip, rules)
+    found = score_range(project.repository, base, tip, rules)
     _print(found.violations, as_json)
     blocking = sum(one.rule.mode == "block" for one in found.violations)
     usable = sum(history_can_score(rule.check) for rule in rules)

@@ -36,14 +36,15 @@ def report(context: Context, html: Path | None, include_private: bool) -> None:
 
 
 def _markdown(context: Context) -> None:
-    from hypodb.cycle.judge import report_text, review, write_report
+    from hypodb.cycle.judge import report_text, write_report
+    from hypodb.report.review import review_of
     from hypodb.rules.seeding import survey
     from hypodb.store.hypotheses import list_hypotheses
 
     project, store = context.project, context.store()
     with store.read() as session:
         hypotheses = list_hypotheses(session)
-    text = report_text(store, review(project, store, survey(project, hypotheses)))
+    text = report_text(store, review_of(project, store, survey(project, hypotheses)))
     try:
         write_report(project, text)
     except HypodbError as error:
@@ -55,9 +56,9 @@ def _markdown(context: Context) -> None:
 
 def _page(context: Context, target: Path, include_private: bool) -> None:
     from hypodb.cli import screen
-    from hypodb.cycle.judge import review
-    from hypodb.cycle.proposing import propose
+    from hypodb.evolve.proposing import propose
     from hypodb.report.html.page import render_page
+    from hypodb.report.review import review_of
     from hypodb.rules.seeding import survey
     from hypodb.store.hypotheses import list_hypotheses
     from hypodb.text import listing, printable
@@ -69,11 +70,11 @@ def _page(context: Context, target: Path, include_private: bool) -> None:
     project, store = context.project, context.store()
     with store.read() as session:
         found = survey(project, list_hypotheses(session))
-    findings = review(project, store, found)
-    waiting = any(dossier.action for dossier in findings.dossiers)
+    review = review_of(project, store, found)
+    waiting = any(dossier.action for dossier in review.dossiers)
     proposals = {proposal.hypothesis.id: proposal for proposal in propose(project, store)} if waiting else {}
     with store.read() as session:
-        page = render_page(project, session, found, findings, proposals, include_private=include_private)
+        page = render_page(project, session, found, review, proposals, include_private=include_private)
     if piped:
         click.echo(page.html.encode(), nl=False)
     else:

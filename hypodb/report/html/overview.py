@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from hypodb.report.dossier import Dossier, most_broken
 from hypodb.report.html.evidence import Evidence, evidence_of
 from hypodb.report.html.marks import TONES, Mark, broken_now, why_no_finding
-from hypodb.report.summary import Findings
+from hypodb.report.review import Review
 from hypodb.store.records import Presence
 from hypodb.store.timeline import confidence_steps
 
@@ -33,15 +33,15 @@ class Overview:
     retired: Sequence[Dossier]
 
 
-def overview_of(session: Session, findings: Findings, marks: Mapping[str, Mark]) -> Overview:
-    rules, steps = findings.in_force, confidence_steps(session)
+def overview_of(session: Session, review: Review, marks: Mapping[str, Mark]) -> Overview:
+    rules, steps = review.in_force, confidence_steps(session)
     tested = [one for one in rules if one.untested is None]
     tested.sort(key=lambda one: (TONES.index(marks[one.hypothesis.id].tone), not one.controlled))
     evidence = (evidence_of(session, one, steps.get(one.hypothesis.revision_id, ())) for one in tested)
     by_quiet = _grouped(evidence, lambda one: marks[one.dossier.hypothesis.id].quiet and not one.dossier.action)
     filed = [one for one in rules if one.hypothesis.presence is Presence.IN_FILE]
     broken = _grouped(most_broken(filed), lambda one: one.hypothesis.claim.check).values()
-    retired = [one for one in findings.dossiers if not one.hypothesis.active]
+    retired = [one for one in review.dossiers if not one.hypothesis.active]
     return Overview(
         marks=[marks[one.hypothesis.id] for one in rules],
         files=len({source.path for one in rules for source in one.hypothesis.sources}),

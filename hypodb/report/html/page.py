@@ -21,7 +21,8 @@ from hypodb.report.html.marks import Mark
 from hypodb.report.html.overview import overview_of
 from hypodb.report.html.privacy import private_paths, without_private
 from hypodb.report.html.rendering import render, stylesheet
-from hypodb.report.summary import Findings, next_step
+from hypodb.report.review import Review
+from hypodb.report.summary import next_step
 from hypodb.rules.seeding import Seeding, Survey, plan_seeding
 from hypodb.store.optimize import list_runs
 from hypodb.store.records import Presence
@@ -50,13 +51,13 @@ def render_page(
     project: Project,
     session: Session,
     survey: Survey,
-    findings: Findings,
+    review: Review,
     proposals: Mapping[str, Proposed],
     *,
     include_private: bool = False,
 ) -> Page:
-    seeding = plan_seeding(survey, [one.hypothesis for one in findings.dossiers])
-    whole = Findings(as_seeded(findings.dossiers, seeding, project.config.prior), findings.notes, findings.files)
+    seeding = plan_seeding(survey, [one.hypothesis for one in review.dossiers])
+    whole = Review(as_seeded(review.dossiers, seeding, project.config.prior), review.notes, review.files)
     private = set() if include_private else private_paths(project, survey.catalog.files, whole.dossiers)
     shown = without_private(whole, private)
     marked = {one.hypothesis.id: marks.mark_of(one) for one in shown.dossiers}
@@ -91,14 +92,14 @@ def _heading(project: Project) -> dict[str, Any]:
     return {"name": project.root.name, "head": project.head(), "now": datetime.now(UTC), "version": __version__}
 
 
-def _listings(project: Project, findings: Findings, seeding: Seeding, marked: Mapping[str, Mark]) -> list[Listing]:
+def _listings(project: Project, review: Review, seeding: Seeding, marked: Mapping[str, Mark]) -> list[Listing]:
     places: dict[Place, Mark] = {
         (source.path, source.line, source.text): marks.NEW for _, _, sources in seeding.new for source in sources
     }
-    for hypothesis in (one.hypothesis for one in findings.dossiers):
+    for hypothesis in (one.hypothesis for one in review.dossiers):
         if hypothesis.presence is Presence.IN_FILE:
             places |= {(one.path, one.line, one.text): marked[hypothesis.id] for one in hypothesis.sources}
-    return [listing_of(project.root, file, places) for file in findings.files]
+    return [listing_of(project.root, file, places) for file in review.files]
 
 
 def _opened(listings: Sequence[Listing]) -> list[Listing]:

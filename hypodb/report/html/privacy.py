@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from hypodb.report.dossier import Dossier
-from hypodb.report.summary import Findings
+from hypodb.report.review import Review
 from hypodb.rules.catalog import InstructionFile
 from hypodb.workspace.paths import is_outside, is_personal, name_of
 from hypodb.workspace.project import Project
@@ -29,11 +29,11 @@ def mentions(text: str, private: Collection[str]) -> bool:
     return any(path in text for path in private)
 
 
-def without_private(findings: Findings, private: Collection[str]) -> Findings:
+def without_private(review: Review, private: Collection[str]) -> Review:
     """A rule that a shared file also holds stays, in that file's words. A private rule takes its rewordings with it."""
     hidden: set[str | None] = set()
     dossiers = []
-    for dossier in findings.dossiers:
+    for dossier in review.dossiers:
         hypothesis = dossier.hypothesis
         shared = tuple(source for source in hypothesis.sources if source.path not in private)
         if not shared and (hypothesis.sources or hypothesis.parent in hidden):
@@ -43,8 +43,8 @@ def without_private(findings: Findings, private: Collection[str]) -> Findings:
             hypothesis = replace(hypothesis, claim=replace(hypothesis.claim, statement=shared[0].text))
         dossiers.append(replace(dossier, hypothesis=replace(hypothesis, sources=shared)))
     return replace(
-        findings,
+        review,
         dossiers=dossiers,
-        notes=[note for note in findings.notes if not mentions(note.text, private)],
-        files=[file for file in findings.files if file.path not in private],
+        notes=[note for note in review.notes if not mentions(note.text, private)],
+        files=[file for file in review.files if file.path not in private],
     )

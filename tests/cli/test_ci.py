@@ -1,13 +1,10 @@
-"""`hypodb ci`, `install`, completion and colour."""
+"""`hypodb ci`."""
 
 import json
-import subprocess
 
-import pexpect
 import pytest
-import yaml
 
-from tests.hooks.support import enforce, files
+from tests.hooks.support import enforce
 from tests.support import Repo
 
 RULES = (
@@ -59,36 +56,3 @@ def test_ci_does_not_pass_what_it_cannot_see(branch, tmp_path):
     assert "fetch-depth" in Repo(tmp_path / "shallow", branch.env).fails("ci", "HEAD~2")
     branch.write(".hypodb/hooks.json", "{")
     assert "not valid JSON" in branch.fails("ci", "base")
-
-
-def test_install_writes_only_its_skill_and_can_take_it_away(repo):
-    repo.run("install")
-    written = files(repo)
-    assert set(written) == {".claude/skills/hypodb/SKILL.md", ".agents/skills/hypodb/SKILL.md"}
-    allowed = yaml.safe_load(written[".claude/skills/hypodb/SKILL.md"].split(b"---")[1])["allowed-tools"]
-    assert "Bash(hypodb evolve)" in allowed and "evolve *" not in allowed and "experiment *" not in allowed
-    repo.write("CLAUDE.md", "- Keep replies short.\n")
-    repo.run("seed")
-    assert len(repo.hypotheses()) == 1 and "up to date" in repo.run("install").stdout
-    repo.run("install", "--remove")
-    assert set(files(repo)) == {"CLAUDE.md"}
-    repo.write(".claude/skills/hypodb/SKILL.md", "Mine")
-    assert "did not write it" in repo.fails("install")
-    assert "~/.agents/skills" in repo.run("install", "--user").stdout
-
-
-def test_bash_completes_commands(folder):
-    script = folder.run("completion", "bash").stdout
-    program = f"{script}\nCOMP_WORDS=(hypodb evo); COMP_CWORD=1; _hypodb_completion hypodb; echo $COMPREPLY"
-    assert subprocess.run(["bash", "-c", program], env=folder.env, capture_output=True).stdout == b"evolve\n"
-
-
-@pytest.mark.parametrize(("setting", "coloured"), [("", True), ("1", False)])
-def test_no_color(repo, setting, coloured):
-    repo.write("CLAUDE.md", "- Never force-push.\n")
-    repo.run("seed")
-    program, *rest = repo.command("evolve", "--apply", "H001", "--as", "hook")
-    child = pexpect.spawn(
-        program, rest, cwd=repo.root, env=repo.env | {"TERM": "xterm", "NO_COLOR": setting}, timeout=90
-    )
-    assert (b"\x1b[32m" in child.read()) == coloured

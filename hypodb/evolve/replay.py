@@ -1,4 +1,4 @@
-"""What a hook would have said to past commits and sessions. It is shown to the person, and is not evidence."""
+"""What a hook would have said to past commits and transcripts. It is shown to the person, and is not evidence."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from hypodb.report.phrases import day
 from hypodb.text import count, redact, shorten
 from hypodb.workspace.project import Project
 
-_COMMITS, _SESSIONS, _SHOWN = 200, 50, 3
+_COMMITS, _TRANSCRIPTS, _SHOWN = 200, 50, 3
 _OFTEN = 0.5
 
 
@@ -40,17 +40,17 @@ class Count:
 class Replay:
     check: Check
     commits: Count = field(default_factory=Count)
-    sessions: Count = field(default_factory=Count)
+    transcripts: Count = field(default_factory=Count)
 
     def lines(self, verb: str) -> Iterator[str]:
-        for noun, one in (("commit", self.commits), ("agent session", self.sessions)):
+        for noun, one in (("commit", self.commits), ("transcript", self.transcripts)):
             if one.read:
                 yield (
                     f"It would have {verb} {len(one.objections)} of the last {count(one.read, noun)}"
                     f" ({one.occasions} gave it an occasion){':' if one.objections else '.'}"
                 )
                 yield from (f"  {objection}" for objection in one.objections[:_SHOWN])
-        if not self.commits.read and not self.sessions.read:
+        if not self.commits.read and not self.transcripts.read:
             lack = "there are no commits or" if history_can_score(self.check) else "commits cannot show this, and no"
             yield f"What it would have {verb} in the past is unknown: {lack} transcripts to replay."
 
@@ -70,8 +70,8 @@ def replay(project: Project, checks: Sequence[Check]) -> dict[Check, Replay]:
                 if episode:
                     one.commits.add(one.check, episode, f"{day(commit.time)} {commit.id[:8]}")
     if replays and project.config.transcripts:
-        for file in find_transcripts([project.root])[::-1][:_SESSIONS]:
+        for file in find_transcripts([project.root])[::-1][:_TRANSCRIPTS]:
             session = read_transcript(file, [project.root])
             for one in replays.values():
-                one.sessions.add(one.check, session.episode, f"{session.started:%Y-%m-%d} {session.client}")
+                one.transcripts.add(one.check, session.episode, f"{session.started:%Y-%m-%d} {session.client}")
     return replays

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from hypodb.artifacts.merging import merged_text
 from hypodb.config import Config
-from hypodb.cycle.evolve import ask
-from hypodb.cycle.proposal import Answer, Proposal
-from hypodb.cycle.undo import undo
 from hypodb.errors import HypodbError
+from hypodb.evolve.deciding import ask
+from hypodb.evolve.proposal import Answer, Proposal
+from hypodb.evolve.undo import undo
 from hypodb.rules.miner import mine_bytes
 from hypodb.rules.seeding import seed, survey
 from hypodb.store.connection import Store

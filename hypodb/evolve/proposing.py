@@ -5,26 +5,27 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
+from hypodb.artifacts.actions import keys_of, narrowed, take_out
 from hypodb.artifacts.draft import Draft
 from hypodb.artifacts.ladder import HOOKED, Rung
 from hypodb.artifacts.promotion import promote
-from hypodb.artifacts.proposals import keys_of, narrowed, take_out
 from hypodb.artifacts.settings import CLAUDE, read_settings
 from hypodb.belief.lifecycle import Status
-from hypodb.cycle.proposal import Proposal
-from hypodb.cycle.replay import Replay, replay
 from hypodb.errors import HypodbError
+from hypodb.evolve.objections import objections
+from hypodb.evolve.proposal import Proposal
+from hypodb.evolve.replay import Replay, replay
 from hypodb.hooks.timing import moments_of
 from hypodb.methods.trials.pruning import pruning_results
 from hypodb.report import phrases
 from hypodb.report.dossier import Dossier, gather
-from hypodb.report.objections import objections
 from hypodb.rules.catalog import Catalog, discover, read_catalog
 from hypodb.rules.dedupe import statement_key
 from hypodb.store.connection import Store
 from hypodb.store.hypotheses import list_revisions
 from hypodb.store.records import Action, Hypothesis, Origin, Presence
 from hypodb.store.trials import list_drafts
+from hypodb.workspace.paths import is_personal
 from hypodb.workspace.project import Project
 
 REMOVAL = "removal"
@@ -127,7 +128,7 @@ def _promotion(project: Project, catalog: Catalog, session: Session, dossier: Do
         # What casts doubt on "ignored" speaks against the hook as much as against a removal.
         against += objections(session, project.root, catalog.files, dossier)
     cautions = [*against, *(_hook_cautions(draft, proposal) if rung in HOOKED else ())]
-    if ignored := _ignored(project, [change.path for change in changes]):
+    if project.repository and (ignored := project.repository.ignored(change.path for change in changes)):
         cautions.append(f"Git ignores {', '.join(ignored)}, so teammates will not get this until that changes.")
     if hypothesis.parent and rung is Rung.PROSE and changes:
         cautions.append(f"Its old wording, {hypothesis.parent}, stays until you take it out.")
@@ -136,7 +137,7 @@ def _promotion(project: Project, catalog: Catalog, session: Session, dossier: Do
 
 def _against_promotion(catalog: Catalog, hypothesis: Hypothesis) -> Iterator[str]:
     sources = hypothesis.sources
-    if sources and all(source.outside or source.path.endswith("CLAUDE.local.md") for source in sources):
+    if sources and all(is_personal(source.path) for source in sources):
         yield "The rule is in a personal file, and this would give it to everyone who works on the project."
     present = {statement_key(rule.statement) for rule in catalog.rules}
     discovered = hypothesis.presence is Presence.IN_FILE and not any(source.named for source in sources)
@@ -151,13 +152,6 @@ def _hook_cautions(draft: Draft, proposal: Proposal) -> Iterator[str]:
         yield "The rule is in a skill, and a hook would hold all work to it, whether or not the skill is in use."
     if read_settings(draft, CLAUDE).get("disableAllHooks"):
         yield f"{CLAUDE} sets disableAllHooks, so Claude Code will not run it."
-
-
-def _ignored(project: Project, paths: Sequence[str]) -> list[str]:
-    if not project.repository or not paths:
-        return []
-    listed = "".join(f"{path}\0" for path in paths).encode(errors="surrogateescape")
-    return project.repository.paths("check-ignore", "-z", "--stdin", stdin=listed, ok=(0, 1, 128))
 
 
 def _with_replay(proposal: Proposal, past: Replay) -> Proposal:

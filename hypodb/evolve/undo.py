@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from hypodb.artifacts.actions import keys_of
 from hypodb.artifacts.merging import carry_over
 from hypodb.artifacts.pending import Deciding, deciding
-from hypodb.artifacts.proposals import keys_of
 from hypodb.artifacts.removal import remove_rules
 from hypodb.belief.lifecycle import Status
 from hypodb.errors import HypodbError
