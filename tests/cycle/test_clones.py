@@ -3,8 +3,9 @@
 import pytest
 
 from tests.cycle.test_history import NO_PRINT
-from tests.support import Repo, find
+from tests.support import Repo, find, pattern
 
+CONVENTIONAL = "- Commit messages follow Conventional Commits.\n"
 LIMIT = "- Keep the commit subject under {} characters.\n"
 
 
@@ -60,3 +61,19 @@ def test_a_newcomer_on_an_old_commit_finds_the_old_wording_and_an_edit_reaches_e
     first.run("hypothesis", "edit", "H001", "Answer in ten words")
     new.run("seed")
     assert [repo.hypotheses()[0]["revision"] for repo in (old, new)] == [1, 4]
+
+
+def test_a_clone_that_is_behind_undoes_nothing_and_one_that_is_ahead_goes_on(first):
+    for share, last in ((0.1, {"CLAUDE.md": CONVENTIONAL}), (0.95, {"README.md": "x"})):
+        for follows in pattern(share, 24):
+            first.queue("feat: add" if follows else "Added", {f"a_{first.clock}.py": "x"})
+        first.commit("docs: add a file", last)
+    behind = clone(first, "behind", "main~22")
+    behind.run("experiment")
+    assert evidence(behind)[0][2:4] == ("testing", "undecided")
+    first.run("experiment")
+    concluded = evidence(first)
+    assert concluded[0][2:4] == ("supported", "helps")
+    behind.commit("Stray", {"b.py": "x"})
+    assert "Being broken now" in behind.run("experiment").stdout
+    assert evidence(behind) == evidence(first) == concluded

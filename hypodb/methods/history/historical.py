@@ -96,7 +96,7 @@ class Historical:
 
     def _conclude(self, session: Session, sample: Sample) -> None:
         one, reading = sample.hypothesis, sample.reading()
-        if one.standing.status not in FINAL:
+        if one.standing.status not in FINAL and scores.has_most_history(session, one.revision_id):
             recording.record(session, sample, reading, self._commits)
         self._flags[one.revision_id] = observational.flags(experiments.revision_experiments(session, one.revision_id))
         scores.save_reading(session, one.revision_id, self._state(one), reading.to_data())
