@@ -1,17 +1,19 @@
-"""What speaks against removing a refuted rule. Any of it keeps the removal out of "apply all"."""
+"""What speaks against removing a refuted rule. An objection keeps the removal out of "apply all"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sqlalchemy.orm import Session
 
 from hypodb.agents.loading import Loading
-from hypodb.agents.spec import AgentSpec
-from hypodb.belief.gate import OPEN_FINDINGS, Finding
+from hypodb.agents.spec import PROGRAMS, AgentSpec
+from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
 from hypodb.checks.traits import history_can_score
 from hypodb.report.dossier import Dossier
 from hypodb.rules.catalog import InstructionFile
 from hypodb.store.trials import list_trials
+from hypodb.text import listing
 
 
 def objections(session: Session, root: Path, files: Sequence[InstructionFile], dossier: Dossier) -> list[str]:
@@ -24,6 +26,22 @@ def objections(session: Session, root: Path, files: Sequence[InstructionFile], d
         if gate.finding is Finding.HELPS
     ]
     return [*found, *(_of_trials(session, dossier) if tally.controlled else _of_history(root, files, dossier))]
+
+
+def untried_copies(root: Path, files: Sequence[InstructionFile], dossier: Dossier) -> list[str]:
+    """A removal takes every copy of a rule, and a trial says nothing of one that only other clients load."""
+    details = [tally.detail for tally, gate in dossier.trials.items() if gate.finding in UNHELPFUL]
+    tried = [name for name in (*PROGRAMS, "cmd") if any(re.search(rf"(?:^|, ){name}\b", one) for one in details)]
+    loadings = [Loading(AgentSpec(client), root, files) for client in tried]
+    unread = [
+        source.path
+        for source in dossier.hypothesis.sources
+        if loadings and not any(loading.loads(source.path, source.line or 1) for loading in loadings)
+    ]
+    caution = (
+        f"It also goes from {listing(unread)}, which {' or '.join(tried)} does not load. Other agents may need it."
+    )
+    return [caution] if unread else []
 
 
 def _of_trials(session: Session, dossier: Dossier) -> Iterator[str]:

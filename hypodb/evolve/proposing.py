@@ -12,7 +12,7 @@ from hypodb.artifacts.promotion import promote
 from hypodb.artifacts.settings import CLAUDE, read_settings
 from hypodb.belief.lifecycle import Status
 from hypodb.errors import HypodbError
-from hypodb.evolve.objections import objections
+from hypodb.evolve.objections import objections, untried_copies
 from hypodb.evolve.proposal import Proposal
 from hypodb.evolve.replay import Replay, replay
 from hypodb.hooks.timing import moments_of
@@ -108,7 +108,7 @@ def _mutation(session: Session, dossier: Dossier, proposal: Proposal) -> Proposa
 
 def _removal(project: Project, catalog: Catalog, session: Session, dossier: Dossier, proposal: Proposal) -> Proposal:
     hypothesis, draft = dossier.hypothesis, Draft(project.root)
-    cautions = take_out(draft, hypothesis)
+    cautions = [*take_out(draft, hypothesis), *untried_copies(project.root, catalog.files, dossier)]
     against = objections(session, project.root, catalog.files, dossier)
     if pruning := pruning_results(session).get(hypothesis.revision_id):
         cautions.append(str(pruning))
