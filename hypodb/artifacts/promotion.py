@@ -1,6 +1,7 @@
 """Drafting the files that a graduate becomes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import Any
 
 from hypodb.artifacts.draft import Draft
@@ -8,8 +9,8 @@ from hypodb.artifacts.ladder import HOOKED, Rung
 from hypodb.artifacts.settings import sync_settings
 from hypodb.artifacts.skills import add_skill, add_sub_agent
 from hypodb.errors import HypodbError
-from hypodb.hooks.enforced import Enforced, read_entries, write_entries
-from hypodb.hooks.location import HOOKS
+from hypodb.hooks.enforced import Enforced, load, read_entries, write_entries
+from hypodb.hooks.location import HOOKS, read_bytes
 from hypodb.rules.decoding import LINE_END, decode
 from hypodb.rules.dedupe import statement_key
 from hypodb.rules.miner import mine_bytes
@@ -30,6 +31,17 @@ def promote(draft: Draft, hypothesis: Hypothesis, rung: Rung, wordings: Collecti
     if not hypothesis.sources:
         _write_down(draft, hypothesis.statement)
     return "prose"
+
+
+def outlived_hooks(root: Path, hypotheses: Iterable[Hypothesis]) -> list[Enforced]:
+    """The hooks that are on, though their rule has been reworded or has left its file."""
+    in_force = (one for one in hypotheses if one.active)
+    wordings = {statement_key(text) for one in in_force for text in (one.statement, *(s.text for s in one.sources))}
+    try:
+        rules, _ = load(read_bytes(str(root), HOOKS), thorough=False)
+    except HypodbError:
+        return []  # The hook itself reports a damaged file.
+    return [rule for rule in rules if rule.source and statement_key(rule.rule) not in wordings]
 
 
 def entry_key(entry: dict[str, Any]) -> str:

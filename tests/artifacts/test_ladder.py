@@ -183,3 +183,11 @@ def test_skills_and_sub_agents_are_valid_whatever_the_rule_says(repo, statement)
         assert re.fullmatch(r"[^<>]{1,1024}", fields["description"]) and "!`" not in text
     assert len(draft.changes()) == 4 and add_skill(draft, entered(statement + " too")) not in names
     assert not is_generated(".claude/skills/deploy/SKILL.md")
+
+
+def test_a_hook_that_has_outlived_its_rule_is_pointed_out(repo):
+    repo.commit("Start", {"CLAUDE.md": "- Never force-push.\n- Never run `rm -rf`.\n"})
+    judge(repo, {}).run("evolve", "--apply", "H001", "H002", "--as", "hook")
+    repo.write("CLAUDE.md", "- **Never** run `rm -rf`.\n")
+    [warning] = [line for line in repo.run("experiment").stderr.splitlines() if "warning" in line]
+    assert 'still enforces "Never force-push."' in warning
