@@ -68,6 +68,12 @@ def handlers(*calls):
         ("Name files in kebab-case.", "src/UserCard.tsx", "", "a\n", "no-occasion"),
         ("Constants are UPPER_CASE.", "app/route.ts", "", "export const runtime = 'edge'\n", "no-occasion"),
         ("No relative imports.", "a/__init__.py", "", "from .b import c\n", "no-occasion"),
+        ("Classes are PascalCase.", "a.py", "", "class quiet:\n  def __enter__(self): a\n", "no-occasion"),
+        ("Classes are PascalCase.", "a.py", "", "class quiet:\n  a = 1\ndef __enter__(): a\n", "broken"),
+        ("Never use `import()`.", "a.ts", "", 'let a: typeof import("a"), b: import("b").Row\n', "followed"),
+        ("Never use `import()`.", "a.ts", "", 'const a = await import("a")\n', "broken"),
+        ("Indent with tabs.", "a.ts", "", "f(`\n  ${a} b\n  c`, d)\n", "no-occasion"),
+        ("Indent with tabs.", "a.ts", "", "f(\n  a)\n", "broken"),
         ("No `.unwrap()`.", "a.rs", "", "#[allow(clippy::all)]\nfn a() {\n  b();\n  c.unwrap();\n}\n", "followed"),
         ("Use `logInfo()`, not `console`.", "a.ts", "", "function logInfo() { console.log(1) }\n", "no-occasion"),
         ("No function declarations.", "components/ui/tag.tsx", "", "function Tag() {}\n", "no-occasion"),
@@ -201,3 +207,10 @@ def test_a_file_that_a_tool_owns_is_not_scored_in_history():
 
 def test_a_language_that_opens_a_rule_holds_for_its_style():
     assert compile_check("Python indentation: 4 spaces").languages == ("python",)
+
+
+@pytest.mark.parametrize(("parent", "expected"), [("(Protocol)", "no-occasion"), ("", "broken")])
+def test_a_method_that_a_protocol_declares_needs_no_docstring(parent, expected):
+    before = f'class A{parent}:\n  def run(self): ...\nclass B:\n  """B."""\n'
+    edit = change("a.py", before, f"{before}  def run(self):\n    return 1\n")
+    assert outcome("Public functions need docstrings.", edit) == expected

@@ -209,8 +209,14 @@ _CONSTRUCTS = {
 
 def _indented(source: Source, banned: str) -> Iterator[Site]:
     for number, (line, code) in enumerate(zip(source.lines, source.code_lines, strict=False), 1):
-        if line[:1] in (" ", "\t") and code[:1] == line[:1] and code.strip() and code.lstrip()[0] not in "\"'`":
+        if line[:1] in (" ", "\t") and _opens_with_code(line, code):
             yield Site(number, line[0] != banned)
+
+
+def _opens_with_code(line: str, code: str) -> bool:
+    """A line that starts inside a string has the string's indentation, whatever code follows on it."""
+    first = len(line) - len(line.lstrip())
+    return code[first : first + 1].strip() not in ("", '"', "'", "`", "$")
 
 
 def finder_for(item: str) -> Finder:

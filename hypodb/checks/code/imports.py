@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hypodb.checks.code.source import Source
+from hypodb.checks.code.source import Site, Source
 
 
 class Import(NamedTuple):
@@ -49,3 +49,8 @@ def _script(source: Source) -> Iterator[Import]:
 def is_within(module: str, package: str) -> bool:
     module = module.removeprefix("node:")
     return module == package or module.startswith((f"{package}.", f"{package}/", f"{package}::"))
+
+
+def dynamic_imports(source: Source) -> Iterator[Site]:
+    """`typeof import("a")` and `import("a").Row` name a type, and load nothing."""
+    return source.find(r"(?<![\w.$])(?<!typeof )import\((?![^()\n]*\)\.[A-Z])")

@@ -47,9 +47,17 @@ def names(source: Source, of: str, case: str) -> Iterator[Site]:
 def _defined(source: Source, of: str, case: str) -> Iterator[tuple[int, str]]:
     for line, name, is_class, is_bound in _definitions(source):
         if is_class == (of == "classes") and name.isidentifier():
-            excused = (is_bound and not is_class) or re.fullmatch(_DICTATED, name)
+            excused = re.fullmatch(_DICTATED, name) or (_acts_as_function(source, line) if is_class else is_bound)
             if has_case(name, case) or not excused:
                 yield line, name
+
+
+def _acts_as_function(source: Source, line: int) -> bool:
+    """Python names a class that is a decorator or a context manager as it would a function."""
+    return source.language == "python" and any(
+        one.around and one.around[0][2] == line and re.fullmatch(r"__a?(?:enter|call|get)__", one.name)
+        for one in python_outline.outline(source)
+    )
 
 
 def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:

@@ -123,7 +123,7 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
     if one.is_class:
         return source.whole and one.line not in _summary(source).with_methods
     # A protocol is implemented without being named.
-    return bool(one.around) and (one.name in _summary(source).documented or may_override(source, one))
+    return bool(one.around) and (one.name in _summary(source).described or may_override(source, one))
 
 
 def may_override(source: Source, one: Header) -> bool:
@@ -131,7 +131,8 @@ def may_override(source: Source, one: Header) -> bool:
 
 
 class _Summary(NamedTuple):
-    documented: set[str]
+    described: set[str]
+    """Names that have a docstring somewhere, or that a protocol declares."""
     with_methods: set[int]
     """Classes, by their lines."""
     heirs: set[int]
@@ -140,8 +141,9 @@ class _Summary(NamedTuple):
 @lru_cache(maxsize=64)
 def _summary(source: Source) -> _Summary:
     found = outline(source)
+    protocols = {one.line for one in found if one.is_class and "Protocol" in one.parameters}
     return _Summary(
-        {one.name for one in found if one.documented},
+        {one.name for one in found if one.documented or any(line in protocols for _, _, line in one.around)},
         {line for one in found if not one.is_class for _, _, line in one.around},
         {one.line for one in found if one.is_class and one.parameters.strip()},
     )

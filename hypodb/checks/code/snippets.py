@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from hypodb.checks.code.finder import Finder
-from hypodb.checks.code.imports import Import, imports, is_within
+from hypodb.checks.code.imports import Import, dynamic_imports, imports, is_within
 from hypodb.checks.code.source import Site, Source
 
 _DIRECTIVE = (
@@ -37,6 +37,8 @@ _NOT_DEFINED = r"(?<!def )(?<!function )(?<!func )(?<!fn )(?<!class )(?<!async )
 def snippet(item: str) -> Finder:
     words = re.findall(r"\w+", item.removeprefix("import "))
     hint = re.escape(words[-1] if words else item.strip()[0])
+    if item == "import()":
+        return Finder(hint, dynamic_imports)
     if item in _MARKERS:
         return Finder(hint, lambda source: source.find(rf"(?:#|//|/\*|--|^[ \t]*\*)[ \t]*{item}\b", source.comments))
     if re.match(_DIRECTIVE, item):
