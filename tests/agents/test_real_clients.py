@@ -215,12 +215,19 @@ def test_codex_shows_a_command_that_its_stream_hides(bench, spec):
     assert (run.steps, run.failed_commands, run.shows_commands) == ((Run(hidden), Run("echo after")), 1, True)
 
 
-def test_codex_admits_a_hidden_command_that_it_cannot_name(bench):
-    program = 'const cmd = "echo Permission denied; exit 1"; text(await tools.exec_command({cmd, login: false}))'
+@pytest.mark.parametrize("wait", ["", "sleep 1; "])
+def test_codex_names_a_denied_command_or_admits_that_it_cannot(bench, wait):
+    """Codex hides only one that fails at once, which on a busy machine even a quick one may not do."""
+    command = f"{wait}echo Permission denied; exit 1"
+    program = f'const cmd = "{command}"; text(await tools.exec_command({{cmd, login: false}}))'
     with MockModel([Call("exec", program)]) as model:
         bench.connect("codex", model.url)
         run = bench.run("codex")
-    assert (run.failure, run.shows_commands) == (None, False) and "not all known" in run.note
+    named, admitted = ((Run(command),), True, False), ((), False, True)
+    assert run.failure is None
+    assert (run.steps, run.shows_commands, "not all known" in (run.note or "")) in (
+        [named] if wait else [named, admitted]
+    )
 
 
 def test_codex_takes_in_sub_agents(bench):
