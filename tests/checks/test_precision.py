@@ -214,3 +214,29 @@ def test_a_method_that_a_protocol_declares_needs_no_docstring(parent, expected):
     before = f'class A{parent}:\n  def run(self): ...\nclass B:\n  """B."""\n'
     edit = change("a.py", before, f"{before}  def run(self):\n    return 1\n")
     assert outcome("Public functions need docstrings.", edit) == expected
+
+
+@pytest.mark.parametrize(
+    ("narrow", "general"),
+    [
+        ("Never add `# noqa` to silence a complexity warning.", "Never add `# noqa` to silence a lint warning."),
+        (
+            "Never add `eslint-disable` to satisfy a warn-level rule.",
+            "Never add `eslint-disable` to satisfy the linter.",
+        ),
+        ("Get secrets from `Vault` — never `os.environ`.", "Get settings from `Config` — never `os.environ`."),
+        ("Do not add `black`.", "Do not run `black`."),
+    ],
+)
+def test_a_ban_that_other_words_narrow_gives_no_check(narrow, general):
+    assert compile_check(general) and not compile_check(narrow)
+
+
+@pytest.mark.parametrize(("path", "expected"), [("src/userApi.js", "no-occasion"), ("src/userCard.jsx", "broken")])
+def test_the_file_of_a_component_is_not_every_file(path, expected):
+    assert outcome("One component per file; file kebab-case.", change(path, "", "a\n")) == expected
+
+
+@pytest.mark.parametrize(("path", "expected"), [("a.tsx", "no-occasion"), ("a.ts", "broken")])
+def test_a_bundled_file_needs_no_extensions(path, expected):
+    assert outcome("Import paths use `.js` extensions.", change(path, "", "import b from './b'\n")) == expected

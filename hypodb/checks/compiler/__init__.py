@@ -122,7 +122,7 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
         or messages.compile_message(clause)
         or git.compile_dependencies(clause)
         or paths.compile_protected(clause, statement) + bans.compile_ban(clause, others)
-        or naming.compile_naming(clause)
+        or naming.compile_naming(clause, others)
         or lengths.compile_length(clause)
         or placement.compile_placement(clause)
         or style.compile_style(clause)

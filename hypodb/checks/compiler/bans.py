@@ -15,6 +15,13 @@ _HANDLER = (
     r"|clauses?)|\bfor caught exceptions"
 )
 _ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)? (?:code|functions?|handlers?|contexts?|def)|coroutines)"
+_SUPPRESS = r"silence|suppress|hide|bypass|mask|work around|get around|skip|satisfy|appease"
+_ANY_COMPLAINT = (
+    r"[,/]|\b(?:an?|the|any|or|and|real|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
+    r"|clippy|compiler|checker|system|git|pre-commit|commit|ci|tests?|hooks?|checks?|errors?|warnings?|rules?"
+    r"|failures?|issues?|problems?|them|it)\b(?!-)"
+)
+"""Any other word may say that only some complaints must not be suppressed."""
 
 
 def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
@@ -168,8 +175,10 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     named = spans_in(objects, clause.held)
     rivals = [rival for span in preferred for rival in lexicon.TOOL_RIVALS.get(span.partition(" ")[0], ())]
     single = all(rx(lexicon.SINGLE_PURPOSE).match(span) or span.partition(" ")[0] in rivals for span in named)
-    suppresses = has(r" to (?:silence|suppress|hide|bypass|mask|work around|get around|skip)", clause.words)
-    return (single or suppresses) and (bool(named) or any("/" in span for span in preferred))
+    suppresses = rx(rf" to (?:{_SUPPRESS})\b(.*)").search(clause.words)
+    if suppresses and cut(_ANY_COMPLAINT, suppresses[1]):
+        return False
+    return bool(single or suppresses) and (bool(named) or any("/" in span for span in preferred))
 
 
 def _chosen(clause: Clause) -> list[str]:
@@ -190,6 +199,9 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
         prefer = ["uv run", "poetry run"]
     # A lone letter means something else to each program.
     forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$", command))
+    # To add a tool to the project is not to run it.
+    if has(r"^(?:add|introduce)\b", clause.words):
+        forbid = tuple(command for command in forbid if " " in command or command.startswith("-"))
     # A command does not show which files it is run for, though a test framework is for tests anyway.
     placed = clause.place.paths not in ((), ("<code>",)) and not set(commands) & set(lexicon.TEST_FRAMEWORKS)
     return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
@@ -233,6 +245,6 @@ def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
     if logs and has(r"^(?:print|fmt\.Print|console\.)", code[0]) and not place.except_paths:
         exempt = phrases.WRITE_OUTPUT
     # What wraps the environment has to read it.
-    if has(r"^(?:process\.env|os\.(?:environ|getenv))", code[0]) and not place.except_paths:
+    if has(lexicon.READS_ENVIRONMENT, code[0]) and not place.except_paths:
         exempt = ("*[Ee]nv*", "*[Cc]onfig*", "*settings*", "scripts/", "<tests>")
     return place | Place((), exempt, languages)

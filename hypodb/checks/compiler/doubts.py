@@ -66,6 +66,10 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     # In "annotate for fields, use A, not B", the choice is about the fields.
     if clause.contrasted and any(has(r"\bfor\b", cut(phrases.PURPOSES, one.words)) for one in rule[: max(at - 1, 0)]):
         return ()
+    # Where a rule is about secrets, other settings may still be read from the environment.
+    said = " ".join(one.words for one in rule)
+    if has(r"\b(?:secrets?|credentials?|keys|tokens)\b", said) and not has(r"\b(?:config\w*|env\w*|settings)\b", said):
+        code = tuple(item for item in code if not has(lexicon.READS_ENVIRONMENT, item))
     if not has(r"\btabs?\b|indent", " ".join(f"{one.label} {one.words}" for one in rule)):
         code = tuple(item for item in code if item != "<space-indent>")
     plain = has_general_topic(clause) and _is_plain(clause, rule)

@@ -174,3 +174,5 @@ API_RIVALS = {
 """What "always use this" rules out without saying so."""
 
 TEST_FRAMEWORKS = ("pytest", "unittest", "jest", "vitest", "mocha")
+
+READS_ENVIRONMENT = r"^(?:process\.env|os\.(?:environ|getenv))"

@@ -40,7 +40,7 @@ _NAMING_FILLER = (
 )
 
 
-def compile_naming(clause: Clause) -> list[Check]:
+def compile_naming(clause: Clause, rule: list[Clause]) -> list[Check]:
     if clause.negative or not has(_ANY_CASE, clause.plain):
         return []
     words = rx(SPAN).sub(lambda mark: _file_case(mark[0], clause), clause.words)
@@ -48,6 +48,8 @@ def compile_naming(clause: Clause) -> list[Check]:
     words = cut(rf": {SPAN}(?:, {SPAN})*$| with (?:descriptive|verb)[\w -]*$|, (?:and )?(?:keep|prefix|no) .*", words)
     if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b", words):
         return []
+    if any(has(r"\bcomponents? (?:per|in (?:a|each|its own)) file\b", one.words) for one in rule):
+        words = rx(r"^(?=file)").sub("component ", words)
     return [check for part in _parts(words) for check in _part(part, clause)]
 
 
