@@ -7,7 +7,10 @@ from itertools import count
 
 import pytest
 
+from hypodb.agents.paths import Roots
 from hypodb.agents.transcripts import find_transcripts, read_transcript
+from hypodb.agents.transcripts.codex import Rollout
+from hypodb.agents.transcripts.work import Work
 from hypodb.episodes.episode import Edit, Run
 
 NUMBERS = count()
@@ -280,3 +283,15 @@ def test_an_older_codex_fork_does_not_count_what_it_copied(root):
     codex(root, copied + own, forked_from_id="old")
     assert (read(root, "old").episode.steps, read(root).episode.steps) == ((Run("copied"),), (Run("own"),))
     assert read(root).instructions is None
+
+
+@pytest.mark.parametrize(
+    ("last_event", "status", "failures"),
+    [("task_complete", 137, 0), ("task_complete", -1, 0), ("task_complete", 1, 1), ("task_started", 137, 1)],
+)
+def test_a_server_that_codex_kills_at_the_end_has_not_failed(root, last_event, status, failures):
+    item = {"type": "CommandExecution", "id": "a", "command": "serve", "status": "failed", "exit_code": status}
+    path = codex(root, [{"type": last_event}, {"type": "item_completed", "item": item}])
+    work = Work(Roots([root]))
+    Rollout(work).read(path)
+    assert (list(work.steps()), work.failed_commands) == ([Run("serve")], failures)

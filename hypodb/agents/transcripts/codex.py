@@ -100,6 +100,7 @@ class Rollout:
         self._work, self._main = work, main
         self._cwd: str | None = None
         self._time = ""
+        self._between_turns = False
         self._agents_file: Row | None = None
         self._open: dict[str, codex_calls.Call] = {}
 
@@ -113,6 +114,8 @@ class Rollout:
                 self._call(payload)
             elif kind in _OUTPUTS:
                 self._output(payload)
+            elif kind in ("task_started", "task_complete"):
+                self._between_turns = kind == "task_complete"
             elif kind == "token_count":
                 self.tokens += total(mapping(mapping(payload.info).get("last_token_usage")), "total_tokens")
             elif row.type in ("session_meta", "turn_context"):
@@ -143,8 +146,9 @@ class Rollout:
                 call.account_for(command, item.status != "completed")
             if is_new and item.status != "declined":
                 cwd = unquote(string(item.cwd).removeprefix("file://")) if item.cwd else self._cwd
-                # The status -1 marks a server that was still running at the end.
-                self._ran(command, item.aggregated_output, item.exit_code not in (0, -1), cwd)
+                # Codex kills a server that is still running at the end, and gives either status for it.
+                was_ended = item.exit_code == -1 or (item.exit_code == 137 and self._between_turns)
+                self._ran(command, item.aggregated_output, item.exit_code != 0 and not was_ended, cwd)
 
     def _changes(self, changes: Row) -> None:
         roots = self._work.roots
