@@ -17,6 +17,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise HypodbError(f"Cannot write {path}: it is read-only", "Make it writable and try again.")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        remove_leftovers(target)
         with temporary.open("wb") as file:
             try:
                 file.write(data)
@@ -42,9 +43,17 @@ def remove_file(path: Path, root: Path) -> None:
 
 def remove_leftovers(path: Path) -> None:
     """Clear away what a writer that was killed left beside a file."""
-    for other in path.parent.iterdir() if path.parent.is_dir() else ():
-        if re.fullmatch(rf"\.{re.escape(path.name)}\.\d+\.tmp", other.name):
-            other.unlink(missing_ok=True)
+    pattern = re.compile(rf"\.{re.escape(path.name)}\.(\d{{1,9}})\.tmp")
+    with suppress(OSError):
+        for other in path.parent.iterdir():
+            if (found := pattern.fullmatch(other.name)) and not _is_running(int(found[1])):
+                other.unlink(missing_ok=True)
+
+
+def _is_running(pid: int) -> bool:
+    import psutil
+
+    return psutil.pid_exists(pid)
 
 
 def require_writable(path: Path, name: str) -> None:
