@@ -1,7 +1,7 @@
 """Time the everyday commands as ratios within one run.
 
 Usage: python benchmarks/speed.py [--quick] [REPOSITORY ...]. It exits 1 if a ratio is over its limit. `--quick` leaves
-out the tenfold sizes, which take several minutes. Each REPOSITORY adds a row for a first `experiment` in a clone of it.
+out the tenfold sizes, which take over 15 minutes. Each REPOSITORY adds a row for a first `experiment` in a clone of it.
 """
 
 import argparse
