@@ -40,8 +40,8 @@ class Draft:
 
     def save(self) -> None:
         for name, _, after in self.changes():
-            remove_leftovers(self.root / name)
             if after is None:
+                remove_leftovers(self.root / name)
                 remove_file(self.root / name, self.root)
             else:
                 write_atomically(self.root / name, after)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
+from hypodb.artifacts.actions import keys_of
 from hypodb.artifacts.draft import Draft
 from hypodb.artifacts.ladder import HOOKED, Rung
 from hypodb.artifacts.settings import sync_settings
@@ -36,7 +37,7 @@ def promote(draft: Draft, hypothesis: Hypothesis, rung: Rung, wordings: Collecti
 def outlived_hooks(root: Path, hypotheses: Iterable[Hypothesis]) -> list[Enforced]:
     """The hooks that are on, though their rule has been reworded or has left its file."""
     in_force = (one for one in hypotheses if one.active)
-    wordings = {statement_key(text) for one in in_force for text in (one.statement, *(s.text for s in one.sources))}
+    wordings = {key for one in in_force for key in (statement_key(one.statement), *keys_of(one))}
     try:
         rules, _ = load(read_bytes(str(root), HOOKS), thorough=False)
     except HypodbError:

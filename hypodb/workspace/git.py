@@ -48,15 +48,15 @@ class Repository:
 
     def ignored(self, paths: Iterable[str]) -> list[str]:
         """Those of the paths that git ignores."""
+        names = list(paths)
         # Git reads a leading colon as magic.
-        names = [f"./{path}" for path in paths]
-        listing = b"".join(os.fsencode(name) + b"\0" for name in names)
+        listing = b"".join(b"./" + os.fsencode(name) + b"\0" for name in names)
         try:
             found = self.paths("check-ignore", "-z", "--stdin", stdin=listing, ok=(0, 1)) if names else []
         except process.ProcessError:
             # It gives up at a path in a submodule or behind a link, and the rest must still be asked about.
-            return [path for name in names for path in self.ignored([name[2:]])] if names[1:] else []
-        return [name[2:] for name in found]
+            return [path for name in names for path in self.ignored([name])] if names[1:] else []
+        return [path.removeprefix("./") for path in found]
 
     def resolve(self, revision: str) -> str | None:
         """The commit that a name stands for, if there is one."""

@@ -46,10 +46,13 @@ def names(source: Source, of: str, case: str) -> Iterator[Site]:
 
 def _defined(source: Source, of: str, case: str) -> Iterator[tuple[int, str]]:
     for line, name, is_class, is_bound in _definitions(source):
-        if is_class == (of == "classes") and name.isidentifier():
-            excused = re.fullmatch(_DICTATED, name) or (_acts_as_function(source, line) if is_class else is_bound)
-            if has_case(name, case) or not excused:
-                yield line, name
+        if is_class != (of == "classes") or not name.isidentifier():
+            continue
+        excused = not has_case(name, case) and (
+            re.fullmatch(_DICTATED, name) or (_acts_as_function(source, line) if is_class else is_bound)
+        )
+        if not excused:
+            yield line, name
 
 
 def _acts_as_function(source: Source, line: int) -> bool:

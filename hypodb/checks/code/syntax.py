@@ -103,7 +103,9 @@ def unaliased_imports(source: Source) -> Iterator[Site]:
 
 def import_extensions(source: Source) -> Iterator[Site]:
     """Node needs them. A file with markup goes through a bundler, which does not."""
-    relative = (one for one in imports(source) if one.module.startswith(".") and not source.path.endswith("sx"))
+    if source.path.endswith("sx"):
+        return iter(())
+    relative = (one for one in imports(source) if one.module.startswith("."))
     return (
         Site(one.line, bool(re.search(r"\.(?:[cm]?[jt]sx?|json|s?css|svg|png|vue|svelte|\w+\?\w+)$", one.module)))
         for one in relative
