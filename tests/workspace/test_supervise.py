@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -144,6 +145,7 @@ def test_a_program_that_signals_its_group_reaches_only_itself(tmp_path):
 
 
 def test_runs_in_threads_leave_each_other_and_bystanders_alone(tmp_path):
+    gc.collect()  # It may close a file that an earlier test dropped.
     open_files = psutil.Process(os.getpid()).num_fds()
     with subprocess.Popen(["cat"], cwd=tmp_path, stdin=subprocess.PIPE) as bystander, ThreadPoolExecutor(4) as pool:
         runs = list(pool.map(lambda n: shell(f"sleep 300 & sleep 0.{n % 3} && echo {n}", tmp_path), range(8)))
