@@ -1,6 +1,5 @@
 """What speaks against removing a refuted rule. An objection keeps the removal out of "apply all"."""
 
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -30,8 +29,8 @@ def objections(session: Session, root: Path, files: Sequence[InstructionFile], d
 
 def untried_copies(root: Path, files: Sequence[InstructionFile], dossier: Dossier) -> list[str]:
     """A removal takes every copy of a rule, and a trial says nothing of one that only other clients load."""
-    details = [tally.detail for tally, gate in dossier.trials.items() if gate.finding in UNHELPFUL]
-    tried = [name for name in (*PROGRAMS, "cmd") if any(re.search(rf"(?:^|, ){name}\b", one) for one in details)]
+    clients = {tally.client for tally, gate in dossier.trials.items() if gate.finding in UNHELPFUL}
+    tried = [name for name in (*PROGRAMS, "cmd") if name in clients]
     loadings = [Loading(AgentSpec(client), root, files) for client in tried]
     unread = [
         source.path

@@ -85,11 +85,6 @@ def test_the_latest_agent_comes_first():
     assert standing_of(0.5, verdicts, {CLAUDE: Finding.HELPS, CODEX: Finding.IGNORED}).tally == CODEX
 
 
-def test_a_tally_survives_its_text_form():
-    tally = Tally(Basis.OUTCOME, "time, cmd:sh -c 'echo a: b'")
-    assert Tally.parse(str(tally)) == tally
-
-
 def test_credible_intervals():
     assert credible_interval(6, 20) == pytest.approx((0.146, 0.522), abs=0.001)
     assert credible_interval(0, 10) == pytest.approx((0, 1 - 0.025 ** (1 / 11)))

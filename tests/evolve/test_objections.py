@@ -28,6 +28,6 @@ def test_a_copy_that_no_tried_client_loads_gets_a_caution(folder, store, claude_
     with store.write() as session:
         seed(session, found)
         [hypothesis] = list_hypotheses(session)
-    trials = {Tally.parse(f"compliance-trials: {agent}"): Gate(finding=Finding.REDUNDANT) for agent in agents}
+    trials = {Tally.of_compliance(agent): Gate(finding=Finding.REDUNDANT) for agent in agents}
     cautions = untried_copies(folder.root, found.catalog.files, Dossier(hypothesis, (), None, trials, None))
     assert [caution.split()[4].rstrip(",") for caution in cautions] == unread

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.lifecycle import SETTLED
-from hypodb.belief.tally import JUDGED, Basis, Tally
+from hypodb.belief.tally import Tally
 from hypodb.checks.explain import describe
 from hypodb.errors import HypodbError
 from hypodb.methods.batches import FAIL_CRITERIA, PASS_CRITERIA, gate_over, open_experiment, record_pairs
@@ -80,8 +80,8 @@ class Sampling:
         changed = self._models and self._models[-1] != self._models[0]
         agent = self._settings.agent_name + (f" on {stored.indexable(self._models[-1])}" if changed else "")
         if self._settings.measure:
-            return Tally(Basis.OUTCOME, f"{self._settings.measure}, {agent}")
-        return Tally(Basis.COMPLIANCE, agent + ("" if hypothesis.claim.check else JUDGED))
+            return Tally.of_outcome(str(self._settings.measure), agent)
+        return Tally.of_compliance(agent, judged=not hypothesis.claim.check)
 
     def design(self, hypothesis: Hypothesis) -> Design:
         check, measure = hypothesis.claim.check, self._settings.measure
