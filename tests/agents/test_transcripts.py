@@ -15,6 +15,7 @@ from hypodb.episodes.episode import Edit, Run
 
 NUMBERS = count()
 TIME = "2026-01-02T03:04:05.000Z"
+UNNAMED = "a command ran that the transcript does not name"
 
 
 @pytest.fixture
@@ -295,3 +296,19 @@ def test_a_server_that_codex_kills_at_the_end_has_not_failed(root, last_event, s
     work = Work(Roots([root]))
     Rollout(work).read(path)
     assert (list(work.steps()), work.failed_commands) == ([Run("serve")], failures)
+
+
+@pytest.mark.parametrize(
+    ("program", "steps", "note"),
+    [
+        ('tools.exec_command({cmd: "cat secret"})', (Run("cat secret"),), ""),
+        ('const cmd = "cat secret"; tools.exec_command({cmd})', (), UNNAMED),
+        ('tools.exec_command({cmd: "cat secret"}); tools.exec_command({cmd: "ls"})', (), UNNAMED),
+    ],
+    ids=["a literal", "a variable", "one of two"],
+)
+def test_a_denied_codex_command_with_no_item_is_named_or_admitted(root, program, steps, note):
+    denied = json.dumps({"exit_code": 1, "output": "cat: secret: Permission denied"})
+    codex(root, raw("exec", program, f"Script completed\nOutput:\n{denied}"))
+    session = read(root)
+    assert (session.episode.steps, session.note) == (steps, note)
