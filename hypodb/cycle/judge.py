@@ -8,9 +8,10 @@ from hypodb.cycle.state import Phase, State
 from hypodb.errors import HypodbError
 from hypodb.report.dossier import gather
 from hypodb.report.markdown import render_report
+from hypodb.report.privacy import private_paths
 from hypodb.report.review import Review, review_of
+from hypodb.rules.seeding import Survey
 from hypodb.store.connection import Store
-from hypodb.store.journal import list_learnings
 from hypodb.store.records import Action
 from hypodb.workspace.files import write_atomically
 from hypodb.workspace.paths import is_outside, name_of
@@ -38,16 +39,18 @@ def publish(state: State) -> Review:
     if trials := state.trials:
         state.review = replace(state.review, held_back=trials.held_back, in_trials=trials.sampling.open)
     try:
-        write_report(state.project, report_text(state.store, state.review))
+        write_report(state.project, report_text(state.project, state.store, state.survey, state.review))
         state.reported = True
     except HypodbError as error:
         state.watcher.warn(f"{error.cause}. `hypodb report` prints it.")
     return state.review
 
 
-def report_text(store: Store, review: Review) -> str:
+def report_text(project: Project, store: Store, survey: Survey, review: Review) -> str:
+    """The report as it may be committed."""
+    private = private_paths(project, survey.catalog.files, review.dossiers)
     with store.read() as session:
-        return render_report(review, list_learnings(session))
+        return render_report(session, review, private)
 
 
 def write_report(project: Project, text: str) -> None:

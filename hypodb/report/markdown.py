@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from sqlalchemy.orm import Session
 
 from hypodb.belief.gate import Finding
 from hypodb.report import phrases
 from hypodb.report.dossier import Dossier, Untested, most_broken
+from hypodb.report.privacy import altered, without_private
 from hypodb.report.review import Review
-from hypodb.store.journal import Learning
+from hypodb.store.journal import Learning, list_learnings
 from hypodb.store.records import Hypothesis, Presence
 from hypodb.text import count, one_line, redact
 
@@ -47,8 +50,10 @@ def render_table(hypotheses: Iterable[Hypothesis]) -> str:
     return "\n".join(table(header, rows))
 
 
-def render_report(review: Review, learnings: Sequence[Learning]) -> str:
-    dossiers = review.in_force
+def render_report(session: Session, whole: Review, private: Collection[str] = ()) -> str:
+    """`private` names the files to leave out, with all that comes only from them."""
+    review = without_private(whole, private)
+    dossiers, learnings = review.in_force, list_learnings(session, not_of=altered(whole, review))
     judged = Counter(dossier.judgement for dossier in dossiers)
     lines = [
         "# Experiment report",
@@ -58,6 +63,7 @@ def render_report(review: Review, learnings: Sequence[Learning]) -> str:
         "*Helps* means that a rule is followed more when it is present, not that the work is better, unless an outcome "
         f"trial says so. History is correlational; trials are controlled. {phrases.INTERVALS}",
         "",
+        *_left_out(whole, review),
         *_section("Proposals", _proposals(dossiers)),
         *_section("Rules being broken", _broken(dossiers)),
         *_section("Rules that changed behaviour", _changed(dossiers)),
@@ -67,6 +73,13 @@ def render_report(review: Review, learnings: Sequence[Learning]) -> str:
         *_section("Rules no longer in force", _retired(review.dossiers)),
     ]
     return "\n".join(lines).rstrip() + "\n"
+
+
+def _left_out(whole: Review, shown: Review) -> Iterator[str]:
+    files, rules = len(whole.files) - len(shown.files), len(whole.in_force) - len(shown.in_force)
+    if files or rules:
+        amount = f"{count(files, 'file')} and {count(rules, 'rule')}"
+        yield from (f"Left out as private: {amount}. `hypodb report --include-private` prints them.", "")
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:

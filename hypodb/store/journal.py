@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -110,9 +110,13 @@ def record_learning(session: Session, kind: str, insight: str, evidence: str, do
     return True
 
 
-def list_learnings(session: Session, everything: bool = False) -> list[Learning]:
-    """Oldest first. Agents read reports too, so those archived or not meant for them come only on request."""
-    rows = session.execute(select(*(getattr(LearningRow, name) for name in Learning._fields)).order_by(LearningRow.id))
+def list_learnings(session: Session, everything: bool = False, *, not_of: Collection[int] = ()) -> list[Learning]:
+    """Oldest first. Agents read reports too, so those archived or not meant for them come only on request.
+
+    `not_of` holds the row ids of hypotheses whose learnings are left out.
+    """
+    query = select(*(getattr(LearningRow, name) for name in Learning._fields)).order_by(LearningRow.id)
+    rows = session.execute(query.where(func.coalesce(LearningRow.hypothesis_id, 0).not_in(not_of)))
     # A later import can bring a newer version of a learning, such as one that has been archived since.
     current = {(one.label, one.type, one.insight, one.created_at): one for one in map(Learning._make, rows)}
     chosen = (one for one in current.values() if everything or (one.visibility == FOR_AGENTS and not one.archived))

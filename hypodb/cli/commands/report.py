@@ -16,7 +16,7 @@ from hypodb.errors import HypodbError
 @click.option(
     "--include-private",
     is_flag=True,
-    help="Also put on the page the instruction files that are outside the repository, local or ignored by git.",
+    help="Also show the instruction files that are outside the repository, local or ignored by git.",
 )
 @pass_context
 def report(context: Context, html: Path | None, include_private: bool) -> None:
@@ -29,14 +29,13 @@ def report(context: Context, html: Path | None, include_private: bool) -> None:
     """
     if html is not None:
         _page(context, html, include_private)
-    elif include_private:
-        raise click.UsageError("--include-private needs --html.")
     else:
-        _markdown(context)
+        _markdown(context, include_private)
 
 
-def _markdown(context: Context) -> None:
+def _markdown(context: Context, include_private: bool) -> None:
     from hypodb.cycle.judge import report_text, write_report
+    from hypodb.report.markdown import render_report
     from hypodb.report.review import review_of
     from hypodb.rules.seeding import survey
     from hypodb.store.hypotheses import list_hypotheses
@@ -44,11 +43,16 @@ def _markdown(context: Context) -> None:
     project, store = context.project, context.store()
     with store.read() as session:
         hypotheses = list_hypotheses(session)
-    text = report_text(store, review_of(project, store, survey(project, hypotheses)))
+    found = survey(project, hypotheses)
+    review = review_of(project, store, found)
+    text = report_text(project, store, found, review)
     try:
         write_report(project, text)
     except HypodbError as error:
         click.echo(f"warning: {error}", err=True)
+    if include_private:
+        with store.read() as session:
+            text = render_report(session, review)
     click.echo(text, nl=False)
     if not hypotheses:
         click.echo("There are no hypotheses yet. Run `hypodb experiment` first.", err=True)

@@ -8,7 +8,7 @@ from hypodb.belief.gate import OPEN_FINDINGS, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.report import gists, phrases
 from hypodb.report.dossier import Dossier
-from hypodb.report.html.privacy import mentions
+from hypodb.report.privacy import mentions
 from hypodb.store.records import Action
 
 

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from hypodb.belief.lifecycle import Standing, Status
 from hypodb.report.dossier import Dossier
-from hypodb.report.html.privacy import mentions
+from hypodb.report.privacy import mentions
 from hypodb.store.decisions import Decision, list_decisions
 from hypodb.store.records import Action, Hypothesis, Presence
 from hypodb.store.timeline import Wording, wordings

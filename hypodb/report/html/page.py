@@ -19,8 +19,8 @@ from hypodb.report.html.folding import stretches
 from hypodb.report.html.listing import Listing, Place, listing_of
 from hypodb.report.html.marks import Mark
 from hypodb.report.html.overview import overview_of
-from hypodb.report.html.privacy import private_paths, without_private
 from hypodb.report.html.rendering import render, stylesheet
+from hypodb.report.privacy import private_paths, without_private
 from hypodb.report.review import Review
 from hypodb.report.summary import next_step
 from hypodb.rules.seeding import Seeding, Survey, plan_seeding

@@ -1,4 +1,4 @@
-"""A page gets passed round, so it leaves out the instruction files that are one person's own."""
+"""A report gets committed or passed round, so it leaves out the instruction files that are one person's own."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -23,6 +23,13 @@ def _ignored(project: Project, paths: Iterable[str]) -> set[str]:
     real = {path: name for path in paths if not is_outside(name := name_of(project.root / path, project.root))}
     ignored = set(project.repository.ignored(real.values())) if project.repository else set()
     return {path for path, name in real.items() if name in ignored}
+
+
+def altered(whole: Review, shown: Review) -> set[int]:
+    """The row ids of the hypotheses whose own wording is not shown. What was learned of them quotes it."""
+    wordings = {one.hypothesis.id: one.hypothesis.statement for one in shown.dossiers}
+    hypotheses = (one.hypothesis for one in whole.dossiers)
+    return {one.row_id for one in hypotheses if wordings.get(one.id) != one.statement}
 
 
 def mentions(text: str, private: Collection[str]) -> bool:
