@@ -5,7 +5,7 @@ a note finishes it if its decisions are in the store, and drops it if they are n
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,9 +15,11 @@ from sqlalchemy.orm import Session
 
 from hypodb.artifacts.draft import Draft
 from hypodb.artifacts.merging import carry_over
+from hypodb.artifacts.settings import is_settings
 from hypodb.hooks.location import state_folder
+from hypodb.store.checkouts import checkout_of
 from hypodb.store.connection import Store
-from hypodb.store.decisions import changes_from_data, changes_to_data, was_decided_at
+from hypodb.store.decisions import FileChange, changes_from_data, changes_to_data, was_decided_at
 from hypodb.workspace.files import remove_leftovers, write_atomically
 
 
@@ -26,6 +28,13 @@ class Deciding(NamedTuple):
     draft: Draft
     at: datetime
     """The time to give each decision, by which the note finds them."""
+
+    def to_store(self, changes: Sequence[FileChange]) -> Sequence[FileChange]:
+        """A team's store gets no client's settings. An undo works those out from the hooks that remain."""
+        checkout, paths = checkout_of(self.session), [change.path for change in changes]
+        return (
+            [one for one in changes if not is_settings(one.path, paths)] if checkout and checkout.in_team else changes
+        )
 
 
 @contextmanager

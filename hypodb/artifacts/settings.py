@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from hypodb.artifacts import json_text
@@ -42,6 +42,14 @@ def sync_settings(draft: Draft) -> None:
         slots |= {event: (event, "") for event in _SESSION_EVENTS}
         for need, (event, matcher) in slots.items():
             _set(draft, path, event, matcher, need in needs)
+
+
+def is_settings(path: str, changed: Collection[str]) -> bool:
+    """Whether one of the files that a decision changed is a client's settings, which may hold keys.
+
+    A link gives the settings another name, but nothing else changes together with the hooks.
+    """
+    return path in _MATCHERS or (HOOKS in changed and path != HOOKS)
 
 
 def _needs(checks: Sequence[Check]) -> Iterator[str]:

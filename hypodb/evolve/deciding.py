@@ -12,6 +12,7 @@ from hypodb.artifacts.settings import CODEX
 from hypodb.errors import HypodbError
 from hypodb.evolve.proposal import Answer, Person, Proposal
 from hypodb.evolve.proposing import earlier_wordings
+from hypodb.store.answers import sign_answer
 from hypodb.store.connection import Store
 from hypodb.store.decisions import FileChange, record_decision
 from hypodb.store.hypotheses import get_hypothesis, place
@@ -30,6 +31,7 @@ def ask(project: Project, store: Store, proposals: Sequence[Proposal], person: P
     done = Counter(proposal.action for proposal in accepted)
     with deciding(project.root, store) as work:
         outcomes = [_decide(work, *pair) for pair in answered]
+        sign_answer(work.session, work.at)
         totals = {"graduated": done[Action.GRADUATE], "killed": done[Action.KILL], "mutated": done[Action.MUTATE]}
         record_event(work.session, "experiment-evolve", totals)
     for line in (*filter(None, outcomes), *_what_next(accepted, work.draft.changes())):
@@ -44,7 +46,7 @@ def _decide(work: Deciding, proposal: Proposal, answer: Answer) -> str:
     outcome = _carry_out(work, hypothesis, proposal, answer) if answer.accepted else ""
     changes = work.draft.mark()
     reason = " ".join([*proposal.grounds, *proposal.effects, *proposal.cautions])
-    record_decision(work.session, hypothesis, proposal.action, answer.accepted, reason, changes, work.at)
+    record_decision(work.session, hypothesis, proposal.action, answer.accepted, reason, work.to_store(changes), work.at)
     files = f"Changed {', '.join(change.path for change in changes)}." if changes else "No file changed."
     return outcome and f"{outcome} {files}"
 

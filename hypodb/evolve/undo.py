@@ -9,6 +9,7 @@ from hypodb.artifacts.pending import Deciding, deciding
 from hypodb.artifacts.removal import remove_rules
 from hypodb.belief.lifecycle import Status
 from hypodb.errors import HypodbError
+from hypodb.store.answers import made_here
 from hypodb.store.connection import Store
 from hypodb.store.decisions import Decision, FileChange, changes_of, list_decisions, record_undo
 from hypodb.store.hypotheses import get_hypothesis, list_hypotheses, place
@@ -18,7 +19,7 @@ from hypodb.workspace.project import Project
 
 
 def undo(project: Project, store: Store, names: Collection[str]) -> list[str]:
-    """Undo the newest decision on each named hypothesis, or with no name the last answer, and say what was done."""
+    """Undo the newest decision on each named hypothesis, or else this checkout's last answer, and say what was done."""
     with deciding(project.root, store) as work:
         chosen = _chosen(work, names)
         outcomes = [_undo(work, decision) for decision in sorted(chosen, key=lambda one: -one.id)]
@@ -37,8 +38,22 @@ def _chosen(work: Deciding, names: Collection[str]) -> Collection[Decision]:
     if lacking := [one.id for one in named if one.row_id not in newest]:
         remedy = f"`hypodb hypothesis show {lacking[0]}` lists its decisions."
         raise HypodbError(f"There is no decision on {', '.join(lacking)} to undo", remedy)
-    last_answer = [decision for decision in standing if decision.created_at == standing[-1].created_at]
-    return {newest[one.row_id] for one in named} or last_answer
+    return {newest[one.row_id] for one in named} or _last_answer(work, standing)
+
+
+def _last_answer(work: Deciding, standing: Sequence[Decision]) -> list[Decision]:
+    def refusal(cause: str, decision: Decision) -> HypodbError:
+        name = next(one.id for one in list_hypotheses(work.session) if one.row_id == decision.hypothesis_row_id)
+        remedy = f"To undo the newest decision on {name}, whoever made it, run `hypodb evolve --undo {name}`."
+        return HypodbError(cause, remedy)
+
+    if not (own := made_here(work.session, standing)):
+        raise refusal("No decision that stands is known to come from this checkout", standing[-1])
+    answer = [decision for decision in own if decision.created_at == own[-1].created_at]
+    for later in standing:
+        if any(one.hypothesis_row_id == later.hypothesis_row_id and one.id < later.id for one in answer):
+            raise refusal("Another checkout has since decided on a rule of your last answer", later)
+    return answer
 
 
 def _undo(work: Deciding, decision: Decision) -> str:
@@ -56,7 +71,7 @@ def _undo(work: Deciding, decision: Decision) -> str:
             "Put those lines back as they were, or write the rule in again yourself and repeat this.",
         )
     changes = work.draft.mark()
-    record_undo(work.session, decision, changes, work.at)
+    record_undo(work.session, decision, work.to_store(changes), work.at)
     _restore_places(work, decision, hypothesis, hypotheses)
     status = get_hypothesis(work.session, hypothesis.id).standing.status
     files = f"Restored {', '.join(change.path for change in changes)}." if changes else "No file changed."

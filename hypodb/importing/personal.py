@@ -1,10 +1,11 @@
-"""An export of one person's store holds the rules of their own files. A team's store must not get those."""
+"""An export of one person's store holds their own files' rules and their settings. A team's store gets neither."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from hypodb.artifacts.settings import is_settings
 from hypodb.report.exchange import HypothesisRecord
 from hypodb.store.dump import Rows, dumped_tables
 from hypodb.store.models import all_tables
@@ -71,8 +72,9 @@ def _all_personal(sources: Iterable[Source]) -> bool:
     return set(map(_is_shared, sources)) == {False}
 
 
-def _shared_files(files: Iterable[Mapping[str, Any]]) -> list[Any]:
-    return [file for file in files if not is_personal(file["path"])]
+def _shared_files(files: Sequence[Mapping[str, Any]]) -> list[Any]:
+    paths = [file["path"] for file in files]
+    return [file for file in files if not is_personal(file["path"]) and not is_settings(file["path"], paths)]
 
 
 def _notes(hidden: int) -> list[str]:

@@ -13,6 +13,8 @@ from hypodb.workspace.project import Project
 @dataclass(frozen=True)
 class Checkout:
     project: Project
+    in_team: bool
+    """The store is on a server, where a whole team can read it."""
 
     @cached_property
     def key(self) -> str:

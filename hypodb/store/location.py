@@ -25,7 +25,7 @@ def open_store(project: Project, url: str | Server | None = None, *, scratch: bo
     store = (Store.scratch_copy if scratch else Store.open)(address, project.config.prior)
     if url:
         _claim(store, project)
-        store.info["checkout"] = Checkout(project)
+        store.info["checkout"] = Checkout(project, in_team=isinstance(address, Server))
     return store
 
 

@@ -10,7 +10,7 @@ _FORMS = ("hook", "advice", "agent", "skill", "prose", "removal")
 @click.option("--as", "form", type=click.Choice(_FORMS), help="What the rules named by --apply become.")
 @click.option("--wording", metavar="TEXT", help="The new wording, where --apply names one mutation.")
 @click.option(
-    "--undo", is_flag=True, help="Take back the last answer, or the decisions on the ids that follow, or all."
+    "--undo", is_flag=True, help="Take back your last answer, or the decisions on the ids that follow, or all."
 )
 @click.argument("more", nargs=-1, metavar="[ID]...")
 @pass_context

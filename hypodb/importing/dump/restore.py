@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -52,9 +53,12 @@ def _news(connection: Connection, fixed: Sequence[Table], tables: Rows, name: st
     news, store_is_ahead = {}, False
     for table in fixed:
         at = [table.columns.keys().index(column.name) for column in table.primary_key]
-        stored = {tuple(row[i] for i in at): row for row in table_rows(connection, table)}
+        # A team's store holds only some of a decision's files, and it is the same decision.
+        compared = [i for i, column in enumerate(table.columns) if (table.name, column.name) != ("decisions", "files")]
+        key, content = itemgetter(*at), itemgetter(*compared)
+        stored = {key(row): content(row) for row in table_rows(connection, table)}
         rows = tables[table.name]
-        news[table] = [row for row in rows if stored.get(tuple(row[i] for i in at)) != row] if stored else rows
+        news[table] = [row for row in rows if stored.get(key(row)) != content(row)] if stored else rows
         store_is_ahead |= len(stored) > len(rows) - len(news[table])
     if store_is_ahead and any(news.values()):
         remedy = "Import it into an empty store, or merge with `hypodb hypothesis export --format json` instead."
