@@ -46,16 +46,13 @@ _AGENT_NOTICE = re.compile(
 
 def by_agent(commit: Commit) -> bool:
     """Whether the author, a co-author or a notice in the message names a coding agent."""
-    people = [(commit.author, commit.email), *_CO_AUTHOR.findall(commit.message)]
-    return any(_is_agent(*person) for person in people) or bool(_AGENT_NOTICE.search(commit.message))
+    return any(_is_agent(*person) for person in _authors(commit)) or bool(_AGENT_NOTICE.search(commit.message))
 
 
 def client_of(commit: Commit) -> str | None:
     """Which client made an agent's commit, if it is one whose instruction files are known."""
-    people = [(commit.author, commit.email), *_CO_AUTHOR.findall(commit.message)]
-    signs = " ".join(
-        [*(name for name, email in people if _is_agent(name, email)), *_AGENT_NOTICE.findall(commit.message)]
-    )
+    agents = [name for name, email in _authors(commit) if _is_agent(name, email)]
+    signs = " ".join([*agents, *_AGENT_NOTICE.findall(commit.message)])
     return next((client for word, client in _CLIENTS.items() if word in signs.lower()), None)
 
 
@@ -66,6 +63,10 @@ def by_bot(commit: Commit) -> bool:
 def with_bot(commit: Commit) -> bool:
     """Whether a bot co-wrote it, as when a formatter's or updater's changes were squashed in."""
     return any(_is_bot(*person) for person in _CO_AUTHOR.findall(commit.message))
+
+
+def _authors(commit: Commit) -> list[tuple[str, str]]:
+    return [(commit.author, commit.email), *_CO_AUTHOR.findall(commit.message)]
 
 
 @lru_cache(maxsize=4096)

@@ -67,7 +67,7 @@ def _read_one(repository: Repository, commit: str) -> tuple[str, list[Change]]:
 
 def read_staged(repository: Repository, tree: str, env: Mapping[str, str]) -> list[Change]:
     """How the index that `env` names differs from a tree."""
-    return parse_diff(repository.run(*_PATCH_SETTINGS, "diff-index", "--cached", *_PATCH_OPTIONS, tree, "--", env=env))
+    return _parse_diff(repository.run(*_PATCH_SETTINGS, "diff-index", "--cached", *_PATCH_OPTIONS, tree, "--", env=env))
 
 
 def read_changed_files(
@@ -85,7 +85,7 @@ def _diff_tree(
     with repository.stream(*command, stdin="".join(f"{request}\n" for request in requests).encode()) as output:
         for record in _records(output):
             commit, _, diff = record.partition(b"\n")
-            yield commit.decode(), parse_diff(diff)
+            yield commit.decode(), _parse_diff(diff)
 
 
 def _records(output: IO[bytes]) -> Iterator[bytes]:
@@ -100,7 +100,7 @@ def _records(output: IO[bytes]) -> Iterator[bytes]:
     yield from bytes(pending).split(_COMMIT_MARK)[1:]
 
 
-def parse_diff(diff: bytes) -> list[Change]:
+def _parse_diff(diff: bytes) -> list[Change]:
     """Read what git prints for `_PATCH_OPTIONS`. Patches are matched to files by blob: their headers are ambiguous."""
     listing, *patches = diff.split(b"\ndiff --git ")
     hunks = dict(filter(None, (_parse_patch(patch.decode(errors="replace")) for patch in patches)))
