@@ -8,9 +8,14 @@ no descendant is left.
 import marshal
 import os
 import select
-import signal
 import sys
 import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # The wrapper imports enum, which is a third of this script's start.
 
 GRACE_SECONDS = 2.0
 _PR_SET_CHILD_SUBREAPER = 36
