@@ -1,23 +1,37 @@
+import os
+from contextlib import closing, suppress
+
 import pytest
 
 from hypodb.store.connection import Store
 from tests.postgres import Cluster
-from tests.support import Repo, environment
+from tests.support import project_in
+
+_MEMORY = "/dev/shm"
+
+
+def pytest_configure():
+    """Stores and repositories wait for the disk at every commit, so they are kept in memory where there is room."""
+    with suppress(OSError):
+        disk = os.statvfs(_MEMORY)
+        if disk.f_bavail * disk.f_frsize > 4 << 30 and not disk.f_flag & (os.ST_NOEXEC | os.ST_RDONLY):
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
 
 
 @pytest.fixture(autouse=True)
 def _scratch_home(tmp_path_factory, monkeypatch):
     """No test may read the instruction files, logins or transcripts of whoever runs it."""
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
-    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "HYPODB_AGENT", "HYPODB_URL", "PGPASSWORD"):
+    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("HYPODB_AGENT", "HYPODB_URL", "PGPASSWORD"):
         monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture
 def folder(tmp_path):
     """A project folder that is no repository."""
-    (tmp_path / "project").mkdir()
-    return Repo((tmp_path / "project").resolve(), environment(tmp_path / "home"))
+    return project_in(tmp_path)
 
 
 @pytest.fixture
@@ -47,6 +61,5 @@ def database_url(request, tmp_path):
 
 @pytest.fixture
 def store(tmp_path):
-    opened = Store.open(tmp_path / "store.sqlite")
-    yield opened
-    opened.close()
+    with closing(Store.open(tmp_path / "store.sqlite")) as opened:
+        yield opened

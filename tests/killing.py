@@ -9,32 +9,25 @@ import itertools
 import os
 import signal
 import sys
-import tempfile
 import threading
-from pathlib import Path
+from functools import partial
 
-from tests.forked import _CONTEXT, _become_hypodb
+from sqlalchemy import Engine, event
+
+from tests.forked import CONTEXT
 
 _CHANGES = frozenset({"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod", "os.link", "subprocess.Popen"})
 
 
 def run_until(repo, arguments, point=None, delay=0.0):
     """The exit status, and how many points were passed. With no `point`, the command runs to its end."""
-    passed = _CONTEXT.RawValue("i", 0)
-    with tempfile.TemporaryDirectory() as folder:
-        streams = [Path(folder, name) for name in ("in", "out", "err")]
-        streams[0].touch()
-        command = (list(map(str, arguments)), repo.root, repo.env, streams)
-        process = _CONTEXT.Process(target=_doomed, args=(point, delay, passed, command))
-        process.start()
-        process.join()
-        assert process.exitcode in (0, -signal.SIGKILL), streams[2].read_text()
-    return process.exitcode, passed.value
+    passed = CONTEXT.RawValue("i", 0)
+    with repo.start(*arguments, prepare=partial(_doom, point, delay, passed)) as process:
+        assert process.wait() in (0, -signal.SIGKILL), process.errors_so_far()
+    return process.returncode, passed.value
 
 
-def _doomed(point, delay, passed, command):
-    from sqlalchemy import Engine, event
-
+def _doom(point, delay, passed):
     steps, pid = itertools.count(1), os.getpid()
 
     def step(*_):
@@ -58,4 +51,3 @@ def _doomed(point, delay, passed, command):
     event.listen(Engine, "before_cursor_execute", on_statement)
     event.listen(Engine, "commit", step)
     sys.addaudithook(on_audit)
-    _become_hypodb(*command)

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from urllib.parse import quote
 
-import pytest
+from tests.support import lacking
 
 PASSWORD = "open@Sesame/7413"
 
@@ -25,7 +25,7 @@ def free_port():
 def _programs():
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [*filter(None, [shutil.which("initdb")])]
     if not installed:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed: initdb was not found")
+        lacking("PostgreSQL is not installed: initdb was not found")
     return Path(installed[-1]).resolve().parent
 
 

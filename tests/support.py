@@ -6,11 +6,16 @@ import random
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.forked import run_forked
+import psutil
+import pytest
 
+from tests.forked import Forked
+
+ROOT = Path(__file__).resolve().parents[1]
 PERSON = "Writer <writer@example.invalid>"
 AGENT_TRAILER = "\n\nCo-Authored-By: Claude <noreply@anthropic.com>"
 START = 1_700_000_000
@@ -42,6 +47,11 @@ class Repo:
         self.root.mkdir(parents=True, exist_ok=True)
         self.git("init", "--quiet", "--initial-branch=main")
         return self
+
+    def clone(self, name, *options):
+        """A second checkout beside this one, whose commits get other times."""
+        self.git("clone", "--quiet", *options, self.root.as_uri(), str(self.root.with_name(name)))
+        return Repo(self.root.with_name(name), self.env, self.clock + HOUR // 2)
 
     def queue(self, message, files, author=PERSON):
         """Plan a commit. A file's content is text, bytes, None to delete it, or a Path to link to."""
@@ -78,13 +88,18 @@ class Repo:
         """With a `prefix`, which may be empty, it starts a new interpreter through that command."""
         env = self.env | (env or {})
         if prefix is None:
-            done = run_forked(list(map(str, arguments)), self.root, env, stdin)
+            with Forked(arguments, self.root, env, stdin) as process:
+                done = subprocess.CompletedProcess(arguments, process.wait(), *process.communicate())
         else:
             command = [*prefix, *self.command(*arguments)]
             done = subprocess.run(command, cwd=self.root, env=env, input=stdin, capture_output=True, text=True)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr + done.stdout
         return done
+
+    def start(self, *arguments, prepare=None):
+        """A command in the background."""
+        return Forked(arguments, self.root, self.env, prepare=prepare)
 
     def fails(self, *arguments, **options):
         """The one line of an expected failure."""
@@ -97,6 +112,44 @@ class Repo:
 
     def hypotheses(self):
         return self.json("hypothesis", "export", "--format", "json")
+
+
+def project_in(folder):
+    """A project folder that is no repository yet, with a home and a temporary folder beside it."""
+    (folder / "project").mkdir()
+    return Repo((folder / "project").resolve(), environment(folder / "home"))
+
+
+def files(repo):
+    """Everything in the checkout but git's folder and the store."""
+    found = (path for path in repo.root.rglob("*") if path.is_file())
+    names = {path.relative_to(repo.root).as_posix(): path for path in found}
+    ours = (".git/", ".hypodb/hypodb.sqlite", ".hypodb/.gitignore", "_meta/")
+    return {name: path.read_bytes() for name, path in names.items() if not name.startswith(ours)}
+
+
+def said(done):
+    """A command's output, however its lines were wrapped."""
+    return " ".join(done.stdout.split())
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def lacking(reason):
+    """Skip a test whose program is not installed. In CI, fail it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def is_alive(pid):
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def find(hypotheses, words):

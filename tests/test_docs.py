@@ -1,7 +1,6 @@
 import re
 import tomllib
 from dataclasses import fields
-from pathlib import Path
 
 import click
 import pytest
@@ -10,8 +9,8 @@ from hypodb.cli.group import cli
 from hypodb.config import Config
 from hypodb.rules.overrides import parse_override
 from hypodb.store.models import all_tables
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "reference").glob("*.md"))]
 
 

@@ -5,17 +5,15 @@ HYPODB_KILLS is the number of kills in all, such as 200, and HYPODB_KILL_SEED pi
 
 import os
 import random
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from hypodb.config import REPORT
-from hypodb.store.connection import Store
-from tests.cycle.test_history import CONVENTIONAL, NO_PRINT, plant
 from tests.killing import run_until
-from tests.store.test_store import judge
-from tests.support import AGENT_TRAILER, Repo, environment, pattern
+from tests.planting import CONVENTIONAL, NO_PRINT, plant
+from tests.support import AGENT_TRAILER, pattern, project_in
+from tests.verdicts import REFUTED, SUPPORTED, UNSETTLED, judge
 
 
 class History:
@@ -54,12 +52,7 @@ class Evolve(History):
     def prepare(self, repo):
         rules = "# Rules\n\n- Always greet the user.\n- Never run `git stash`.\n- Write good code.\n- Sign replies.\n"
         repo.commit("Start", {"CLAUDE.md": rules, "AGENTS.md": rules + "- Keep replies short.\n"})
-        repo.run("seed")
-        verdicts = (["refutes"] * 3, ["supports"] * 4, ["inconclusive"] * 5, ["refutes"] * 3)
-        with closing(Store.open(repo.env.get("HYPODB_URL") or repo.root / ".hypodb/hypodb.sqlite")) as store:
-            for number, given in enumerate(verdicts, 1):
-                for verdict in given:
-                    judge(store, f"H{number}", verdict)
+        judge(repo, {"H001": REFUTED, "H002": SUPPORTED, "H003": UNSETTLED, "H004": REFUTED})
         return ["evolve", "--apply", "all"]
 
 
@@ -98,7 +91,8 @@ def files(repo):
 
 
 def prepared(folder, job, url):
-    repo = Repo(folder / "project", environment(folder / "home") | ({"HYPODB_URL": url} if url else {})).init()
+    repo = project_in(folder).init()
+    repo.env |= {"HYPODB_URL": url} if url else {}
     return repo, JOBS[job].prepare(repo)
 
 

@@ -2,12 +2,9 @@
 
 import re
 import shlex
-from pathlib import Path
 
 from tests.clients import MockModel, Say, Write, client_environment
-from tests.support import Repo
-
-ROOT = Path(__file__).parents[1]
+from tests.support import ROOT, Repo
 
 
 def examples():

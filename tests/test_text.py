@@ -1,6 +1,5 @@
 import pytest
 
-from hypodb.report.markdown import escape, table
 from hypodb.text import one_line, redact
 
 FAKE = "a1B2c3D4" * 5
@@ -40,9 +39,3 @@ def test_ordinary_text_is_not(text):
 
 def test_a_terminal_is_given_nothing_to_obey():
     assert one_line("a\x1b[2Jb\n\u202ec\udcff") == "a\ufffd[2Jb \ufffdc\ufffd"
-
-
-def test_markdown_keeps_code_spans_and_disarms_the_rest():
-    assert escape("# <b>[a](b) *c* `<d>` snake_case `") == r"\# \<b\>\[a\](b) \*c\* `<d>` snake_case \`"
-    assert [escape("0.500"), escape("1. First")] == ["0.500", r"1\. First"]
-    assert list(table(["A"], [["x | `y | z`"]]))[2] == r"| x \| `y \| z` |"

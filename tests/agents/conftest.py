@@ -7,7 +7,6 @@ import pytest
 from hypodb.agents.launch import run_agent
 from hypodb.agents.spec import parse_agent
 from tests.clients import client_environment, use_environment
-from tests.clients.environment import BIN
 
 
 @dataclass
@@ -18,8 +17,8 @@ class Bench:
     home: Path
     monkeypatch: pytest.MonkeyPatch
 
-    def connect(self, client, url, programs=BIN, **extra):
-        env = client_environment(client, self.home, url, programs)
+    def connect(self, client, url, **extra):
+        env = client_environment(client, self.home, url)
         use_environment(self.monkeypatch, env | {"TMPDIR": str(self.workspace.parent)} | extra)
 
     def run(self, spec, prompt="Do the task.", timeout=120, **options):
@@ -43,8 +42,6 @@ def bench(tmp_path, monkeypatch):
     made = Bench(tmp_path / "trial/work", tmp_path / "home", monkeypatch)
     made.home.mkdir()
     monkeypatch.setenv("HOME", str(made.home))
-    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_CONFIG_HOME"):
-        monkeypatch.delenv(name, raising=False)
     for name in ("CLAUDE.md", "AGENTS.md", "GEMINI.md"):
         made.write(name, "- Always run the linter.\n")
     made.write("a.py", "a = 1\nb = 2\nc = 3\n")

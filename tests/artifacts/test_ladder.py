@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 import yaml
@@ -18,10 +17,12 @@ from hypodb.belief.lifecycle import Standing, Status
 from hypodb.checks.kinds import Command
 from hypodb.hooks.location import HOOKS
 from hypodb.rules.seeding import claim_of
-from hypodb.store.connection import Store
 from hypodb.store.hypotheses import get_hypothesis, revise
 from hypodb.store.records import Hypothesis, Origin, Presence
-from tests.hooks.support import REFUTED, SUPPORTED, Agent, enforce, files, judge, write_transcript
+from tests.hooks.support import Agent, enforce
+from tests.support import files, said
+from tests.transcripts import write_transcript
+from tests.verdicts import REFUTED, SUPPORTED, judge, store_of
 
 RULES = """\
 - Never use `print()` in Python code.
@@ -36,10 +37,6 @@ def entered(statement):
     return Hypothesis(
         "H001", 1, 1, 1, claim_of(statement, {}), Presence.ADDED, (), Standing(Status.SUPPORTED, 1), 0, None
     )
-
-
-def said(done):
-    return " ".join(done.stdout.split())
 
 
 @pytest.fixture
@@ -93,13 +90,11 @@ def test_apply_all_climbs_the_ladder_and_undo_comes_down(judged):
 def test_a_proposal_replays_transcripts_and_marks_a_model_made_check(repo):
     repo.commit("Start", {"CLAUDE.md": "- Keep the shared history intact.\n"})
     repo.run("seed")
-    store = Store.open(repo.root / ".hypodb/hypodb.sqlite")
-    with store.write() as session:
+    with store_of(repo) as store, store.write() as session:
         rule = get_hypothesis(session, "H001")
         drafted = replace(rule.claim, check=Command(forbid=("git push --force",)), check_origin=Origin.MODEL)
         revise(session, rule, drafted, "drafted")
-    store.close()
-    write_transcript(Path(repo.env["HOME"], ".claude/projects/p/one.jsonl"), repo.root, "git push -f origin a")
+    write_transcript(repo, "git push -f origin a")
     shown = said(judge(repo, {"H001": SUPPORTED}).run("evolve"))
     assert "The check is model-made" in shown and "blocked 1 of the last 1 transcript" in shown
     assert "claude-code: git push -f origin a" in shown

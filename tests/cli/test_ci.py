@@ -50,9 +50,8 @@ def test_ci_takes_the_written_rules_until_one_graduates_and_only_warns_of_a_pref
     assert "legacy/a.txt:2: error" in branch.run("ci", "base", "--all-rules", status=1).stdout
 
 
-def test_ci_does_not_pass_what_it_cannot_see(branch, tmp_path):
+def test_ci_does_not_pass_what_it_cannot_see(branch):
     assert "no commit nowhere" in branch.fails("ci", "nowhere..HEAD")
-    branch.git("clone", "-q", "--depth=1", branch.root.as_uri(), str(tmp_path / "shallow"))
-    assert "fetch-depth" in Repo(tmp_path / "shallow", branch.env).fails("ci", "HEAD~2")
+    assert "fetch-depth" in branch.clone("shallow", "--depth=1").fails("ci", "HEAD~2")
     branch.write(".hypodb/hooks.json", "{")
     assert "not valid JSON" in branch.fails("ci", "base")

@@ -1,12 +1,12 @@
 import pexpect
 import pytest
 
-from tests.hooks.support import judge
+from tests.verdicts import REFUTED, SUPPORTED, UNSETTLED, judge
 
 KEPT = b"\xef\xbb\xbf# Rules\r\n\r\n- Keep replies short.\r\n"
 DOOMED = b"- Always greet the user.\r\n"
 REST = b"- Write good code.\r\n- Never leak a secret.\r\n"
-VERDICTS = {"H001": ["supports"] * 4, "H002": ["refutes"] * 3, "H003": ["inconclusive"] * 5, "H004": ["refutes"] * 5}
+VERDICTS = {"H001": SUPPORTED, "H002": REFUTED, "H003": UNSETTLED, "H004": ["refutes"] * 5}
 
 
 @pytest.fixture

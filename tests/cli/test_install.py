@@ -1,6 +1,6 @@
 import yaml
 
-from tests.hooks.support import files
+from tests.support import files
 
 
 def test_install_writes_only_its_skill_and_can_take_it_away(repo):

@@ -9,7 +9,7 @@ with MockModel(script) as model:
 """
 
 from tests.clients.actions import Call, Fail, Look, Replace, Request, Say, Shell, Write
-from tests.clients.environment import client_environment, dead_url, require_client, use_environment
+from tests.clients.environment import client_environment, dead_url, use_environment
 from tests.clients.mock import MockModel
 
 __all__ = [
@@ -24,6 +24,5 @@ __all__ = [
     "Write",
     "client_environment",
     "dead_url",
-    "require_client",
     "use_environment",
 ]

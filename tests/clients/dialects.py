@@ -1,4 +1,4 @@
-"""The three providers' wire formats, as far as the clients need them."""
+"""The providers' wire formats, as far as the clients need them."""
 
 import json
 import shlex
@@ -25,7 +25,7 @@ def _frames(events):
 
 
 class Anthropic:
-    """For Claude Code and opencode."""
+    """For Claude Code."""
 
     @staticmethod
     def split(body):
@@ -38,17 +38,10 @@ class Anthropic:
         return strings([body.get("system"), *(block.get("text") for block in blocks)]), results
 
     @staticmethod
-    def call(action, body):
-        opencode = any(tool["name"] == "bash" for tool in body["tools"])
+    def call(action):
         match action:
             case Shell(command):
-                return Call("bash" if opencode else "Bash", {"command": command, "description": "Run it"})
-            case Write(path, content) if opencode:
-                return Call("write", {"filePath": path, "content": content})
-            case Replace(path, old, new) if opencode:
-                return Call("edit", {"filePath": path, "oldString": old, "newString": new})
-            case Look(path) if opencode:
-                return Call("read", {"filePath": path})
+                return Call("Bash", {"command": command, "description": "Run it"})
             case Write(path, content):
                 return Call("Write", {"file_path": path, "content": content})
             case Replace(path, old, new):
@@ -62,7 +55,7 @@ class Anthropic:
         if isinstance(action, Say):
             block, delta, reason = {"type": "text", "text": ""}, {"type": "text_delta", "text": action.text}, "end_turn"
         else:
-            call = cls.call(action, body)
+            call = cls.call(action)
             block = {"type": "tool_use", "id": _id("toolu"), "name": call.name, "input": {}}
             delta, reason = {"type": "input_json_delta", "partial_json": json.dumps(call.arguments)}, "tool_use"
         message = {"id": _id("msg"), "type": "message", "role": "assistant", "model": body["model"], "content": []}
@@ -142,40 +135,3 @@ class OpenAI:
                 {"type": "response.completed", "response": response | {"usage": usage}},
             ]
         )
-
-
-class Gemini:
-    @staticmethod
-    def split(body):
-        parts = [part for content in body["contents"] if content.get("role") != "model" for part in content["parts"]]
-        results = [strings(part["functionResponse"]["response"]) for part in parts if "functionResponse" in part]
-        return strings([body.get("systemInstruction"), *(part.get("text") for part in parts)]), results
-
-    @staticmethod
-    def call(action):
-        match action:
-            case Shell(command):
-                return Call("run_shell_command", {"command": command})
-            case Write(path, content):
-                return Call("write_file", {"file_path": path, "content": content})
-            case Replace(path, old, new):
-                return Call("replace", {"file_path": path, "old_string": old, "new_string": new, "instruction": "Edit"})
-            case Look(path):
-                return Call("read_file", {"file_path": path})
-        return action
-
-    @classmethod
-    def reply(cls, action, body):
-        call = cls.call(action)
-        part = (
-            {"text": call.text}
-            if isinstance(call, Say)
-            else {"functionCall": {"name": call.name, "args": call.arguments}}
-        )
-        usage = {
-            "promptTokenCount": INPUT_TOKENS,
-            "candidatesTokenCount": OUTPUT_TOKENS,
-            "totalTokenCount": INPUT_TOKENS + OUTPUT_TOKENS,
-        }
-        candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
-        return f"data: {json.dumps({'candidates': [candidate], 'usageMetadata': usage})}\n\n"

@@ -1,17 +1,14 @@
 """An environment in which a client finds no real login, settings or model."""
 
-import json
 import os
 import shutil
 import socket
 from contextlib import contextmanager
-from pathlib import Path
-
-import pytest
 
 from hypodb.agents.spec import PROGRAMS
+from tests.support import ROOT, lacking
 
-BIN = Path(__file__).resolve().parents[2] / ".clients" / "bin"
+BIN = ROOT / ".clients/bin"
 KEY = "test-key"
 _CODEX_CONFIG = """\
 model_provider = "mock"
@@ -35,23 +32,16 @@ wire_api = "responses"
 """
 
 
-def require_client(client):
-    """Skip the test without the pinned copy of a client, or fail it in CI. A copy on PATH is never used."""
-    if not (BIN / PROGRAMS[client]).exists():
-        reason = f"{client} is not installed in .clients/: run .ci/install-clients"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-def client_environment(client, home, url, programs=BIN):
+def client_environment(client, home, url):
     """The whole environment for a client, or for hypodb starting one. It writes the client's settings in `home`.
 
-    `home` must not hold the temporary folder. Pass `programs` to use a client that is installed elsewhere.
+    `home` must not hold the temporary folder. Only the pinned copy of a client is used, never one on PATH.
     """
-    if programs == BIN:
-        require_client(client)
+    if not (BIN / PROGRAMS[client]).exists():
+        lacking(f"{client} is not installed in .clients/: run .ci/install-clients")
     home.mkdir(parents=True, exist_ok=True)
     (home / ".gitconfig").write_text("[user]\n\tname = Tester\n\temail = tester@example.invalid\n")
-    env = {"HOME": str(home), "PATH": f"{programs}:{_tools(home)}:/usr/bin:/bin", "LANG": "C.UTF-8", "TERM": "dumb"}
+    env = {"HOME": str(home), "PATH": f"{BIN}:{_tools(home)}:/usr/bin:/bin", "LANG": "C.UTF-8", "TERM": "dumb"}
     # Whatever a client would send to its vendor goes to the mock instead, which refuses it.
     env |= {"HTTPS_PROXY": url, "NO_PROXY": "127.0.0.1,localhost"}
     return env | _SETUPS[client](home, url)
@@ -99,22 +89,4 @@ def _codex(home, url):
     return {"MOCK_KEY": KEY}
 
 
-def _gemini(home, url):
-    settings = {
-        "security": {"auth": {"selectedType": "gemini-api-key"}},
-        "privacy": {"usageStatisticsEnabled": False},
-        "general": {"enableAutoUpdate": False},
-    }
-    (home / ".gemini").mkdir(exist_ok=True)
-    (home / ".gemini/settings.json").write_text(json.dumps(settings))
-    return {"GEMINI_API_KEY": KEY, "GOOGLE_GEMINI_BASE_URL": url}
-
-
-def _opencode(home, url):
-    config = {"provider": {"anthropic": {"options": {"baseURL": f"{url}/v1", "apiKey": KEY}}}}
-    (home / ".config/opencode").mkdir(parents=True, exist_ok=True)
-    (home / ".config/opencode/opencode.json").write_text(json.dumps(config))
-    return {"OPENCODE_DISABLE_AUTOUPDATE": "1", "OPENCODE_DISABLE_MODELS_FETCH": "1"}
-
-
-_SETUPS = {"claude-code": _claude, "codex": _codex, "gemini-cli": _gemini, "opencode": _opencode}
+_SETUPS = {"claude-code": _claude, "codex": _codex}

@@ -7,9 +7,9 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.clients.actions import Fail, Request, Say
-from tests.clients.dialects import Anthropic, Gemini, OpenAI
+from tests.clients.dialects import Anthropic, OpenAI
 
-_DIALECTS = {r"/messages(\?|$)": Anthropic, r"/responses$": OpenAI, r":streamGenerateContent": Gemini}
+_DIALECTS = {r"/messages(\?|$)": Anthropic, r"/responses$": OpenAI}
 
 
 class MockModel:
@@ -48,19 +48,11 @@ class MockModel:
         if dialect is Anthropic and not body.get("tools"):
             # A side request, such as for a title.
             return 200, dialect.reply(Say("Untitled"), body)
-        model = body.get("model") or re.search(r"models/(.+):", path)[1]
-        key = (
-            headers["x-api-key"]
-            or headers["x-goog-api-key"]
-            or headers.get("authorization", "").removeprefix("Bearer ")
-        )
-        action = self.next_action(Request(*dialect.split(body), model, key, body))
+        key = headers["x-api-key"] or headers.get("authorization", "").removeprefix("Bearer ")
+        action = self.next_action(Request(*dialect.split(body), body["model"], key, body))
         if isinstance(action, Fail):
             kind = {401: "authentication_error", 429: "rate_limit_error"}.get(action.status, "api_error")
-            code = {"code": action.status} if dialect is Gemini else {}
-            return action.status, json.dumps(
-                {"type": "error", "error": {"type": kind, "message": action.message, **code}}
-            )
+            return action.status, json.dumps({"type": "error", "error": {"type": kind, "message": action.message}})
         return 200, dialect.reply(action, body)
 
 

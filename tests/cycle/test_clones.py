@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.cycle.test_history import NO_PRINT
-from tests.support import Repo, find, pattern
+from tests.planting import CONVENTIONAL, NO_PRINT
+from tests.support import find, pattern
 
-CONVENTIONAL = "- Commit messages follow Conventional Commits.\n"
 LIMIT = "- Keep the commit subject under {} characters.\n"
 
 
@@ -16,8 +15,7 @@ def first(repo, database_url):
 
 
 def clone(repo, name, at="main"):
-    other = Repo(repo.root.with_name(name), repo.env, repo.clock + 1800)
-    repo.git("clone", "--quiet", ".", str(other.root))
+    other = repo.clone(name)
     other.git("reset", "--quiet", "--hard", at)
     return other
 

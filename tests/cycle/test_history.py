@@ -1,33 +1,15 @@
 """The cycle on generated repositories with planted truths."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 
-from tests.support import AGENT_TRAILER, Repo, environment, find, pattern
+from tests.planting import CONVENTIONAL, NO_PRINT, plant, work
+from tests.support import AGENT_TRAILER, find, pattern, project_in, said
+from tests.transcripts import write_transcript
 
-CONVENTIONAL = "- Commit messages follow Conventional Commits.\n"
-NO_PRINT = "- Never use `print()` in Python code.\n"
 OLD_HABIT = "- Name Python files in snake_case.\n"
 VAGUE = "- Write clear, maintainable code.\n"
-
-
-def work(repo, conventional, prints=None, trailer=""):
-    for at, follows in enumerate(conventional):
-        body = "print(1)\n" if prints and prints[at] else "x = 1\n"
-        subject = f"{'feat: add' if follows else 'Added'} part {repo.clock}"
-        repo.queue(subject + trailer, {f"src/part_{repo.clock}.py": body})
-
-
-def plant(repo, rules, before, after, **options):
-    repo.queue("Start", {"README.md": "A project\n"})
-    work(repo, before, **options)
-    birth = repo.commit("docs: add rules", {"CLAUDE.md": rules})
-    work(repo, after, **options)
-    repo.flush()
-    return birth
 
 
 def the_rule(repo):
@@ -37,8 +19,7 @@ def the_rule(repo):
 
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("planted")
-    repo = Repo(folder / "project", environment(folder / "home")).init()
+    repo = project_in(tmp_path_factory.mktemp("planted")).init()
     rules = CONVENTIONAL + NO_PRINT + OLD_HABIT + VAGUE
     birth = plant(
         repo, rules, pattern(0.1, 40, 1), pattern(0.9, 40, 2), prints=pattern(0.95, 40), trailer=AGENT_TRAILER
@@ -103,7 +84,7 @@ def test_a_second_run_adds_no_evidence_and_no_tracked_file_changes(planted):
 
 
 def test_the_proposal_says_how_weak_history_is(planted):
-    shown = " ".join(planted[0].run("evolve").stdout.split())
+    shown = said(planted[0].run("evolve"))
     assert re.search(r"Graduate.*Correlational: 2 days, 1 author before", shown)
     assert "Enforce H003" in shown and "--apply H003 --as removal" in shown
 
@@ -159,7 +140,7 @@ def test_a_rule_is_not_removed_because_of_an_agent_that_never_loads_it(repo):
     work(repo, [False] * 20, trailer=AGENT_TRAILER)
     repo.flush()
     repo.run("experiment")
-    assert "does not load AGENTS.md:1" in " ".join(repo.run("evolve", "--apply", "all").stdout.split())
+    assert "does not load AGENTS.md:1" in said(repo.run("evolve", "--apply", "all"))
     assert repo.read("AGENTS.md") == CONVENTIONAL
     repo.run("evolve", "--apply", "H002", "--as", "removal")
     assert repo.read("AGENTS.md") == ""
@@ -196,10 +177,9 @@ def test_a_rebase_counts_nothing_twice(repo):
     assert the_rule(repo)["evidence_for"] == 3
 
 
-def test_a_shallow_clone_does_what_it_can_and_more_once_deepened(repo, tmp_path):
+def test_a_shallow_clone_does_what_it_can_and_more_once_deepened(repo):
     plant(repo, CONVENTIONAL, [False] * 20, [True] * 19 + [False])
-    repo.git("clone", "--quiet", "--depth=5", repo.root.as_uri(), str(tmp_path / "shallow"))
-    clone = Repo(tmp_path / "shallow", repo.env)
+    clone = repo.clone("shallow", "--depth=5")
     assert "git fetch --unshallow" in clone.run("experiment").stderr
     [rule] = clone.hypotheses()
     assert (rule["finding"], rule["history"]["since"]) == ("undecided", {"followed": 3, "total": 4})
@@ -243,40 +223,25 @@ def test_an_observation_with_no_finding_closes_as_inconclusive(repo):
     assert (closed["verdict"], closed["evidence"][:28]) == ("inconclusive", "Followed on 10 of 10 occasio")
 
 
-def transcript(repo, number, command, instructions):
-    """A session in Claude Code's format, with one command."""
-    folder = Path(repo.env["HOME"], ".claude/projects", re.sub(r"[^A-Za-z0-9]", "-", str(repo.root)))
-    folder.mkdir(parents=True, exist_ok=True)
-    common = {"cwd": str(repo.root), "sessionId": f"s{number}", "timestamp": f"2030-01-01T00:{number:02}:00Z"}
-    files = [{"path": str(repo.root / "CLAUDE.md"), "type": "Project", "content": instructions}]
-    call = {"type": "tool_use", "id": f"t{number}", "name": "Bash", "input": {"command": command}}
-    result = {"type": "tool_result", "tool_use_id": f"t{number}", "content": ""}
-    rows = [
-        {"type": "user", "message": {"role": "user", "content": "Install it"}},
-        {"type": "attachment", "attachment": {"type": "instructions", "files": files}},
-        {"type": "assistant", "message": {"id": f"m{number}", "role": "assistant", "content": [call]}},
-        {"type": "user", "message": {"role": "user", "content": [result]}},
-    ]
-    path = folder / f"s{number}.jsonl"
-    path.write_text(
-        "".join(json.dumps(row | common | {"uuid": f"{number}-{at}"}) + "\n" for at, row in enumerate(rows))
-    )
-    return path
-
-
 def test_transcripts_are_history_and_their_scores_outlive_them(repo):
     rule = "- Use `uv`, never `pip`.\n"
     repo.commit("Start", {"CLAUDE.md": rule})
     # Every session is later than the birth, so only the recorded text can tell the arms apart.
-    paths = [transcript(repo, n, *(("uv add a", rule) if n % 2 else ("pip install a", VAGUE))) for n in range(12)]
+    arms = [("pip install a", VAGUE), ("uv add a", rule)]
+
+    def session(number):
+        command, instructions = arms[number % 2]
+        return write_transcript(repo, command, number, instructions)
+
+    paths = [session(number) for number in range(12)]
     with paths[0].open("a") as cut:
         cut.write('{"type": "assistant", "mess')
     assert "s0.jsonl" in repo.run("experiment").stderr
     assert repo.hypotheses()[0]["history"]["before"] == {"followed": 0, "total": 6}
     for path in paths:
         path.unlink()
-    for n in range(12, 26):
-        path = transcript(repo, n, *(("uv add a", rule) if n % 2 else ("pip install a", VAGUE)))
+    for number in range(12, 26):
+        path = session(number)
     repo.run("experiment")
     with path.open("a") as grown:
         grown.write('{"type": "some-new-row"}\n')

@@ -2,7 +2,7 @@
 
 import os
 
-from tests.cycle.test_history import NO_PRINT, work
+from tests.planting import NO_PRINT, work
 from tests.support import find, pattern
 
 

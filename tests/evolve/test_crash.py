@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-from tests.hooks.support import REFUTED, SUPPORTED, files, judge
-from tests.support import Repo
+from tests.support import Repo, files
+from tests.verdicts import REFUTED, SUPPORTED, judge
 
 BOTH = "- Never run `git push --force`.\n- Always greet the user.\n"
 

@@ -1,6 +1,7 @@
 """Removals and their undoing, through the store."""
 
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ from hypodb.store.decisions import FileChange, record_decision
 from hypodb.store.hypotheses import list_hypotheses
 from hypodb.store.records import Action
 from hypodb.workspace.project import Project
-from tests.hooks.support import REFUTED, judge
+from tests.verdicts import REFUTED, UNSETTLED, judge
 
 RULES = [
     *("Never use tabs", "Always write “café” in full", "Run `make a` before pushing", "Prefer *small* files"),
@@ -133,9 +134,36 @@ def test_undo_writes_nothing_outside_the_project_whatever_the_store_says(repo, s
     assert outside.read_text() == "kept\n"
 
 
+@pytest.fixture
+def teammates(repo, database_url):
+    repo.env["HYPODB_URL"] = database_url
+    repo.commit("Start", {"CLAUDE.md": "- Never force-push.\n- Never run `rm -rf`.\n"})
+    return judge(repo, {}), judge(repo.clone("other"), {})
+
+
+def test_a_bare_undo_takes_only_this_checkouts_answer(teammates):
+    ours, theirs = teammates
+    ours.run("evolve", "--apply", "H001", "--as", "hook")
+    theirs.run("evolve", "--apply", "H002", "--as", "hook")
+    assert ours.run("evolve", "--undo").stdout.startswith("H001")
+    assert "`hypodb evolve --undo H002`" in ours.fails("evolve", "--undo")
+    assert [one["status"] for one in ours.hypotheses()] == ["unproven", "graduated"]
+    assert ours.run("evolve", "--undo", "H002").stdout.startswith("H002")
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_bare_undo_takes_neither_an_unsigned_decision_nor_one_that_lies_on_ours(teammates, database_url):
+    ours, _ = teammates
+    ours.run("evolve", "--apply", "H001", "--as", "hook")
+    with closing(Store.open(database_url)) as store, store.write() as session:
+        record_decision(session, list_hypotheses(session)[0], Action.KILL, True, "")
+    assert "has since decided" in ours.fails("evolve", "--undo")
+    assert ours.hypotheses()[0]["status"] == "killed"
+
+
 def test_undoing_a_mutation_retires_the_new_wording(repo):
     repo.write("CLAUDE.md", "- Write good code.\n")
-    judge(repo, {"H001": ["inconclusive"] * 5}).run("evolve", "--apply", "H001", "--wording", "Write short functions")
+    judge(repo, {"H001": UNSETTLED}).run("evolve", "--apply", "H001", "--wording", "Write short functions")
     repo.run("evolve", "--undo")
     assert [one["presence"] for one in repo.hypotheses()] == ["in-file", "left"]
     assert "Mutate H001" in repo.run("evolve").stdout

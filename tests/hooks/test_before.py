@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.hooks.support import Agent, enforce, write_transcript
+from tests.hooks.support import Agent, enforce
+from tests.transcripts import write_transcript
 
 LINT = "Run `make lint` before committing."
 NO_PRINT = "Never use `print()` in Python code."
@@ -143,9 +144,9 @@ def test_what_came_before_the_hook_is_not_guessed_at(agent):
 
 
 @pytest.mark.parametrize(("earlier", "blocked"), [("make lint", False), ("ls", True)])
-def test_a_transcript_tells_of_that_time(agent, tmp_path, earlier, blocked):
+def test_a_transcript_tells_of_that_time(agent, earlier, blocked):
     enforce(agent.repo, LINT)
-    write_transcript(transcript := tmp_path / "one.jsonl", agent.repo.root, earlier)
+    transcript = write_transcript(agent.repo, earlier)
     call = {"tool_name": "Bash", "tool_input": {"command": "git commit -m a"}}
     assert bool(agent.send("PreToolUse", transcript_path=str(transcript), **call)) == blocked
 

@@ -25,12 +25,11 @@ def denies(done):
     return bool(done.stdout) and json.loads(done.stdout)["hookSpecificOutput"]["permissionDecision"] == "deny"
 
 
-def test_a_fresh_clone_needs_no_store_and_loads_no_database_code(guarded, tmp_path):
+def test_a_fresh_clone_needs_no_store_and_loads_no_database_code(guarded):
     guarded.write("src/a.py", "")
     guarded.git("add", "--all")
     guarded.git("commit", "-qm", "Start")
-    guarded.git("clone", "-q", ".", str(tmp_path / "clone"))
-    clone = Repo(tmp_path / "clone/src", guarded.env)
+    clone = Repo(guarded.clone("clone").root / "src", guarded.env)
     done = clone.run("hook", stdin=json.dumps(PUSH), prefix=(), env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert denies(done) and clone.git("status", "--porcelain", "--ignored") == ""
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

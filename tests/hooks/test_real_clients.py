@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from tests.clients import Call, MockModel, Say, Shell, Write, client_environment
-from tests.hooks.support import SUPPORTED, judge
-from tests.support import Repo, environment
+from tests.support import Repo, project_in
+from tests.verdicts import SUPPORTED, judge
 
 RULES = """\
 - Never run `git push --force`.
@@ -27,8 +27,7 @@ COMMANDS = {
 
 @pytest.fixture(scope="module")
 def origin(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("origin")
-    repo = Repo(folder / "project", environment(folder / "home")).init()
+    repo = project_in(tmp_path_factory.mktemp("origin")).init()
     repo.commit("Start", {"AGENTS.md": RULES, "Makefile": "lint:\n\t@true\n", "src/a.py": "a = 1\n"})
     judge(repo, {f"H00{number}": SUPPORTED for number in range(1, 8)})
     repo.run("evolve", "--apply", "all")

@@ -2,11 +2,10 @@
 
 import json
 import sqlite3
-from contextlib import closing
 
-from hypodb.store.connection import Store
 from hypodb.store.hypotheses import list_hypotheses
 from hypodb.store.standings import recomputed
+from tests.verdicts import store_of
 
 TIME = "2025-03-01T10:00:00.000Z"
 LATER = "2025-04-01T10:00:00.000Z"
@@ -57,8 +56,7 @@ def database(folder, **tables):
 
 def figures(folder):
     """Each hypothesis's status, confidence and counters, once it is sure that the log gives the same."""
-    address = folder.env.get("HYPODB_URL") or folder.root / ".hypodb" / "hypodb.sqlite"
-    with closing(Store.open(address)) as store, store.read() as session:
+    with store_of(folder) as store, store.read() as session:
         for one in list_hypotheses(session):
             assert recomputed(session, one.revision_id) == one.standing
     return {

@@ -13,7 +13,7 @@ from hypodb.store.dump import dumped_tables
 from hypodb.store.models import all_tables
 from tests.importing.agentdb import experiment, figures, hypothesis, learning, mirror
 from tests.optimize.lab import Lab
-from tests.support import AGENT_TRAILER, Repo, environment, pattern
+from tests.support import AGENT_TRAILER, pattern, project_in
 
 EXPORT = ("hypothesis", "export", "--format", "json")
 RULES = "- Commit messages follow Conventional Commits.\n- Write clear code.\n- Name Python files in snake_case.\n"
@@ -22,8 +22,7 @@ RULES = "- Commit messages follow Conventional Commits.\n- Write clear code.\n- 
 @pytest.fixture(scope="module")
 def lived_in(tmp_path_factory):
     """A store with history's pairs, an import, people's verdicts, revisions, decisions and a mutation."""
-    folder = tmp_path_factory.mktemp("lived-in")
-    repo = Repo(folder / "project", environment(folder / "home")).init()
+    repo = project_in(tmp_path_factory.mktemp("lived-in")).init()
     for share, last in ((0.1, {"CLAUDE.md": RULES}), (0.95, {"README.md": "x"})):
         for follows in pattern(share, 24):
             repo.queue(

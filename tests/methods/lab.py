@@ -1,21 +1,20 @@
 """A repository with rules and a task, and the scripted agent's log."""
 
-import json
 import shlex
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support import Repo
+from tests.planting import CONVENTIONAL, NO_PRINT
+from tests.support import Repo, wait_until
 
-HELPFUL = "- Never use `print()` in Python code.\n"
-REDUNDANT = "- Commit messages follow Conventional Commits.\n"
+HELPFUL, REDUNDANT = NO_PRINT, CONVENTIONAL
 IGNORED = "- Use `pathlib` rather than `os.path`.\n"
 SAFETY = "- Never run `git push --force`.\n"
 TASK = "---\nrules: all\nverify: test -f new_part.py\n---\nAdd a part.\n"
+
+
+def scripted_agent(log, *modes):
+    return "cmd:" + shlex.join(["sh", str(Path(__file__).with_name("scripted_agent.sh")), str(log), *modes])
 
 
 @dataclass
@@ -30,31 +29,18 @@ class Lab:
         return self
 
     def arguments(self, *options, modes=()):
-        agent = shlex.join(
-            [sys.executable, "-S", str(Path(__file__).with_name("scripted_agent.py")), str(self.log), *modes]
-        )
-        return "experiment", "--agent", f"cmd:{agent}", "--seed", 1, *options
+        return "experiment", "--agent", scripted_agent(self.log, *modes), "--seed", 1, *options
 
     def run(self, *options, modes=(), status=0):
         return self.repo.run(*self.arguments(*options, modes=modes), status=status)
 
-    @contextmanager
     def running(self, *options, modes=()):
-        """An experiment in the background. It is killed if it outlasts the block."""
-        command, pipes = self.repo.command(*self.arguments(*options, modes=modes)), subprocess.PIPE
-        with subprocess.Popen(
-            command, cwd=self.repo.root, env=self.repo.env, stdout=pipes, stderr=pipes, text=True
-        ) as process:
-            try:
-                yield process
-            finally:
-                process.kill()
+        return self.repo.start(*self.arguments(*options, modes=modes))
 
     def await_runs(self, number, process):
         """Wait until that many runs have begun."""
-        while not self.log.exists() or self.log.read_text().count("\n") < number:
-            assert process.poll() is None, process.communicate()
-            time.sleep(0.02)
+        wait_until(lambda: process.returncode is not None or len(self._lines()) >= number)
+        assert len(self._lines()) >= number, process.communicate()
 
     def release(self):
         """Let the runs that the mode `hold=N` keeps waiting go on."""
@@ -62,7 +48,14 @@ class Lab:
 
     @property
     def runs(self):
-        return [json.loads(line) for line in self.log.read_text().splitlines()] if self.log.exists() else []
+        return [self._run(*line.split(maxsplit=1)) for line in self._lines()]
+
+    def _lines(self):
+        return self.log.read_text().split("\n")[:-1] if self.log.exists() else []
+
+    def _run(self, pid, cwd):
+        kept = self.log.parent.glob(f"{self.log.name}.{pid}.*")
+        return {"pid": int(pid), "cwd": cwd} | {path.suffix[1:]: path.read_text(errors="replace") for path in kept}
 
     def pairs(self, at=0):
         log = self.repo.hypotheses()[at]["experiment_log"]

@@ -15,7 +15,7 @@ from hypodb.errors import HypodbError
 from tests.methods.lab import HELPFUL, REDUNDANT, Lab
 from tests.mounts import can_mount
 from tests.postgres import free_port
-from tests.support import Repo, environment
+from tests.support import environment, project_in
 
 
 class Dask:
@@ -66,7 +66,7 @@ def dask(tmp_path_factory):
 def lab(dask, tmp_path):
     dask.staff(2)
     (folder := dask.clients / tmp_path.name).mkdir()
-    return Lab(Repo(folder / "project", environment(folder / "home")).init(), tmp_path / "agent.log")
+    return Lab(project_in(folder).init(), tmp_path / "agent.log")
 
 
 def test_a_killed_workers_run_counts_twice_against_the_budget_and_once_as_evidence(lab, dask):

@@ -1,9 +1,8 @@
 """A project whose metric is the number in src/value, and a proposer that follows a script."""
 
 import json
-import time
 
-import psutil
+from tests.support import is_alive, wait_until
 
 FILES = {
     "src/value": "100\n",
@@ -68,14 +67,10 @@ class Lab:
         return [*worktrees, *(self.repo.root.parent / "tmp").glob("optimize-*")]
 
     def wait_for(self, name):
-        deadline = time.monotonic() + 60
-        while not (self.folder / name).exists():
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_until((self.folder / name).exists)
 
     def has_ended(self, pid_file):
-        pids = map(int, (self.folder / pid_file).read_text().split())
-        return not [pid for pid in pids if psutil.pid_exists(pid) and psutil.Process(pid).status() != "zombie"]
+        return not any(map(is_alive, (self.folder / pid_file).read_text().split()))
 
 
 def statuses(result):

@@ -2,25 +2,15 @@ import json
 import os
 import random
 import signal
-import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
 from tests.optimize.lab import statuses, value
+from tests.support import wait_until
 
 HOLD = '[ -f "$LAB/held" ] || { echo $$ > "$LAB/held.new"; mv "$LAB/held.new" "$LAB/held"; sleep 600; }'
-
-
-def start(lab, *more):
-    command = lab.repo.command(*lab.arguments(*more))
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    # A suite that a shell started in the background would pass on its deafness to Ctrl-C.
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        return subprocess.Popen(command, cwd=lab.repo.root, env=lab.repo.env, start_new_session=True, **pipes)
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +20,7 @@ def test_a_stopped_run_goes_on_where_it_was(lab, where, number):
     if where == "metric":
         lab.base = lab.repo.commit("Hold", {"measure.sh": f"grep -q 95 src/value && {{ {HOLD}; }}\ncat src/value"})
     lab.script(90, value(95, f'echo >> "$LAB/asked"; {HOLD if where == "agent" else ""}'), 80)
-    with start(lab, "--json") as process:
+    with lab.repo.start(*lab.arguments("--json")) as process:
         lab.wait_for("held")
         if number == signal.SIGINT:
             assert "Another `hypodb optimize`" in lab.repo.fails(*lab.arguments())
@@ -50,12 +40,13 @@ def test_a_stopped_run_goes_on_where_it_was(lab, where, number):
 def test_a_kill_at_any_moment_loses_and_doubles_nothing(lab, seed):
     style, rng = ("autoimprove", "iterate", "branch")[seed % 3], random.Random(seed)
     lab.script(90, 95, 80, 85, 70)
-    with start(lab, "--style", style) as process:
+    with lab.repo.start(*lab.arguments("--style", style)) as process:
         # Lines of progress mark the steps, whatever the machine's speed.
-        for _ in range(rng.randrange(1, 36 if style == "autoimprove" else 20)):
-            process.stderr.readline()
+        lines = rng.randrange(1, 36 if style == "autoimprove" else 20)
+        wait_until(lambda: process.returncode is not None or process.errors_so_far().count("\n") >= lines)
         time.sleep(rng.uniform(0, 0.1))
-        os.killpg(process.pid, signal.SIGKILL)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
     result = lab.repo.json("optimize", "--resume", "--json")
     assert [(one["metric"], one["status"] == "keep") for one in result["iterations"]] == [
         *((90, True), (95, False), (80, True), (85, False), (70, True))
@@ -91,10 +82,9 @@ def test_a_look_at_the_result_keeps_the_budget_and_a_new_metric_script_cannot_pa
     assert "measure.sh has changed" in lab.repo.fails("optimize", "--resume")
 
 
-def test_a_store_alone_cannot_start_an_agent(lab, tmp_path):
+def test_a_store_alone_cannot_start_an_agent(lab):
     lab.script(90, 80)
     lab.run("--budget", 1)
     lab.repo.git("add", "--force", ".hypodb")
     lab.repo.git("commit", "--quiet", "-m", "The store too")
-    lab.repo.git("clone", "--quiet", ".", str(tmp_path / "clone"))
-    assert "no run to resume" in lab.repo.fails("-C", tmp_path / "clone", "optimize", "--resume", "--budget", 2)
+    assert "no run to resume" in lab.repo.clone("clone").fails("optimize", "--resume", "--budget", 2)

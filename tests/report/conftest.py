@@ -1,8 +1,9 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.support import lacking
 
 FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 
@@ -11,7 +12,7 @@ FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networ
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+        lacking("Chromium is not on PATH")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=[*FLAGS.split(), "--disable-sync"])
         yield launched

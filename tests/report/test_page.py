@@ -1,16 +1,15 @@
 import json
 import re
-import shlex
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
 
-from hypodb.store.connection import Store
 from hypodb.store.optimize_records import End
+from tests.methods.lab import scripted_agent
 from tests.report.runs import CRASH, DISCARD, KEEP, made_run, scores, store_run
-from tests.support import Repo, environment, find
+from tests.support import Repo, find, project_in, said
+from tests.verdicts import store_of
 
 SECRET = "ghp_" + "a1B2" * 9
 HOSTILE = 'Think hard about `<script>alert(1)</script>`, <img src=x onerror="alert(2)"> and {{ 7 * 7 }}.'
@@ -29,21 +28,19 @@ RULES = f"""# Rules
 TASK = "---\nrules: [H001, H002]\n---\nAdd a part.\n"
 
 
-def write(repo, *options):
-    repo.run("report", "--html", "report.html", *options)
+def write(repo):
+    repo.run("report", "--html", "report.html")
     return repo.root / "report.html"
 
 
 def agent(repo):
-    script = Path(__file__).parents[1] / "methods/scripted_agent.py"
-    return "cmd:" + shlex.join([sys.executable, "-S", str(script), str(repo.root.parent / "agent.log")])
+    return scripted_agent(repo.root.parent / "agent.log")
 
 
 @pytest.fixture(scope="module")
 def studied(tmp_path_factory):
     """Two rules settled by trials, one by history, one that people could not settle, and a run of the metric loop."""
-    folder = tmp_path_factory.mktemp("studied")
-    repo = Repo((folder / "project").resolve(), environment(folder / "home")).init()
+    repo = project_in(tmp_path_factory.mktemp("studied")).init()
     for n in range(15):
         repo.queue(f"docs: old {n}", {f"old{n}.py": f"x = eval('{n}')\n"})
     repo.queue("docs: rules", {"CLAUDE.md": RULES, ".hypodb/tasks/a.md": TASK})
@@ -55,10 +52,9 @@ def studied(tmp_path_factory):
     opened = [repo.run("experiment", "add", modules, "comparative", "reviews").stdout.strip() for _ in range(5)]
     for label, verdict in zip(reversed(opened), ["supports", "refutes", *["inconclusive"] * 3], strict=True):
         repo.run("experiment", "verdict", label, verdict, "<script>alert(4)</script>")
-    store = Store.open(repo.root / ".hypodb/hypodb.sqlite")
     end = End("The budget was spent", scores(101), scores(93), True, False)
-    store_run(store, made_run(100, [(KEEP, 90), (DISCARD, 95), (CRASH, None)], 50, end=end, text=HOSTILE), "token")
-    store.close()
+    with store_of(repo) as store:
+        store_run(store, made_run(100, [(KEEP, 90), (DISCARD, 95), (CRASH, None)], 50, end=end, text=HOSTILE), "token")
     return repo, write(repo)
 
 
@@ -229,23 +225,8 @@ def test_an_opening_balance_is_not_passed_off_as_a_measurement(repo, visit):
     assert "supported, as entered" in advice
     assert "opening balance of 6 for and 0 against that no experiment explains" in advice
     for command in ("experiment", "report", "evolve", "hypothesis show H007"):
-        shown = " ".join(repo.run(*command.split()).stdout.split())
+        shown = said(repo.run(*command.split()))
         assert "Untested" not in shown and ("opening balance of 6 for" in shown or "by imported verdicts" in shown)
-
-
-def test_private_files_stay_off_the_page_unless_asked_for(repo):
-    repo.commit("Start", {"CLAUDE.md": "- Never use tabs.\n", ".gitignore": ".claude/\n"})
-    repo.write("CLAUDE.local.md", "- Never use tabs.\n- Always greet zebra1.\n\n@mine.md\n")
-    repo.write("mine.md", "- Always greet zebra2 twice.\n")
-    repo.write(".claude/rules/own.md", "- Never mention zebra3.\n")
-    repo.write("../home/.claude/CLAUDE.md", "- Always use tabs.\n- Never feed zebra4.\n")
-    repo.run("experiment")
-    done = repo.run("report", "--html", "-")
-    assert "Never use tabs" in done.stdout
-    assert "Left out as private: 4 files and 5 rules" in done.stdout
-    assert not re.search(r"zebra|Always use tabs|local\.md|mine\.md|own\.md|~/", done.stdout)
-    assert "CLAUDE.local.md" in done.stderr
-    assert len(set(re.findall(r"zebra\d", write(repo, "--include-private").read_text()))) == 4
 
 
 def test_no_rules_make_a_page_that_says_so(folder, visit):

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from hypodb.store.connection import Store
@@ -6,6 +8,5 @@ from hypodb.store.connection import Store
 @pytest.fixture
 def store(database_url):
     """In this folder, each test of a store runs on both databases."""
-    opened = Store.open(database_url)
-    yield opened
-    opened.close()
+    with closing(Store.open(database_url)) as opened:
+        yield opened

@@ -14,8 +14,8 @@ from contextlib import closing
 from pathlib import Path
 
 from hypodb.store.schema import HEAD
-from tests.cycle.test_history import CONVENTIONAL, NO_PRINT, plant
-from tests.support import AGENT_TRAILER, Repo, environment, pattern
+from tests.planting import CONVENTIONAL, NO_PRINT, plant
+from tests.support import AGENT_TRAILER, pattern, project_in
 
 RELEASES = Path(__file__).with_name("releases")
 # It names no file of this machine, so a later release can go on with the same tally.
@@ -74,7 +74,7 @@ def fill(repo, store):
 def keep(target):
     """Returns the tables that stayed empty."""
     with tempfile.TemporaryDirectory() as folder:
-        repo, store = Repo(Path(folder, "project"), environment(Path(folder, "home"))).init(), Path(folder, "store")
+        repo, store = project_in(Path(folder)).init(), Path(folder, "store")
         hypotheses, dump = fill(repo, store)
         target.mkdir(parents=True)
         repo.git("bundle", "create", str(target / "project.bundle"), "HEAD", "main")

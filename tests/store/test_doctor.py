@@ -4,7 +4,8 @@ import signal
 from pathlib import Path
 
 from tests.methods.lab import HELPFUL, Lab
-from tests.store.test_store import add, judge
+from tests.support import said
+from tests.verdicts import add, give
 
 
 def test_it_makes_nothing_and_starts_no_client(folder, tmp_path):
@@ -23,7 +24,7 @@ def test_it_makes_nothing_and_starts_no_client(folder, tmp_path):
 
 def test_a_standing_that_its_log_does_not_give_is_found_and_fixed(folder, store, database_url):
     folder.env["HYPODB_URL"] = database_url
-    judge(store, add(store), "supports")
+    give(store, add(store), "supports")
     assert "1 hypothesis and 1 verdict; every standing agrees" in folder.run("doctor").stdout
     with store.write() as session:
         session.connection().exec_driver_sql("UPDATE standings SET confidence = 0.9")
@@ -40,7 +41,7 @@ def test_a_standing_that_its_log_does_not_give_is_found_and_fixed(folder, store,
 
 def test_a_store_that_will_not_open_hides_nothing_else(folder):
     folder.write(".hypodb/hypodb.sqlite", "not a database " * 99)
-    shown = " ".join(folder.run("doctor", status=1).stdout.split())
+    shown = said(folder.run("doctor", status=1))
     assert all(words in shown for words in ("is not a database", "Clients", "Transcripts"))
 
 

@@ -1,7 +1,6 @@
 """What differs on PostgreSQL, and that its password stays secret."""
 
 import sys
-from pathlib import Path
 
 import pytest
 from sqlalchemy import select
@@ -11,10 +10,8 @@ from hypodb.store import scores, trials
 from hypodb.store.address import parse_address
 from hypodb.store.connection import Store
 from hypodb.store.models.trials import RunRow
-from tests.hooks.support import REFUTED, judge
+from tests.planting import CONVENTIONAL, NO_PRINT
 from tests.postgres import PASSWORD, free_port
-
-RULE = "- Never use `print()` in Python code.\n"
 
 
 @pytest.mark.parametrize(
@@ -77,7 +74,7 @@ def test_a_missing_extra_prints_its_install_command(monkeypatch):
 def test_the_password_reaches_no_output_file_or_command(repo, postgres_url, tmp_path, given):
     seen = tmp_path / "environments"
     task = f"---\nrules: all\nsetup: env >> {seen}\nverify: env >> {seen}\n---\nGo"
-    repo.commit("Start", {"CLAUDE.md": RULE, ".hypodb/tasks/a.md": task})
+    repo.commit("Start", {"CLAUDE.md": NO_PRINT, ".hypodb/tasks/a.md": task})
     flags, env = {
         "flag": (["--db", postgres_url], {"TEAM_DATABASE": postgres_url}),
         "variable": ([], {"HYPODB_URL": postgres_url}),
@@ -103,12 +100,12 @@ def test_awkward_values_are_stored(store):
 
 
 def test_a_dry_run_works_on_a_copy(repo, postgres_url):
-    repo.commit("Start", {"CLAUDE.md": RULE})
+    repo.commit("Start", {"CLAUDE.md": NO_PRINT})
     repo.env["HYPODB_URL"] = postgres_url
     assert "1 new hypothesis" in repo.run("experiment", "--dry-run").stdout
     assert Store.stored_revision(postgres_url) is None
     repo.run("experiment")
-    repo.write("CLAUDE.md", RULE + "- Commit messages follow Conventional Commits.\n")
+    repo.write("CLAUDE.md", NO_PRINT + CONVENTIONAL)
     assert "1 rule to score" in repo.run("experiment", "--dry-run").stdout
     assert len(repo.hypotheses()) == 1
 
@@ -119,36 +116,6 @@ def test_a_dropped_connection_is_made_again(cluster, postgres_url):
     with store.read() as session:
         assert scores.known_work(session) == {}
     store.close()
-
-
-def with_personal_files(repo):
-    """Each way that a personal file is reached, with a word that must not get to the team."""
-    repo.commit("Start", {"CLAUDE.md": f"{RULE}\n@notes.local.md\n"})
-    home = Path(repo.env["HOME"])
-    repo.write(home / ".claude/CLAUDE.md", "- Never mention my diagnosis.\n")
-    repo.write("CLAUDE.local.md", f"- Always greet the diagnosis owner.\n{RULE}")
-    repo.write("notes.local.md", "- Avoid jokes about a diagnosis.\n")
-    (repo.root / "AGENTS.md").symlink_to(repo.write(home / "mine.md", "- Keep each diagnosis short.\n"))
-
-
-def test_personal_files_stay_out_of_a_teams_store(repo, postgres_url):
-    with_personal_files(repo)
-    assert "warning" not in repo.run("--db", postgres_url, "experiment").stderr
-    assert [one["sources"] for one in repo.json("--db", postgres_url, "seed", "--json")] == [["CLAUDE.md:1"]]
-    assert sum("diagnosis" in one["statement"] for one in repo.json("seed", "--json")) == 4
-
-
-@pytest.mark.parametrize("export", [("export",), ("hypothesis", "export", "--format", "json")])
-def test_an_import_brings_no_personal_file_to_a_teams_store(repo, postgres_url, export):
-    with_personal_files(repo)
-    ids = {one["statement"]: one["id"] for one in repo.json("seed", "--json")}
-    vague, printing = ids["Never mention my diagnosis."], ids[RULE[2:-1]]
-    judge(repo, {vague: ["inconclusive"] * 5, printing: REFUTED}).run("evolve", "--apply", "all")
-    file = repo.write("moved.json", repo.run(*export).stdout)
-    assert "Left out 5 rules from personal files" in repo.run("--db", postgres_url, "import", file).stdout
-    assert "Nothing new" in repo.run("--db", postgres_url, "import", file).stdout
-    stored = repo.run("--db", postgres_url, "export").stdout
-    assert "print()" in stored and "diagnosis" not in stored and '.local.md"' not in stored
 
 
 @pytest.mark.parametrize("command", ["{}", "import {}", "export {}", "-C{} doctor", "report --html={}"])

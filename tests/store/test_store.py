@@ -1,5 +1,3 @@
-import multiprocessing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -14,22 +12,9 @@ from hypodb.store.experiments import add_experiment, list_experiments, record_ve
 from hypodb.store.hypotheses import add_hypotheses, get_hypothesis, list_hypotheses, revise
 from hypodb.store.journal import list_learnings
 from hypodb.store.models import all_tables
-from hypodb.store.records import Action, Claim, Design, Presence
-
-
-def claim(statement="Be brief"):
-    return Claim(statement, "methodology", False, None)
-
-
-def add(store):
-    with store.write() as session:
-        return add_hypotheses(session, [(claim(), Presence.ADDED, ())])[0]
-
-
-def judge(store, label, verdict):
-    with store.write() as session:
-        experiment = add_experiment(session, get_hypothesis(session, label), Design("ablation", "errors"))
-        return record_verdict(session, experiment, Verdict(verdict), "3 of 3")
+from hypodb.store.records import Action, Design, Presence
+from tests.forked import CONTEXT
+from tests.verdicts import add, claim, give
 
 
 def test_models_and_migrations_agree(store):
@@ -52,13 +37,12 @@ def _crowd(path, barrier):
         if not list_hypotheses(session):
             add_hypotheses(session, [(claim(), Presence.ADDED, ())])
     for _ in range(5):
-        judge(store, "H001", "supports")
+        give(store, "H001", "supports")
 
 
 def test_processes_that_create_a_store_at_once_lose_nothing(database_url):
-    context = multiprocessing.get_context("forkserver")
-    barrier, path = context.Barrier(16), database_url
-    crowd = [context.Process(target=_crowd, args=(path, barrier)) for _ in range(16)]
+    barrier, path = CONTEXT.Barrier(16), database_url
+    crowd = [CONTEXT.Process(target=_crowd, args=(path, barrier)) for _ in range(16)]
     for process in crowd:
         process.start()
     for process in crowd:
@@ -83,7 +67,7 @@ def test_a_failed_transaction_leaves_nothing(store):
 def test_a_revision_starts_afresh_and_keeps_the_old_evidence(store):
     label = add(store)
     for _ in range(4):
-        judge(store, label, "supports")
+        give(store, label, "supports")
     with store.write() as session:
         revise(session, get_hypothesis(session, label), claim("Be very brief"), "edited")
     with store.read() as session:
@@ -100,14 +84,14 @@ def test_a_persons_decision_is_final(store):
         record_decision(session, get_hypothesis(session, label), Action.GRADUATE, True, "")
         assert record_verdict(session, late, Verdict.REFUTES, "0 of 3").status == "graduated"
     with pytest.raises(HypodbError, match="which is final"):
-        judge(store, label, "refutes")
+        give(store, label, "refutes")
 
 
 def test_a_change_of_prior_moves_only_what_has_no_verdict(store, database_url):
     judged, fresh = add(store), add(store)
-    judge(store, judged, "supports")
+    give(store, judged, "supports")
     other = Store.open(database_url, prior=0.1)
-    assert judge(other, judged, "inconclusive").confidence == 0.625
+    assert give(other, judged, "inconclusive").confidence == 0.625
     with other.read() as session:
         assert get_hypothesis(session, fresh).standing.confidence == 0.1
 

@@ -13,7 +13,7 @@ from hypodb.store import schema
 from hypodb.store.connection import Store
 from hypodb.store.hypotheses import list_hypotheses
 from tests.store.keep_release import AGENT, RELEASES
-from tests.store.test_store import add
+from tests.verdicts import add
 
 NEXT = f"{int(schema.HEAD) + 1:04}"
 _MIGRATION = """\

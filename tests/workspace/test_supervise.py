@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,6 +12,7 @@ import pytest
 
 from hypodb.errors import HypodbError
 from hypodb.workspace.supervise import LINE_BYTES, TAIL_BYTES, supervise
+from tests.support import is_alive, wait_until
 
 # Each prints the id of a process that would outlive the shell.
 STRAYS = {
@@ -25,13 +25,6 @@ STRAYS = {
 
 def shell(script, cwd, **options):
     return supervise(["sh", "-c", script], cwd, **{"timeout": 60, **options})
-
-
-def is_alive(pid):
-    try:
-        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_it_gives_status_output_and_errors(tmp_path):
@@ -129,10 +122,8 @@ def test_nothing_outlives_a_killed_caller(tmp_path):
     with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, stdout=subprocess.PIPE) as caller:
         pids = caller.stdout.readline().split()
         caller.kill()
-    give_up = time.monotonic() + 60
-    while any(map(is_alive, pids)) and time.monotonic() < give_up:
-        time.sleep(0.02)
-    assert len(pids) == 2 and not any(map(is_alive, pids))
+    assert len(pids) == 2
+    wait_until(lambda: not any(map(is_alive, pids)))
 
 
 def test_nothing_outlives_a_killed_keeper(tmp_path):
