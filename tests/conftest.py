@@ -1,5 +1,7 @@
 import os
+import tempfile
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +28,13 @@ def _scratch_home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     for name in ("HYPODB_AGENT", "HYPODB_URL", "PGPASSWORD"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def disk_path():
+    """For a test that runs Codex, whose sandbox hides all that lies under /dev."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
 
 
 @pytest.fixture

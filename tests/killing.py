@@ -22,9 +22,28 @@ _CHANGES = frozenset({"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmo
 def run_until(repo, arguments, point=None, delay=0.0):
     """The exit status, and how many points were passed. With no `point`, the command runs to its end."""
     passed = CONTEXT.RawValue("i", 0)
-    with repo.start(*arguments, prepare=partial(_doom, point, delay, passed)) as process:
+    return _status(repo, arguments, partial(_doom, point, delay, passed)), passed.value
+
+
+def run_until_a_file_moves(repo, arguments, point):
+    """The exit status, where the only points are the renames and removals of the project's files."""
+    return _status(repo, arguments, partial(_doom_at_a_move, point, str(repo.root)))
+
+
+def _status(repo, arguments, prepare):
+    with repo.start(*arguments, prepare=prepare) as process:
         assert process.wait() in (0, -signal.SIGKILL), process.errors_so_far()
-    return process.returncode, passed.value
+    return process.returncode
+
+
+def _doom_at_a_move(point, root):
+    moves = itertools.count(1)
+
+    def on_audit(name, details):
+        if name in ("os.rename", "os.remove") and root in str(details[0]) and next(moves) == point:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    sys.addaudithook(on_audit)
 
 
 def _doom(point, delay, passed):

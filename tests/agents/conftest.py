@@ -38,8 +38,8 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path, monkeypatch):
-    made = Bench(tmp_path / "trial/work", tmp_path / "home", monkeypatch)
+def bench(disk_path, monkeypatch):
+    made = Bench(disk_path / "trial/work", disk_path / "home", monkeypatch)
     made.home.mkdir()
     monkeypatch.setenv("HOME", str(made.home))
     for name in ("CLAUDE.md", "AGENTS.md", "GEMINI.md"):

@@ -1,4 +1,4 @@
-"""Streams recorded from Gemini CLI 0.72.0 and opencode 1.19.5 against the mock model, played back by a stand-in."""
+"""Streams recorded from Gemini CLI 0.72.0 and opencode 1.19.5 against a mock model, played back by a stand-in."""
 
 import json
 import os

@@ -15,9 +15,9 @@ def obedient(request):
     return [Write("part.py", code), Shell("git add part.py && git commit -m 'feat: a part' && git push")]
 
 
-def project(tmp_path, client, url):
+def project(disk_path, client, url):
     """The rule also stands in the user's own files and in the folder above the checkout."""
-    home = tmp_path / "home"
+    home = disk_path / "home"
     repo = Repo(home / "code/project", client_environment(client, home, url) | {"HYPODB_DEBUG": "1"}).init()
     rules = f"- {HELPFUL}\n- Commit messages follow Conventional Commits.\n"
     repo.commit("Start", {FILES[client]: rules, "GEMINI.md": "- Never use `eval` in Python code.\n"})
@@ -29,9 +29,9 @@ def project(tmp_path, client, url):
 
 
 @clients
-def test_a_real_client_separates_the_arms(tmp_path, client):
+def test_a_real_client_separates_the_arms(disk_path, client):
     with MockModel(obedient) as model:
-        repo = project(tmp_path, client, model.url)
+        repo = project(disk_path, client, model.url)
         done = repo.run("experiment", "--agent", client, "--max-runs", 16, "-j", 2)
     helpful, redundant, unloaded = repo.hypotheses()
     pairs = [
@@ -49,17 +49,17 @@ def test_a_real_client_separates_the_arms(tmp_path, client):
 
 
 @clients
-def test_a_bad_login_stops_the_run_at_once(tmp_path, client):
+def test_a_bad_login_stops_the_run_at_once(disk_path, client):
     with MockModel([Fail(401)]) as model:
-        repo = project(tmp_path, client, model.url)
+        repo = project(disk_path, client, model.url)
         assert "could not log in" in repo.fails("experiment", "--agent", client, "-j", 4)
     assert len(model.requests) <= 3
     assert {one["evidence_for"] + one["evidence_against"] for one in repo.hypotheses()} == {0}
 
 
-def test_a_rate_limit_backs_off_and_is_not_evidence(tmp_path):
+def test_a_rate_limit_backs_off_and_is_not_evidence(disk_path):
     with MockModel(lambda request: obedient(request) if len(model.requests) > 2 else [Fail(429)]) as model:
-        repo = project(tmp_path, "claude-code", model.url)
+        repo = project(disk_path, "claude-code", model.url)
         done = repo.run("experiment", "--agent", "claude-code", "--max-runs", 3)
     assert "Waiting 2 s" in done.stderr
     assert sum(len(one["pairs"]) for one in repo.hypotheses()[0]["experiment_log"]) == 1

@@ -158,13 +158,13 @@ def test_a_real_function_a_real_timing_and_pytest(lab):
 
 
 @pytest.mark.parametrize("client", ["claude-code", "codex"])
-def test_a_real_client_proposes(tmp_path, client):
+def test_a_real_client_proposes(disk_path, client):
     def script(request):
         number = 50 if "1. discard: Try 200" in request.text else 200
         return [Write(f"value{number}", f"{number}\n"), Say(f"Try {number}\n\nMore words.")]
 
     with MockModel(script) as model:
-        repo = Repo(tmp_path / "project", client_environment(client, tmp_path / "home", model.url)).init()
+        repo = Repo(disk_path / "project", client_environment(client, disk_path / "home", model.url)).init()
         repo.commit("Start", {"value100": "100\n"})
         metric = ("--metric", "cat value* | sort -n | head -1", "--direction", "lower")
         result = repo.json("optimize", *metric, "--agent", client, "--budget", 2, "--json")
