@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, NamedTuple
 
 from hypodb.episodes.episode import Hunk
-from hypodb.workspace.git import Repository
+from hypodb.workspace.git import Repository, frugal
 from hypodb.workspace.process import ProcessError
 
 LARGEST_FILE = "1m"
 """Git treats a larger file as binary, so a huge generated file costs no time."""
 
 _PATCH_OPTIONS = ("--raw", "--patch", "--unified=0", "--full-index", "--no-abbrev", "--find-renames", "-l1000")
-_PATCH_SETTINGS = ("-c", f"core.bigFileThreshold={LARGEST_FILE}")
+_PATCH_SETTINGS = ("-c", f"core.bigFileThreshold={LARGEST_FILE}", *frugal(40))
 
 _COMMIT_MARK = b"\n\0"
 _BLOBS = re.compile(r"^index ([0-9a-f]+)\.\.([0-9a-f]+)", re.MULTILINE)

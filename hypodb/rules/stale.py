@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hypodb.rules.rule import Rule
-from hypodb.workspace.git import Repository
+from hypodb.workspace.git import Repository, frugal
 from hypodb.workspace.paths import is_outside
 
 _PATH = re.compile(r"(?<![\w./*:@~$<{}-])(?:\./)?((?:[\w.-]+/)+[\w.-]*|[\w-][\w.-]*\.[A-Za-z]\w{0,7})(?![\w/*<{-])")
@@ -86,7 +86,8 @@ def _deletions(repository: Repository, paths: Collection[str]) -> dict[str, tupl
     options = ("--diff-filter=D", "--no-renames", "--name-only", "--no-show-signature", "-z", "--format=%x01%h %as")
     request = "".join(f"{line}\n" for line in ("HEAD", "--", *sorted(paths))).encode()
     deleted: dict[str, tuple[str, str]] = {}
-    for record in repository.run("log", *options, "--stdin", stdin=request).decode(errors="replace").split("\1")[1:]:
+    log = repository.run(*frugal(40), "log", *options, "--stdin", stdin=request)
+    for record in log.decode(errors="replace").split("\1")[1:]:
         header, *names = record.split("\0")
         commit, _, date = header.partition(" ")
         for name in names:
@@ -129,9 +130,8 @@ def _text(repository: Repository, path: str) -> str:
 def _last_defined(repository: Repository, runner: _Runner, files: Iterable[str], name: str) -> tuple[str, str] | None:
     """The newest commit whose parent defined the name."""
     for path in sorted(files, key=len)[:3]:
-        log = repository.run(
-            "log", "--no-show-signature", "--format=%h %as", "-5", f"-S{name}", "--", f":(literal){path}"
-        )
+        options = ("--no-show-signature", "--format=%h %as", "-5", f"-S{name}")
+        log = repository.run(*frugal(40), "log", *options, "--", f":(literal){path}")
         for commit, _, date in (line.partition(" ") for line in log.decode().splitlines()):
             before = repository.run("cat-file", "blob", f"{commit}^:{path}", ok=(0, 128))
             if name in runner.names(before.decode(errors="replace")):

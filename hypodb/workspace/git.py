@@ -13,6 +13,13 @@ from hypodb.workspace import process
 
 # A partial clone would otherwise be free to stop and ask for a password.
 _ENVIRONMENT = {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+# Left alone, git maps a whole pack and keeps 96 MB of unpacked objects, in each process that reads history.
+_LITTLE_MAPPED = ("-c", "core.packedGitWindowSize=1m", "-c", "core.packedGitLimit=8m")
+
+
+def frugal(cached_megabytes: int) -> tuple[str, ...]:
+    """Options that bound git's memory, whatever the size of the repository."""
+    return (*_LITTLE_MAPPED, "-c", f"core.deltaBaseCacheLimit={cached_megabytes}m")
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,8 @@ class Repository:
 
     @contextmanager
     def blobs(self) -> Iterator["Blobs"]:
-        with process.start(["git", "cat-file", "--batch"], self.root, stdin=subprocess.PIPE, env=_ENVIRONMENT) as batch:
+        command = ["git", *frugal(8), "cat-file", "--batch"]
+        with process.start(command, self.root, stdin=subprocess.PIPE, env=_ENVIRONMENT) as batch:
             yield Blobs(batch)
 
 
