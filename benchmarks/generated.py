@@ -122,7 +122,9 @@ def make_repository(root: Path, commits: int, rule_count: int, env: dict[str, st
 
     root.mkdir(parents=True)
     git("init", "-q", "--initial-branch=main")
-    with subprocess.Popen(["git", "fast-import", "--quiet"], cwd=root, env=env, stdin=subprocess.PIPE) as importer:
+    # This first pack is thrown away, so it is not compressed.
+    command = ["git", "-c", "pack.compression=0", "fast-import", "--quiet", "--depth=0"]
+    with subprocess.Popen(command, cwd=root, env=env, stdin=subprocess.PIPE) as importer:
         for at, (message, files) in enumerate(_commits(commits, rule_count)):
             person = f"Writer {at % 7} <writer{at % 7}@example.invalid> {1_600_000_000 + 3600 * at} +0000"
             blobs = "".join(f"M 100644 inline {path}\ndata {len(text)}\n{text}\n" for path, text in files.items())

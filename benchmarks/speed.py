@@ -1,7 +1,8 @@
 """Time the everyday commands as ratios within one run.
 
-Usage: python benchmarks/speed.py [--quick] [REPOSITORY ...]. It exits 1 if a ratio is over its limit. `--quick` leaves
-out the tenfold sizes, which take over 15 minutes. Each REPOSITORY adds a row for a first `experiment` in a clone of it.
+Usage: python benchmarks/speed.py [--quick] [--keep FOLDER] [REPOSITORY ...]. It exits 1 if a ratio is over its limit.
+`--quick` leaves out the tenfold sizes. Most of the time goes into generating repositories, so `--keep` holds them in
+FOLDER for the next run. Each REPOSITORY adds a row for a first `experiment` in a clone of it.
 """
 
 import argparse
@@ -49,14 +50,17 @@ class Row(NamedTuple):
 
 
 class Bench:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, kept: Path) -> None:
+        self.folder, self.kept = folder, kept
         # An installed package has its bytecode compiled.
         self.env = {"PATH": os.environ["PATH"], "HOME": str(folder), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
         self.peak = 0.0
 
     def repository(self, commits: int, rules: int) -> Path:
-        return make_repository(self.folder / f"{commits}-{rules}", commits, rules, self.env)
+        root = self.kept / f"{commits}-{rules}"
+        if not root.exists():
+            shutil.move(make_repository(self.folder / f"new-{root.name}", commits, rules, self.env), root)
+        return root
 
     def time(self, root: Path, *command: str, watch_memory: bool = False) -> float:
         """Seconds on the clock. The peak of memory counts every process that the command starts."""
@@ -132,10 +136,13 @@ def rows(bench: Bench, quick: bool, repositories: list[Path]) -> Iterator[Row]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--keep", type=Path)
     parser.add_argument("repositories", nargs="*", type=Path)
     options, holds = parser.parse_args(), True
     with tempfile.TemporaryDirectory() as folder:
-        for row in rows(Bench(Path(folder).resolve()), options.quick, options.repositories):
+        bench = Bench(Path(folder).resolve(), (options.keep or Path(folder)).resolve())
+        bench.kept.mkdir(parents=True, exist_ok=True)
+        for row in rows(bench, options.quick, options.repositories):
             print(row, flush=True)
             holds = holds and row.holds
     return int(not holds)
