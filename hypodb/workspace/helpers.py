@@ -23,7 +23,8 @@ from hypodb.workspace import process
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-MOST_HELPERS = 4
+MOST_HELPERS = 2
+"""On a long history each holds about 150 MB with its git processes, and a run is to stay under 500 MB."""
 _JOBS_EACH = 2
 """With less to do, a helper would not earn its start-up."""
 
