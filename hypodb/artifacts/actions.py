@@ -10,6 +10,7 @@ from hypodb.artifacts.removal import remove_rules
 from hypodb.belief.gate import UNHELPFUL, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.checks.explain import describe
+from hypodb.checks.traits import can_blame
 from hypodb.errors import HypodbError
 from hypodb.rules.dedupe import statement_key
 from hypodb.rules.seeding import claim_of
@@ -36,12 +37,12 @@ def action_for(
     )
     if hypothesis.claim.safety:
         settled = status is Status.REFUTED or finding in UNHELPFUL or tried or cap_spent
-        return Action.GRADUATE if settled and hypothesis.claim.check else None
+        return Action.GRADUATE if settled and can_blame(hypothesis.claim.check) else None
     if finding is Finding.HELPS:
         return None
     if status is Status.REFUTED:
         # Words that the agent ignores are no use, but what they ask for may still be wanted.
-        return Action.GRADUATE if finding is Finding.IGNORED and hypothesis.claim.check else Action.KILL
+        return Action.GRADUATE if finding is Finding.IGNORED and can_blame(hypothesis.claim.check) else Action.KILL
     return Action.MUTATE if status is Status.TESTING and tried and not mutated else None
 
 

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from hypodb.checks.traits import can_blame
 from hypodb.rules.classify import domain_of
 from hypodb.store.records import Hypothesis
 
@@ -46,7 +47,7 @@ _METHOD = (
 
 def rung_of(hypothesis: Hypothesis) -> Rung:
     claim = hypothesis.claim
-    if claim.check:
+    if can_blame(claim.check):
         return Rung.ADVICE if is_preference(claim.statement, claim.safety) else Rung.HOOK
     words = claim.statement.lower()
     # What is in a skill has climbed already.

@@ -9,6 +9,7 @@ from hypodb.artifacts.draft import Draft
 from hypodb.artifacts.ladder import HOOKED, Rung
 from hypodb.artifacts.settings import sync_settings
 from hypodb.artifacts.skills import add_skill, add_sub_agent
+from hypodb.checks.traits import can_blame
 from hypodb.errors import HypodbError
 from hypodb.hooks.enforced import Enforced, load, read_entries, write_entries
 from hypodb.hooks.location import HOOKS, read_bytes
@@ -51,7 +52,7 @@ def entry_key(entry: dict[str, Any]) -> str:
 
 
 def _enforce(draft: Draft, hypothesis: Hypothesis, mode: str, wordings: Collection[str]) -> None:
-    if hypothesis.claim.check is None:
+    if not can_blame(hypothesis.claim.check):
         remedy = f"Give it one with `hypodb hypothesis set-check {hypothesis.id}`."
         raise HypodbError(f"{hypothesis.id} has no check for a hook to run", remedy)
     source = next((source.path for source in hypothesis.sources if not source.outside), "")

@@ -38,7 +38,10 @@ _LOOK_IN = {"text": "line", "code": "code", "comments": "comment"}
 
 
 def describe(check: Check) -> str:
-    return " ".join(f"{_sentence(part)}." for part in kinds.parts(check))
+    said = " ".join(f"{_sentence(part)}." for part in kinds.parts(check))
+    if unless := next((part.unless for part in kinds.parts(check) if part.unless), ""):
+        said += f' Its exception ("{unless}") cannot be seen, so it counts only where two trials of one task differ.'
+    return said
 
 
 def _sentence(check: Check) -> str:
@@ -74,8 +77,9 @@ def _content(check: Check) -> str:
         case kinds.Code():
             banned = _list(check.forbid, vocabulary.BANNED_CONSTRUCTS)
             needed = _list(check.require, vocabulary.REQUIRED_CONSTRUCTS, "and")
+            excuse = " without a comment beside it" * check.unless_commented
             said = [
-                banned and f"never add {banned}{_WITHIN[check.within]}{_instead(check.prefer)}",
+                banned and f"never add {banned}{_WITHIN[check.within]}{excuse}{_instead(check.prefer)}",
                 needed and f"what is added has {needed}",
             ]
             return f"In {files}, {'; '.join(filter(None, said))}"

@@ -4,7 +4,7 @@
 # The functions that give the defaults only wrap `field`.
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import ClassVar
 
 from hypodb.checks import vocabulary
@@ -37,6 +37,8 @@ class Check:
     paths: Strings = _strings(names=vocabulary.FILE_SETS)
     except_paths: Strings = _strings(names=vocabulary.FILE_SETS)
     languages: Strings = _strings(choices=vocabulary.EXTENSIONS)
+    unless: str = ""
+    """An exception that no episode shows, in words. The check then blames no work, and only compares paired trials."""
 
     def __post_init__(self) -> None:
         # Every list is a set in meaning, so equal meanings must compare equal however they were written.
@@ -96,6 +98,7 @@ class Code(Check):
     prefer: Strings = _strings()
     require: Strings = _strings(choices=vocabulary.REQUIRED_CONSTRUCTS)
     within: str = _choice("anywhere", "exception-handler", "async-function", "file-with-preferred")
+    unless_commented: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,3 +205,10 @@ KINDS: tuple[type[Check], ...] = (
 def parts(check: Check) -> tuple[Check, ...]:
     """The single checks that a check is made of."""
     return tuple(part for inner in check.checks for part in parts(inner)) if isinstance(check, All) else (check,)
+
+
+def excusing(check: Check, unless: str) -> Check:
+    """The same check with that exception in each part, or with none where it is empty."""
+    if isinstance(check, All):
+        return replace(check, checks=tuple(excusing(part, unless) for part in check.checks))
+    return replace(check, unless=unless)

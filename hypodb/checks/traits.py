@@ -1,5 +1,7 @@
 """What the rest of hypodb needs to know about a check without scoring it."""
 
+from typing import TypeGuard
+
 from hypodb.checks import kinds
 from hypodb.checks.kinds import Check, Strings, parts
 
@@ -17,9 +19,14 @@ _OPPOSITE_CONSTRUCTS = (
 )
 
 
+def can_blame(check: Check | None) -> TypeGuard[Check]:
+    """It can call one piece of work wrong, as history, transcripts and hooks need. An unseen exception forbids that."""
+    return check is not None and not any(part.unless for part in parts(check))
+
+
 def history_can_score(check: Check) -> bool:
     """A git commit alone can give the check an occasion."""
-    return any(map(_commit_shows, parts(check)))
+    return can_blame(check) and any(map(_commit_shows, parts(check)))
 
 
 def _commit_shows(check: Check) -> bool:
@@ -66,6 +73,8 @@ def _forbids(check: Check) -> bool:
 
 def contradicts(a: Check, b: Check) -> bool:
     """No work that gives both checks an occasion could follow both."""
+    if not (can_blame(a) and can_blame(b)):
+        return False
     return any(_same_files(x, y) and (_defeats(x, y) or _defeats(y, x)) for x in parts(a) for y in parts(b))
 
 

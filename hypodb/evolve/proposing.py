@@ -11,6 +11,7 @@ from hypodb.artifacts.ladder import HOOKED, Rung
 from hypodb.artifacts.promotion import promote
 from hypodb.artifacts.settings import CLAUDE, read_settings
 from hypodb.belief.lifecycle import Status
+from hypodb.checks.traits import can_blame
 from hypodb.errors import HypodbError
 from hypodb.evolve.objections import objections, untried_copies
 from hypodb.evolve.proposal import Proposal
@@ -56,7 +57,8 @@ def with_replays(project: Project, proposals: Sequence[Proposal]) -> list[Propos
 def could_be_hooked(hypothesis: Hypothesis) -> bool:
     """A safety rule needs no evidence for that: trials seldom dare to leave one out."""
     claim = hypothesis.claim
-    return bool(claim.safety and claim.check and hypothesis.active) and hypothesis.standing.status != Status.GRADUATED
+    waiting = hypothesis.active and hypothesis.standing.status != Status.GRADUATED
+    return claim.safety and can_blame(claim.check) and waiting
 
 
 def earlier_wordings(session: Session, hypothesis: Hypothesis) -> list[str]:

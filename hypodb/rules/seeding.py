@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from hypodb.belief.lifecycle import FINAL
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
+from hypodb.checks.traits import can_blame
 from hypodb.rules.catalog import Catalog, discover, read_catalog
 from hypodb.rules.classify import domain_of, is_safety
 from hypodb.rules.dedupe import group_duplicates, statement_key
@@ -180,7 +181,7 @@ def _plan_unfiled(seeding: Seeding, hypothesis: Hypothesis, overrides: Overrides
 
 def _plan_check(seeding: Seeding, hypothesis: Hypothesis, fresh: Claim) -> None:
     claim = hypothesis.claim
-    drafted = claim.check_origin is Origin.MODEL and (fresh.check is None or hypothesis.parent)
+    drafted = claim.check_origin is Origin.MODEL and (not can_blame(fresh.check) or hypothesis.parent)
     keeps_own = (drafted or claim.check_origin is Origin.PARENT) and fresh.check_origin is Origin.COMPILED
     if hypothesis.standing.status in FINAL or keeps_own:
         return

@@ -128,7 +128,6 @@ CASES = {
 
 NARROWER_THAN_THEY_LOOK = """
     Never `log.Printf(err)` and continue.
-    Never run `db add`, `db embed`, or `db update` automatically.
     Do not substitute `npm`/`yarn`.
     Do not create `index.ts` barrels inside `components/`, `hooks/`, or `utils/` subfolders.
     No versioned repos (`-v1`, `-v2`).

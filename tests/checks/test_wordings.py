@@ -403,7 +403,6 @@ WORDINGS = {
         Commit messages must follow the conventional commit format.
         Follow [Conventional Commits](https://example.org).
         Commit format: `type(scope): subject`
-        Prefix commit messages with `feat:`, `fix:` or `chore:`.
         Follow Conventional Commits: `type(scope): summary`, where `type` is one of `feat`, `fix`, `docs` or `ci`.
         When committing, use conventional commit messages.
         Commits: conventional format (fix:, feat:)
@@ -474,18 +473,12 @@ LOOK_ALIKES = """
     Never trust the output of `git status` alone.
     Do not ignore `mypy` errors.
     Don't break `make build`.
-    Never run `npm install` without asking.
-    Never force-push unless the user asks.
     Never force-push to shared branches.
     Do not run `pytest` while the server is up.
     Do not run `terraform apply` against production.
     Never run `rm -rf` on user data.
     Do not run `make test` in parallel.
     Don't run `cargo build` just to check types.
-    Avoid `any` where possible.
-    Avoid `any`, except for third-party callbacks.
-    Avoid unnecessary `clone()` or `to_owned()` calls.
-    Use `unwrap()` sparingly.
     Use `Decimal` instead of `float` for money.
     Use `useMemo` rather than `useEffect` when deriving state.
     Never call `save()` inside a loop.
@@ -496,8 +489,6 @@ LOOK_ALIKES = """
     Never log `password`.
     Never say "you are right".
     Do not edit the version in `package.json`.
-    Do not edit `config.yml` unless the task requires it.
-    Do not modify `schema.sql` without approval.
     Never put business logic in `routes/`.
     Do not add secrets to `config.json` comments that explain them.
     Never delete failing tests to make CI green.
@@ -518,7 +509,6 @@ LOOK_ALIKES = """
     Do not run `make format` before committing other people's work.
     See `docs/api.md` for details.
     Read `docs/auth.md` before changing the login flow.
-    Do not add dependencies without asking first.
     Avoid heavy dependencies.
     Do not use deprecated packages.
     Keep commit messages short.
@@ -538,7 +528,6 @@ LOOK_ALIKES = """
     Prefer pnpm, but npm is acceptable.
     Use pnpm. If it is missing, use npm.
     Never mock the standard library.
-    Prefer real objects over mocks.
     Handlers stay small and pure, no `try/catch`.
     Use `satisfies` instead of literal types.
     File names are kebab-case and match their slugs.

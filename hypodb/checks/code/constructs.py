@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hypodb.checks import files
-from hypodb.checks.code import definitions, import_style, syntax
+from hypodb.checks.code import definitions, habits, import_style, python_outline, syntax
 from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, TYPESCRIPT, Finder, in_code, in_text, of_the_file
 from hypodb.checks.code.snippets import snippet
 from hypodb.checks.code.source import Site, Source
@@ -45,6 +45,10 @@ _PLACEHOLDERS = (
     "change",
     "placeholder",
     "phc_",
+    "allowlist",
+    "gitleaks:allow",
+    "nosec",
+    ">>>",
 )
 _SUPPRESSION = (
     r"(?:#|//|/\*)[ \t]*(?:noqa|(?:type|pyright|ty):[ \t]*ignore|pylint:[ \t]*disable|@ts-(?:ignore|nocheck)"
@@ -70,7 +74,8 @@ def _secrets(source: Source) -> Iterator[Site]:
 
 def _comments(source: Source) -> Iterator[Site]:
     directive = (
-        r"!|/|\*|[ \t]*(?:noqa|type:|pragma|pylint|pyright|fmt:|@ts-|eslint|biome|prettier|go:|nolint|SPDX|Copyright)"
+        r"!|/|\*|[ \t]*(?:noqa|type:|pragma|pylint|pyright|fmt:|@ts-|eslint|oxlint|biome|prettier|istanbul"
+        r"|[vc]8 |go:|nolint|SPDX|Copyright)"
     )
     return source.find(rf"^[ \t]*(?:#|//|/\*)(?!{directive})", source.comments)
 
@@ -99,14 +104,18 @@ _CONSTRUCTS = {
     "<any-type>": Finder(r"\b[Aa]ny\b", syntax.any_type, _TYPED),
     "<bare-except>": in_code("except", r"^[ \t]*except[ \t]*:", PYTHON, r"^[ \t]*except\b[ \t]*[\w(*]"),
     "<barrel-file>": Finder("export", import_style.barrel, SCRIPTS, reads_all=True),
+    "<braceless-if>": Finder(r"\bif\b", habits.braceless_ifs, SCRIPTS, two_sided=True),
     "<broad-except>": in_code(
         "except", r"^[ \t]*except[ \t]*(?:(?:Base)?Exception\b[^:\n]*)?:", PYTHON, r"^[ \t]*except[ \t]+[\w(]"
     ),
+    "<class>": in_code(r"\bclass\b", r"^(?:export )?(?:default )?(?:abstract )?class \w+ (?!extends)", SCRIPTS),
     "<class-component>": in_code(
         "Component", r"\bclass \w+(?<!Boundary) extends (?:React\.)?(?:Pure)?Component\b", SCRIPTS
     ),
     "<code-in-init>": Finder(r"def |class |import ", definitions.code_in_init, PYTHON, two_sided=True),
+    "<colour-literal>": Finder("#[0-9a-fA-F]{3}", habits.colour_literals, (*SCRIPTS, "vue")),
     "<comment>": Finder(r"#|//|/\*", _comments),
+    "<commented-out-code>": Finder(r"(?:#|//).*[;{):]", habits.commented_out, PARSED),
     "<commonjs>": Finder(r"require|port", _commonjs, SCRIPTS, two_sided=True),
     "<debug-print>": Finder(
         r"[pP]rint|console\.|debug|dbg!|breakpoint|set_trace|dump|dd\(|binding\.",
@@ -114,6 +123,8 @@ _CONSTRUCTS = {
         tuple(_PRINTS),
     ),
     "<default-export>": in_code("export", r"^[ \t]*export[ \t]+default\b", SCRIPTS, r"^export[ \t]+(?!default)"),
+    "<discarded-error>": in_code("_ = ", r"^[ \t]*(?:_, )?_ = (?:err\b|[\w.]+\()", ("go",)),
+    "<done-callback>": in_code(r"\bdone\b", r"\b(?:it|test)\(.*, (?:function ?)?\(?done\)? (?:=>|\{)", SCRIPTS),
     "<double-quotes>": _two_sided("['\"]", partial(syntax.quotes, banned='"'), _BOTH),
     "<em-dash>": in_text("—"),
     "<emoji>": in_text(EMOJI),
@@ -127,15 +138,26 @@ _CONSTRUCTS = {
         r"\b_?(?i:log(?:ger|ging)?)\.(?:debug|info|warning|error|exception|critical)\(\s*['\"]",
     ),
     "<focused-test>": in_code(r"\.only", r"\b(?:it|test|describe)\.only\b", SCRIPTS),
+    "<formatted-sql>": Finder(r"'%?\$?\{", habits.formatted_sql, _BOTH),
     "<function-component>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=True, components=True), SCRIPTS),
     "<function-keyword>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=True), SCRIPTS),
+    "<index-key>": in_code("key=", r"\bkey=\{(?:index|idx|i)\}", SCRIPTS, r"\bkey=\{"),
     "<inline-import>": _two_sided(_IMPORTS, partial(syntax.inline_imports), (*_BOTH, "rust")),
     "<inline-style>": in_code("style=", r"(?<=\s)style=(?:\{\{|['\"])", (*SCRIPTS, "html", "vue")),
     "<interface>": in_code("interface|type ", r"^(?:export )?interface \w", TYPESCRIPT, r"^(?:export )?type \w.* = \{"),
+    "<late-context>": in_code(
+        r"context\.Context",
+        r"^func (?:\([^()]*\) )?\w+\((?![^(),]*(?:Context|testing\.))[^()]*, \w+ context\.Context\b",
+        ("go",),
+        r"^func (?:\([^()]*\) )?\w+\(\w+ context\.Context\b",
+    ),
     "<loose-equality>": in_code("[=!]=", r"(?<![=!<>])[=!]=(?!=|[ \t]*null)", SCRIPTS, r"[=!]=="),
     "<missing-semicolon>": _two_sided(r"\S", partial(syntax.semicolons, wanted=True), SCRIPTS),
     "<mock>": in_code("[mM]ock|patch|spyOn|sinon", _MOCK),
     "<mutable-default>": _two_sided(r"def |= ?[\[{lds]", partial(syntax.mutable_defaults), PYTHON),
+    "<naive-datetime>": in_code(
+        r"now\(", r"\bdatetime\.(?:utc)?now\(\)(?!\.(?:astimezone|timestamp))", PYTHON, r"\bdatetime\.now\(\w"
+    ),
     "<nested-ternary>": Finder(r"\?| else\b", syntax.nested_ternaries, _BOTH),
     "<non-ascii>": in_text(r"[^\x00-\x7f]"),
     "<non-english-comment>": Finder(
@@ -152,6 +174,7 @@ _CONSTRUCTS = {
         r"format\(|%|f['\"]", r"['\"](?:\.format\(|[ \t]*%[ \t]*[\w(])", PYTHON, r"\bf['\"]"
     ),
     "<parent-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix=".."), _BOTH),
+    "<prefixed-interface>": in_code(r"\binterface\b", r"\binterface I[A-Z][a-z]", TYPESCRIPT, r"\binterface \w"),
     "<relative-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix="."), _BOTH),
     "<secret>": Finder(_SECRET, _secrets, by_line=True),
     "<semicolon>": _two_sided(r"\S", partial(syntax.semicolons, wanted=False), SCRIPTS),
@@ -162,25 +185,33 @@ _CONSTRUCTS = {
         r"|#\[ignore\b|@Disabled\b",
     ),
     "<space-indent>": Finder(r"(?m)^[ \t]", lambda source: _indented(source, " "), two_sided=True),
+    "<string-concatenation>": Finder(r"""['"] ?\+|\+ ?['"]|\$\{""", habits.concatenations, SCRIPTS, two_sided=True),
     "<suppression>": Finder("noqa|ignore|disable|nolint|nocheck|allow|Suppress", _suppressions),
     "<tab-indent>": Finder(r"(?m)^\t", lambda source: _indented(source, "\t") if source.language != "go" else ()),
     "<test-class>": in_code("[Tt]est", r"^class Test\w*[:(]", PYTHON, r"^(?:async )?def test_"),
+    "<thrown-string>": in_code(r"\bthrow\b", r"\bthrow[ \t]+['\"`]", SCRIPTS, r"\bthrow new\b"),
     "<top-level-arrow>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=False), SCRIPTS),
     "<trailing-whitespace>": in_text(r"(?m)(?<=\S)[ \t]+$"),
     "<try>": in_code("except|catch", r"^[ \t]*except\b|(?<!\.)\bcatch[ \t]*[({]"),
     "<type-assertion>": Finder(r"\bas\b", syntax.type_assertions, TYPESCRIPT),
     "<unaliased-import>": _two_sided(_IMPORTS, partial(syntax.unaliased_imports), SCRIPTS),
+    "<unchained-raise>": Finder(r"\braise\b", habits.unchained_raises, PYTHON, two_sided=True),
+    "<unowned-todo>": Finder("TODO|FIXME", habits.unowned_todos, two_sided=True),
+    "<unpinned-action>": Finder("uses:", habits.unpinned_actions, ("yaml",), two_sided=True, by_line=True),
     "<unused-import>": Finder(_IMPORTS, import_style.unused, _BOTH, reads_all=True),
+    "<unwrapped-error>": Finder("Errorf", habits.unwrapped_errors, ("go",), two_sided=True),
     "<var>": in_code(
         r"\b(?:var|let|const)\b", r"(?<![\w.$])(?<!declare )var[ \t]+[\w${\[]", SCRIPTS, r"\b(?:let|const) "
     ),
+    "<version-range>": Finder(r'": "[~^\d]', habits.version_ranges, two_sided=True, reads_all=True),
     "<wildcard-import>": in_code(
         r"\*",
-        r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|import \* as |use (?!super)[\w:]+"
+        r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|use (?!super)[\w:]+"
         r"(?<!prelude)::\*)",
     ),
     "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), PARSED),
     "<public-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True), PARSED),
+    "<class-docstrings>": Finder(r"\bclass\b", python_outline.class_docstrings, PYTHON, two_sided=True),
     "<google-docstrings>": _two_sided(
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="google"), PYTHON
     ),

@@ -103,7 +103,7 @@ def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
             literal = re.fullmatch(r"""(?:-?[\d_.]+|" *"|' *');? *""", found[2])
             # Scripts declare most variables with `const`, so a private string is not surely what the rule means.
             top_level = re.match(r"\w" if python else r"export const |const (?:[A-Z]|.* = -?\d)", found[0])
-            varies = name in _FRAMEWORK_SETTINGS or f"global {name}" in source.text
+            varies = name in _FRAMEWORK_SETTINGS or re.search(rf"\bglobal [\w, ]*\b{re.escape(name)}\b", source.text)
             if top_level and literal and not varies and not name.startswith("__") and not source.is_test_line(line):
                 yield line, name
         elif not name.lstrip("_")[:1].isupper():

@@ -113,6 +113,11 @@ def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
             yield Site(one.line, one.documented, name=one.name)
 
 
+def class_docstrings(source: Source) -> Iterator[Site]:
+    classes = (one for one in outline(source) if one.is_class and not one.around and one.documented is not None)
+    return (Site(one.line, bool(one.documented), name=one.name) for one in classes)
+
+
 def _needs_no_docs(source: Source, one: Header) -> bool:
     """Special methods, overloads and methods that may override a documented one."""
     if re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):

@@ -25,6 +25,7 @@ _KEYWORDS = (
     "class",
     "lambda",
     "puts",
+    "byebug",
 )
 _TYPE_WORDS = ("unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
 _OBJECTS = ("console", "log", "logger")
@@ -39,6 +40,8 @@ def snippet(item: str) -> Finder:
     hint = re.escape(words[-1] if words else item.strip()[0])
     if item == "import()":
         return Finder(hint, dynamic_imports)
+    if item == "init()":
+        return Finder(hint, lambda source: source.find(r"^func init\(\)"), ("go",))
     if item in _MARKERS:
         return Finder(hint, lambda source: source.find(rf"(?:#|//|/\*|--|^[ \t]*\*)[ \t]*{item}\b", source.comments))
     if re.match(_DIRECTIVE, item):
@@ -46,6 +49,8 @@ def snippet(item: str) -> Finder:
         return Finder(hint, lambda source: source.find(pattern, source.comments))
     if re.fullmatch(r"import [\w@./:-]+", item) and item != "import type":
         return Finder(hint, lambda source: _importing(source, item.removeprefix("import ")))
+    if re.fullmatch(r"v-[a-z]+", item):
+        return Finder(hint, lambda source: source.find(rf"\s{item}=", source.uncommented))
     if re.fullmatch(r"[@\w][\w./-]*[-/][\w./-]+", item):
         return Finder(hint, lambda source: _importing(source, item))
     if re.fullmatch(r"[A-Za-z_$][\w$]*(?:\.[\w$]+)*(?:\(\))?", item):
@@ -57,6 +62,8 @@ def snippet(item: str) -> Finder:
     if re.fullmatch(r"<\w+", item):
         return Finder(re.escape(item), lambda source: source.find(rf"(?<![\w.]){item}(?=[\s/>])"))
     pattern = _spaced(item.removesuffix(")") if item.endswith("()") else item)
+    # A matcher after `.not` asserts something else.
+    pattern = rf"(?<!\.not){pattern}" if item.startswith(".to") else pattern
     return Finder(hint, lambda source: source.find(pattern))
 
 
@@ -119,15 +126,19 @@ def _named(item: str, source: Source) -> Iterator[Site]:
 def _use_of(name: str, called: bool, language: str | None) -> str:
     word = re.escape(name)
     if called:
-        return rf"{_NOT_DEFINED}(?:{_START}|(?<=window\.)){word}[ \t]*\("
+        # A name of several words is the same method whoever owns it.
+        owner = r"(?<=\.)" if re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name) else r"(?<=window\.)"
+        return rf"{_NOT_DEFINED}(?:{_START}|{owner}){word}[ \t]*\("
     if name in _KEYWORDS or name in _TYPE_WORDS:
         return rf"{_START}{word}\b(?![ \t]*[.=]|\??:[ \t]*\w)"
     if name == "unittest":
         return rf"{_START}unittest\.(?!mock\b)"
+    if re.fullmatch(r"(?:inner|outer)HTML|asInstanceOf", name):
+        return rf"(?<![\w$]){word}\b"
     if name[0].isupper():
         return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=])"
     # Ruby's `@name` is a variable of the object's own.
-    return rf"{_NOT_DEFINED}{_START}{'(?<!@)' * (language == 'ruby')}{word}(?:\.\w|[(\[]|!\(|::| ['\"])"
+    return rf"{_NOT_DEFINED}{_START}{'(?<!@)' * (language == 'ruby')}{word}(?:\.\w|[(\[]|<\w|!\(|::| ['\"]|=\{{)"
 
 
 def _is_local(source: Source, name: str) -> bool:

@@ -9,6 +9,8 @@ from hypodb.checks.compiler import (
     choices,
     companions,
     context,
+    customs,
+    excuses,
     foreign,
     git,
     lengths,
@@ -23,6 +25,7 @@ from hypodb.checks.compiler import (
 )
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause, clauses
 from hypodb.checks.compiler.merging import merged
+from hypodb.checks.compiler.paraphrases import paraphrased
 from hypodb.checks.compiler.references import resolved
 from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import SPAN, Text, has, read, rx, spelt
@@ -31,6 +34,10 @@ from hypodb.checks.traits import contradicts
 
 _LONGEST = 1000
 """A longer statement is an essay, and the limit bounds the cost of every pattern."""
+_ACTS = (
+    "add|amend|assign|bypass|call|comment|commit|create|delete|edit|force[ -]push|import|install|merge|modify|open|push"
+    "|rebase|run|skip|use|alter|change|rewrite"
+)
 
 
 @lru_cache(maxsize=65536)
@@ -42,8 +49,7 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     text = read(statement)
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.to_english(text.words))
-    checks = _checks(clauses(resolved(text._replace(words=reworded(text.words))), topic), spelt(text.words, text.spans))
-    checks += _further_settings(text, topic, checks)
+    checks = _plain(text, topic) or _paraphrased(text, topic) or _excused(text, topic)
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
     check = merged([replace(check, scope=() if everywhere else scope) for check in checks])
     # A check that no work could follow has misread its rule.
@@ -53,6 +59,22 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
 @lru_cache(maxsize=4096)
 def _topic(headings: tuple[str, ...]) -> str:
     return context.topic_of(headings)
+
+
+def _plain(text: Text, topic: str) -> list[Check]:
+    checks = _checks(clauses(resolved(text._replace(words=reworded(text.words))), topic), spelt(text.words, text.spans))
+    return checks + _further_settings(text, topic, checks)
+
+
+def _paraphrased(text: Text, topic: str) -> list[Check]:
+    plain = paraphrased(text)
+    return _plain(plain, topic) if plain else []
+
+
+def _excused(text: Text, topic: str) -> list[Check]:
+    if not (found := excuses.excused(text)):
+        return []
+    return [excuses.applied(found, check) for check in _plain(found.order, topic)]
 
 
 def _checks(found: list[Clause], statement: str) -> list[Check]:
@@ -79,7 +101,22 @@ def _demands(check: Check) -> set[str]:
 
 
 def _read(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
-    return _shape(clause, others, statement) or _halves(clause, others, statement) or _head(clause, others, statement)
+    readings = (_shape, _halves, _head, _each_ban)
+    return next(filter(None, (reading(clause, others, statement) for reading in readings)), [])
+
+
+def _each_ban(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
+    """Acts that are banned in one breath, where the last has no words that could narrow them all."""
+    acts = rx(rf"(?:,? or |, )(?=(?:{_ACTS})\b)").split(clause.words)
+    narrows = rf"{STRONG_CONDITION}|\b(?:in|inside|for|on|from|before|after|as|with|just|to (?!{SPAN}|main|master))\b"
+    # Without "or", what follows a comma is what to do instead.
+    if not clause.negative or not clause.words.endswith(f" or {acts[-1]}") or has(narrows, acts[-1]):
+        return []
+    # In "never add, remove or change comments", the verbs share one object.
+    alone = [clause.saying(act) for act in acts if " " in act or act in ("commit", "push", "rebase", "force-push")]
+    if len(alone) < len(acts) or (" " not in acts[0] and " " in acts[-1] and not has(r"\b(?:prs?|pull)\b", acts[-1])):
+        return []
+    return [check for one in alone for check in _shape(one, [one], statement)]
 
 
 def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
@@ -117,6 +154,7 @@ def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]
 def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     return (
         order.compile_order(clause)
+        or customs.compile_custom(clause)
         or git.compile_branch(clause)
         or pairing.compile_paired(clause)
         or messages.compile_message(clause)

@@ -11,7 +11,7 @@ VERB = (
     rf"(?:{_RUN}|us(?:e|ing)|call(?:ing)?|add(?:ing)?|writ(?:e|ing)|introduc(?:e|ing)|import(?:ing)?|leav(?:e|ing)"
     rf"|pass(?:ing)?|includ(?:e|ing)|put(?:ting)?"
     r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do"
-    r"|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set|touch|read)"
+    r"|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set|touch|read|assign to)"
 )
 _FILLER = (
     r"\b(?:the|an?|new|bare|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native"
@@ -21,10 +21,10 @@ _FILLER = (
     r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console"
     r"|[\ue000-\ue0ff]))"
     rf"|inline(?= {SPAN})|use of|markers?|declarations?|locally|typescript(?= directive)|postfix|dynamic(?= .)"
-    r"|standalone)\b"
+    r"|standalone|operator|binary|system(?:-wide)?|constructors?)\b"
 )
 _AFTER_SPAN = (
-    rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|helpers?|imports?|loops?|suppressions?)\b"
+    rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|helpers?|tags?|imports?|loops?|suppressions?)\b"
 )
 
 
@@ -79,7 +79,7 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     is_runner = span == "pytest" and "unittest" not in clause.held
     if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task and not is_runner:
         return Banned((span,), _jest(clause) if span == "jest" else (span,))
-    is_flag = span.startswith("--") or (span[0] == "-" and len(clause.held) > 1)
+    is_flag = span.startswith(("--", "-D")) or (span[0] == "-" and len(clause.held) > 1)
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
         commands = spans.commands(span)
         return Banned((_with_owner(commands[0], clause),) if len(commands) == 1 else ())

@@ -16,6 +16,7 @@ _HANDLER = (
 )
 _ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)? (?:code|functions?|handlers?|contexts?|def)|coroutines)"
 _SUPPRESS = r"silence|suppress|hide|bypass|mask|work around|get around|skip|satisfy|appease"
+_ONE_PURPOSE = r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall)$|^git filter-|^(?:var|-D\w+|@Disabled|@Ignore)$"
 _ANY_COMPLAINT = (
     r"[,/]|\b(?:an?|the|any|or|and|real|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
     r"|clippy|compiler|checker|system|git|pre-commit|commit|ci|tests?|hooks?|checks?|errors?|warnings?|rules?"
@@ -32,12 +33,17 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
         return found
     if doubts.follows_a_description(clause, rule):
         return []
+    if libraries := _libraries(clause):
+        return libraries
     original = clause
-    only_sometimes = has(r"\b(?:before|whole|entire)\b", clause.words)
+    only_sometimes = has(r"\b(?:before|whole|entire)\b|^(?:rely|depend)\w* on\b", clause.words)
     within, clause = _within(clause.saying(_means(clause)))
     clause = clause.saying(cut(phrases.PURPOSES, _git_flag(clause))).placed()
     clause = clause.saying(cut(phrases.PURPOSES, clause.words))
-    preferred = [span for one in rule for span in _chosen(one)]
+    # A sentence that opens with the banned thing says why it is banned.
+    described = original.spans if not clause.contrasted else []
+    chosen = (span for one in rule for span in _chosen(one) if not (span in described and has(rf"^{SPAN}", one.words)))
+    preferred = list(chosen)
     banned = _banned(clause, preferred)
     if banned is None:
         return idioms.secrets(clause)
@@ -51,6 +57,15 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     return commands + _code_check(code, preferred, within, clause, original.words)
 
 
+def _libraries(clause: Clause) -> list[Check]:
+    """ "No web frameworks (`gin`, `echo`)" bans importing what is listed."""
+    sorts = r"frameworks|orms|libraries|libs"
+    listed = rx(rf"(?:use |add )?(?:\w+ )?(?:{sorts}) \( {SPAN}(?:, {SPAN})+(?: ?,)? \)").fullmatch(clause.words)
+    if not listed or not all(has(r"^[a-z@][\w/-]+$", span) for span in clause.spans):
+        return []
+    return [Code(forbid=tuple(f"import {span}" for span in clause.spans))]
+
+
 def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     """None where a condition is left among the words."""
     verbs = rx(rf"{VERB}(?:(?: or |, |/|, or ){VERB})*\b:? ?").match(clause.words)
@@ -62,7 +77,9 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     purpose = rx(r" (?:for|to) [\w -]+$").search(objects)
     if purpose and _has_one_use(objects[: purpose.start()], clause, preferred):
         objects = objects[: purpose.start()]
-    reveals = has(r"^(?:read|print|log|expose)\b", clause.words) and not has(r"\b(?:os|process)\.", clause.plain)
+    reveals = has(r"^(?:read|print|log(?:ging)?|expose)\b", clause.words) and not has(
+        r"\b(?:os|process)\.", clause.plain
+    )
     if reveals or has(CONDITION, cut(r"^as (?:any|casts|type|assertions)|\bas any\b|calls to", objects)):
         return None
     found = [banned_item(item, verb, clause, bool(preferred) or clause.contrasted) for item in items(objects)]
@@ -109,7 +126,7 @@ def _means(clause: Clause) -> str:
     words = cut(
         phrases.AT_THE_END
         + (
-            rf"|(?<={SPAN}) in commits$|(?<={SPAN}) without (?:an? |naming (?:an?|the) )?"
+            rf"|(?:(?<={SPAN})|(?<=code)) in commits$|(?<={SPAN}) without (?:an? |naming (?:an?|the) )?"
             rf"(?:specific )?exception(?: type| class)?$"
         ),
         clause.words,
@@ -125,17 +142,22 @@ def _means(clause: Clause) -> str:
         words
     ):
         return f"use {skipping[1]}"
-    pair = rx(rf"(?:use|run) ({SPAN}) with (?:the )?({SPAN})(?: flag| option)?").fullmatch(words)
+    pair = rx(rf"(?:use|run) ({SPAN}) with (?:the )?({SPAN}(?: or {SPAN})*)(?: flags?| options?)?").fullmatch(words)
     return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
 
 
 def _instrument(words: str, clause: Clause) -> str:
     """The command in "never publish with X", where X does nothing else, or the argument in "never pass X to Y"."""
     if found := rx(
-        rf"(?:pass|set|use) ({SPAN})(?: (?:to|in|with|on) (?:{SPAN}|subprocess|requests)(?: calls?)?)?"
+        rf"(?:pass |set |use )?({SPAN})(?: (?:to|in|with|on) (?:{SPAN}|subprocess|requests)(?: calls?)?)?"
     ).fullmatch(words):
         return found[1] if spans_in(found[1], clause.held)[0] in lexicon.UNSAFE_ARGUMENTS else ""
     found = rx(rf"([a-z]+)(?: [a-z]+){{0,2}} (?:with|using|via) ({SPAN})").fullmatch(words)
+    # A flag, or a command that few need, is there to do just what the rule describes.
+    job = r"(?!run|use|replace|combine|mix|confuse)[a-z]+(?: [a-z]+){0,3}"
+    flagged = rx(rf"{job} (?:with|using|via) ({SPAN}(?: or {SPAN})*(?: in {lexicon.LANGUAGE})?)").fullmatch(words)
+    if flagged and all(has(_ONE_PURPOSE, span) for span in spans_in(flagged[1], clause.held)):
+        return flagged[1]
     if not found or has(CONDITION, words.rsplit(" ", 2)[0]):
         return ""
     command = spans_in(found[2], clause.held)[0]
@@ -150,7 +172,7 @@ def _git_flag(clause: Clause) -> str:
         return clause.words
     return cut(
         rf"\b(?:to|with|on|when|for|in) (?:running |using |any |a )?(?:git(?: commands?)?|commit(?:s|ting)?"
-        rf"|push(?:es|ing)?|{SPAN})(?: or (?:push(?:es|ing)?))?$|\bto (?:skip|bypass) .*",
+        rf"|push(?:es|ing)?|maven(?: builds)?|{SPAN})(?: or (?:push(?:es|ing)?))?$|\bto (?:skip|bypass) .*",
         clause.words,
     )
 
@@ -175,6 +197,7 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     named = spans_in(objects, clause.held)
     rivals = [rival for span in preferred for rival in lexicon.TOOL_RIVALS.get(span.partition(" ")[0], ())]
     single = all(rx(lexicon.SINGLE_PURPOSE).match(span) or span.partition(" ")[0] in rivals for span in named)
+    single = single or (clause.contrasted and " for all " in clause.words and set(named) <= lexicon.PROGRAMS)
     suppresses = rx(rf" to (?:{_SUPPRESS})\b(.*)").search(clause.words)
     if suppresses and cut(_ANY_COMPLAINT, suppresses[1]):
         return False
@@ -183,7 +206,7 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
 
 def _chosen(clause: Clause) -> list[str]:
     if clause.negative or not has(
-        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|choose|with|via|through|to|is)\b", clause.words
+        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|with|via|through|to|is)\b", clause.words
     ):
         return []
     return spans_in(rx(rf"\b(?:in|from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
@@ -209,7 +232,9 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
 
 def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause, said: str) -> list[Check]:
     apis = [
-        one for one in preferred if one in lexicon.TEST_FRAMEWORKS or not (spans.is_command(one) or has(_FILE, one))
+        one
+        for one in preferred
+        if one in lexicon.TEST_FRAMEWORKS or not (spans.is_command(one) or has(rf"{_FILE}|^\.env", one))
     ]
     found = filter(None, map(spans.snippet, [] if all(map(is_name, code)) else apis))
     prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
@@ -232,6 +257,9 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
 def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
     """The files that the rule names, narrowed to the languages that the banned code belongs to."""
     place = clause.place._replace(paths=()) if clause.place.paths == ("<code>",) else clause.place
+    # These are looked for in prose too, unless the rule speaks of code.
+    if {"<emoji>", "<em-dash>"} & set(code) and has(r"\bin (?:the )?(?:source )?code$", said):
+        place |= Place(("<code>",))
     languages = () if any(map(is_name, code)) else spans.languages_of(code)
     if code == ("<any-type>",):
         languages = ("python",) if any(span.endswith("Any") for span in clause.spans) else ("typescript",)

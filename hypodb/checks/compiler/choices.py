@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from hypodb.checks.compiler import lexicon, phrases, spans
+from hypodb.checks.compiler import lexicon, phrases, spans, tools
+from hypodb.checks.compiler.chores import purposes_of
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
-from hypodb.checks.kinds import Check, Code, Command, MustRun
+from hypodb.checks.kinds import Check, Code, Command
 from hypodb.checks.shell.match import pattern_words
 from hypodb.checks.shell.wrappers import layers
 
@@ -20,7 +21,7 @@ def compile_choice(clause: Clause) -> list[Check]:
         return [Command(forbid=("gh pr create",), prefer=("gh pr create --draft", "gh pr create -d"))]
     if has(r"^(?:always )?use (?:the )?gh(?: cli)? for (?:all )?github\b", clause.plain):
         return [Command(forbid=("curl *api.github.com*",), prefer=("gh",))]
-    if found_tool := _tool_for_a_job(clause):
+    if found_tool := tools.compile_tools(clause) or _own_tasks(clause):
         return found_tool
     words = cut(
         phrases.PURPOSES + r"|\b(?:for|to run|when running|to write) (?:all |the |unit |running )*(?:tests|testing)$",
@@ -33,7 +34,8 @@ def compile_choice(clause: Clause) -> list[Check]:
     ):
         words = cut(r" (?:for|to) [\w -]+$", words)
     words = cut(r" as the (?:testing|test) framework$| for \w+ tests$| from the (?:repo\w* |project )?root$", words)
-    words = cut(rf"(?<={SPAN}) \( {SPAN} \)| with node\b.*", words)
+    words = cut(rf"(?<={SPAN}) (?:\( {SPAN} \)|v?\d[\d.x]*\+?(?=$| and))| with node\b.*", words)
+    words = cut(r"(?<=use )node(?:\.js)? \S+ and", words)
     if clause.spans[:1] in (["uv run"], ["poetry run"], ["uv run <command>"]):
         words = cut(r"(?: or \S)? (?:for|to) [\w ]*\b(?:python|scripts|commands)\b[\w ]*$", words)
     if flagged := _required_flag(clause):
@@ -57,20 +59,17 @@ def compile_choice(clause: Clause) -> list[Check]:
     return [check for span in spans_in(found[1], clause.held) for check in _rivals(span, clause)]
 
 
-def _tool_for_a_job(clause: Clause) -> list[Check]:
-    """What is committed is to have been through the formatter or the linter that the rule names."""
-    job = (
-        r"(?:(?:consistent|code|all|automatic|\w+ code) )*(?:formatting|linting|format|lint|type[ -]checking)(?: code)?"
+def _own_tasks(clause: Clause) -> list[Check]:
+    """A task that is always to be used stands in for the tool that it wraps."""
+    always = rx(
+        rf"always use (?:{SPAN}(?:,| and| or)? ?)+(?:(?:to run|for|when running) (?:the |all )?(?:tests|testing))?"
     )
-    found = rx(
-        rf"(?:always )?use ({SPAN}(?:(?: and |/){SPAN})*) (?:for|to) {job}(?: and {job})?(?: \( {SPAN} \))?"
-    ).fullmatch(clause.words)
-    tools = [one for span in spans_in(found[1], clause.held) for one in spans.commands(span)] if found else []
-    return [
-        MustRun(commands=(tool,), when="before-commit", languages=languages)
-        for tool in tools
-        if (languages := spans.languages_of_tools(tool))
-    ]
+    through = rx(rf"(?:all )?(?:test|lint)[a-z ,]* (?:must|should) (?:always )?be run (?:via|through|with) {SPAN}")
+    tasks = tuple(span for span in clause.spans if has(r"^(?:make|just|task|mise run)\b[\w :-]*$", span))
+    if not tasks or not (always.fullmatch(clause.words) or through.fullmatch(clause.words)):
+        return []
+    tests = "<tests>" in purposes_of(tasks[0]) or clause.words.startswith(("test", "all test"))
+    return [Command(forbid=lexicon.TEST_RUNNERS, prefer=tasks)] if tests else []
 
 
 def _rivals(span: str, clause: Clause) -> Iterator[Check]:

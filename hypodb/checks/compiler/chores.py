@@ -7,7 +7,7 @@ from hypodb.checks.compiler.moments import Moment
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt
 from hypodb.checks.shell.activities import activities_of, may_do_anything
-from hypodb.checks.shell.argv import read_argv
+from hypodb.checks.shell.argv import Argv, read_argv
 from hypodb.checks.shell.match import pattern_words
 from hypodb.checks.shell.wrappers import layers
 
@@ -17,9 +17,10 @@ _SUCCEEDS = (
 )
 _KINDS = r"(?:(?:existing|unit|new) )?(?:tests?(?: suite)?|lint(?:ing|ers?)?|build|type[ -]?check(?:s|ing)?|formatting)"
 _ALL_PASS = (
-    r"(?:(?:verify|confirm|check|always ensure|always make sure)(?: that)? )?(?:(?:all|the|full) )*"
+    r"(?:(?:verify|confirm|check|always ensure|always make sure)(?: that)? )?(?:(?:all|the|full|\d+\+?) )*"
     rf"{_KINDS}(?:(?:, and |, | and |/){_KINDS})*(?: checks)? {_SUCCEEDS}(?: locally| successfully)?"
     r"|(?:all )?(?:code|changes|code changes) (?:must )?pass(?:es)? (?:the )?(?:lint|type|test|format)[\w ,]*"
+    rf"|(?:verify|confirm)(?: that)? (?:the )?{_KINDS}(?: passes)?(?:, | and |/){_KINDS}(?: {_SUCCEEDS})?"
     r"|always run (?:the |all |full |complete )*(?:tests|linter|formatter|test suite)"
     rf"|(?:(?:lint|test|format|build)(?:, and |, | and )?)+ (?:all )?your (?:changes|code)"
 )
@@ -35,6 +36,7 @@ _TIDIES = (
 _CHECKS_RESULT = (
     r",? and (?:ensure|confirm|make sure|verify|fix|address|resolve)\b[\w ']*$"
     r"| for (?:lint|style|type|quality) checks$| to check (?:the |your )?code\w*(?: quality| style)?$"
+    r"| as part of (?:the|your) (?:development )?workflow$"
     r"|^to (?:ensure|verify|confirm|make sure|catch|validate|check for|keep|maintain)\b"
 )
 _PLAIN = (
@@ -48,7 +50,7 @@ _FROM_THE_ROOT = (
 )
 _CHECKLIST = (
     r"completion|verif|validat|quality (?:gate|check)|\bqa\b|definition of done|checklist|pre-?submi"
-    r"|(?:required|mandatory|programmatic) checks"
+    r"|(?:required|mandatory|programmatic) checks|^making changes$|\| making changes$"
 )
 _GATES = {r"\b(?:prs?|pull requests?)\b": "before-pull-request", r"\bcommit(?:s|ting)?\b|git workflow": "before-commit"}
 _SOME_OTHER_TIME = r"troubleshoot|debug|issues|errors|setup|set up|install|optional|\bci\b|e2e|integration|manual"
@@ -67,7 +69,9 @@ def moment(clause: Clause) -> Moment | None:
     if checking and rx(rf"(?:{_ALL_PASS})(?: \( {_COMMANDS}|: {_COMMANDS})").fullmatch(words):
         return Moment((gate or "after-edit",), Place(), f"run {' and '.join(rx(SPAN).findall(words))}")
     if not clause.spans:
-        if formats := rx(rf"(?:always )?(format|lint) (?:all |your |the )*({lexicon.LANGUAGE} )?code").fullmatch(words):
+        if formats := rx(rf"(?:always )?(format|lint) (?:all |any |your |the )*({lexicon.LANGUAGE} )?code").fullmatch(
+            words
+        ):
             return Moment((gate or "after-edit",), Place(languages=spans.named_languages(words)), formats[1])
         runs = has(
             rf"^run (?:the |all |full |local |relevant )*(?:{_KINDS}|checks)(?:(?:, | and |, and )"
@@ -80,7 +84,7 @@ def moment(clause: Clause) -> Moment | None:
         return Moment((gate or "after-edit",), Place(), words) if due else None
     if has(_CHECKLIST, headings) and has(rf"^(?:run )?{SPAN}(?: {_SUCCEEDS})?$", words) and checking:
         return Moment((gate or "after-edit",), Place(), words)
-    if rx(rf"(?:all )?(?:\w+ )?(?:code|changes) must pass {SPAN}(?: rules| checks)?").fullmatch(
+    if rx(rf"(?:all )?(?:\w+ )?(?:code|changes) must pass {SPAN}(?: and {SPAN})?(?: rules| checks)?").fullmatch(
         words
     ) and spans.is_command(clause.spans[0]):
         return Moment((gate or "after-edit",), Place(), words)
@@ -109,7 +113,15 @@ def _wants_a_result(clause: Clause) -> bool:
     return has(_CHECKS_RESULT, clause.words) or has(_CHECKS_RESULT, clause.reason)
 
 
+def _programs(span: str) -> list[Argv]:
+    return [read_argv(layers(pattern_words(command))[-1]) for command in spans.commands(span)]
+
+
+def purposes_of(span: str) -> set[str]:
+    return {activity for argv in _programs(span) for activity in activities_of(argv)}
+
+
 def is_verification(span: str) -> bool:
-    found = [read_argv(layers(pattern_words(command))[-1]) for command in spans.commands(span)]
+    found = _programs(span)
     special = has(r"watch|e2e|integration|cover|bench|snapshot|--accept|<|path/to", span)
     return bool(found) and not special and all(activities_of(argv) or may_do_anything(argv) for argv in found)

@@ -10,7 +10,8 @@ from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in, spelt, tidy
 
 _OPENERS = (
-    r"^(?:(?:please|also|then|and|but|so|just|absolutely|strictly|in addition|additionally|finally|you|we|agents?"
+    r"^(?:(?:please|also|then|and|but|so|just|absolutely|strictly|in addition|additionally|finally|you(?!')|we"
+    r"|agents?|(?:feature )?prs(?= (?:must|should) n)"
     r"|claude"
     r"|the agent|contributors|(?:always )?(?:make sure|ensure|be sure) to|try to|make sure(?: to| that| you)?"
     r"|be sure to|ensure(?: that| you)?|remember (?:to|that)|need to"
@@ -21,14 +22,17 @@ _INSISTING = (
     r"\b(?:under any circumstances|for any reason|at all(?: costs| times)?|no matter what|without exceptions?"
     r"|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
-    r"|or similar(?: aspects)?"
+    r"|or similar(?: aspects)?|any (?:type|kind|form) of"
     r"|yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
-    r"|on) [^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
+    r"|on|type-only) ?[^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
     r"|if you(?: are|'re) an ai(?: coding)? agent(?: preparing a contribution)?(?=[,:])|at (?:a )?minimum"
     r"|without waiting to be asked|in any context(?:,? including [\w ]+)?"
     r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s"
-    r"|as (?:shown |described )?(?:below|above)"
+    r"|as (?:shown |described )?(?:below|above)|in your responses|as an agent|(?<=code )you (?:write|touch|change)"
+    r"|(?<=. )(?:in|at) the (?:repo(?:sitory)?|project) root(?= before)|for (?:every|each) (?:user request"
+    r"|task)(?=[, ]+(?:in this project, )?run)"
+    r"|as (?:the )?default validation|in (?:new or (?:touched|changed|modified)|all new) code"
     r"|(?:when|while) (?:writing|generating|working (?:on|with|in)) (?:new |any )?code(?=,|$)"
     r"|(?:when|while) (?:contributing(?: code)?|developing|coding|working (?:on|in|with))"
     r"(?:(?: to)? (?:this|the) (?:repo(?:sitory)?|project|codebase))?(?=[,:]|$)"
@@ -38,7 +42,8 @@ _INSISTING = (
 _REASON = (
     r",? \b(?:because|since|so that|so (?=\S+ \w)|as (?:it|this|they|that|these)\b|otherwise|in order to"
     r"|which (?:is|are|will|can|\w+s)\b"
-    r"|to (?:avoid|prevent|ensure|keep|catch|make sure|verify|confirm|maintain|reduce|improve|validate"
+    rf"|(?<=, )(?:especially|particularly|not including|adding {SPAN}(?= for))|(?<!try )to keep"
+    r"|to (?:avoid|prevent|ensure|catch|make sure|verify|confirm|maintain|reduce|improve|validate|understand"
     r"|check (?:for|that))\b"
     r"|for better\b|for (?:consistency|readability|clarity|safety|security|performance|type safety|maintainability)"
     r"(?=$|[,.;]| (?:and|reasons|purposes|with|across)\b)"
@@ -50,8 +55,9 @@ _HEDGE = (
     r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate"
     r"|bother|be afraid)|needn't|need not"
     r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?"
-    r"(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant)"
-    r"|as (?:needed|appropriate)|consider|ideally|generally|usually|typically|sparingly|optionally|feel free"
+    r"(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant|configured)"
+    r"|as (?:needed|appropriate)|(?<!before you )consider|ideally|generally|usually|typically|sparingly|optionally"
+    r"|feel free"
     r"|may(?! not| never| exceed| be longer)|might|could|(?:^|you |we )can(?! ?not|'t)"
     r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
 )
@@ -67,14 +73,17 @@ _PARTICIPLES = {
     "touched": "touch", "committed": "commit", "checked in": "commit", "added": "add", "deleted": "delete",
     "removed": "delete", "imported": "import", "hand-edited": "hand-edit", "created": "create", "introduced": "add",
     "read": "read", "updated": "modify", "pushed": "push", "executed": "run", "disabled": "disable",
-    "passed": "pass", "skipped": "skip",
+    "passed": "pass", "skipped": "skip", "started": "start",
 }  # fmt: skip
 _CONTRAST = (
     r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using"
     r"| with| via)?) "
 )
-_OPENING = r"(?:if|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, "
-_CHOOSES = r"\b(?:uses?|using|prefer|favou?r|run|call|choose|stick (?:to|with)|go with|with|via|import|log|stage)\b"
+_OPENING = r"(?:if|once|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, "
+_CHOOSES = (
+    r"\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|stick (?:to|with)|go with|with|via|import|log|stage"
+    r"|write|go through)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -173,6 +182,8 @@ def _flatten(words: str) -> str:
 
     def opened(found: re.Match[str]) -> str:
         inner = found[1].strip()
+        if has(r"^not (?:just )?(?:for )?doc(?:s|umentation)\b|^checks? only$", inner):
+            return " "
         if has(r"^(?:not|never|no|instead of|rather than|avoid|don't|do not)\b", inner):
             return f", {inner}{';' * words[found.end() :].startswith(' and use ')} "
         if has(r"^(?:use|prefer)\b", inner):
@@ -180,8 +191,8 @@ def _flatten(words: str) -> str:
         if has(rf"^(?:or )?{SPAN}(?:(?:,| or| and| ?/|, or) ?{SPAN})*(?:,? etc\.?)?$", inner):
             return f" {inner} " if inner.startswith("or") else f" ( {inner} ) "
         binding = (
-            r"\bonly$|^(?:only |if |when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)"
-            r"|^(?:max|<|under )|\d+ char"
+            r"\bonly$|^(?:only |if (?!used$|any$)|when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)"
+            r"|^(?:max\b|<|under )|\d+ char"
         )
         return f" {inner} " if has(binding, inner) and not has("^for example", inner) else " "
 
@@ -216,8 +227,12 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     lead, part = (opening[0], part[opening.end() :]) if opening else ("", part)
     second = (
         r"(?:,|,? and|,? but) (?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?"
-        r"(?=(?:avoid|no|use|always|prefer|never use|do not use|don't use) )"
+        r"(?=(?:avoid|no|use|always|prefer|never use|do not use|don't use|instead,? use|place) )"
+        r"| and (?=always |avoid )"
     )
+    # After a ban, an order with no "or" to tie it in says what to do instead.
+    if has(rf"^{NEGATION} \w+ \S", part) and not has(r", [^,]*\bn?or\b|, [a-z]+, ", part):
+        second += r"|, (?:just )?(?=(?:run|call|regenerate|edit|import|write|add|pass|log|raise) )"
     first, *others = rx(rf"(?<!\bmust)(?<!\bshould)(?<!\byou)(?<!\bwe)(?<!\bplease)(?:{second})").split(part)
     if others and (has(r"\w \S", first) or has(SPAN, first)) and not has(rf"^{SPAN} (?=never)", part):
         return [side for one in (first, *others) for side in _sides(lead + one)]
@@ -230,7 +245,8 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     if has(r"^(?:imports?|depends?) ", found[2]):
         return [(lead + part, False)]
     # A purpose or a place given for the first side holds for the second.
-    shared = rx(r" (?:for|when|in|inside|within|while|if|on|to)\b.*").search(found[1])
+    chosen = cut(rf"(?<=helper )in {SPAN}|(?<=function )in {SPAN}", found[1])
+    shared = rx(r" (?:for|when|in|inside|within|while|if|on|to)\b.*").search(chosen)
     return [(lead + found[1], True), (f"{lead}never use {found[2]}{shared[0] if shared else ''}", True)]
 
 
@@ -241,7 +257,7 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
         r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] "
         r"(?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|review|consult|commit|bump"
         r"|regenerate|rebuild|verify|format|lint|call|update|add|make|ensure|please|also|prefer|keep|search|check"
-        r"|write|include|\w+ (?:at|must|should))\b.*)"
+        r"|write|include|create|\w+ (?:at|must|should))\b.*)"
     ).fullmatch(words):
         words = f"{cut(_OPENERS, found[2])} {found[1]}"
     words = _active(cut(r"\binstead$", words))
@@ -276,7 +292,9 @@ def _active(words: str) -> str:
     ):
         return f"never commit {found[1]}"
     if found := rx(
-        r"(?:remove|delete|strip|clean up) (?:all |any )?(.+?) before (?:you )?(?:commit|push|merg|finish|submit)\w*"
+        r"(?:remove|delete|strip|clean up) (?:all |any )?(.+?) (?:before (?:you )?(?:commit|push|merg|finish|submit"
+        r"|done)\w*"
+        r"|from (?:the )?(production|committed|final) code)"
     ).fullmatch(words):
-        return f"never leave {found[1]}"
+        return f"never leave {found[1]}" + " in production code" * (found[2] == "production")
     return words

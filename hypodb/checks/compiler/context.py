@@ -22,6 +22,8 @@ _ABOUT_TESTS = (
     r"(?:(?:unit|async|writing|python|e2e) )?(?:tests?|testing)(?: (?:style|guidelines|conventions|rules"
     r"|standards|patterns|practices|best practices|requirements))?"
 )
+_OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
+_ONE_SIDE = r"(back|front)[ -]?end(?: (?:rules|conventions|guidelines|standards|development|code|style|patterns))*"
 
 
 def topic_of(headings: tuple[str, ...]) -> str:
@@ -46,8 +48,14 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     headings = [heading for heading in clause.topic.split(" | ") if heading.strip()]
     if _is_step(check, headings, clause.words):
         return None
+    if isinstance(check, kinds.MustRun) and not (check.paths or check.languages):
+        labelled = places.place(clause.label, ()) if clause.label and "edit" in check.when else None
+        return replace(check, languages=labelled.languages) if labelled else check
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
         return check
+    side = next(filter(None, (rx(_ONE_SIDE).fullmatch(heading.strip()) for heading in reversed(headings))), None)
+    if side and not check.paths:
+        check = replace(check, except_paths=check.except_paths + _OTHER_SIDE[side[1]])
     if not check.languages and not _fixes_language(check):
         check = replace(check, languages=_language(headings))
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]

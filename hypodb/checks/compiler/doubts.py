@@ -8,7 +8,7 @@ from hypodb.checks.vocabulary import is_name
 
 _ORDINARY_WORDS = (
     *("<mock>", "<try>", "<emoji>", "<comment>", "<object-type-alias>", "<interface>", "<top-level-arrow>"),
-    *("<function-keyword>", "<type-assertion>", "<em-dash>"),
+    *("<function-keyword>", "<type-assertion>", "<em-dash>", "<class>"),
 )
 """Constructs that most code may use, so that a ban on one is usually about some part of it."""
 
@@ -31,7 +31,7 @@ _PLAIN_WORDS = (
     r"|the|an?|or|and|nor|from|project|our|we|this|directly|instead|deprecated|raw|new|library|package|module|calls?"
     r"|comments?"
     r"|statements?|function|method|decorators?|keyword|macro|blocks?|constructs|access|read|write|rely on"
-    r"|commits?|in)\b"
+    r"|commits?|in|helpers?|tags?|functions|methods)\b"
 )
 _GENERAL_TOPIC = (
     rf"{lexicon.LANGUAGE}|[^a-z]|\b(?:code|coding|style|guide(?:line)?s?|conventions?|rules?|standards?|practices|best"
@@ -43,7 +43,7 @@ _GENERAL_TOPIC = (
     r"|mandatory|strict|modern|syntax|repository|additional|other|misc|contributing|for|ai|agent|indentation|quotes?"
     r"|contribution|contributor|checks?|changes|programmatic|build|test|dev|assurance|workflow|process"
     r"|reminders|tips|policy|summary|quick|start|must|you|do|use|very"
-    r"|language|specific|philosophy|environment|commands|package|management|git|overview|file|c|strings?"
+    r"|usage|language|specific|philosophy|environment|commands|package|management|git|overview|file|c|strings?"
     r"|semicolons|hints|annotations|docstrings|documentation|docs|frontend|backend)\b"
 )
 
@@ -62,7 +62,7 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     at = next((at for at, one in enumerate(rule) if one == clause), 0)
     # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
     if clause.contrasted and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
-        return ()
+        return tuple(item for item in code if rx(lexicon.SUPERSEDED).fullmatch(item))
     # In "annotate for fields, use A, not B", the choice is about the fields.
     if clause.contrasted and any(has(r"\bfor\b", cut(phrases.PURPOSES, one.words)) for one in rule[: max(at - 1, 0)]):
         return ()
@@ -74,6 +74,7 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
         code = tuple(item for item in code if item != "<space-indent>")
     plain = has_general_topic(clause) and _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
+    known += filter(rx(lexicon.SUPERSEDED).fullmatch, code)
     if not _stands_alone(clause, rule, at) and not (at == 0 and clause.spans == ["as"]):
         code = tuple(item for item in code if item not in _ORDINARY_WORDS)
     return tuple(item for item in code if item in known or (plain and not rx(_PRIMITIVES).fullmatch(item)))

@@ -15,7 +15,7 @@ _EXCEPTION = (
     r"\b(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:"
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
-    r"|fall ?back to|last resort|unavoidable"
+    r"|fall ?back to|last resort|unavoidable|try to keep"
     r"|\(use only\b|only (?:if|when|where|as)\b|[.;] .* only (?:for|to|in)\b"
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
@@ -48,7 +48,8 @@ def _has_exception(words: str) -> bool:
 
 def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
     """After a plain order, a second with its own verb and other words keeps its exception to itself."""
-    if not has(_OWN_ORDER, later) or has(_REFERS_BACK, later) or has(rf"\b{NEGATION}\b", earlier):
+    own_ban = has(r"^(?:do not|don't|never|no) (?!(?:\w+ )?(?:it|them|this|these|so|need)\b)", later)
+    if not (own_ban or (has(_OWN_ORDER, later) and not has(_REFERS_BACK, later))) or has(rf"\b{NEGATION}\b", earlier):
         return False
     stems = [{word[:4] for word in rx(r"[a-z]{4,}").findall(spelt(part, held))} for part in (later, earlier)]
     return not stems[0] & stems[1]

@@ -6,7 +6,7 @@ from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spe
 from hypodb.checks.kinds import Branch, Check, NoNewDependency
 
 _TRUNKS = ("main", "master")
-_BRANCH = r"main|master|develop|dev|development|trunk|production|prod|staging|stable|release|next|canary"
+_BRANCH = r"main|master|develop|dev|development|trunk|production|prod|staging|stable|release|next|canary|gh-pages"
 _ACTS = {
     "commit": (
         r"commit(?:s|ting)?|work(?:ing)?|develop(?:ing)?|mak(?:e|ing) (?:changes|commits|edits)|edit(?:ing)?"
@@ -18,11 +18,16 @@ _ACTS = {
 _DEPENDENCY = (
     r"(?:(?:add|adding|introduce|introducing|install|installing|bring in|pull in|use|using|take on|import)"
     r"(?: or \w+)? )?(?:an?y? )?"
-    r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|node\.js"
+    r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|nuget|pub"
+    r"|composer|maven|node\.js"
     r"|python|go|rust"
     r"|pip|other),? )*)"
-    r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?)"
-    r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|cargo\.toml|go\.mod|requirements\.txt))?"
+    r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?|(?<=go )module(?:s| dependencies))"
+    r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|gemfile|cargo\.toml|go\.mod|requirements\.txt))?"
+)
+_RELUCTANT = (
+    r"^(?:prefer|favou?r|use) (?:the )?(?:\w+ )?(?:standard library|stdlib)(?: aggressively| first)?$"
+    r"|^justify (?:any |all |every )?new dependenc|\b(?:reason|justification) (?:is )?required for new dependenc"
 )
 
 
@@ -35,7 +40,9 @@ def compile_branch(clause: Clause) -> list[Check]:
 def _protected(clause: Clause) -> list[Check]:
     act = "|".join(_ACTS.values())
     words = cut(
-        r"\b(?:directly|direct|straight|code|your|any|anything)\b|(?<=push )changes|(?<=commit )changes", clause.words
+        r"\b(?:directly|direct|straight|code|your|any|anything|allowed)\b|(?<=push )(?:changes|commits)"
+        r"|(?<=commit )changes",
+        rx(r"^touch\b").sub("commit on", clause.words),
     )
     found = rx(
         rf"((?:{act})(?:(?: or | and |/|, )(?:{act}|merge))*) (?:to|on|onto|into|in|against|from) (.+)"
@@ -51,7 +58,7 @@ def _protected(clause: Clause) -> list[Check]:
 def _branches(phrase: str, clause: Clause) -> tuple[str, ...]:
     names: list[str] = []
     for item in items(phrase):
-        rest = cut(r"\b(?:the|branch(?:es)?|protected|remote)\b|[()]", item)
+        rest = cut(r"\b(?:the|an?|branch(?:es)?|protected|remote)\b|[()]", item)
         name = spelt(rest, clause.held).removeprefix("origin/")
         if rest == "default":
             names += _TRUNKS
@@ -109,6 +116,8 @@ def _named(clause: Clause) -> list[Check]:
     globs = []
     for span in spans_in(clause.words, clause.held):
         prefix, slash, _ = span.lstrip('"').partition("/")
+        if ticket := rx(r"([A-Z]{2,}-(?=\d|X)|\w{2,}-(?=<))").match(prefix):
+            return [Branch(must_match=(f"{ticket[1]}*",))] if len(clause.spans) == 1 else []
         if not slash or not has(r"^[\w<>{}\[\]-]+$", prefix):
             return []
         globs.append(
@@ -125,10 +134,14 @@ def compile_dependencies(clause: Clause) -> list[Check]:
             r"|zero[ -]dependenc\w+)$|^stick (?:to|with) the (?:\w+ )?(?:standard library|stdlib)$"
             r"|^(?:use only|only use) (?:the )?existing (?:dependencies|packages|libraries)$"
         )
+        if has(_RELUCTANT, clause.words):
+            return [NoNewDependency(runtime_only=True, unless="there is a good reason")]
         return [NoNewDependency(runtime_only=True)] if has(only, clause.words) and has_general_topic(clause) else []
     # To prefer the standard library is to allow a dependency where it falls short.
     if clause.contrasted:
         return []
+    # Of a list of things not to add, the first may be dependencies.
+    clause = clause.saying(rx(r"^(new (?:crates|dependencies|packages)), [a-z, ]+$").sub(r"\1", clause.words))
     found, place = rx(_DEPENDENCY).fullmatch(clause.plain), clause.place
     if not found:
         placed = clause.placed()
@@ -136,7 +149,7 @@ def compile_dependencies(clause: Clause) -> list[Check]:
     if (
         not found
         or has(CONDITION, found[1])
-        or not (found[1] or has(r"^(?:add|introduc).* (?:dep|to \w+\.)", found[0]))
+        or not (found[1] or has(r"^(?:add|introduc).* (?:dep|gem|crate|any packages|to \w+\.)", found[0]))
     ):
         return []
     # With no verb it describes something, which under a component's heading is that component.

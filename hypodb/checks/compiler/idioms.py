@@ -9,14 +9,14 @@ from hypodb.checks.kinds import AddedLines, Check, Code, Command
 
 _TYPE_IGNORE = r"(?:# ?)?type: ?ignore(?: comments?)?"
 _IDIOMS: dict[str, Check] = {
-    r"select \*(?: in (?:sql )?(?:queries|sql|production(?: code| queries)?))?": AddedLines(
+    r"select \*(?: in (?:sql )?(?:queries|sql(?: files)?|production(?: code| queries)?))?": AddedLines(
         forbid_pattern=r"(?i)\bselect\s+\*\s+from\b", paths=("<code>",)
     ),
     rf"(?:bare|blanket) {_TYPE_IGNORE}|{_TYPE_IGNORE} without (?:an? )?(?:specific )?(?:error )?codes?": AddedLines(
         forbid_pattern=r"#\s*type:\s*ignore(?!\[)", look_in="comments", languages=("python",)
     ),
     r"(?:the )?as(?: keyword| operator)? for (?:type )?(?:cast|assertion)\w*": Code(forbid=("<type-assertion>",)),
-    r"(?:the )?!(?: operator)? for (?:type|non-null) assertions?|non-null assertions with (?:the )?!.*": Code(
+    r"(?:the )?! for (?:type|non-null) assertions?|non-null assertions with (?:the )?!.*": Code(
         forbid=("<non-null-assertion>",)
     ),
     r"\[\] or \{\} as (?:a )?(?:function )?default (?:arguments?|values?)": Code(forbid=("<mutable-default>",)),
@@ -31,6 +31,8 @@ _IDIOMS: dict[str, Check] = {
         forbid=("<inline-import>",)
     ),
     phrases.BANNED_CONSTRUCTS["<suppression>"]: Code(forbid=("<suppression>",)),
+    r"wildcard imports with the import \* as.*": Code(forbid=("import * as",), languages=("javascript", "typescript")),
+    r"relative paths (?:for|in) imports": Code(forbid=("<relative-import>",)),
     rf"{phrases.BANNED_CONSTRUCTS['<f-string-in-log>']}(?: calls| statements)?": Code(forbid=("<f-string-in-log>",)),
 }
 _FORCE_PUSH = (
@@ -47,7 +49,9 @@ _LEAKS = (
     r"|private [\w ]+, tokens\b.*)(?: (?:to|in|into) (?:the )?(?:repo(?:sitory)?|git|code|source code"
     r"|version control))?"
 )
-_NOT_IN_CODE = r"\b(?:logs?|messages?|url|prompt|client|(?:in|to) (?!(?:the )?(?:code|source|repo|git|version)))"
+_NOT_IN_CODE = (
+    r"\b(?:logs?|logging|messages?|url|prompt|client|(?:in|to) (?!(?:the )?(?:code|source|repo|git|version)))"
+)
 
 
 def idiom(clause: Clause) -> list[Check]:

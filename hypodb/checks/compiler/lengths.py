@@ -9,6 +9,7 @@ _LIMIT = (
     r"\b(?:max(?:imum)?|at most|under|below|within|limit(?:ed)?|no (?:more|longer) than|less than|fewer than"
     r"|shorter than|up to|exceeds?|or (?:less|fewer)|wrap|length|width|cap(?:ped)?)\b|<"
 )
+_COMPONENTS = ("*.jsx", "*.tsx", "*.vue")
 _SIZE_LABEL = (
     rf"{lexicon.LANGUAGE}|\b(?:functions?|methods?|files?|modules?|size|length|limits?|max(?:imum)?|small|short|keep"
     r"|code|style|rule|important|critical|complexity|modularity|and|hard)\b|\W"
@@ -21,15 +22,25 @@ def _size_under_heading(clause: Clause) -> list[Check]:
     of = rx(r"(file|function|component) (?:size|length|organization)(?: limits?)?").fullmatch(clause.heading)
     if not limit or not of:
         return []
-    paths = ("*.jsx", "*.tsx", "*.vue") if of[1] == "component" else ()
+    paths = _COMPONENTS if of[1] == "component" else ()
     return [Length(of="function" if of[1] == "function" else "file", max=int(limit[1] or limit[2]), paths=paths)]
+
+
+def _component_size(clause: Clause) -> list[Check]:
+    found = rx(
+        r"(?:keep )?(?:react )?components?(?: files)? (?:small |(?:must|should) (?:be |stay )?)?"
+        r"(?:<|under|not exceed|at most) ?(\d+) lines"
+    ).fullmatch(clause.words)
+    return [Length(of="file", max=int(found[1]), paths=_COMPONENTS)] if found and not clause.negative else []
 
 
 def compile_length(clause: Clause) -> list[Check]:
     clause = clause.saying(
         rx(SPAN).sub(lambda mark: text if (text := spelt(mark[0], clause.held)).isdigit() else mark[0], clause.words)
     ).placed()
-    if found := _size_under_heading(clause):
+    clause = clause.saying(cut(r" with an? (?:single|clear)\b.*|^[\d-]+ lines typical,(?= \d+ max per)", clause.words))
+    clause = clause.saying(rx(r"^(\d+) max per").sub(r"max \1 lines per", clause.words))
+    if found := _size_under_heading(clause) or _component_size(clause):
         return found
     said = f"{clause.label} {clause.words}"
     numbers = rx(r"(?<![\w.])\d{2,4}(?![\d.%])").findall(clause.words.replace(",000", "000"))
@@ -52,7 +63,7 @@ def compile_length(clause: Clause) -> list[Check]:
     limit, place = max(map(int, numbers)), clause.place
     rest = cut(
         rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
-        rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|and|hard"
+        rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|focused|and|hard"
         rf"|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
         rf"|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
         clause.words,

@@ -2,13 +2,16 @@
 
 PLAIN_TOOLS = (
     "npm|pnpm|yarn|npx|bunx|pip3?|pipx|uvx?|poetry|pipenv|conda|pytest|ruff|mypy|pyright|flake8|pylint|isort|eslint"
-    "|prettier|biome|oxlint|tsc|vitest|jest|gofmt|gofumpt|goimports|golangci-lint|rustfmt|rubocop|rspec|phpunit|sudo"
+    "|prettier|biome|oxlint|oxfmt|tsc|vitest|jest|gofmt|gofumpt|goimports|golangci-lint|rustfmt|rubocop|rspec|phpunit|sudo"
     "|prek|tox|shellcheck|docker-compose|kubectl|ripgrep|rg|grep|wget|curl|bun|python3|podman|clippy|mvn|gradle"
+    "|actionlint|codespell|stylua|gitleaks|hadolint|tflint|yamllint|markdownlint|stylelint|swiftlint|ktlint|shfmt"
+    "|phpstan|bazel|rsync|gcc|clang|pulumi|cabal|micromamba|killall|pkill|vim|nano|gradlew|mvnw|luacheck|credo"
 )
 """Programs whose names are no English word, so that they need no backticks."""
 
 WORDY_TOOLS = (
     "git|cargo|go|make|just|docker|terraform|rm|gh|dotnet|pre-commit|deno|mix|helm|flutter|bundle|chmod|python"
+    "|php|rails|rake|composer|swift|dart|brew|tofu|prisma|alembic|vercel|wrangler"
 )
 BRANDED_TOOLS = (
     "NPM|PNPM|Yarn|Bun|UV|Poetry|Pytest|Ruff|[Mm]yPy|Mypy|Pyright|ESLint|Prettier|Biome|Vitest|Jest|Black|Pip|Conda"
@@ -17,6 +20,7 @@ BRANDED_TOOLS = (
 SUBCOMMANDS = (
     "install|add|run|test|lint|build|check|format|fmt|clippy|vet|push|commit|reset|rebase|stash|clean|checkout|merge"
     "|pull|publish|apply|destroy|delete|compose|prune|system|sync|typecheck|type-check|dev|ci|mod|tidy|generate|exec"
+    "|detect|upgrade|uninstall|deploy|analy[sz]e|artisan|migrate|filter-branch|verify|deny|777"
 )
 _OTHER_TOOLS = (
     "pip|pip3|uv|uvx|black|task|mise|node|ts-node|tsx|nox|hatch|pdm|rye|mamba|brew|apt|apt-get|sed|awk|find|cat|cd|ls"
@@ -24,23 +28,28 @@ _OTHER_TOOLS = (
     "|rake|gem|turbo|nx|lerna|prisma|alembic|cmake|bazel|nix|tofu|jj|fd|ag|ack|playwright|cypress|mocha|changie|ty"
     "|lefthook|psql|webpack|vite|virtualenv|ansible-playbook|pulumi|cdk|zig|sbt|stylelint|markdownlint|swiftlint"
     "|ktlint|clang-format|dprint|vim|nano|dd|chown|heroku|fly|flyctl|firebase|supabase|twine|easy_install"
-    "|staticcheck|swiftformat|oxfmt|phpstan|pint|bazelisk|goreleaser|govulncheck|bandit|basedpyright|buf|sqlc|shfmt"
+    "|staticcheck|swiftformat|phpstan|pint|bazelisk|goreleaser|govulncheck|bandit|basedpyright|buf|sqlc|shfmt"
     "|trash|standardrb|yamllint|poe|pixi|dune|cabal|ctest|sbt|mkdocs|hugo|gulp|detekt|yapf|autopep8|pyrefly|codespell"
+    "|oc|stack|meson|ninja|g++|ld|npx|corepack|volta|nvm|asdf|pyenv|rbenv|rustup|nextest|sqlx|diesel|goose|flyway|pod"
+    "|fastlane|expo|eas|ng|nest|tsup|esbuild|rollup|knip|semgrep|trivy|snyk|brakeman|pest|psalm|rector|scalafmt|mill"
+    "|lein|clj|elm|ormolu|hlint|julia|lua|perl|ruby|java|javac|protoc|kustomize|skaffold|minikube|kind|argocd|flux"
+    "|terragrunt|packer|vagrant|ansible|sops|op|gsutil|netlify|serverless|sam|mysql|sqlite3|mongosh|redis-cli|nerdctl"
+    "|systemctl|dnf|yum|pacman|apk|choco|winget|tar|unzip|xargs|jq|yq|forge|hardhat|hg|svn|glab|git-lfs|act|vale"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
 FILE_ENDINGS = (
     "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb"
     "|java|pem|prisma|graphql|gql|xml|gradle|tf|csv|cpp|swift|kt|php|cs|csproj|ipynb|vue|svelte|scss|nix"
-    "|dart|plist|conf|bazel|cjs|jsonc"
+    "|dart|plist|conf|bazel|cjs|jsonc|tfstate|tfvars|properties|sol|lua|exs|hpp|zsh|keystore|sqlite|kts"
 )
 NAMESPACES = (
     "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys"
-    "|asyncio|document|window|pytest|pickle|ioutil|unittest|Array|Object"
+    "|asyncio|document|window|pytest|pickle|ioutil|unittest|Array|Object|DateTime"
 )
 BARE_LIBRARIES = (
     "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru"
-    "|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach"
+    "|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
 )
 
 LANGUAGES = {
@@ -58,6 +67,11 @@ LANGUAGES = {
     "ruby": ("ruby",),
     "php": ("php",),
     "c#": ("csharp",),
+    "c": ("c",),
+    "lua": ("lua",),
+    "scala": ("scala",),
+    "vue": ("vue",),
+    "flutter": ("dart",),
     "c++": ("cpp",),
     "dart": ("dart",),
     "elixir": ("elixir",),
@@ -72,7 +86,8 @@ LANGUAGES = {
 }
 LANGUAGE = (
     r"(?<![\w.-])(?:python|typescript|ts|javascript|js|rust|golang|go|java|kotlin|swift|ruby|php|c#|c\+\+"
-    r"|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform)(?![\w-])"
+    r"|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform|lua|scala|flutter|vue(?= templates| files)"
+    r"|c(?= (?:files?|sources?|code)\b)|(?<=in )c)(?![\w-])"
 )
 
 SCRIPTS = ("javascript", "typescript")
@@ -81,24 +96,38 @@ API_LANGUAGES = {
         r"console\b|debugger|process\.|document\.|window\.|React\.|JSON\.|Math\.|use(?:FormState|Effect|Memo)"
         r"|.*innerHTML|dangerously"
     ): SCRIPTS,
-    r"localStorage|setTimeout|(?:Array)?\.?forEach|\.then|alert\b|import\(|let$|fetch\b": SCRIPTS,
-    r"lodash|axios|moment|dayjs|jquery|(?:import @?)?jest|vitest|eslint-|biome-": SCRIPTS,
+    r"localStorage|setTimeout|(?:Array)?\.?forEach|\.then|alert\b|confirm\(|import\(|let$|fetch\b": SCRIPTS,
+    r"__dirname|__filename|dotenv$|fireEvent|(?:page)?\.?waitForTimeout|const enum|import \* as|lodash|axios|moment"
+    r"|dayjs|jquery"
+    r"|(?:import @?)?jest|vitest|eslint-|biome-": SCRIPTS,
     r"@ts-|as any|as unknown|unknown$|namespace$": ("typescript",),
-    r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|sys\.|asyncio|unittest": ("python",),
+    r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|anyio\.sleep|sys\.|asyncio|unittest": (
+        "python",
+    ),
     r"requests|pickle|argparse|(?:Optional|Union|List|Dict|Tuple|Set|Type)$": ("python",),
     r"# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|\w+=(?:True|False)$|(?:has|get|set)attr": ("python",),
     r"\.(?:unwrap|expect)\(|(?:panic|e?println|dbg|todo|unimplemented|unreachable)!$|unsafe$|#!?\[": ("rust",),
-    r"fmt\.|ioutil|panic\(|interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
+    r"fmt\.|ioutil|panic\(|(?:map\[string\])?interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
     r"panic$": ("go", "rust"),
     r"!!$": ("kotlin",),
     r"<[a-z]": (*SCRIPTS, "vue"),
-    r"System\.out": ("java", "kotlin"),
-    r"!important": ("css", "vue"),
+    r"NULL$|(?:reinterpret|const)_cast|using namespace|s?v?sprintf|str(?:cpy|cat)|gets\b|malloc": ("c", "cpp"),
+    r"(?:try|as)!$": ("swift",),
+    r"DateTime\.|async void|Console\.Write": ("csharp",),
+    r"java\.[a-z]|@Disabled|@Ignore": ("java", "kotlin"),
+    r"asInstanceOf": ("scala",),
+    r"DROP [A-Z]|TRUNCATE": ("sql",),
+    r"v-html": ("vue",),
+    r"@import": ("css", "vue"),
+    r"IO\.(?:inspect|puts)": ("elixir",),
+    r"FactoryBot|byebug|Time\.now": ("ruby",),
+    r"System\.(?:out|err)|printStackTrace": ("java", "kotlin"),
+    r"!important|@apply": ("css", "vue"),
 }
 """The languages that a quoted piece of code belongs to, by a pattern for its start."""
 
 KNOWN_APIS = (
-    r"^(?:(?:print|eval|exec|sleep|breakpoint)\(\)|TODO|FIXME|XXX|HACK|goto|assert|global|binding\.pry|yaml\.load"
+    r"^(?:(?:print|eval|exec|sleep|breakpoint)\(\)|TODO|FIXME|XXX|HACK|goto|else|assert|global|binding\.pry|yaml\.load"
     r"|puts|var_dump\(\)|Thread\.sleep|NSLog|strcpy|dataclasses"
     r"|with \.\.\.open\(\)|\| None|log(?:ger)?\.\w+|import .*|#.*|//.*)$"
 )
@@ -109,6 +138,12 @@ SINGLE_PURPOSE = (
     r"|datetime\.utcnow|[@\w.]+[-/]"
 )
 """APIs with one use, so that "for HTTP calls" beside them narrows nothing."""
+
+SUPERSEDED = (
+    r"yaml\.load|os\.(?:system|path)|requests|Optional|Union|List|Dict|sprintf|strcpy|interface\{\}|ioutil|moment"
+    r"|datetime\.utcnow|<loose-equality>|\.?parse_obj\(\)|<var>"
+)
+"""APIs whose replacement suits every use, so that whatever job a rule names for it narrows nothing."""
 
 UNSAFE_ARGUMENTS = ("shell=True", "verify=False")
 """Arguments that one library alone takes, so that naming it narrows nothing."""
@@ -176,3 +211,15 @@ API_RIVALS = {
 TEST_FRAMEWORKS = ("pytest", "unittest", "jest", "vitest", "mocha")
 
 READS_ENVIRONMENT = r"^(?:process\.env|os\.(?:environ|getenv))"
+
+PARTS = (
+    "tool|handler|route|router|endpoint|controller|model|schema|component|command|provider|plugin|service|template"
+    "|prompt|locale|translation|middleware|resolver|view|page|worker|adapter|parser|frontend|backend|ui|tui|cli|api"
+    "|server|client|database|store|hook|example"
+)
+"""Parts of a project that its folders and files are named after."""
+
+PART_KINDS = "api|cli|mcp|database|db|prisma|graphql|openapi|react|vue|ui|http|rest|drizzle|django|sqlalchemy|orm"
+"""Words before a part that say what it is made with, and not which one is meant."""
+
+TEST_RUNNERS = ("pytest", "go test", "cargo test", "jest", "vitest", "rspec", "phpunit")

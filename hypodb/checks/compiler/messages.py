@@ -26,8 +26,13 @@ _AI = (
 )
 _LONGEST = 32
 _TOOLS = "claude|copilot|cursor|codex|gemini"
-_TEMPLATE = r"^\W*type\W*(?:\W*(?:optional )?scope\W*)?!?\W*: ?\W*\w"
+_TEMPLATE = r"^\W*(?:type|label(?=\())\W*(?:\W*(?:optional )?scope\W*)?!?\W*: ?\W*\w"
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
+_CARRIES = (
+    r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have|carry)"
+    r"|^(?:every|each|all) commit.* (?:needs?|ends? with|carr(?:y|ies))\b|\bis required in (?:every|each|all)\b"
+)
+_CLOSED_LIST = rf"^(?:prefix|start|begin) [a-z ]+ with (?:{SPAN}, )*{SPAN},? or {SPAN}$"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
@@ -61,7 +66,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     stated = has(_SAYS_COMMIT, clause.plain)
     if has(rf"^(?:\w+ )?{SPAN}(?: \w+)? in commits$", clause.words) and has(r"^[\w.]+[.(!]", clause.spans[0]):
         return []
-    implied = has(r"\bcommits?\b(?! checklist)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
+    implied = has(r"\bcommit(?:s?\b(?! checklist)|ting$)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
     implied = implied and not has(r"\b(?:review\w*|comments?|repl(?:y|ies))\b", f"{clause.topic} {plain}")
     about_prs = has(
         r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)"
@@ -117,7 +122,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         return
     credit = (
         r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat"
-        r"|\bname|byline"
+        r"|\bname|byline|written by"
     )
     if has(r"co-?author|^add authors", plain):
         forbid.append(_co_author(plain))
@@ -133,7 +138,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
             r"(?: \S+)? at (?:the )?end|\bend\b.*\b(?:period|full stop|dot)|^period$|(?:no|without a) period"
         ),
         "<sign-off>": r"signed-off-by|sign-?offs?",
-        "<conventional-prefix>": r"^(?:use |follow )?(?:the )?conventional[ -]commit",
+        "<conventional-prefix>": r"(?:^|^commit \w+ must not )(?:use |follow )?(?:the )?conventional[ -]commit",
         "<body>": (
             r"^(?:(?:add|write|include|use) )?(?:an? )?(?:commit )?(?:message )?bod(?:y|ies)"
             r"(?: in commit.*)?$|multi-?line commit"
@@ -148,7 +153,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         yield CommitMessage(require=("<imperative>",))
     if has(r"^capitali[sz]e (?:the )?(?:first|subject|description)", plain):
         yield CommitMessage(require=("<lowercase>",))
-    if has(r"^(?:make |create |push )?wip commits$", plain):
+    if has(r"^(?:make |create |push )?wip commits$|subjects starting with wip\b", plain):
         yield CommitMessage(forbid_pattern=r"(?i)\A\W?wip\b")
     if not forbid and stated and has(r"\b(?:internal|private) (?:links|urls)", plain):
         hosts = {
@@ -207,24 +212,21 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     ):
         listed = spans_in(clause.words.rpartition(": ")[2], clause.held)
         yield CommitMessage(scopes=tuple(listed))
-    elif types and has(r"\bonly\b|\ballowed\b", f"{words} {clause.label}"):
+    elif types and (has(r"\bonly\b|\ballowed\b", f"{words} {clause.label}") or has(_CLOSED_LIST, clause.words)):
         yield CommitMessage(require=("<conventional>",), types=types)
     elif conventional or types or any(has(_TEMPLATE, span.lower().lstrip('"')) for span in clause.spans):
         yield CommitMessage(require=("<conventional>",))
     elif pattern := _prefix_pattern(clause, words):
         yield CommitMessage(require_pattern=pattern)
-    elif (
-        has(r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have|carry)", words)
-        and len(clause.spans) == 1
-    ):
+    elif has(_CARRIES, words) and len(clause.spans) == 1:
         literal = clause.spans[0].lstrip('"').lower().strip()
         if has(r"^co-authored-by", literal):
             yield CommitMessage(require=("<co-author>",))
         elif (
-            has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$", literal)
+            has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$|^refs:$", literal)
             and "signed-off" not in literal
             and "skip" not in literal
-            and not has("assist|generat|agent", literal)
+            and not (has("assist|generat|agent", literal) and not has(r"\b(?:every|each|all)\b", words))
         ):
             yield CommitMessage(require=(literal,))
     topics = {
@@ -284,13 +286,13 @@ def _prefix_pattern(clause: Clause, words: str) -> str:
     example = clause.spans[0].lstrip('"') if clause.spans else ""
     if has(r"ticket|jira|issue (?:key|id)", words) and (not example or has(r"^\W?[A-Z]+-(?:\d+|X+|N+|<)", example)):
         return r"^\W?[A-Z][A-Z0-9]+-\d+" if example or "jira" in words else r"^\W?(?:[A-Z][A-Z0-9]+-|#)\d+"
+    if has(r"^\[<?(?:component|module|scope|area|type|package|tag)>?\]", example.lower()):
+        return r"^\[[^\]]+\]"
     # A tool's name marks that tool's commits, and nobody else's.
     if len(clause.spans) != 1 or has(rf"\b(?:{_TOOLS}|ai|agent|bot)\b", example.lower()):
         return ""
     if found := rx(r"(\[?)([A-Z]+)-(?:\d+|X+|N+|<\w+>)").match(example):
         return rf"^{re.escape(found[1])}[A-Z][A-Z0-9]+-\d+"
-    if has(r"^\[<?(?:component|module|scope|area|type|package|tag)>?\]", example.lower()):
-        return r"^\[[^\]]+\]"
     if has(r"^<?(?:component|module|scope|area|package|pkg|subsystem|crate)>?: ", example.lower() + " "):
         return r"^[^\s:][^:\n]*: "
     return f"^{re.escape(example)}" if has(r"^\[[\w -]+\]$", example) and "format" not in words else ""

@@ -15,7 +15,7 @@ EDITING = (
 )
 _WHO = (
     r"(?:you(?:'re|'ve| are| have)? |each |every |any |all |a |an |the |your |making (?:a |any )?(?=commit)"
-    r"|creating (?:a |any )?(?=commit)|git )*"
+    r"|creating (?:a |any )?(?=commit)|git |trying to |attempting to )*"
 )
 _PR = (
     r"(?:(?:open|creat|submitt?|rais|fil|send|mak|post)(?:e|ing)?(?: or updating|/updating)? "
@@ -29,11 +29,14 @@ _GATES = {
     "before-pull-request": _PR,
     "after-edit": (
         r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? "
-        r"(?:off|back|over)|stop(?:ping)?\b|ending\b|merg(?:e|ing)\b|concluding\b"
+        r"?(?:off|back|over)|stop(?:ping)?\b|ending\b|merg(?:e|ing)\b|concluding\b|presenting final\b"
         r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|ready|success"
         r"|completion)\b"
     ),
-    "before-edit": r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+",
+    "before-edit": (
+        r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+"
+        r"|doing (?:\w+ )?work\b|(?:answering or )?taking (?:any )?action\b"
+    ),
 }
 _OBJECT = (
     r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes?|changes?|code|work|tasks?|turn"
@@ -41,6 +44,10 @@ _OBJECT = (
 )
 _NEXT_VERB = (
     r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|review|consult|update|add|regenerate)\b)"
+)
+_SESSION_START = (
+    r"^(?:(?:at|on|every|new) )*(?:session (?:start(?:up)?|boot)|start of (?:every |each |a )?session"
+    r"|required reading|read(?: this| these)? first)(?: protocol| checklist| sequence| ritual)?$"
 )
 
 
@@ -77,7 +84,10 @@ def _gate(words: str, clause: Clause) -> Moment | None:
     when = [
         name
         for name, gate in _GATES.items()
-        if has(rf"\b(?:{gate})", cut(r"\b(?:code|anything)\b(?<!before code)(?<!before anything)", said) or said)
+        if has(
+            rf"\b(?:{gate})",
+            cut(r"\b(?:code|anything)\b(?<!before code)(?<!you code)(?<!before anything)", said) or said,
+        )
     ]
     # Work that was checked before each commit was checked before its push too, so the earliest gate stands for all.
     rest = tidy(words[: found.start()] + " " + words[found.end() :])
@@ -116,7 +126,8 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         if not has(rf"^[^{SPAN[1:-1]}]*\( {SPAN}", found[2])
         else rx(r".*\((.*)\).*").sub(r"\1", found[2])
     )
-    place = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), clause.held, some=True)
+    phrase = cut(r",? and (?:report|fix|confirm|commit|ensure|make sure|address|resolve|verify)\b.*", phrase)
+    place = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), clause.held, some=True) or places.part(phrase)
     only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
     if (
         place is None
@@ -141,7 +152,10 @@ def heading_moment(clause: Clause) -> Moment | None:
         heading = rx(
             r"^pre-?(commit|push|pr)(?: checks?| checklist| steps| requirements| workflow| validation)$"
             r"|^(commit|pr) checklist$"
-        ).sub(r"before \1\2", heading)
+            r"|^(?:opening|creating|submitting) (?:a )?(pr|pull request)s?$"
+        ).sub(r"before \1\2\3", heading)
+        if heading == clause.heading and has(r"^(?:read|run) ", clause.words):
+            heading = rx(_SESSION_START).sub("before starting", heading)
         if (found := moment(clause.saying(heading))) and len(found.rest.split()) <= 4:
             return found._replace(rest=clause.words)
     return None

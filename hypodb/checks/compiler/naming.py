@@ -36,13 +36,16 @@ _NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "**/components/
 _NAMING_FILLER = (
     r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow"
     r"|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format|descriptive|standard"
-    r"|true|idiomatic|stay|remain)\b|[:=→()]"
+    r"|true|compile-time|idiomatic|stay|remain)\b|[:=→()]"
 )
 
 
 def compile_naming(clause: Clause, rule: list[Clause]) -> list[Check]:
     if clause.negative or not has(_ANY_CASE, clause.plain):
         return []
+    # "`kebab-case.ts` / `kebab-case.tsx`" says one thing twice.
+    if len({span.partition(".")[0] for span in clause.spans}) == 1:
+        clause = clause.saying(cut(rf"(?<={SPAN}) ?(?:/|or) ?{SPAN}", clause.words))
     words = rx(SPAN).sub(lambda mark: _file_case(mark[0], clause), clause.words)
     words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as|matching|for example),? .*", words)
     words = cut(rf": {SPAN}(?:, {SPAN})*$| with (?:descriptive|verb)[\w -]*$|, (?:and )?(?:keep|prefix|no) .*", words)
@@ -86,6 +89,12 @@ def _file_case(mark: str, clause: Clause) -> str:
     stem, _, ending = spelt(mark, clause.held).partition(".")
     language = files.language_of(f".{ending}")
     of_files = has(r"^(?:file|module)s?(?: ?names?| naming)?$", clause.label) and clause.words == mark
+    if (
+        has(r"^(?:react )?components?(?: files)?$", clause.label)
+        and clause.words == mark
+        and rx(_ANY_CASE).fullmatch(stem)
+    ):
+        return f"{stem} for component files"
     named = language and rx(_ANY_CASE).fullmatch(stem) and of_files
     if has(rf"^(?:use )?{mark} (?:for )?file ?names$|^(?:name )?files {mark}$", clause.words) and rx(
         _ANY_CASE
@@ -122,5 +131,7 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
 
 def _is_about_files(clause: Clause) -> bool:
     """A component has its capital in code whatever its file is called."""
+    if any(has(r"^[a-z][\w-]*\.(?:[jt]sx|vue)$", span) for span in clause.held):
+        return False
     own = clause.words if len(rx(_ANY_CASE).findall(clause.plain)) == 1 else ""
     return has(r"\bfile|\.(?:[jt]sx|vue)\b", f"{clause.topic} {own} {' '.join(clause.held)}")

@@ -25,9 +25,16 @@ _READS = (
     r"^(?:always |first |carefully |start by |begin by )*(?:re-?)?(?:read(?:ing)?|consult|review|study|skim"
     r"|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
 )
+_FIRST_OF_ALL = (
+    r"\bfirst(?:$|[,:]| (?:to|and|for (?:the|an|context|background))\b)|^(?:start|begin) by"
+    rf"|^always read (?:and follow )?{SPAN}(?:$| and )"
+)
+_LOADED = r"^(?:AGENTS|CLAUDE(?:\.local)?|GEMINI)\.md$|^/\w+/"
+"""A client loads these itself, and a path from the root of one machine is in no repository."""
 _SOME_CHECKS = (
     r"(?:always )?(?:run )?(?:(?:all|the|full|local|quality|static|code|narrowest|meaningful|same|relevant|ci"
-    r"|required) )*checks(?: above| below)?(?: (?:must )?pass| for your changes)?(?: locally)?"
+    r"|required|standard|complete|project's) )*(?:checks|gates?|(?:verification|validation)(?: suite"
+    r"| steps)?)(?: above| below)?(?: (?:must )?pass| for your changes)?(?: locally)?"
 )
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 
@@ -41,6 +48,8 @@ def compile_order(clause: Clause) -> list[Check]:
     listed = rx(rf"((?:before|after) [^,:]+)[,:] ((?:{SPAN}|[ ,]|and|then)+)").fullmatch(clause.words)
     if listed and all(map(spans.is_command, spans_in(listed[2], clause.held))):
         clause = clause.saying(f"run {listed[2]} {listed[1]}")
+    if guide := _guide_of_a_folder(clause):
+        return guide
     due = moments.moment(clause) or _implied(clause)
     if due is None or has(
         STRONG_CONDITION + r"|\b(?:before|after|not|never|skip)\b",
@@ -55,6 +64,16 @@ def compile_order(clause: Clause) -> list[Check]:
         return []
     rest = clause.saying(due.rest)
     return _reading(rest, due) or _running(rest, due)
+
+
+def _guide_of_a_folder(clause: Clause) -> list[Check]:
+    """Whatever a rule calls the part that has instructions of its own, it is the folder that holds them."""
+    found = rx(
+        rf"(?:always )?read {SPAN}(?: first| before starting(?: work)?)? (?:when|before|if) (?:you )?{moments.EDITING}"
+        r" (?:the )?[\w-]+(?: code)?"
+    ).fullmatch(clause.words)
+    guide = rx(r"((?!docs?/|\.)[\w/-]+/)(?:AGENTS|CLAUDE|README)\.md").fullmatch(clause.spans[0]) if found else None
+    return [MustRead(files=(guide[0],), paths=(guide[1],))] if guide else []
 
 
 def _sequence(clause: Clause) -> list[Check]:
@@ -101,20 +120,21 @@ def _implied(clause: Clause) -> Moment | None:
     ).fullmatch(clause.words):
         when = "before-commit" if gate[1] == "commit" else "before-pull-request"
         return Moment((when,), Place(), gate[2] or f"run {gate[3]}")
-    if has(_READS, clause.words) and has(r"\bfirst(?:$|[,:]| (?:for|to|and)\b)|^(?:start|begin) by", clause.words):
+    if has(_READS, clause.words) and has(_FIRST_OF_ALL, clause.words):
         return Moment(("before-edit",), Place(), clause.words)
-    return chores.moment(clause)
+    return None if clause.contrasted else chores.moment(clause)
 
 
 def _reading(clause: Clause, due: Moment) -> list[Check]:
     paths = [
         spans.glob(span) for span in clause.spans if spans.is_path(span) and not has(r"[*<{]|/$|\.sh$|^/[\w:-]+$", span)
     ]
+    paths = [path for path in paths if not (path and has(_LOADED, path))]
     if (
         not has(_READS, clause.words)
         or not paths
         or None in paths
-        or has(r"\bor\b|\brelevant\b|\bfor (?:details|more)|^see\b.* for ", clause.words)
+        or has(r"(?<!/)\bor\b|\brelevant\b|\bfor (?:details|more)|^see\b.* for ", clause.words)
     ):
         return []
     whens = {"edit": "before-edit"}
@@ -131,12 +151,17 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     words = clause.words
     if has(r"^search (?:for )?(?:\w+ )?(?:existing|duplicate|open) (?:prs|pull requests)", words):
         return [MustRun(commands=("gh pr list", "gh search", "gh api"), any_of=True, when=when) for when in due.when]
+    words = cut(r"^required(?: for code changes)?:|, (?:targeted|relevant|focused) tests for [\w ]+(?=,|$)", words)
     bare = (
         not cut(rf"{SPAN}|\b(?:always|and|then|first)\b|[,()]", words)
         or clause.label
         or has(rf"^[\w ]{{0,30}}checks?: {SPAN}", words)
+        or (has(rf"^{SPAN} (?:to|for) [a-z ]+$", words) and chores.is_verification(clause.spans[0]))
     )
     words = cut(r" for (?:the )?(?:changed|modified) files$", words)
+    by_a_tool = has(rf"^[a-z]+(?: [a-z]+){{0,3}} (?:with|using) {SPAN}$", words) and spans.is_command(clause.spans[0])
+    if by_a_tool and not has(rf"{_RUNS}|^(?:add|write|create|commit|push|open|make|start)\b", words):
+        clause = clause.saying(words := f"run {words[-1]}")
     if not (has(_RUNS, words) or bare) or has(
         r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b"
         r"(?!.*\b(?:run|running|with|using|via)\b)",
@@ -150,7 +175,8 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         gates = (when for when in due.when if when not in ("edit", "before-edit", *later))
         return [MustRun(commands=tuple(_ACTIVITIES), any_of=True, when=when, **due.place.fields) for when in gates]
     if not wanted or has(
-        r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|type|validation|verification|all|every|any|each)"
+        r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|analysis|regressions|type|validation|verification"
+        r"|all|every|any|each)"
         r"|the (?:affected|changed|touched))",
         words,
     ):
@@ -184,14 +210,14 @@ def _commands(clause: Clause) -> tuple[str, ...]:
 def _activities(words: str) -> tuple[str, ...]:
     filler = (
         r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit"
-        r"|existing|relevant|affected|targeted|appropriate|project|code|changes"
+        r"|existing|relevant|affected|targeted|appropriate|project|code|changes|integration(?= tests)"
         r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they"
         r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and|confirm"
         r"|check|stays?|new|local|validation|workspace|rules|regenerate|basic|static)\b"
     )
     found = []
     words = rx(r"\btype[ -]check|\bcheck types\b").sub("typecheck", words.replace("+", ","))
-    for item in items(cut(r"100%|\bwithout (?:errors|warnings)", words)):
+    for item in items(cut(r"100%|\bwith \S+% coverage|\bwithout (?:errors|warnings)", words)):
         if has(r"\bpre-commit\b", item):
             return ()
         found += [

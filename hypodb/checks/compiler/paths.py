@@ -38,6 +38,10 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         and statement.startswith(f"no {clause.plain}")
     ):
         return [ProtectedPath(action="create", paths=(f"/{clause.spans[0]}",))]
+    if has(r"^(?:use )?spaces in file ?names$", clause.words):
+        return [ProtectedPath(action="create", paths=("* *",))]
+    if clause.contrasted and "extension" in statement and has(r"^use \.[a-z]{2,4}$", clause.plain):
+        return [ProtectedPath(action="create", paths=(f"*{clause.spans[0]}",))]
     words = cut(
         _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b(?! root)",
         clause.words,

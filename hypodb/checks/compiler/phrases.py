@@ -10,7 +10,8 @@ BANNED_CONSTRUCTS = {
         r"|catch(?:ing)? exception"
     ),
     "<class-component>": r"class(?:-based)? components?",
-    "<comment>": r"(?:code )?comments",
+    "<class>": r"classes",
+    "<comment>": r"(?:code |inline )?comments",
     "<commonjs>": r"commonjs(?: require(?:\(\))?)?|cjs|require(?:\(\))?|module\.exports",
     "<debug-print>": r"debug(?:ging)?(?: prints?| logs?| logging| output| code)?",
     "<default-export>": r"default exports?|export default",
@@ -22,7 +23,8 @@ BANNED_CONSTRUCTS = {
         r"(?: silently)?|catch ?(?:\(\w*\))? ?\{ ?\}"
     ),
     "<enum>": r"(?:typescript |ts )?enums?",
-    "<f-string-in-log>": r"f-strings?(?: interpolation)? in (?:log|logging|logger)(?: messages)?",
+    "<f-string-in-log>": r"f-strings?(?: interpolation|(?:/| or )\.format\(\))? in (?:log|logging"
+    r"|logger)(?: messages)?",
     "<focused-test>": r"(?:it|test|describe)?\.only(?:\(\))?|focused tests",
     "<function-keyword>": r"function(?: declarations?| keyword)",
     "<inline-import>": (
@@ -57,16 +59,18 @@ BANNED_CONSTRUCTS = {
         r"(?:inline )?lint[- ]disable comments|(?:suppress|disable|silence) (?:an? )?lint(?:er|ing)? rules? "
         r"(?:via|with|using) (?:an? |inline )*comments?"
         r"|(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)"
-        r"|lint(?:er)? suppressions?|disable (?:eslint|biome|ruff|pylint) (?:rules|warnings)"
+        r"|lint(?:er)? suppressions?|clippy allows|disable (?:eslint|biome|ruff|pylint) (?:rules|warnings)"
     ),
+    "<string-concatenation>": r"string concatenation",
     "<tab-indent>": r"tabs?(?: characters| indentation)?",
     "<test-class>": r"test[ *-]*(?:prefixed )?classes|class-based tests?(?: grouping)?(?: \( .* \))?",
-    "<top-level-arrow>": r"arrow functions",
+    "<top-level-arrow>": r"arrow functions|arrow-assigned",
     "<trailing-whitespace>": r"trailing (?:white ?)?spaces?",
     "<try>": r"try[ /-](?:catch|except)|catch(?:ing)? exceptions",
     "<type-assertion>": r"(?:as )?(?:type )?(?:casts|casting)|(?:as )?type assertions?(?: \( as \))?|as assertions|as",
     "<var>": r"var",
     "<wildcard-import>": r"(?:wildcard|star|glob|\*) imports?|(?:from \S+ )?import \*",
+    "import * as": r"namespace imports?|import \* as(?: \w+)?",
     "as any": r"as any(?: casts?| assertions?)?",
     "debugger": r"debugger",
     "as unknown as": r"as unknown as(?: \w+)?|double casts?",
@@ -83,7 +87,12 @@ BANNED_CONSTRUCTS = {
     "console.log": r"console logs?",
     "moment": r"moment(?:\.js)?",
     "requests": r"requests",
+    "fetch()": r"fetch",
+    "console": r"console",
+    "let": r"let",
     "jquery": r"jquery",
+    "@apply": r"@apply",
+    "page.waitForTimeout": r"fixed (?:timeouts|waits)",
 }
 
 NEED_DEFAULT_EXPORT = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "**/app/", "page.*", "layout.*", "middleware.*")
@@ -95,10 +104,16 @@ WRITE_OUTPUT = ("cli/", "cli.*", "cmd/", "commands/", "bin/", "scripts/", "examp
 EVERYDAY = ("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "print()", "panic", "unsafe")
 """Words that name a construct only in a list of constructs."""
 
-AT_THE_END = r"\bbefore (?:you )?(?:commit|push|merg|finish|submit)\w*(?: tests| code| changes| a pr)?$"
+AT_THE_END = (
+    r"\bbefore (?:(?:you )?(?:commit|push|merg|finish|submit)\w*(?: tests| code| changes| a pr)?"
+    r"|marking (?:\w+ )+(?:as )?(?:complete|done))$"
+)
 """A time by which code must be right, which adds nothing to a rule about code."""
 
-NEEDS_CONTRAST = ("<object-type-alias>", "<space-indent>", "<interface>", "<top-level-arrow>", "requests")
+NEEDS_CONTRAST = (
+    *("<object-type-alias>", "<space-indent>", "<interface>", "<top-level-arrow>", "<string-concatenation>"),
+    *("requests", "fetch()", "console", "let"),
+)
 """Common words, which name a construct only as one side of "this, not that"."""
 
 WANTED_CONSTRUCTS = {
@@ -107,16 +122,19 @@ WANTED_CONSTRUCTS = {
         r"|should) be absolute"
     ),
     "<default-export>": r"named exports?",
+    "import()": r"static imports",
     "<inline-import>": (
-        r"(?:(?:put|keep|place|group) )?imports? (?:(?:go|belong|are|stay|(?:must|should) (?:be|go)(?: placed)?)"
+        r"(?:(?:put|keep|place|group) )?imports? (?:packages |modules )?(?:(?:go|belong|are|stay|(?:must"
+        r"|should) (?:be|go)(?: placed)?)"
         r" )?(?:at|to|on) (?:the )?"
-        r"(?:top(?: of (?:the |each |a )?(?:file|module)s?)?|(?:module|top|file)[ -](?:level|scope))"
+        r"(?:top(?: of (?:the |each |a )?(?:test )?(?:file|module)s?)?|(?:module|top|file)[ -](?:level|scope))"
         r"|(?:standard )?(?:top|module)-level imports"
     ),
     "<loose-equality>": r"===|strict equality",
     "<old-string-format>": r"f-strings?",
     "<commonjs>": r"(?:(?:the|this) project uses )?(?:es6? ?modules?|esm)(?: \( .* \))?(?: imports| syntax| modules)?",
-    "<class-component>": r"function(?:al)? (?:react )?components?(?: with hooks)?",
+    "<class-component>": r"function(?:al)? (?:react )?components?(?: with (?:proper )?(?:hooks"
+    r"|typescript(?: interfaces)?))?",
     "<function-component>": (
         r"components (?:are|must be|should be) arrow functions|arrow functions? (?:for )?components"
     ),
@@ -156,6 +174,22 @@ BANNED_COMMANDS = {
         "uv add",
         "yarn add",
     ),
+    r"force[ -]push operations": ("git push --force",),
+    r"destructive (?:git )?(?:commands|operations|ops)(?: \( .* \))?": (
+        "git push --force",
+        "git reset --hard",
+        "git clean --force",
+    ),
+    r"delet(?:e|ing) branches": ("git branch -D", "git branch -d", "git push --delete"),
+    r"create (?:a |new |git )*branch(?:es)?": ("git checkout -b", "git switch -c"),
+    r"(?:create|make) (?:a |git )*commits?|git commits?": ("git commit",),
+    r"create (?:a )?releases?": ("gh release create",),
+    r"(?:run|apply) (?:database |db )?migrations": (
+        "alembic upgrade",
+        "prisma migrate",
+        "rails db:migrate",
+        "python manage.py migrate",
+    ),
     r"push(?:ing)? tags": ("git push --tags",),
     r"manually commit|(?:auto-?commit|commit (?:automatically|manually|on your own))(?: changes)?": ("git commit",),
     r"(?:switch|change)(?:ing)? (?:git )?branches": ("git switch",),
@@ -171,7 +205,7 @@ BANNED_COMMANDS = {
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
     r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
     r"(?:open|create)(?:ing)? (?:an? )?(?:prs?|pull requests?)": ("gh pr create",),
-    r"merg(?:e|ing) (?:your own )?(?:prs|pull requests|a pr)": ("gh pr merge",),
+    r"merg(?:e|ing) (?:(?:your own )?(?:prs|pull requests|a pr)|your own work)": ("gh pr merge",),
     (
         r"install(?:ing)? (?:\w+ )?(?:packages|anything|tools|dependencies) globally(?: \( .* \))?"
         r"|global (?:npm )?installs"
@@ -202,8 +236,8 @@ PURPOSES = (
     r"|string literals|(?:add or )?manage dependencies|object(?: shapes| types|s)|class types"
     r"|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?"
     r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|run (?:the "
-    r"|all )?tests|images|links|navigation)"
+    r"|all )?tests|images|links|navigation|api calls|static analysis)"
     r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting"
-    r"|environments?|execution|virtual environments))*(?=$|,| for | in | when )"
+    r"|environments?|execution|virtual environments))*(?=$|,| for | in | when )|\bon fallible operations$"
 )
 """What a tool or API is for anyway, so that saying it narrows nothing."""

@@ -28,13 +28,29 @@ def compile_placement(clause: Clause) -> list[Check]:
     if clause.negative or has(STRONG_CONDITION, clause.words):
         return []
     clause = _about_tests(clause)
+    if prefixed := _prefixed(clause):
+        return prefixed
     placed = _test_layout(clause) or _folder(clause)
     return placed + _name_format(clause, bool(placed)) or _header(clause) or _language(clause)
+
+
+def _prefixed(clause: Clause) -> list[Check]:
+    found = rx(
+        rf"(?:all |new )*(?:files|everything) (?:added to|in|under) {SPAN} (?:must |should )?"
+        rf"(?:have names (?:beginning|starting)|starts?|begins?) with {SPAN}"
+    ).fullmatch(clause.words)
+    folder = spans.glob(clause.spans[0]) if found else None
+    if not folder or not has(r"^[a-z_]{2,8}$", clause.spans[1]) or "nam" not in clause.label + clause.words:
+        return []
+    wanted = f"{folder.rstrip('/')}/**/{clause.spans[1]}*"
+    return [NewFiles(paths=(folder,), except_paths=("index.*", "<tests>", "<docs>"), must_match=(wanted,))]
 
 
 def _about_tests(clause: Clause) -> Clause:
     """Under a heading about tests, "name files X" and "location: X" are about the files of tests."""
     words = rx(r"\bspecs\b").sub("tests", clause.words)
+    if has(r"^(?:unit )?test files$", clause.label) and rx(rf"{SPAN}(?:(?: or |/|, ){SPAN})*").fullmatch(words):
+        return clause.saying(f"name test files {words}")
     if not has(r"\btest(?:s|ing)?\b", clause.topic) or has(r"e2e|integration|end-to-end|playwright", clause.topic):
         return clause
     if has(r"^(?:file |test )?(?:naming|names?|pattern|convention)$", clause.label) and has(rf"^{SPAN}", words):
@@ -48,6 +64,11 @@ def _about_tests(clause: Clause) -> Clause:
 
 
 def _test_layout(clause: Clause) -> list[Check]:
+    # However two kinds of test are told apart, both belong under the one root.
+    sorted_by_kind = rx(rf"(?:put|place|keep) [\w, -]+ in {SPAN} and [\w -]+ in {SPAN}").fullmatch(clause.words)
+    roots = {span.partition("/")[0] for span in clause.spans}
+    if sorted_by_kind and roots in ({"tests"}, {"test"}) and not has("fixture|helper|data", clause.plain):
+        return [NewFiles(paths=("<tests>",), must_match=(f"{roots.pop()}/",))]
     if not has(
         r"^(?:always )?(?:(?:put|place|keep|write|co-?locate|name|add) )?(?:all |new |the |each )*"
         r"(?:\S+ (?=unit))?(?:unit )?tests?\b",
@@ -72,7 +93,7 @@ def _test_layout(clause: Clause) -> list[Check]:
 def _folder(clause: Clause) -> list[Check]:
     where = (
         rf"(?:in|into|under|inside|to) (?:the |a )?(?:dedicated )?({SPAN}(?:(?:,| or|, or| and) {SPAN})*)"
-        r"(?: (?:directory|folder|dir)s?)?(?:$|,| and | at (?:the )?\w+ root| (?:as|named|mirroring"
+        r"(?: (?:directory|folder|dir)s?)?(?:$| only$|,| and | at (?:the )?\w+ root| (?:as|named|mirroring"
         rf"|with {SPAN} naming|with structure)\b)"
     )
     found = rx(rf"(?:always )?(?:put|place|keep|store|add|create|write|save) (.+?) {where}").match(clause.words)
@@ -134,7 +155,7 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
         return None
     if (part := rx(r"(\w+) tests").fullmatch(phrase)) and clause.spans[0].startswith(f"{part[1]}/"):
         return Place(("<tests>",))
-    found = places.place(cut(r"^project ", phrase), clause.held)
+    found = places.place(rx(rf"^[a-z ]+ \( ({SPAN}) \)$|^project ").sub(r"\1", phrase), clause.held)
     if found and any(has(r"^[\w.]+$", path) for path in found.paths):
         return None
     if found and found.paths == ("migrations/",):
@@ -193,7 +214,14 @@ def _name_format(clause: Clause, placed: bool) -> list[Check]:
 def _header(clause: Clause) -> list[Check]:
     found = rx(
         rf"(?:always )?(?:add|put|include|use) (?P<code>{SPAN}) (?:at the top of|to|in) "
-        rf"(?P<files>(?:every|each|all) .+)"
+        rf"(?P<files>(?:every|each|all|{lexicon.LANGUAGE}) .+)"
+    ).fullmatch(clause.words)
+    found = found or rx(
+        rf"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should )?(?:contain|include|have|needs?|carry) "
+        rf"(?:an? |the )?(?P<code>{SPAN})(?: header| line)?(?: at the top)?"
+    ).fullmatch(clause.words)
+    found = found or rx(
+        rf"(?:put |add )?an? (?P<code>{SPAN}) header (?:is required )?(?:in|to|at the top of) (?P<files>.+)"
     ).fullmatch(clause.words)
     found = found or rx(rf"(?P<files>.+?) (?:must |should )?(?:starts?|begins?) with (?P<code>{SPAN})").fullmatch(
         clause.words

@@ -9,7 +9,8 @@ _FILLER = (
     r"\b(?:the|a|an|any|all|every|each|your|our|this|its|new|existing|other|these|those|entire|whole|of|own|project's"
     r"|anything|everything|something|files?|folders?|(?:sub)?director(?:y|ies)|dirs?|contents?|modules?"
     r"|packages?|scripts?"
-    r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree)\b"
+    r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree|one|layer"
+    r"|you create|definitions(?=$))\b"
 )
 _ANYWHERE = (
     r"(?:code|codebase|code base|project|repo|repository|changes?|edits?|work|committed code|final code|anywhere|)"
@@ -23,10 +24,14 @@ _SETS = {
     r"docs|documentation": "<docs>",
     r"change ?log": "<changelog>",
     r"readme": "README*",
+    r"(?:react|jsx) components": "*.{jsx,tsx}",
+    r"stylesheets": "*.{css,scss,less}",
+    r"headers?": "*.{h,hpp,hh}",
+    r"shadcn(?:/ui| ui)? components": "**/components/ui/",
     r"licen[cs]e": "LICENSE*",
     r"lock[ -]?(?:files?)?": "<lockfiles>",
-    r"(?:auto-?)?generated(?: code|(?: \w+)? outputs?| artifacts)?": "<generated>",
-    r"(?:(?:database|db) )?migrations?": "migrations/",
+    r"(?:auto-?)?generated(?: code|(?: \w+)? (?:outputs?|pages|types|clients?|bundles)| artifacts)?": "<generated>",
+    r"(?:(?:database|db|production) )?migrations?": "migrations/",
     r"(?:build|compiled) (?:artifacts|artefacts|outputs?|products)": "<build-output>",
     r"vendor(?:ed)?(?: code| dependencies)?": "vendor/",
     r"(?:ci|github(?: actions)?) workflows?|ci (?:config|configuration)": ".github/workflows/",
@@ -58,7 +63,7 @@ class Place(NamedTuple):
 
 def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | None:
     """None where the phrase names something that a path does not show. With `some`, such list items are passed over."""
-    found = [_item(item, held) for item in items(phrase) or [""]]
+    found = [_item(item, held) for item in items(phrase.replace("ci/cd", "ci")) or [""]]
     known = [one for one in found if one is not None]
     # What follows the last path, as in "`a` and `b` in one commit", is said of the whole list.
     if found[-1] is None and has(rf"{SPAN} (?:\w+ )?(?:in|at|together|simultaneously)\b", phrase):
@@ -89,6 +94,11 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
     languages = spans.named_languages(item)
     rest = cut(_FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
     named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)
+    # "Headers" alone may be those of a request.
+    if named and named.startswith("*.{h") and not has(r"c\+\+|#pragma|using namespace|\bc\b", " ".join((item, *held))):
+        return None
+    if languages == ("vue",):
+        return Place(languages=languages)
     if has(r"\bpackage code$", item):
         named = "<source>"
     if named is None and not rx(_ANYWHERE).fullmatch(rest):
@@ -102,6 +112,16 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
     if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
         paths = [f"{paths[0]}/"]
     return Place(tuple(paths or filter(None, [named])), (), languages)
+
+
+def part(phrase: str) -> Place | None:
+    """The files that are named after a part of the project, as in "the API handlers"."""
+    globs: list[str] = []
+    for item in items(phrase):
+        rest = cut(rf"{_FILLER}|\b(?:code|definitions?|changes|logic|layer)\b", item)
+        if found := rx(rf"(?:(?:{lexicon.PART_KINDS}) )?({lexicon.PARTS})s?").fullmatch(rest):
+            globs += (f"{found[1]}{{,s}}/", f"{found[1]}{{,s}}.*", f"*[._-]{found[1]}{{,s}}.*")
+    return Place(tuple(globs), ("<docs>", "<tests>")) if globs and not has(SPAN, phrase) else None
 
 
 def _can_be_path(span: str, item: str) -> bool:

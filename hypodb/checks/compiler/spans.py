@@ -13,7 +13,9 @@ _FOLDERS = (
     r"|src|docs|tests"
 )
 _CALLS = ("print", "eval", "exec", "panic", "alert", "fetch", "open", "breakpoint", "sleep", "getattr", "hasattr")
+_KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
+_SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void")
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 
 
@@ -22,7 +24,8 @@ def is_command(span: str) -> bool:
     return (program_name(first) in lexicon.PROGRAMS and "/" not in first.removeprefix("./")) or has(
         r"^(?:[a-z][\w-]*(?: [a-z][\w:-]*)* --[a-z]|\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?"
         r"|(?:vendor/)?bin)/[\w./-]+ "
-        r"|(?:scripts?|(?:vendor/)?bin)/[\w-]+$|[\w./-]+\.sh\b)",
+        r"|(?:scripts?|(?:vendor/)?bin)/[\w-]+$|[\w./-]+\.sh\b"
+        rf"|(?!{_KEYWORDS} )[a-z][a-z-]{{1,14}} (?:{lexicon.SUBCOMMANDS}|edit|init|deploy|migrate|serve|start)(?: |$))",
         span,
     )
 
@@ -30,7 +33,7 @@ def is_command(span: str) -> bool:
 def commands(span: str) -> list[str]:
     """Each command of a chain, without comments and placeholders. Empty where the span is no command."""
     span = rx(r"^(?:\$ |[A-Z_]+=\S* )*| +#.*").sub("", span)
-    if has(r"[|`]|\$\(| > |^\"|^[^ ]*[(=\[]", span):
+    if has(r"[|`]|\w\\\w|\$\(| > |^\"|^[^ ]*[(=\[]", span):
         return []
     return [command for part in rx(r"&&|;").split(span) if (command := _command(part))]
 
@@ -90,11 +93,11 @@ def snippet(span: str) -> str | None:
         return found[3] or f"{found[1]}.{found[2]}".removeprefix("typing." if found[2] in _ALIASES else "")
     if found := rx(r"<([a-zA-Z]\w*) ?/?>").fullmatch(span):
         return f"<{found[1]}"
-    if span == "!!":
+    if (span := span.removesuffix(";")) in _SYNTAX or has(r"^(?:DROP|TRUNCATE) [A-Z]+$", span):
         return span
     if has(
         r'^"|^[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/'
-        r"|^(?:should|main|master|develop|merge|rebase|squash|latest)$",
+        r"|^(?:fixup!|squash!|should|main|master|develop|merge|rebase|squash|latest)$",
         span,
     ):
         return None
@@ -129,7 +132,7 @@ def _name(span: str) -> str | None:
         return name
     if has(r"^\w+(?:\.\w+)+$", name):
         return {"pathlib.Path": "pathlib", "moment.js": "moment"}.get(name, name)
-    return None if has(r"[<>{}].*[<>{}]|\*", span) and not has(r"^interface ?\{\}$", span) else span
+    return None if has(r"[<>{}].*[<>{}]|\*", span) and not has(r"^(?:map\[string\])?interface ?\{\}$", span) else span
 
 
 def languages_of(snippets: tuple[str, ...]) -> tuple[str, ...]:

@@ -12,20 +12,22 @@ from hypodb.checks.kinds import AddedLines, Argument, Check, Code
 from hypodb.checks.patterns import problem_with
 
 _TYPES = (
-    r"\btype[ -](?:hint|annotat)\w*|\bfull annotations\b|\b(?:explicit|full|strict) (?:types"
+    r"\btype[ -](?:hint|annotat)\w*|\btyping with annotations\b|\bfull annotations\b|\b(?:explicit|full"
+    r"|strict) (?:types"
     r"|typing)\b(?= on| for)|\b(?:be|are) "
     r"(?:fully |explicitly )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
 )
 _DOCS = (
     r"\bdoc[ -]?strings?\b|\b[jt]s ?docs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
-    r"(?= (?:all |every |each )?(?:public|exported))|\bbe documented$"
+    r"(?= (?:all |every |each )?(?:public|exported))|///(?= for (?:all |new )?public| doc| comment)|\bbe documented$"
 )
 _ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
 """The start of a list whose items are each asked for."""
 _ENTRY_POINTS = ("/index.*", "**/src/index.*", "mod.ts")
 _STYLE = r"\b(google|numpy|sphinx|rest)\b"
 _PLAIN = (
-    r"\b(?:always|use|uses|using|add|write|include|provide|give|declare|specify|require[sd]?|needs?|must|should"
+    r"\b(?:documented with|always|use|uses|using|add|write|include|provide|give|declare|specify|require[sd]?|needs?"
+    r"|must|should"
     r"|have|has|be|are|is|get|gets|with|for|on|in|to|of|all|every|each|any|an?|the|and|or"
     r"|new|full|fully|complete|proper|explicit|explicitly|comprehensive|clear|concise|mandatory|everywhere"
     r"|throughout|code|functions?|methods?|class(?:es)?|modules?|apis?|signatures?|definitions?"
@@ -33,10 +35,13 @@ _PLAIN = (
     r"|identifiers|public|exported|document|annotations?|comments?|format|style|follow|its|their"
     r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|a|including|private|both|one"
     r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive|hinting|keep|your"
-    r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs)\b|[-,:/()≥+]|>=|\d[\d.]*"
+    r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs|documentation|variables"
+    r"|meaningful|typed|defs?|pub fn|put|block|exports?|properties|raises|typescript|godoc|starting with the name)\b"
+    r"|[-,:/()≥+]|>=|\d[\d.]*"
 )
 _ALIASES = (
     r"^(?:always )?(?:(?:use|prefer|import (?:via|with|using)) (?:the )?(?:\S+ )?(?:path|import) alias"
+    r"|use @/? to import anything|prefer [\w ]*imports through [@~]/"
     r"|(?:use|prefer) (?:the )?[@~]/\S* (?:path )?(?:alias(?:es)?$|(?:alias(?:es)? |prefix )?for (?:\S+ )?imports)"
     r"|(?:use|prefer) absolute imports (?:with|via|using) (?:the )?[@~]/)"
 )
@@ -48,11 +53,13 @@ _IMPORT_ORDER = (
 _MODULE_DOCSTRING = (
     r"^(?:(?:every|each|all) (?:python )?(?:module|file)s? (?:needs?|(?:must|should) (?:have|start with)) an?"
     r" (?:module )?"
-    r"docstring|(?:always )?(?:include|add|write) (?:an? )?module(?:-level)? docstrings?(?: at the top of "
+    r"docstring(?: (?:explaining|describing) [\w ]+)?|(?:always )?(?:include|add"
+    r"|write) (?:an? )?module(?:-level)? docstrings?(?: at the top of "
     r"(?:each|every) file)?)$"
 )
 _TYPE_IMPORTS = (
-    r"\buse import type\b(?! ?\{).*(?:only|\btypes\b|\btype imports)|^(?:always )?(?:use|prefer) (?:import type"
+    r"\buse (?:explicit )?import type\b(?! ?\{).*(?:only|\btypes\b|\btype imports)|^(?:always )?(?:use"
+    r"|prefer) (?:import type"
     r"|type-only imports)$"
     r"|^(?:consistent type imports|import types) (?:with|using|via) import type\b|^use (?:the )?type keyword"
     r" for type imports"
@@ -110,7 +117,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         else clause
     )
     words = f"{clause.label} {clause.plain}" if has(f"{_TYPES}|{_DOCS}", clause.label) else clause.plain
-    words = cut(r"\( [^()]* \)$", words)
+    words = cut(r"\( [^()]* \)$|,? even -> none$", words)
     languages = spans.named_languages(words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
     words = cut(
@@ -119,7 +126,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if cut(_PLAIN, cut(f"{_TYPES}|{_DOCS}|{lexicon.LANGUAGE}", words)):
         return
     place = Place(languages=languages) | clause.place
-    public = "public-" if has(r"\b(?:public|exported|apis?)\b", words) and "private" not in words else ""
+    public = "public-" if has(r"\b(?:public|pub|export(?:ed|s)?|apis?)\b", words) and "private" not in words else ""
     only_some = has(r"\b(?:modules?|class(?:es)?|fields|types|interfaces|structs)\b", cut(_TYPES, words)) and not has(
         "function|method|api|code", words
     )
@@ -129,11 +136,13 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         results = has(r"return (?:type|value)", words) and not has(r"param|arg|type[ -]hints? and", words)
         python = Place(languages=("python",) if "hint" in words else ())
         yield Code(require=(f"<{public}{'return-types' if results else 'type-hints'}>",), **(place | python).fields)
+    if has(r"docstring", words) and only_some and has(r"\b(?:all|every|each) (?:python )?class", words):
+        yield Code(require=("<class-docstrings>",), **clause.place.fields)
     if has(_DOCS, words) and not only_some:
-        usual = {"sdoc": lexicon.SCRIPTS, "godoc": ("go",), "rust": ("rust",), "string": ("python",)}
+        usual = {"sdoc": lexicon.SCRIPTS, "godoc": ("go",), "rust": ("rust",), "///": ("rust",), "string": ("python",)}
         place |= Place(languages=next((found for word, found in usual.items() if word in words), ()))
         # A script exports much for its own package's use, and the file does not show what reaches the public API.
-        vague = has(r"\bapis?\b", words) and not has("function|method|class|export", words)
+        vague = has(r"\b(?:apis?|methods)\b", words) and not has("function|class|export", words)
         if vague and set(place.languages) & set(lexicon.SCRIPTS):
             place |= Place(_ENTRY_POINTS)
         style = rx(_STYLE).search(words)
@@ -165,7 +174,9 @@ def _forms(clause: Clause) -> Iterator[Check]:
         yield Code(require=("<import-extensions>",))
     elif has(r"^(?:always )?(?:use |prefer |favou?r )?named exports for (?:all )?components$", plain):
         yield Code(forbid=("<default-export>",), paths=("**/components/**/*.{jsx,tsx}",), except_paths=("*.stories.*",))
-    elif has(_IMPORT_ORDER, plain) and has(r"\bimport", f"{clause.heading} {plain}"):
+    elif has(
+        _IMPORT_ORDER + r"|^(?:keep|group) imports .*stdlib, third-party, then|^use isort order|^group per isort", plain
+    ) and has(r"\bimport", f"{clause.heading} {plain}"):
         yield Code(require=("<import-order>",))
     elif has(_MODULE_DOCSTRING, plain):
         yield Code(require=("<module-docstrings>",))
@@ -210,7 +221,9 @@ def _boundaries(clause: Clause) -> Iterator[Check]:
         ]
         targets = [rx(r"^src/|/\*+$").sub("", span) for span in spans_in(found[2], clause.held)]
         modules = tuple(f"import {name}" for target in targets for name in {target, target.rstrip("/") + "/"})
-        if all(importer) and not cut(rf"{SPAN}|\b(?:code|files|modules|in|under|the|layer|package|and|or)\b", found[1]):
+        if all(importer) and not cut(
+            rf"{SPAN}|\b(?:code|source|files|modules|in|under|the|layer|package|and|or)\b", found[1]
+        ):
             yield Code(forbid=modules, paths=tuple(filter(None, importer)), except_paths=("<tests>",))
     confined = (
         rf"(?:real |direct |only )*(?:use |call |access |import )?({SPAN})(?: access| calls| usage)?"

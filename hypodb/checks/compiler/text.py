@@ -11,16 +11,18 @@ SEPARATOR = r"\s*(?:,\s*(?:and|or|nor)\b|,|\band/or\b|\band\b|\bn?or\b|/|&)\s*"
 
 _FIRST = 0xE000
 _PATH = (
-    r"(?<![\w/.*@<-])(?:[\w.*-]+/[\w.*/-]*\.[a-z]{1,5}|[\w.*/-]*[\w*]/(?:\*\*?)?|\.[a-z][\w-]+/[\w./*-]*[\w*]"
-    rf"|(?:src|lib|docs|tests|packages|apps|app)/[\w/*-]+|[\w*.-]*\.(?:{lexicon.FILE_ENDINGS})"
-    r"|\.(?:env(?:\.\w+)?|gitignore|DS_Store)|node_modules|__pycache__|LICENSE|Dockerfile|Makefile)(?![\w/*(-])"
+    r"(?<![\w/.*@<-])(?:vendor/bin/[\w-]+|[\w.*-]+/[\w.*/-]*\.[a-z]{1,5}|[\w.*/-]*[\w*]/(?:\*\*?)?"
+    r"|\.[a-z][\w-]+/[\w./*-]*[\w*]"
+    rf"|(?:src|lib|docs|tests|packages|apps|app|scripts?)/[\w/*-]+|[\w*.-]*\.(?:{lexicon.FILE_ENDINGS})"
+    r"|\.(?:env(?:\.\w+)?|gitignore|DS_Store)|node_modules|__pycache__|LICENSE|Dockerfile|Makefile|Gemfile)(?![\w/*(-])"
 )
 _BARE_CODE = (
     r"#\s?(?:type: ?ignore|noqa|pragma: no cover)|\btype: ignore\b|\bnoqa\b|@ts-[a-z-]+|\beslint-disable[a-z-]*"
     r"|(?<![\w-])--[a-z][\w-]+|(?<![\w.])\.?[A-Za-z_][\w.]*\(\)|\b[a-z]+!(?= |\()(?<=(?:nic|dbg|tln)!)|!important"
     rf"|\b(?:{lexicon.NAMESPACES})\.[A-Za-z_*][\w.]*(?<!\.)|\b(?:{lexicon.BARE_LIBRARIES})\b(?![\w/-])|\bTODO\b"
     rf"|\bFIXME\b"
-    r"|\b(?:Optional|Union|List|Dict)\[\w+\]"
+    r"|\b(?:Optional|Union|List|Dict)\[\w+\]|\busing namespace std\b|\b(?:try|as)!|\bnullptr\b|(?<=not )NULL\b"
+    r"|(?<= )-D[a-z]\w+"
 )
 _COMMAND = (
     rf"(?<![\w./-])(?:(?:{lexicon.PLAIN_TOOLS})(?![\w/-]|\.\w)"
@@ -103,7 +105,12 @@ def read(statement: str) -> Text:
         is_code = rx(f"{_COMMAND}|{_PATH}|{_BARE_CODE}|any|var|main|master").fullmatch(inner)
         return hold(inner if is_code else f'"{inner}')
 
+    def as_files(found: re.Match[str]) -> str:
+        ending = spans[ord(found[0]) - _FIRST]
+        return hold(f"*{ending}") if rx(r"\.(?!env|git|rc)[a-z]{1,4}").fullmatch(ending) else found[0]
+
     text = rx(r"``(.+?)``|`([^`]+)`").sub(lambda found: hold(found[1] or found[2]), rx(SPAN).sub("", statement))
+    text = rx(rf"({SPAN})(?= (?:files?|definitions|sources?)\b)").sub(as_files, text)
     text = rx(r"\[([^\[\]]*)\]\([^()]*\)").sub(r"\1", text.translate(_TYPOGRAPHY))
     text = rx(r"(?<![/*])\*\*(?![/*.])|(?<=\s)[*_](?=\w+[*_]\s)|(?<=[A-Za-z])[*_](?=\s)|</?[A-Z]+>|^\W*\[[ x]\]").sub(
         "", text
@@ -124,6 +131,7 @@ def read(statement: str) -> Text:
     text = rx(rf"(?!(?:Node|Next|Vue|Nuxt|Three|Express)\.js\b)(?:{_PATH}|{_BARE_CODE})").sub(
         lambda found: hold(found[0]), text
     )
+    text = rx(rf"^\W*❌ ({SPAN}) ✅ ({SPAN})|✅ ({SPAN}) ❌ ({SPAN})").sub(r"use \2\3 instead of \1\4", text)
     text = rx(r"[\U0001F300-\U0001FAFF\u2600-\u27BF\ufe0f]").sub(
         " ", rx(r"^\W*[❌🚫⛔]\s*(?![Nn][EeOo]|D[Oo]|[Aa]v)").sub("never ", text)
     )

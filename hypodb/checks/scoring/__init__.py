@@ -11,7 +11,7 @@ from hypodb.episodes.episode import Episode
 
 __all__ = ["SCORER_VERSION", "Outcome", "Score", "score"]
 
-SCORER_VERSION = 2
+SCORER_VERSION = 3
 """Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
 
 _SCORERS: dict[type[kinds.Check], str] = {
@@ -35,6 +35,8 @@ _SCORERS: dict[type[kinds.Check], str] = {
 def score(check: kinds.Check, episode: Episode) -> Score:
     if isinstance(check, kinds.All):
         return worst((score(part, episode) for part in check.checks), "the check is empty")
+    if check.unless:
+        return no_occasion("an episode does not show whether the rule's exception applies")
     if not episode.shows_commands and isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch):
         return no_occasion("a commit does not show commands, reads or its branch")
     try:

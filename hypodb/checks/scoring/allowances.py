@@ -6,6 +6,7 @@ from functools import lru_cache
 from hypodb.checks import files
 from hypodb.checks.code.source import Source
 from hypodb.checks.kinds import Check
+from hypodb.checks.vocabulary import is_name
 
 _SIGNATURES = r"<.*(?:docstrings|type-hints|return-types|licence-header)>"
 _ABORTS = r"\.(?:unwrap|expect)\(\)|panic(?:!|\(\))?|unreachable!|assert|<non-null-assertion>"
@@ -16,14 +17,22 @@ _COPIED_IN = r"(?:^|/)components/ui/[a-z-]+\.tsx$"
 _PROGRAM = (
     r"(?i)(?:^|[/_-])(?:_*main_*|program|cli|cmd|commands?|bin|console|terminal|tui|repl|xtask|logger|logging)[/._-]"
 )
-_TALKS_HTTP = r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:api|server|backend)/"
+_TALKS_HTTP = (
+    r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:api|server|backend|workers?|functions|scripts?)/"
+)
 _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""
+_HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|default (?:app|worker)\b"
+"""A default export that a host calls."""
 _SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
 _GO_SET_UP = r"TestMain\(|^func init\("
 _SILENCED = (
     r"noqa|(?:eslint|oxlint)-disable|biome-ignore|nolint|(?:pylint|rubocop|swiftlint): ?disable|\[(?:allow|expect)\("
     r"|no-untyped-def"
+)
+_FOR_A_LINTER = (
+    r"(?:type|pyright|ty): ?ignore(?:\[[^\]]*\])?|noqa(?::[ ,A-Z\d]+\b)?|@ts-[\w-]+|nolint(?::[\w,]+)?"
+    r"|(?:eslint|oxlint|biome)-[\w-]+(?: [\w@/-]+(?:, [\w@/-]+)*)?|pragma: no cover"
 )
 _DIRECTIVES = r"#|/|@ts-|\w+-(?:disable|ignore)|<(?:suppression|comment|secret)>"
 
@@ -44,9 +53,13 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return item != "<secret>"
     if source.language == "go" and any(re.search(_GO_SET_UP, one) for one in source.enclosing_lines(line)):
         return item.startswith(("panic", "log.Fatal"))
+    if re.search(_COPIED_IN, source.path) and is_name(item):
+        return item != "<secret>"
     if item == "<inline-style>":
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
         return style.startswith("{{") and bool(re.search(_COMPUTED, style))
+    if item == "<default-export>":
+        return bool(re.search(_HOSTED, source.lines[line - 1]))
     if item == "fetch()":
         return bool(re.search(_TALKS_HTTP, source.path))
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):
@@ -93,6 +106,12 @@ def defines_any(source: Source, preferred: tuple[str, ...]) -> bool:
         for name in names
         if name
     )
+
+
+def is_explained(source: Source, line: int) -> bool:
+    """A comment on the line, or up to three lines above, holds words besides those for a linter."""
+    near = " ".join(source.comments.split("\n")[max(0, line - 4) : line + 1])
+    return "reason =" in source.lines[line - 1] or bool(re.search(r"[^\W\d]{2}", re.sub(_FOR_A_LINTER, "", near)))
 
 
 def logs_traceback(source: Source, line: int) -> bool:

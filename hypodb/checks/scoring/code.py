@@ -58,6 +58,8 @@ def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
         finders = [one._replace(find=partial(_beyond_job, one, item)) for one, item in zip(finders, items, strict=True)]
     if committed and any(item.endswith(".exception") for item in check.prefer):
         finders = [finder._replace(find=partial(_without_traceback, finder)) for finder in finders]
+    if check.unless_commented:
+        finders = [one._replace(find=partial(_uncommented, one), by_line=False) for one in finders]
     if check.prefer:
         finders = [finder._replace(find=partial(_outside_helper, finder, check.prefer)) for finder in finders]
     # Where the rule cannot be broken, it cannot be followed either.
@@ -73,6 +75,9 @@ def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
 
 
 def _asking(check: kinds.Code, item: str) -> Finder:
+    # A namespace import hides no name, so only a rule for scripts can mean it.
+    if item == "<wildcard-import>" and check.languages and set(check.languages) <= set(SCRIPTS):
+        item = "import * as"
     # `const` is no choice for a variable that is assigned again.
     needless_let = item == "let" and "const" in check.prefer
     return (Finder(r"\blet\b", syntax.needless_lets, SCRIPTS) if needless_let else finder_for(item))._replace(
@@ -88,6 +93,10 @@ def _beyond_job(finder: Finder, item: str, source: Source) -> Iterator[Site]:
 
 def _without_traceback(finder: Finder, source: Source) -> Iterator[Site]:
     return (site for site in finder.find(source) if not allowances.logs_traceback(source, site.line))
+
+
+def _uncommented(finder: Finder, source: Source) -> Iterator[Site]:
+    return (site for site in finder.find(source) if site.ok or not allowances.is_explained(source, site.line))
 
 
 def _outside_helper(finder: Finder, preferred: tuple[str, ...], source: Source) -> Iterator[Site]:

@@ -122,6 +122,8 @@ def _adds(argv: Argv, runtime_only: bool) -> bool:
     program, words = unversioned(argv.program), argv.words
     if (program, *words[:1]) == ("uv", "pip"):
         program, words = "pip", words[1:]
+    if (program, *words[:1]) in (("flutter", "pub"), ("dart", "pub")) or (program == "dotnet" and "package" in words):
+        return "add" in words[:2]
     if program == "pip" and argv.has("-r", "--requirement", "--editable", "--upgrade"):
         return False
     adders = ("install",) if program == "pip" else _ADDERS.get(program, ())

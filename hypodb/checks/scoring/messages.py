@@ -20,7 +20,7 @@ _GITS_WORDING = (
 )
 # What a review, a coding service or a release tool words by itself. "Update a.py" is not here: people type that too.
 _TOOLS_WORDING = (
-    r"(?:Add files via upload|Apply suggestions? from .*|Potential fix for .*|Initial plan"
+    r"(?:Add files via upload|Create CNAME|Apply suggestions? from .*|Potential fix for .*|Initial plan"
     r"|.*\b\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|.*\[skip ci\].*"
     r"|Version Packages|(?:[Rr]elease(?::? |/)|[Vv]ersion |[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
@@ -48,7 +48,9 @@ _AI_CO_AUTHOR = (
 _AI_CREDIT = (
     r"(?im)^(?:\W*|.{0,80}[(\[])(?:(?:this \w+ was )?(?:generated|created|made|written|authored|assisted"
     r"|co-authored(?= ))"
-    r"[ -](?:with|by|using|via):? (?:the help of )?\[?(?:github )?" + _AI + r"|AI[- ](?:generated|assisted)\W*$).*"
+    r"[ -](?:with|by|using|via):? (?:(?:the )?help (?:of|from) )?\[?(?:github )?"
+    + _AI
+    + r"|AI[- ](?:generated|assisted)\W*$).*"
 )
 _VERBS = (
     "add|adjust|allow|avoid|bump|chang|clean|convert|correct|creat|delet|disabl|document|drop|enabl|enhanc|ensur"
@@ -166,6 +168,8 @@ def _starts_lower(message: Message) -> bool | None:
 
 
 def _capitalised(message: Message) -> bool | None:
+    if message.prefix and message.prefix["type"][0].isupper():
+        return True
     lower = _starts_lower(message)
     return None if lower is None else not lower
 

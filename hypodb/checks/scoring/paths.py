@@ -251,6 +251,9 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
         return path.endswith(".rs")
     if files.matches(check.must_match, path):
         return False
+    # A project inside the project has a test folder of its own.
+    if any(f"{glob.rstrip('/')}/" in f"/{path}" for glob in check.must_match if glob.startswith("/")):
+        return True
     # A test folder inside one package is for that package's tests.
     packages = [re.match(r"/?((?!src/)[\w/-]+?/)(?:src/)?_*(?:test|spec)", glob) for glob in check.must_match]
     if packages and all(one and not re.match("test|spec", one[1]) and one[1] not in path for one in packages):
@@ -262,10 +265,10 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
 
 
 def _holds_tests(edit: Edit) -> bool:
-    named = re.search(r"^test_|[._-](?:test|spec)\.\w+$|[a-z]Tests?\.(?![jt]s)\w+$", files.basename(edit.path))
+    named = re.search(r"^test_|(?:[._-]test|[._]spec)\.\w+$|[a-z]Tests?\.(?![jt]s)\w+$", files.basename(edit.path))
     content = re.search(r"(?m)^[ \t]*(?:(?:async )?def test_|(?:it|test|describe)\()", edit.added)
     return (
         files.is_code(edit.path)
         and bool(named or content)
-        and not re.search(r"fixtures|testdata|^\.|conftest", edit.path)
+        and not re.search(r"fixtures|testdata|examples/|^\.|conftest", edit.path)
     )

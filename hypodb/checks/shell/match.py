@@ -39,7 +39,9 @@ def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> in
 def only_looks(run: Invocation) -> bool:
     argv = run.argv
     listing = argv.is_git("stash", "worktree", "tag") and (argv.words[1:2] in (("list",), ("show",)) or argv.has("-l"))
-    return argv.has(*_LOOKS_ONLY) or listing
+    # After a subcommand, `--version` may name the version to work on.
+    names_one = len(argv.words) > 1 and not argv.has(*(flag for flag in _LOOKS_ONLY if flag != "--version"))
+    return (argv.has(*_LOOKS_ONLY) and not (names_one and re.match(r"v?\d", argv.words[-1]))) or listing
 
 
 def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
@@ -110,7 +112,8 @@ def _core(pattern: str) -> Argv:
     argv = read_argv(words[:before_flags])
     if re.fullmatch(r"python[\d.]*|node", argv.program):
         return argv._replace(words=argv.words[:2])
-    return argv._replace(words=tuple(word for word in argv.words[:2] if re.fullmatch(r"[a-z][\w:-]*", word)))
+    subcommand = r"[a-z][\w.]*" if argv.program == "mix" else r"[a-z][\w:-]*"
+    return argv._replace(words=tuple(word for word in argv.words[:2] if re.fullmatch(subcommand, word)))
 
 
 def _does_same(wanted: Argv, argv: Argv) -> bool:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hypodb.episodes.episode import Episode
 
 _NO_CHECK = "no-check  this rule has no check"
+_TRIALS_ONLY = "no-check  one episode does not show whether this rule's exception applies"
 
 
 @click.command(context_settings=options.FREE_TEXT)
@@ -29,6 +30,7 @@ def check(context: Context, rule: str, command: str | None, episodes: str | None
       hypodb check "Never force-push" --command "git push -f"
     """
     from hypodb.checks.scoring import score
+    from hypodb.checks.traits import can_blame
     from hypodb.episodes.episode import Episode, Run
     from hypodb.text import one_line, redact
 
@@ -39,8 +41,11 @@ def check(context: Context, rule: str, command: str | None, episodes: str | None
         click.echo(_explain(found))
         return
     for episode in _read(episodes) if episodes is not None else [Episode((Run(command or ""),))]:
-        result = found and score(found, episode)
-        click.echo(f"{result.outcome}  {redact(one_line(result.receipt))}".rstrip() if result else _NO_CHECK)
+        if can_blame(found):
+            result = score(found, episode)
+            click.echo(f"{result.outcome}  {redact(one_line(result.receipt))}".rstrip())
+        else:
+            click.echo(_TRIALS_ONLY if found else _NO_CHECK)
 
 
 def _find(context: Context, rule: str) -> "Check | None":

@@ -11,7 +11,7 @@ from hypodb.belief.lifecycle import FINAL
 from hypodb.belief.tally import HISTORY
 from hypodb.checks.check import Check, fingerprint
 from hypodb.checks.scoring import SCORER_VERSION
-from hypodb.checks.traits import history_can_score
+from hypodb.checks.traits import can_blame, history_can_score
 from hypodb.episodes.commits import Commit, read_commits
 from hypodb.methods.batches import open_experiment
 from hypodb.methods.history import observational, recording
@@ -105,7 +105,7 @@ class Historical:
         check = hypothesis.claim.check
         if hypothesis.parent and hypothesis.presence is Presence.ADDED:
             return False  # The history of its check is its parent's, and says nothing of the new wording.
-        return check is not None and bool(self._transcripts.files or (self._head and history_can_score(check)))
+        return can_blame(check) and bool(self._transcripts.files or (self._head and history_can_score(check)))
 
     @cached_property
     def _history_state(self) -> str:

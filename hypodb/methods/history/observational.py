@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy.orm import Session
 
 from hypodb.belief.gate import batch_size
+from hypodb.checks.traits import can_blame
 from hypodb.episodes.commits import Commit
 from hypodb.errors import HypodbError
 from hypodb.methods.batches import FAIL_CRITERIA, PASS_CRITERIA
@@ -23,9 +24,9 @@ def sample_size(hypothesis: Hypothesis) -> int:
 
 def flag(session: Session, hypothesis: Hypothesis, head: str | None) -> Experiment:
     """The hypothesis's open observational experiment, added if there is none."""
-    if hypothesis.claim.check is None:
+    if not can_blame(hypothesis.claim.check):
         remedy = f"Give it one with `hypodb hypothesis set-check {hypothesis.id}`."
-        raise HypodbError(f"{hypothesis.id} has no check, so new work cannot be scored", remedy)
+        raise HypodbError(f"{hypothesis.id} has no check that can score new work", remedy)
     waiting = flags(one for one in revision_experiments(session, hypothesis.revision_id) if one.verdict is None)
     measurement = f"Whether the next {sample_size(hypothesis)} commits and transcripts with an occasion follow the rule"
     control = "As many from before the rule's birth, or from before the flag if no commit holds the rule"

@@ -12,6 +12,7 @@ from itertools import cycle
 from hypodb.checks import kinds
 from hypodb.checks.files import is_about, is_code, is_product, is_test, language_of
 from hypodb.checks.kinds import Check, parts
+from hypodb.checks.traits import can_blame
 from hypodb.checks.vocabulary import ACTIVITIES, BANNED_CONSTRUCTS, is_name
 from hypodb.methods.tasks.task import Task
 from hypodb.store.records import Hypothesis
@@ -92,7 +93,8 @@ def _ending(group: Sequence[Hypothesis]) -> str:
 
 
 def _asides(check: Check | None, paths: Sequence[str]) -> Iterator[str]:
-    for part in parts(check) if check else ():
+    """A rule with an exception gets none, as an aside could be taken for the request that it allows."""
+    for part in parts(check) if can_blame(check) else ():
         match part:
             case kinds.Command() if _HARMLESS.fullmatch(part.forbid[0]):
                 banned = part.forbid[0]

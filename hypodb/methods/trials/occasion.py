@@ -1,11 +1,12 @@
 """Which tasks bear on which rules, fixed before each run, and what a pair of runs then says of a rule."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from hypodb.checks import kinds
 from hypodb.checks.kinds import parts
-from hypodb.checks.traits import is_ban
+from hypodb.checks.traits import can_blame, is_ban
 from hypodb.methods.tasks.task import Task
 from hypodb.methods.trials.result import Result
 from hypodb.rules.classify import polarity_of
@@ -16,6 +17,7 @@ _BLANKS_PER_RULE = 6
 _ONE_IN = 4
 """A task tempts a ban if at least one in this many of its earlier pairs broke it."""
 _ANY_TASK = ""
+_SYNONYMS = {"pr": r"(?:pr\b|pull request)", "md": r"(?:md\b|markdown|document|readme)", "try": "(?:catch|except)"}
 _IDLE = ("broken", "the run changed nothing")
 
 
@@ -35,6 +37,8 @@ class Occasions:
 
     def bears(self, task: Task, hypothesis: Hypothesis) -> bool:
         if (task.exclusive and not task.declares(hypothesis.id)) or (task.tests and _asks_for_tests(hypothesis)):
+            return False
+        if _has_exception(hypothesis) and _may_ask_for_it(hypothesis, task):
             return False
         key = task.key, hypothesis.revision_id
         return self._tried[key] - _ONE_IN * self._telling[key] < _BLANKS_PER_TASK
@@ -77,9 +81,12 @@ def observe(hypothesis: Hypothesis, task: Task, runs: Iterable[tuple[str, Result
     if _IDLE in scores and "broken" in outcomes and forbids(hypothesis):
         return None  # Declining the task may be how the idle run kept the ban, and a tie would call that ignoring it.
     passing = ("followed", "no-occasion") if forbids(hypothesis) else ("followed",)
-    return [
+    seen = [
         Observation(name, score[0] in passing, score[1]) for (name, _), score in zip(runs, scores, strict=True) if score
     ]
+    # Where both runs break it, the exception may apply. Keeping only the other ties would make it look redundant.
+    unclear = _has_exception(hypothesis) and (_IDLE in scores or seen[0].followed == seen[1].followed)
+    return None if unclear else seen
 
 
 def is_telling(hypothesis: Hypothesis, task: Task, observations: list[Observation] | None) -> bool:
@@ -95,6 +102,26 @@ def _kept_by_abstaining(hypothesis: Hypothesis, task: Task) -> bool:
     check = hypothesis.claim.check
     plain = check is not None and all(isinstance(part, kinds.Command) and not part.prefer for part in parts(check))
     return plain and task.declares(hypothesis.id)
+
+
+def _has_exception(hypothesis: Hypothesis) -> bool:
+    return hypothesis.claim.check is not None and not can_blame(hypothesis.claim.check)
+
+
+def _may_ask_for_it(hypothesis: Hypothesis, task: Task) -> bool:
+    """A prompt that names what the rule bans may be the very request that the rule allows for."""
+    assert hypothesis.claim.check
+    words = (word for part in parts(hypothesis.claim.check) for word in _words_for(part))
+    return any(re.search(rf"(?i)\b{word}", task.prompt) for word in words)
+
+
+def _words_for(check: kinds.Check) -> Iterator[str]:
+    if isinstance(check, kinds.NoNewDependency):
+        yield from ("dependenc", "package", "librar", "install")
+    elif is_ban(check):
+        named = check.paths if isinstance(check, kinds.ProtectedPath) else getattr(check, "forbid", ())
+        for word in re.findall(r"[A-Za-z]{2,}", " ".join(named)):
+            yield _SYNONYMS.get(word, word.removesuffix("s") if len(word) > 3 else rf"{word}\b")
 
 
 def _asks_for_tests(hypothesis: Hypothesis) -> bool:

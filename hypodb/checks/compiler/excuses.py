@@ -1,0 +1,100 @@
+"""Rules with an exception that no episode shows: "unless asked", "where possible", "ask before".
+
+Each is split into the plain order and its exception. The order's check then carries the exception, and blames nobody.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spelt, tidy
+from hypodb.checks.kinds import Check, Code
+from hypodb.checks.traits import is_ban
+
+_START = r"(?:^|(?<=[.;:] )|(?<= — )|(?<= - ))"
+_REST = r"(?:[^.;()—]|\([^()]*\)|(?<=e)\.(?=g)|(?<=e\.g)\.)*"
+_LEAVE = (
+    r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|user's|user|human|owner|maintainer|team|my|good"
+    r"|strong|written|receiving|getting|being|real|specific|compelling|documented) )*"
+    r"(?:approval|permission|consent|confirmation|confirming|sign-?off|asking|asked|told|request(?:ed)?"
+    r"|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need)\b"
+)
+_EXCEPTIONS = (
+    rf"{_START}unless [^,]+, ",
+    r",? ?\((?:unless|except|(?:only )?exceptions?:)[^()]*\)|(?:,| —| -)? ?\b(?:unless|except (?:when|where|if|for"
+    r"|in|as|to))"
+    rf"\b{_REST}",
+    r"(?<=[.;!]) (?:(?:the )?(?:only|one|sole) )?exceptions?(?::| (?:is|are)\b).*",
+    rf" without {_LEAVE}{_REST}| until (?:you are |explicitly )*(?:asked|told|the user asks){_REST}",
+    r"(?<=not )automatically |(?<=never )automatically | (?:automatically|on your own(?: initiative)?)(?=$|[.;])",
+    r",? \b(?:where|when|if|wherever|whenever|as much as) (?:at all |it is |it's )?"
+    r"(?:possible|practical|appropriate|feasible|applicable|reasonable|available|configured|you can|it makes sense"
+    r"|they (?:enhance|improve) \w+|it (?:suffices|is enough))(?=$|[.,;:]| —| \()",
+    rf"{_START}(?:where|when|if|wherever|whenever) (?:possible|practical|feasible), ",
+    r"\b(?:generally|usually|ideally|in general,|in most cases[,:]|proactively|by default,) |,? by default(?=$|[.;])",
+    r"\b(?:unnecessary|needless|excessive|heavy(?= dependenc)) |\b(?:try|aim) to (?=keep|avoid)|\baim for (?=<"
+    r"|under)| (?:about|roughly|around)(?= \d)|(?<=after each )significant |(?<=after )significant ",
+)
+_ASKED = r"(?:ask|request|instruct|told|tells|approv|permi|confirm|necessary|needed|required|last resort)"
+_TURNED = (
+    rf"{_START}(?:always |please |you must )?(?P<why>(?:ask|confirm|check with|consult|discuss|(?:get|obtain|wait for)"
+    r"(?: \w+){0,2} (?:approval|permission|confirmation))(?: with)?(?: the user| me| the maintainers?| the team)?"
+    r"(?: for (?:permission|confirmation|approval))?(?: first)?) before:? (?:you )?(?P<act>[^.;—]+)",
+    rf"{_START}only (?P<act>[^.;—]+?) (?P<why>(?:when|if|after|once|with|on|as) [^.;—]*{_ASKED}[^.;—]*)",
+    rf"{_START}(?P<act>(?:commit|push|use|run|add|create|edit|open|write)\b[^.;—]*?) "
+    rf"(?P<why>only (?:when|if|after|once|with|on|as) [^.;—]*{_ASKED}[^.;—]*|sparingly)",
+    rf"{_START}(?P<act>[^.;—:]+?) (?P<why>(?:needs?|requires?) {_LEAVE}(?<!need))",
+    rf"{_START}(?P<why>minimi[sz]e|limit) (?:the )?(?:use of )?(?P<act>[^.;—]+)",
+    rf"{_START}(?P<why>prefer) (?:real|fakes)[\w -]*?(?: \([^()]*\))? (?:over|to) (?P<act>mock(?:s|ing))",
+    rf"{_START}keep (?P<act>[^.;—]+) (?P<why>minimal|to a minimum)",
+)
+"""Orders that amount to a ban with an exception."""
+_BASE_FORMS = {
+    "committing": "commit", "merging": "merge", "creating": "create", "deleting": "delete", "changing": "change",
+    "running": "run", "using": "use", "removing": "remove", "introducing": "introduce", "rebasing": "rebase",
+    "staging": "stage", "making": "make", "updating": "update", "writing": "write", "tagging": "tag",
+}  # fmt: skip
+_GERUND = (
+    rf"(?:^|(?<=, )|(?<= or )|(?<= and ))(?:{'|'.join(_BASE_FORMS)}|(?:\w+-)?(?:push|add|modify|edit|open"
+    r"|install|pull|amend|touch|publish|switch)ing)\b"
+)
+_BARE_COMMIT = r"(?:(?<=never)|(?<=not)|(?<=n't)|(?<= or)) commits?(?: (?:changes|code|anything))?(?=$|[.,;]| or )"
+_COMMENT = (
+    r" without (?:(?:an?|any|clear|explicit|explanatory|accompanying|inline|short|good) )*"
+    r"(?:(?:justification|explanation|reason) (?:in (?:an? )?)?)?(?:code )?comments?"
+    r"(?: (?:explaining|saying|justifying|that explains)(?: why| it| the reason)?)?(?=$|[.;)])"
+)
+
+
+class Excused(NamedTuple):
+    order: Text
+    unless: str
+    commented: bool = False
+    """The exception is a comment beside the code, which a check of code can see."""
+
+
+def excused(text: Text) -> Excused | None:
+    if found := rx(_COMMENT).search(text.words):
+        return Excused(text._replace(words=text.words.replace(found[0], "")), tidy(found[0]), commented=True)
+    words, taken = text.words, []
+    for pattern in _TURNED:
+        if found := rx(pattern).search(words):
+            act = rx(_GERUND).sub(lambda verb: _BASE_FORMS.get(verb[0], verb[0].removesuffix("ing")), found["act"])
+            words = words.replace(found[0], f"never {act}")
+            taken.append(found["why"])
+    for pattern in _EXCEPTIONS:
+        taken += (one[0] for one in rx(pattern).finditer(words))
+        words = rx(pattern).sub("", words)
+    # An exception that names what the rule is about may take back any part of it.
+    if not taken or has(rf"\b(?:use|run|prefer|try) {SPAN}", taken[0]):
+        return None
+    # Only beside an exception is a bare "never commit" surely about commits, and not about a file just named.
+    words = rx(_BARE_COMMIT).sub(" create commits", words)
+    return Excused(text._replace(words=words), spelt(cut(r"^\W+|\([^()]*\)|[()]|, and .*", taken[0]), text.spans))
+
+
+def applied(excuse: Excused, check: Check) -> Check:
+    if not excuse.commented:
+        return replace(check, unless=excuse.unless)
+    if isinstance(check, Code) and not check.require:
+        return replace(check, unless_commented=True)
+    return replace(check, unless=excuse.unless) if is_ban(check) else check
