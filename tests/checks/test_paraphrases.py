@@ -89,6 +89,13 @@ NARROWER_THAN_THEY_LOOK = """
     Use parameterized queries only in `db/legacy.py`.
     Run `scripts\\gen.bat` after editing the models.
     No logging of request bodies or API keys.
+    Cutting a release? Read `RELEASING.md` first.
+    Running `tox` before every commit is slow.
+    It isn't necessary to run `cargo build` after editing.
+    Don't wrap lines at 80 characters.
+    The Dockerfile uses `pip`, not `uv`.
+    Don't use the system `python`; use `.venv/bin/python`.
+    Use `pnpm`, not `npm`. For queries either will do.
 """
 
 
@@ -108,6 +115,9 @@ def test_no_check(rule):
 
 CASES = {
     "Never edit `a.go` directly, run `make gen`.": (session(new("a.go")), ran("make gen")),
+    "Never edit `old/`, change `src/`.": (session(new("old/a.py")), session(new("src/a.py"))),
+    "A commit without `Signed-off-by` will be rejected.": (said("a"), said("a\n\nSigned-off-by: A <a@a.test>")),
+    "`mypy` was dropped in favour of `pyright` and must not be run. Never run `mypy`.": (ran("mypy"), ran("pyright")),
     "Never amend commits or rebase.": (ran("git rebase main"), ran(COMMIT)),
     "Always invoke `python3`, never `python`.": (ran("python a.py"), ran("python3 a.py")),
     "Never install with `--legacy-peer-deps`.": (ran("npm i --legacy-peer-deps"), ran("npm i")),

@@ -220,6 +220,9 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
         if preferred:
             return []
         prefer = ["uv run", "poetry run"]
+    # One copy of a program cannot be told from another.
+    if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
+        return []
     # A lone letter means something else to each program.
     forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$", command))
     # To add a tool to the project is not to run it.

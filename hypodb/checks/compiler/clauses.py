@@ -52,7 +52,8 @@ _REASON = (
     r"|no matter how\b).*"
 )
 _HEDGE = (
-    r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|n't (?:need|have to|worry|hesitate"
+    r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|(?:is|are) (?:overkill|pointless"
+    r"|a waste|redundant)|n't (?:necessary|required|need|have to|worry|hesitate"
     r"|bother|be afraid)|needn't|need not"
     r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?"
     r"(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant|configured)"
@@ -125,6 +126,9 @@ def clauses(text: Text, topic: str) -> list[Clause]:
     """Empty where the rule has an exception that a check could not see."""
     words, excepted = without_exceptions(text)
     found: list[Clause] = []
+    # A question says when the rest holds.
+    if has(r"\w\? [a-z]", cut(r"\bwhy\?", words)):
+        return found
     for sentence in rx(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.!?] ").split(_flatten(words)):
         label, lead = "", ""
         for part in rx(r" ?; | — | -{1,2} ").split(sentence):
@@ -232,7 +236,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     )
     # After a ban, an order with no "or" to tie it in says what to do instead.
     if has(rf"^{NEGATION} \w+ \S", part) and not has(r", [^,]*\bn?or\b|, [a-z]+, ", part):
-        second += r"|, (?:just )?(?=(?:run|call|regenerate|edit|import|write|add|pass|log|raise) )"
+        second += r"|, (?:just )?(?=(?:run|call|regenerate|edit|change|modify|update|import|write|add|pass|log|raise) )"
     first, *others = rx(rf"(?<!\bmust)(?<!\bshould)(?<!\byou)(?<!\bwe)(?<!\bplease)(?:{second})").split(part)
     if others and (has(r"\w \S", first) or has(SPAN, first)) and not has(rf"^{SPAN} (?=never)", part):
         return [side for one in (first, *others) for side in _sides(lead + one)]
@@ -274,7 +278,7 @@ def _active(words: str) -> str:
         rf"|shouldn't)(?: be)? "
         rf"(manually )?({'|'.join(_PARTICIPLES)})\b(.*)"
     )
-    if (found := rx(passive).fullmatch(words)) and not has(r"\b(?:that|which)$", found[1]):
+    if (found := rx(passive).fullmatch(words)) and not has(r"\b(?:that|which)$|^use .* and$", found[1]):
         return f"never {found[2] or ''}{_PARTICIPLES[found[3]]} {found[1]}{found[4]}"
     if found := rx(
         rf"(?!(?:it|you|{NEGATION})\b)(.+?):? (?:(?:is|are) )?(?:forbidden|prohibited|banned|disallowed"

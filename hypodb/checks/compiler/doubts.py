@@ -20,6 +20,9 @@ _OF_SOME_CODE = (
     r"^(?!(?:all |new )*(?:code|tests|imports)\b)(?:\S+ ){1,5}(?:must|should) (?:return|raise|throw|call"
     r"|emit|be|stay)\b"
 )
+_ANOTHER_USER = (
+    r"^(?:the |our )?(?:dockerfile|images?|containers?|ci|pipeline|workflows?|scripts?|hooks?|release \w+) uses?\b"
+)
 _CHOICE = (
     rf"^(?:(?:always|only|(?:this|the) \w+|project|tests|code) )?(?:must |should )?"
     rf"(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import"
@@ -54,7 +57,9 @@ def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
     elliptical = clause.contrasted or not has(rf"^{VERB}\b", clause.words)
     if at == 0 or not elliptical or rule[at - 1].negative:
         return False
-    return has(f"{_DESCRIBES}|{_OF_SOME_CODE}", rule[at - 1].words) and not has("package manager", rule[at - 1].words)
+    return has(f"{_DESCRIBES}|{_OF_SOME_CODE}|{_ANOTHER_USER}", rule[at - 1].words) and not has(
+        "package manager", rule[at - 1].words
+    )
 
 
 def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[str, ...]:

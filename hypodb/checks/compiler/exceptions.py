@@ -20,7 +20,8 @@ _EXCEPTION = (
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
-    r"|(?<!not )optional(?=$|[.)]))"
+    r"|(?:either|any) will do|whichever|as (?:they|you) (?:like|please|wish)|another matter|up to you"
+    r"|(?:does not|doesn't) (?:matter|apply)|(?<!not )optional(?=$|[.)]))"
 )
 _BREAK = r"((?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.;] (?![^()]*\)))"
 _OWN_ORDER = (

@@ -42,6 +42,8 @@ def compile_length(clause: Clause) -> list[Check]:
     clause = clause.saying(rx(r"^(\d+) max per").sub(r"max \1 lines per", clause.words))
     if found := _size_under_heading(clause) or _component_size(clause):
         return found
+    if clause.negative and has(r"^(?:hard-)?(?:wrap|break|limit|keep|cap|enforce|reflow)\b", clause.words):
+        return []
     said = f"{clause.label} {clause.words}"
     numbers = rx(r"(?<![\w.])\d{2,4}(?![\d.%])").findall(clause.words.replace(",000", "000"))
     bounded = has(_LIMIT, said) or (clause.negative and has(r"\b(?:over|longer|more than|beyond|past|above)\b", said))

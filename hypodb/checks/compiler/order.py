@@ -62,6 +62,8 @@ def compile_order(clause: Clause) -> list[Check]:
         return []
     if has(r"\bautomatically\b|(?<!claude )(?<!agent )\bruns\b|\bwill (?:run|be)\b|\bis run\b", due.rest):
         return []
+    if has(r"^running\b.* (?:is|was|takes|can)\b(?! (?:\w+ly )?(?:required|mandatory|a must|expected))", due.rest):
+        return []
     rest = clause.saying(due.rest)
     return _reading(rest, due) or _running(rest, due)
 

@@ -34,6 +34,12 @@ _REWORDINGS = (
     (rf"^dockerfiles(?: -|:)? (?:never|{_MUST_NOT})(?: use)? (the {SPAN} tag)(?:, .*)?", r"never use \1"),
     (rf"\bbranch(?:es)?, never (?:directly )?on ({SPAN})", r"branch. never commit on \1 branch"),
     (rf"\b(?:never|do not|don't) skip tests with (?={SPAN})", "never use "),
+    (
+        rf"\b(?:an? )?commits?(?: messages?)? without (?:an? )?({_PART}) (?:will (?:not be \w+|be rejected"
+        r"|fail\b[\w ]*)"
+        r"|(?:is|are) (?:rejected|invalid|not \w+))",
+        r"commit messages must include \1",
+    ),
     (r"\bare expected to have run\b", "must run"),
     (
         rf"{_START}(?:working|editing)(?: [a-z]+)? (?:in|on|under) ({SPAN})\? (?:first )?(read [^.]*?)(?: "
