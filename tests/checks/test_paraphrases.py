@@ -89,6 +89,10 @@ NARROWER_THAN_THEY_LOOK = """
     Use parameterized queries only in `db/legacy.py`.
     Run `scripts\\gen.bat` after editing the models.
     No logging of request bodies or API keys.
+    Never call `os.Exit`. Only `main.go` gets to.
+    Don't touch `.github/`. The issue templates are fair game.
+    Update `NEWS.md` when you change `src/`. Typos don't count.
+    `unsafe` is prohibited. The `ffi` crate may use it.
     Cutting a release? Read `RELEASING.md` first.
     Running `tox` before every commit is slow.
     It isn't necessary to run `cargo build` after editing.
@@ -113,11 +117,21 @@ def test_no_check(rule):
     assert compile_check(rule) is None
 
 
+LONG = "a = " + "1 + " * 12 + "1\n"
 CASES = {
     "Never edit `a.go` directly, run `make gen`.": (session(new("a.go")), ran("make gen")),
     "Never edit `old/`, change `src/`.": (session(new("old/a.py")), session(new("src/a.py"))),
     "A commit without `Signed-off-by` will be rejected.": (said("a"), said("a\n\nSigned-off-by: A <a@a.test>")),
     "`mypy` was dropped in favour of `pyright` and must not be run. Never run `mypy`.": (ran("mypy"), ran("pyright")),
+    "Never pass `--no-verify` to git.": (ran("git commit -nm a"), ran("git commit -uno -m a")),
+    "Run `pre-commit run` before committing.": (ran(COMMIT), ran(f"python -m pre_commit run && {COMMIT}")),
+    "Run `cargo clippy` before committing.": (ran(COMMIT), ran("git commit -h")),
+    "Run `cargo fmt` after editing.": (ran("rustup run stable cargo b"), ran("rustup run stable cargo fmt")),
+    "Read `a.md` before editing.": (session("cat > a.md", new("b.py")), session("cat < a.md", new("b.py"))),
+    "Update `b.md` when you change `a.py`.": (ran("cat b.md"), ran("echo a >> b.md")),
+    "Lines in `src/` stay within 40 chars.": (session(new("src/a.py", LONG)), session(new("tools/a.py", LONG))),
+    "Lint `a.py` with `flake8` after changing it.": (ran("ls"), session(new("b.py"))),
+    "Yarn only: no npm, no pnpm.": (ran("npm ci"), ran("yarn")),
     "Never amend commits or rebase.": (ran("git rebase main"), ran(COMMIT)),
     "Always invoke `python3`, never `python`.": (ran("python a.py"), ran("python3 a.py")),
     "Never install with `--legacy-peer-deps`.": (ran("npm i --legacy-peer-deps"), ran("npm i")),

@@ -124,7 +124,7 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
             return True
         if code.startswith("#[doc") or re.search(rf"\bfunction {re.escape(one.name)}\b", code):
             return None
-        if not code.startswith(("#[", "@", ")]", "})")):
+        if not code.startswith(("#[", "@", ")]", "))]", "})")):
             return False
         if code.startswith((")", "}")):
             return None

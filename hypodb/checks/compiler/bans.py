@@ -16,7 +16,10 @@ _HANDLER = (
 )
 _ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)? (?:code|functions?|handlers?|contexts?|def)|coroutines)"
 _SUPPRESS = r"silence|suppress|hide|bypass|mask|work around|get around|skip|satisfy|appease"
-_ONE_PURPOSE = r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall)$|^git filter-|^(?:var|-D\w+|@Disabled|@Ignore)$"
+_ONE_PURPOSE = (
+    r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall|verify=False|shell=True)$|^git filter-|^(?:var|-D\w+"
+    r"|@Disabled|@Ignore)$"
+)
 _ANY_COMPLAINT = (
     r"[,/]|\b(?:an?|the|any|or|and|real|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
     r"|clippy|compiler|checker|system|git|pre-commit|commit|ci|tests?|hooks?|checks?|errors?|warnings?|rules?"
@@ -142,7 +145,9 @@ def _means(clause: Clause) -> str:
         words
     ):
         return f"use {skipping[1]}"
-    pair = rx(rf"(?:use|run) ({SPAN}) with (?:the )?({SPAN}(?: or {SPAN})*)(?: flags?| options?)?").fullmatch(words)
+    pair = rx(rf"(?:use|run|call) ({SPAN}) with (?:the )?({SPAN}(?: or {SPAN})*)(?: flags?| options?)?").fullmatch(
+        words
+    )
     return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
 
 

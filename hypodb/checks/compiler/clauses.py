@@ -24,7 +24,7 @@ _INSISTING = (
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
     r"|or similar(?: aspects)?|any (?:type|kind|form) of"
     r"|yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
-    r"|on|type-only) ?[^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase)"
+    r"|on|type-only) ?[^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase|machine)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
     r"|if you(?: are|'re) an ai(?: coding)? agent(?: preparing a contribution)?(?=[,:])|at (?:a )?minimum"
     r"|without waiting to be asked|in any context(?:,? including [\w ]+)?"
@@ -53,7 +53,7 @@ _REASON = (
 )
 _HEDGE = (
     r"\b(?:no need|not (?:need|have to|required|necessary|mandatory|enforced)|(?:is|are) (?:overkill|pointless"
-    r"|a waste|redundant)|n't (?:necessary|required|need|have to|worry|hesitate"
+    r"|a waste|redundant)|\w+n't (?:necessary|required|need|have to|worry|hesitate"
     r"|bother|be afraid)|needn't|need not"
     r"|not (?:worry|hesitate|bother|be afraid)|(?:where|when|if|wherever|whenever|as much as) (?:\w+ )?"
     r"(?:possible|practical|appropriate|feasible|applicable|reasonable|relevant|configured)"

@@ -21,7 +21,7 @@ _OF_SOME_CODE = (
     r"|emit|be|stay)\b"
 )
 _ANOTHER_USER = (
-    r"^(?:the |our )?(?:dockerfile|images?|containers?|ci|pipeline|workflows?|scripts?|hooks?|release \w+) uses?\b"
+    rf"^(?:the |our )?(?:{SPAN}|images?|containers?|ci|pipeline|workflows?|scripts?|hooks?|release \w+) uses?\b"
 )
 _CHOICE = (
     rf"^(?:(?:always|only|(?:this|the) \w+|project|tests|code) )?(?:must |should )?"

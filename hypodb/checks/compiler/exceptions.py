@@ -12,7 +12,7 @@ NEGATION = (
     r"|(?:are|is) (?:forbidden|prohibited) (?:from|to)|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
 )
 _EXCEPTION = (
-    r"\b(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:"
+    r"(?:\b|(?=[.;]))(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:"
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable|try to keep"
@@ -21,6 +21,8 @@ _EXCEPTION = (
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
     r"|(?:either|any) will do|whichever|as (?:they|you) (?:like|please|wish)|another matter|up to you"
+    r"|[.;] (?:only (?!use|run|stage|commit)|by that we mean|more precisely|not (?:needed|required))"
+    r"|(?:sole|one) exception|tolerate|fair game|free-form|may (?:use|go|call|do)|(?:do|does)(?: not|n't) count"
     r"|(?:does not|doesn't) (?:matter|apply)|(?<!not )optional(?=$|[.)]))"
 )
 _BREAK = r"((?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.;] (?![^()]*\)))"

@@ -63,6 +63,8 @@ def compile_length(clause: Clause) -> list[Check]:
     if has(r"\bcommit", clause.topic) or (len(numbers) > 1 and not has(r"\d ?(?:-|to|—) ?\d", said)):
         return []
     limit, place = max(map(int, numbers)), clause.place
+    if within := rx(rf"\b(?:lines|files|functions) (?:in|under) ({SPAN})").search(clause.words):
+        place |= places.place(within[1], clause.held) or places.Place()
     rest = cut(
         rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
         rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|focused|and|hard"

@@ -69,6 +69,8 @@ LANGUAGES = {
     "c#": ("csharp",),
     "c": ("c",),
     "lua": ("lua",),
+    "scss": ("css",),
+    "jsx": ("javascript", "typescript"),
     "scala": ("scala",),
     "vue": ("vue",),
     "flutter": ("dart",),
@@ -86,8 +88,9 @@ LANGUAGES = {
 }
 LANGUAGE = (
     r"(?<![\w.-])(?:python|typescript|ts|javascript|js|rust|golang|go|java|kotlin|swift|ruby|php|c#|c\+\+"
-    r"|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform|lua|scala|flutter|vue(?= templates| files)"
-    r"|c(?= (?:files?|sources?|code)\b)|(?<=in )c)(?![\w-])"
+    r"|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform|lua|scala|flutter|(?:^|(?<=in ))(?:c|scss"
+    r"|jsx)(?=$|[.,])|vue(?= templates| files)"
+    r"|c(?= (?:files?|sources?|code)\b))(?![\w-])"
 )
 
 SCRIPTS = ("javascript", "typescript")

@@ -5,6 +5,7 @@ The files must be named exactly, as any further word may narrow the change. The 
 
 from hypodb.checks.compiler import lexicon, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION
+from hypodb.checks.compiler.exceptions import without_exceptions
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spelt
 
 _FILES = (
@@ -19,7 +20,7 @@ _CAUSES = (
     rf"(?:^|(?<=[.:] )|\b(?:after|leave|with) )(?:an? |any |every |each |all |code )?(?:change|edit|modification)s? "
     rf"(?:to|in|under|of) (?P<files>{_FILES})",
     rf"\ban? (?:pr|commit|change) that (?:touches|changes|modifies) (?P<files>{_FILES})",
-    rf"^{_EDIT} (?P<files>{_FILES})(?= (?:→|->|means))",
+    rf"^{_EDIT} (?P<files>{_FILES})(?= (?:→|->|means|requires))",
     rf"\b(?:anyone|whoever) {_EDIT}s? (?P<files>{_FILES})",
     rf"\b(?:before|prior to) (?:you )?{_EDIT} (?P<files>{_FILES})",
 )
@@ -27,18 +28,25 @@ _ENDS = (
     r"(?=$|[.,:]| (?:→|->|must|should|ha(?:s|ve)|needs?|always|is|are|requires?|(?:re-?)?run|without|but not"
     r"|means|also|start)\b| →| ->| \()"
 )
-_RUNS = r"\b(?:re-?)?run(?:ning)?\b|\b(?:followed by|(?:validated|checked|verified|(?:format|lint) (?:it|them)) with)\b"
-_CHANGES = r"\b(?:updat|chang|edit|modif|bump|reflect|mirror|accompan)\w*|\bin sync\b|\bbut not\b|\bnew entry\b"
+_RUNS = (
+    r"\b(?:re-?)?run(?:ning)?\b|\b(?:followed by|(?:validated|checked|verified|(?:format|lint|build) (?:it"
+    r"|them)) with)\b"
+)
+_CHANGES = (
+    r"\b(?:updat|chang|edit|modif|bump|reflect|mirror|accompan)\w*|\bin sync\b|\bbut not\b|\bnew entry\b"
+    r"|\b(?:note|record) it\b"
+)
 _OBLIGES = (
     r"\b(?:must|should|ha(?:s|ve) to|needs?|requires?|incomplete without|rejected|means|also updates|start with)\b"
-    r"|(?:^|[.,:>→] )(?:also |then |always |first )*(?:update|edit|modify|bump|change|run|re-?run|read|format|lint)\b"
+    r"|(?:^|[.,:>→] )(?:also |then |always |first )*(?:update|edit|modify|bump|change|run|re-?run|read|format|lint"
+    r"|build|note|record)\b"
 )
 _DOUBTS = rf"{STRONG_CONDITION}|\b(?:not|never|no|don't|or|for|only|before|automatically|ci|will|runs|to \w+ \w)\b"
 
 
 def plain_link(text: Text) -> str | None:
     cause = next(filter(None, (rx(pattern + _ENDS).search(text.words) for pattern in _CAUSES)), None)
-    if not cause:
+    if not cause or without_exceptions(text)[0] != text.words:
         return None
     rest = f"{text.words[: cause.start()]} {text.words[cause.end() :]}".strip(" ,")
     # Only the sentence that names the duty matters.
@@ -56,7 +64,8 @@ def plain_link(text: Text) -> str | None:
         return f"read {marks[0]} before editing {cause['files']}"
     if has(r"^(?:before|prior)", cause[0]):
         return None
-    if has(_RUNS, said) and all(spans.is_command(one) or not spans.is_path(one) for one in named):
+    needed = has(rf"\bneeds? an? {SPAN}", said) and spans.is_command(named[0])
+    if (needed or has(_RUNS, said)) and all(spans.is_command(one) or not spans.is_path(one) for one in named):
         return f"run {' and '.join(marks)} after editing {cause['files']}"
     if has(_CHANGES, said) and len(marks) == 1 and spans.is_path(named[0]):
         return f"update {marks[0]} whenever you change {cause['files']}"

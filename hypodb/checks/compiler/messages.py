@@ -223,7 +223,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         if has(r"^co-authored-by", literal):
             yield CommitMessage(require=("<co-author>",))
         elif (
-            has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$|^refs:$", literal)
+            has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$|^(?:refs|changelog):$", literal)
             and "signed-off" not in literal
             and "skip" not in literal
             and not (has("assist|generat|agent", literal) and not has(r"\b(?:every|each|all)\b", words))

@@ -112,6 +112,24 @@ _ORDERS = (
     (rf"(keep {SPAN} (?:and {SPAN} in sync|in sync with {SPAN})):.*", r"\1"),
     (r"\bwithin an? (\d+)-character line (?:width|length|limit)", r"lines under \1 characters"),
     (rf"{_START}({_THINGS}) (?:is|are) (?:banned|forbidden|not allowed)(?=$|\.)", r"never use \1"),
+    (rf"{_START}it is (?:not allowed|not permitted|forbidden) to\b", "never"),
+    (rf"{_START}(?:leave|make|add|write) no\b", "no"),
+    (rf"{_START}(\w+ (?:code|files|sources)) {_MUST_NOT} (?:use|contain) ([^.]+)", r"never use \2 in \1"),
+    (rf"{_START}leave ([^.]+) out of (commits|commit messages)", r"never add \1 to commit messages"),
+    (rf"{_START}remove ({_THINGS}); never add them to\b", r"never use \1 in"),
+    (rf"\bno (push|commit)\w*ing without an? ({SPAN}) run", r"run \2 before \1"),
+    (rf"{_START}(?:lint|test|format|build) (before [a-z ]+) \(({SPAN})\)", r"run \2 \1"),
+    (rf"\bupdate ({SPAN} and {SPAN}) together\b.*", r"keep \1 in sync"),
+    (r"\b(?:zero|no) dependencies\. never add (?:one|any)", "dependencies. never add dependencies"),
+    (r"\bbreak any (\w+ )?line that (?:goes|runs) (?:past|over)", r"keep \1lines under"),
+    (r"\b(?:begin|start) every (?:new )?(?:python )?module with a docstring", "every module needs a docstring"),
+    (rf"{_START}((?:\w+ )scripts must (?:include|contain))", r"all \1"),
+    (r"\bcommits whose subject starts with (\S)", r"\1 commits"),
+    (r"\b(never|not|don't) patch\b", r"\1 edit"),
+    (r"\btest modules(?: in \S)? (?=must be named)", "test files "),
+    (rf"\buse (\S+) names for files (?:in|under) ({SPAN})", r"name files in \2 in \1"),
+    (rf"\b(?:through|via) ({SPAN}), never (?:as )?bare ({SPAN})", r"via \1, not \2"),
+    (rf"\b(?:an?|the) (?:workflow|doc)s? (?=in {SPAN})", "files "),
     (r"\bend up in (?:a commit|git|the repo\w*)", "be committed"),
     (r"\bmust (?:stay|remain) (?:untouched|unchanged|as (?:it is|they are))", "must not be edited"),
     (rf"{_START}(?:off[- ]limits(?: for edits)?|read-only|do not touch): (?={SPAN})", "never edit "),
@@ -191,14 +209,15 @@ _CHOICES = (
     (
         rf"{_START}(?:[a-z ]+: )?(?:for [a-z]+ )?(?:(?:always|it is|pick|choose|call|write|set|use"
         r"|go through(?: the wrapper:?)?"
-        r"|(?:compile|build|run|install|download|compare|make http \w+) with|[a-z ]+ (?:are|is) (?:written|spelled"
+        r"|(?:compile|build|run|install|download|compare|mock|render images|make http \w+) with|[a-z ]+ (?:are"
+        r"|is) (?:written|spelled"
         r"|spelt|loaded|done)(?: with)?"
         rf") )*({_THINGS})( in \S+ code)?{_AGAINST} (?:calling |using |(?:the|a) (?:system(?:-wide)?"
-        rf"|legacy) )?({_THINGS})"
-        r"(?: binary)?(?:,(?= in ))?",
+        rf"|legacy|raw|old) )?({_THINGS})"
+        r"(?: binary| tag)?(?:,(?= in ))?",
         r"use \1 instead of \3\2",
     ),
-    (r" for everything(?=$|\.)", ""),
+    (r" for (?:everything|tasks)(?=$|[.,])", ""),
 )
 _PRONOUN = (
     r"\b((?:never|do not|don't|must not|no)(?: \w+){1,4}?(?: to| on| in)?) (it|them|one|there|that branch|in there)"

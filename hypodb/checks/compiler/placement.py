@@ -217,7 +217,8 @@ def _header(clause: Clause) -> list[Check]:
         rf"(?P<files>(?:every|each|all|{lexicon.LANGUAGE}) .+)"
     ).fullmatch(clause.words)
     found = found or rx(
-        rf"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should )?(?:contain|include|have|needs?|carry) "
+        r"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should )?(?:contain|include|have|needs?|carry|carries"
+        r"|declare) "
         rf"(?:an? |the )?(?P<code>{SPAN})(?: header| line)?(?: at the top)?"
     ).fullmatch(clause.words)
     found = found or rx(

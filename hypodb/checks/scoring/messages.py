@@ -15,7 +15,8 @@ from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 from hypodb.episodes.episode import Episode
 
 _GITS_WORDING = (
-    r"Initial commit$|(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)|(?:Revert|Reapply) \""
+    r"Initial commit$|v?\d+\.\d+\.\d+$|(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)"
+    r"|(?:Revert|Reapply) \""
     r"|Squashed (?:'|commit of)|Add '.*' from commit "
 )
 # What a review, a coding service or a release tool words by itself. "Update a.py" is not here: people type that too.

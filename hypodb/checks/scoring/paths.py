@@ -162,7 +162,7 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
     locks = any(glob == "<lockfiles>" or files.matches(("<lockfiles>",), glob) for glob in check.requires)
     if locks and timeline.runs(episode):
         return no_occasion("a command may have rewritten the lock file")
-    if any(run.argv.program in ("changie", "towncrier") or "changeset" in run.text for run in timeline.runs(episode)):
+    if any(_may_write(check.requires, run) for run in timeline.runs(episode)):
         return no_occasion("a command may have written the companion")
     causes = (edit for edit in episode.edits if _triggers(check, edit) and (check.paths or changes_behaviour(edit)))
     if (trigger := next(causes, None)) is None:
@@ -176,6 +176,12 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
     subject = "".join(f' in "{message.subject}"' for message in messages(episode)[:1] if check.changes)
     wanted = " or ".join(glob.strip("<>") for glob in check.requires)
     return broken(f"{trigger.path} changed without {wanted}{subject}", trigger.path)
+
+
+def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
+    writes_entries = run.argv.program in ("changie", "towncrier") or "changeset" in run.text
+    named = run.argv.words[-1:] if run.argv.program in ("cp", "mv", "touch") else _written_by(run, "change")
+    return writes_entries or any(files.matches(globs, path) for path in named)
 
 
 def _is_kind_of_change(check: PairedPaths, episode: Episode) -> bool:

@@ -43,9 +43,16 @@ _TAKE_A_VALUE = {
     "grep": "-e",
 }
 _SHORT_FLAGS = {
-    "git push": {"-f": "--force", "-d": "--delete", "-u": "--set-upstream", "-n": "--dry-run"},
+    "git push": {"-f": "--force", "-d": "--delete", "-u": "--set-upstream", "-n": "--dry-run", "-h": "--help"},
     "git add": {"-A": "--all", "-f": "--force", "-u": "--update", "-p": "--patch", "-n": "--dry-run"},
-    "git commit": {"-n": "--no-verify", "-a": "--all", "-m": "--message", "-s": "--signoff", "-S": "--gpg-sign"},
+    "git commit": {
+        "-n": "--no-verify",
+        "-a": "--all",
+        "-m": "--message",
+        "-s": "--signoff",
+        "-S": "--gpg-sign",
+        "-h": "--help",
+    },
     "git clean": {"-f": "--force", "-n": "--dry-run"},
     "git checkout": {"-f": "--force"},
     "git rebase": {"-i": "--interactive"},
@@ -82,7 +89,7 @@ class Argv(NamedTuple):
 
 def program_name(word: str) -> str:
     name = word.rpartition("/")[2].removesuffix(".exe")
-    return name.partition("@")[0] or name
+    return "pre-commit" if name == "pre_commit" else name.partition("@")[0] or name
 
 
 def unversioned(program: str) -> str:
@@ -126,6 +133,9 @@ def _flags(word: str, rest: Iterator[str], program: str, context: str) -> Iterat
         yield flag, next(rest, "") if flag in valued and not equals else value
         return
     for at, letter in enumerate(word[1:], 2):
+        if context == "git commit" and letter in "uS":  # Their value is optional, so it has to be attached.
+            yield f"-{letter}", word[at:]
+            return
         if f"-{letter}" in valued:
             yield f"-{letter}", word[at:] or next(rest, "")
             return

@@ -43,6 +43,7 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
         words = tuple(_word(part) for part in parts if part)
         if not words or not words[0]:
             continue
+        words += _inputs(node) if words == ("cat",) else ()
         layers = wrappers.layers(words)
         stdin, writes = _redirections(node)
         piped = node.parent and node.parent.type == "pipeline" and node.prev_named_sibling
@@ -71,7 +72,7 @@ def _commands(root: "Node") -> Iterator["Node"]:
             pending.extend(reversed(node.named_children))
 
 
-def _redirections(command: "Node") -> tuple[str, tuple[str, ...]]:
+def _redirects(command: "Node") -> list["Node"]:
     # The grammar hangs a redirection on the whole chain, though it belongs to the chain's last command.
     node = command
     while node.parent and node.parent.type in ("list", "pipeline") and node.parent.end_byte == node.end_byte:
@@ -79,7 +80,16 @@ def _redirections(command: "Node") -> tuple[str, tuple[str, ...]]:
     redirects = list(command.children_by_field_name("redirect"))
     if node.parent and node.parent.type == "redirected_statement":
         redirects += node.parent.children_by_field_name("redirect")
-    redirects += [inner for outer in redirects for inner in outer.children_by_field_name("redirect")]
+    return redirects + [inner for outer in redirects for inner in outer.children_by_field_name("redirect")]
+
+
+def _inputs(command: "Node") -> wrappers.Words:
+    inputs = (one for one in _redirects(command) if one.type == "file_redirect" and _text(one).startswith("<"))
+    return tuple(_word(source) for one in inputs if (source := one.child_by_field_name("destination")))
+
+
+def _redirections(command: "Node") -> tuple[str, tuple[str, ...]]:
+    redirects = _redirects(command)
     stdin = "".join(_text(part) for one in redirects for part in one.children if part.type == "heredoc_body")
     outputs = (one for one in redirects if one.type == "file_redirect" and re.match(r"[12&]?>(?!&)", _text(one)))
     return stdin, tuple(_word(target) for one in outputs if (target := one.child_by_field_name("destination")))

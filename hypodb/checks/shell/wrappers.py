@@ -43,6 +43,7 @@ _WRAPPERS = {
     "bundle exec": "",
     "corepack": "",
     "go tool": "",
+    "rustup run": "",
 }
 _AFTER_DASHES = ("mise", "dotenv", "doppler", "op", "devbox", "infisical")
 _SHELLS = ("bash", "sh", "zsh", "dash", "ksh")
@@ -85,7 +86,7 @@ def _inner(words: Words) -> Words:
     for size in (0, 1, 2):
         if (name := " ".join((program, *rest[:size]))) in _WRAPPERS:
             inner = _past_options(rest[size:], _WRAPPERS[name].split())
-            return inner[1:] if program == "timeout" else inner
+            return inner[1:] if program in ("timeout", "rustup") else inner
     return ()
 
 
