@@ -56,7 +56,7 @@ MEANINGS = {
         You may read `old/`, but never write to it.
         `old/` is for reading only.
         Under no circumstances should `old/` be modified.
-        The drivers in `old/` aren't to be altered.
+        The templates in `old/` aren't to be altered.
         Read-only: `old/`
     """,
     "Read `PLAN.md` before starting.": """
@@ -79,6 +79,7 @@ MEANINGS = {
 
 NARROWER_THAN_THEY_LOOK = """
     For large refactors, read `docs/design.md` first.
+    Never run `rm -rf` on anything outside `build/`.
     Do not rely on `npm audit` to catch every flaw.
     The tokens in `theme.css` are shared, so never change them.
     When you add a route to `app.py`, update `routes.md`.
@@ -89,6 +90,8 @@ NARROWER_THAN_THEY_LOOK = """
     Use parameterized queries only in `db/legacy.py`.
     Run `scripts\\gen.bat` after editing the models.
     No logging of request bodies or API keys.
+    The signatures in `src/` must not be changed.
+    Never use `# noqa` to hide a real problem.
     Never call `os.Exit`. Only `main.go` gets to.
     Don't touch `.github/`. The issue templates are fair game.
     Update `NEWS.md` when you change `src/`. Typos don't count.

@@ -18,10 +18,10 @@ _ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)? (?:code|function
 _SUPPRESS = r"silence|suppress|hide|bypass|mask|work around|get around|skip|satisfy|appease"
 _ONE_PURPOSE = (
     r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall|verify=False|shell=True)$|^git filter-|^(?:var|-D\w+"
-    r"|@Disabled|@Ignore)$"
+    r"|@Disabled|@Ignore|@pytest\.mark\.skip)$"
 )
 _ANY_COMPLAINT = (
-    r"[,/]|\b(?:an?|the|any|or|and|real|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
+    r"[,/]|\b(?:an?|the|any|or|and|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
     r"|clippy|compiler|checker|system|git|pre-commit|commit|ci|tests?|hooks?|checks?|errors?|warnings?|rules?"
     r"|failures?|issues?|problems?|them|it)\b(?!-)"
 )
@@ -202,7 +202,10 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     named = spans_in(objects, clause.held)
     rivals = [rival for span in preferred for rival in lexicon.TOOL_RIVALS.get(span.partition(" ")[0], ())]
     single = all(rx(lexicon.SINGLE_PURPOSE).match(span) or span.partition(" ")[0] in rivals for span in named)
-    single = single or (clause.contrasted and " for all " in clause.words and set(named) <= lexicon.PROGRAMS)
+    # Two programs are set against each other for the one job that both do.
+    general = has(r" for all | to (?!run|build|test|install)", clause.words)
+    rival_programs = clause.contrasted and {*named, *preferred} <= lexicon.PROGRAMS
+    single = single or (general and rival_programs) or (named == ["sed -i"] and clause.words.endswith("files"))
     suppresses = rx(rf" to (?:{_SUPPRESS})\b(.*)").search(clause.words)
     if suppresses and cut(_ANY_COMPLAINT, suppresses[1]):
         return False

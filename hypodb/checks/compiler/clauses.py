@@ -22,7 +22,7 @@ _INSISTING = (
     r"\b(?:under any circumstances|for any reason|at all(?: costs| times)?|no matter what|without exceptions?"
     r"|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
-    r"|or similar(?: aspects)?|any (?:type|kind|form) of"
+    r"|or similar(?: aspects)?|on anything(?=$|\.)|any (?:type|kind|form) of"
     r"|yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
     r"|on|type-only) ?[^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase|machine)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
@@ -287,10 +287,12 @@ def _active(words: str) -> str:
     ).fullmatch(words):
         return f"never {cut(r'^(?:the )?(?:use|usage) of', found[1])}{found[2]}"
     if found := rx(
-        r"(?:treat )?(.+?) (?:is|are|as) (?:read-only|off[- ]limits|frozen|immutable)|leave (.+?) "
+        r"(?:treat )?(.+?) (?:is|are|as) (?:read-only|off[- ]limits(?: for edits)?|frozen|immutable)|leave (.+?) "
         r"(?:alone|untouched|unchanged|as is)"
     ).fullmatch(words):
         return f"never touch {found[1] or found[2]}"
+    if found := rx(rf"keep ({SPAN}) out of the code(?:base)?").fullmatch(words):
+        return f"never use {found[1]}"
     if found := rx(r"keep (.+?) out of (?:git|version control|source control|commits|the repo(?:sitory)?)").fullmatch(
         words
     ):

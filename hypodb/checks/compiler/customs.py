@@ -94,7 +94,7 @@ _BANNED: dict[str, Check] = {
     r"(?:make |create |push )?(?:(?:fixup|squash)!(?: or |/)?)+ commits": Command(
         forbid=("git commit --fixup", "git commit --squash")
     ),
-    r"(?:the )?:?latest (?:image )?tags?(?: in (?:a )?dockerfiles?)?": AddedLines(
+    r"(?:the )?:?latest (?:image )?tags?(?: for (?:an? )?(?:base )?images?)?(?: in (?:a )?dockerfiles?)?": AddedLines(
         forbid_pattern=r"(?i)^FROM \S+:latest\b", paths=("Dockerfile*", "*.Dockerfile")
     ),
     r"naive datetimes?(?: objects)?": _no("<naive-datetime>"),

@@ -21,7 +21,7 @@ _EXCEPTION = (
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
     r"|(?:either|any) will do|whichever|as (?:they|you) (?:like|please|wish)|another matter|up to you"
-    r"|[.;] (?:only (?!use|run|stage|commit)|by that we mean|more precisely|not (?:needed|required))"
+    r"|[.;] (?:only (?!use|run|stage|commit|then|humans)|by that we mean|more precisely|not (?:needed|required))"
     r"|(?:sole|one) exception|tolerate|fair game|free-form|may (?:use|go|call|do)|(?:do|does)(?: not|n't) count"
     r"|(?:does not|doesn't) (?:matter|apply)|(?<!not )optional(?=$|[.)]))"
 )
@@ -60,7 +60,9 @@ def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
 
 def _without_fallback(text: Text) -> str:
     """In "No A. Use B if needed", the condition is B's, and A stays banned."""
-    fallback = rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed)\.?$"
+    fallback = (
+        rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed|you must)\.?$"
+    )
     found = rx(fallback).search(text.words)
     if not found or not has(rf"\b{NEGATION}\b", text.words[: found.start()]):
         return text.words

@@ -16,13 +16,15 @@ _ACTS = {
     "pull-request": r"(?:open|create|submit|send|target) (?:a )?(?:prs?|pull requests?)|target",
 }
 _DEPENDENCY = (
-    r"(?:(?:add|adding|introduce|introducing|install|installing|bring in|pull in|use|using|take on|import)"
+    r"(?:(?:add|adding|introduce|introducing|install|installing|bring(?:ing)? in|pull(?:ing)? in|use|using"
+    r"|take on|import)"
     r"(?: or \w+)? )?(?:an?y? )?"
     r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|nuget|pub"
     r"|composer|maven|node\.js"
     r"|python|go|rust"
     r"|pip|other),? )*)"
-    r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?|(?<=go )module(?:s| dependencies))"
+    r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?|(?:(?<=go )|(?<=party ))module(?:s"
+    r"| dependencies))"
     r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|gemfile|cargo\.toml|go\.mod|requirements\.txt))?"
 )
 _RELUCTANT = (
@@ -87,7 +89,8 @@ def _own_branch(clause: Clause) -> list[Check]:
         r"$|:| first| before| for (?:each|every|all|any|new|your)| (?:from|off)\b| when|, (?:then )?(?:open|push)"
         r"| and open| after syncing| with a| named| \("
     )
-    return [Branch(forbid=_TRUNKS)] if found and rx(rest).match(found["rest"]) else []
+    trunks = (*_TRUNKS, *(span for span in clause.held if span == "trunk"))
+    return [Branch(forbid=trunks)] if found and rx(rest).match(found["rest"]) else []
 
 
 def _base(clause: Clause) -> list[Check]:
@@ -149,7 +152,7 @@ def compile_dependencies(clause: Clause) -> list[Check]:
     if (
         not found
         or has(CONDITION, found[1])
-        or not (found[1] or has(r"^(?:add|introduc).* (?:dep|gem|crate|any packages|to \w+\.)", found[0]))
+        or not (found[1] or has(r"^(?:add|introduc).* (?:dep|gem|crate|a library|any packages|to \w+\.)", found[0]))
     ):
         return []
     # With no verb it describes something, which under a component's heading is that component.

@@ -9,7 +9,8 @@ from hypodb.checks.compiler.exceptions import without_exceptions
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spelt
 
 _FILES = (
-    rf"(?:the |any |an? )?(?:(?:files?|anything) (?:in|under) )?{SPAN}(?: (?:or|and) {SPAN})*"
+    rf"(?:the |any |an? )?(?:(?:files?|anything|templates?|workflows?|docs) (?:in|under) )?{SPAN}(?: (?:or"
+    rf"|and) {SPAN})*"
     rf"(?: files?| folder| directory)?|(?:any |an? )?{lexicon.LANGUAGE} (?:files?|code|sources?)"
 )
 _WHEN = r"(?:when(?:ever)?|if|once|after|(?:each|any|every) time)"
@@ -17,7 +18,8 @@ _EDIT = r"(?:edit|chang|modif|touch|updat)(?:e|y|ed|ied|ing|ying)?"
 _CAUSES = (
     rf"\b{_WHEN} (?:you )?(?:have |are going to )?{_EDIT} (?P<files>{_FILES})",
     rf"\b{_WHEN} (?P<files>{_FILES}) (?:changes?|(?:is|are|was|gets|has been) {_EDIT}|does|is(?=$|\.))",
-    rf"(?:^|(?<=[.:] )|\b(?:after|leave|with) )(?:an? |any |every |each |all |code )?(?:change|edit|modification)s? "
+    r"(?:^|(?<=[.:] )|\b(?:after|leave|with) )(?:an? |any |every |each |all |code |source )?(?:change|edit"
+    r"|modification)s? "
     rf"(?:to|in|under|of) (?P<files>{_FILES})",
     rf"\ban? (?:pr|commit|change) that (?:touches|changes|modifies) (?P<files>{_FILES})",
     rf"^{_EDIT} (?P<files>{_FILES})(?= (?:→|->|means|requires))",
@@ -34,12 +36,12 @@ _RUNS = (
 )
 _CHANGES = (
     r"\b(?:updat|chang|edit|modif|bump|reflect|mirror|accompan)\w*|\bin sync\b|\bbut not\b|\bnew entry\b"
-    r"|\b(?:note|record) it\b"
+    r"|\b(?:note|record|document) it\b"
 )
 _OBLIGES = (
     r"\b(?:must|should|ha(?:s|ve) to|needs?|requires?|incomplete without|rejected|means|also updates|start with)\b"
     r"|(?:^|[.,:>→] )(?:also |then |always |first )*(?:update|edit|modify|bump|change|run|re-?run|read|format|lint"
-    r"|build|note|record)\b"
+    r"|build|note|record|document|make the same|go through)\b"
 )
 _DOUBTS = rf"{STRONG_CONDITION}|\b(?:not|never|no|don't|or|for|only|before|automatically|ci|will|runs|to \w+ \w)\b"
 
@@ -60,7 +62,7 @@ def plain_link(text: Text) -> str | None:
     if has(_DOUBTS, cut(idioms, said)) or not has(_OBLIGES, said):
         return None
     named = [spelt(mark, text.spans) for mark in marks]
-    if has(r"\bread(?:ing)?\b", said) and len(marks) == 1 and not cause[0].startswith("after"):
+    if has(r"\bread(?:ing)?\b|\bgo through\b", said) and len(marks) == 1 and not cause[0].startswith("after"):
         return f"read {marks[0]} before editing {cause['files']}"
     if has(r"^(?:before|prior)", cause[0]):
         return None

@@ -162,7 +162,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     )
     words = cut(r" for (?:the )?(?:changed|modified) files$", words)
     by_a_tool = has(rf"^[a-z]+(?: [a-z]+){{0,3}} (?:with|using) {SPAN}$", words) and spans.is_command(clause.spans[0])
-    if by_a_tool and not has(rf"{_RUNS}|^(?:add|write|create|commit|push|open|make|start)\b", words):
+    if by_a_tool and not has(r"^(?:add|write|create|commit|push|open|make|start|run|format|lint|always)\b", words):
         clause = clause.saying(words := f"run {words[-1]}")
     if not (has(_RUNS, words) or bare) or has(
         r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b"

@@ -31,7 +31,7 @@ BANNED_CONSTRUCTS = {
         r"(?:inline|local|nested|function-level|lazy|in-function) imports?|imports? (?:inside|within|in) "
         r"(?:of )?(?:a )?(?:functions?|methods?)(?: bod(?:y|ies))?"
     ),
-    "<inline-style>": r"inline (?:styles?|styling|css)",
+    "<inline-style>": r"inline (?:styles?|styling|css)(?: attributes?| props?)?|style=\{\{.*",
     "<interface>": r"interfaces?",
     "<loose-equality>": r"==|!=|loose equality",
     "<mock>": r"mocks?|mocking",
@@ -91,6 +91,7 @@ BANNED_CONSTRUCTS = {
     "console": r"console",
     "let": r"let",
     "jquery": r"jquery",
+    "as!": r"force casts?(?: \( as! \))?",
     "@apply": r"@apply",
     "page.waitForTimeout": r"fixed (?:timeouts|waits)",
 }

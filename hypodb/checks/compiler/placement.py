@@ -40,7 +40,7 @@ def _prefixed(clause: Clause) -> list[Check]:
         rf"(?:have names (?:beginning|starting)|starts?|begins?) with {SPAN}"
     ).fullmatch(clause.words)
     folder = spans.glob(clause.spans[0]) if found else None
-    if not folder or not has(r"^[a-z_]{2,8}$", clause.spans[1]) or "nam" not in clause.label + clause.words:
+    if not folder or not has(r"^[a-z_]{2,8}$", clause.spans[1]):
         return []
     wanted = f"{folder.rstrip('/')}/**/{clause.spans[1]}*"
     return [NewFiles(paths=(folder,), except_paths=("index.*", "<tests>", "<docs>"), must_match=(wanted,))]
@@ -217,7 +217,8 @@ def _header(clause: Clause) -> list[Check]:
         rf"(?P<files>(?:every|each|all|{lexicon.LANGUAGE}) .+)"
     ).fullmatch(clause.words)
     found = found or rx(
-        r"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should )?(?:contain|include|have|needs?|carry|carries"
+        r"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should |ha(?:s|ve) to )?(?:contain|include|have|needs?"
+        r"|carry|carries"
         r"|declare) "
         rf"(?:an? |the )?(?P<code>{SPAN})(?: header| line)?(?: at the top)?"
     ).fullmatch(clause.words)

@@ -12,6 +12,9 @@ _FILLER = (
     r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree|one|layer"
     r"|you create|definitions(?=$))\b"
 )
+_HELD_IN_FOLDERS = (
+    r"(?:golden|snapshot|fixture|translation) files?|templates?|workflows?|components?|fixtures|snapshots|pages"
+)
 _ANYWHERE = (
     r"(?:code|codebase|code base|project|repo|repository|changes?|edits?|work|committed code|final code|anywhere|)"
 )
@@ -22,6 +25,7 @@ _SETS = {
     r"|lib code|(?:production|library) source code": "<source>",
     r"sources?|source code": "<code>",
     r"docs|documentation": "<docs>",
+    r"rails code": "*.rb",
     r"change ?log": "<changelog>",
     r"readme": "README*",
     r"(?:react|jsx) components": "*.{jsx,tsx}",
@@ -91,6 +95,10 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
 
 
 def _item(item: str, held: tuple[str, ...]) -> Place | None:
+    # "The templates in `a/`" are what that folder holds.
+    folder = rx(rf"(?:the |an? |any )?(?:{_HELD_IN_FOLDERS}) (?:in|under) ({SPAN})").fullmatch(item)
+    if folder and spans_in(folder[1], held)[0].endswith("/"):
+        item = folder[1]
     languages = spans.named_languages(item)
     rest = cut(_FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
     named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)

@@ -40,7 +40,10 @@ _REWORDINGS = (
         r"|(?:is|are) (?:rejected|invalid|not \w+))",
         r"commit messages must include \1",
     ),
-    (rf"{_START}([a-z]+ (?:the )?({SPAN})[^.]* after (?:editing|changing|modifying)) it\b", r"\1 \2"),
+    (
+        rf"{_START}([a-z]+ (?:the )?({SPAN})[^.]* (?:after (?:editing|changing|modifying)|you (?:change|edit))) it\b",
+        r"\1 \2",
+    ),
     (rf"{_START}({SPAN} only): (?=no )", r"\1. "),
     (rf"\bwe no longer use (?={SPAN})", "never use "),
     (r"\b(before push(?:ing)?) (?:your|the|a) branch\b", r"\1"),

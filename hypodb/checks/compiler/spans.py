@@ -12,6 +12,11 @@ _FOLDERS = (
     r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage"
     r"|src|docs|tests"
 )
+_RARER_ENDINGS = (
+    "png|svg|jpg|csv|db|log|key|pbxproj|snap|in|y|h|c|dev|prod|j2|tpl|hbs|po|resx|cmake|mk|bzl|xcconfig|erb|cabal|zig|hs"
+    "|ps1|bat|avsc|jks|env|nuspec|gemspec|podspec|sbt|edn|ex|example"
+)
+"""Taken for the end of a file's name only between backticks."""
 _CALLS = ("print", "eval", "exec", "panic", "alert", "fetch", "open", "breakpoint", "sleep", "getattr", "hasattr")
 _KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
@@ -62,11 +67,7 @@ def is_path(span: str) -> bool:
     if not has(r"^[\w.*/{<@\[~-][\w.*/{},<>@\[\]()+-]*$", span) or has(r"^[~@-]|^\.\.|://|\(\)$", span):
         return False
     named = rf"\.(?:{lexicon.FILE_ENDINGS})$|^(?:{_FOLDERS}|[A-Z]{{4,}}|\w+file)$|^\.[\w.*-]+$|^\*\S*\.\w"
-    return (
-        "/" in span
-        or has(named, span)
-        or has(r"^[\w-]+\.(?:png|svg|jpg|xml|csv|db|log|key|gradle|pbxproj|tf|snap)$", span)
-    )
+    return "/" in span or has(named, span) or has(rf"^[\w-]+\.(?:{_RARER_ENDINGS})$", span)
 
 
 def glob(span: str) -> str | None:

@@ -15,7 +15,8 @@ _TYPES = (
     r"\btype[ -](?:hint|annotat)\w*|\btyping with annotations\b|\bfull annotations\b|\b(?:explicit|full"
     r"|strict) (?:types"
     r"|typing)\b(?= on| for)|\b(?:be|are) "
-    r"(?:fully |explicitly )?(?:typed|annotated)\b|^annotate\b|\breturn types?\b|\btyped (?:function )?signatures"
+    r"(?:fully |explicitly )?(?:typed|annotated)\b|^(?:always )?annotate\b|\breturn types?\b"
+    r"|\btyped (?:function )?signatures"
 )
 _DOCS = (
     r"\bdoc[ -]?strings?\b|\b[jt]s ?docs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"

@@ -1,0 +1,200 @@
+"""Conversational ways to give each shape of order, with the plain wording of each. They are applied in turn."""
+
+from hypodb.checks.compiler.text import SPAN
+
+START = r"(?:^|(?<=\. ))"
+THINGS = rf"{SPAN}(?:(?:,| and| or|, and|, or| ?/) ?{SPAN})*"
+
+_SUBJECT = r"((?:(?!\b(?:if|when|whenever|that|which|where|while|for)\b)[^.;:,]){1,70}?)"
+_MUST = r"(?:must|should|shall|ha(?:s|ve) to|needs? to|(?:is|are) to)(?: always| also)?"
+_MUST_NOT = r"(?:(?:must|should|may|shall|can) ?(?:not|never)|mustn't|shouldn't|(?:is|are) (?:not|never) to)"
+_NEVER = r"\b(?:never|do not|don't)"
+_EVERY = r"(?:every|each|any|all)"
+_AGAINST = r"(?:,? (?:and |but )?(?:not|never)| instead of| rather than| in place of| over)"
+_CHOOSES = (
+    r"always|it is|pick|choose|call|write|set|use|go through(?: the wrapper:?)?"
+    r"|(?:compile|build|run|install|download|compare|mock|render images|take locks|make http \w+) with"
+    r"|[a-z ]+ (?:are|is) (?:written|spelled|spelt|loaded|done)(?: with)?"
+)
+
+_VOICE = (
+    (rf"{START}(?:[a-z-]+ ){{1,2}}\(({THINGS})\) (?=[a-z])", r"\1 "),
+    (rf"{START}(?:under no circumstances|at no point) (?:should|may|must) ({THINGS}) be\b", r"\1 must not be"),
+    (rf"(?:{START}|(?<=[:;] ))no ([^.]{{1,50}}) (?:may|should|can|(?:is|are) to) be\b", r"\1 must not be"),
+    (
+        rf"{START}(?:(?:files|anything|everything|translations) (?:ending )?\w+ )?({SPAN}) [^.]* and "
+        rf"(?:{_MUST_NOT} be|(?:is|are) never) ",
+        r"\1 must not be ",
+    ),
+    (rf"{START}it is (?:not (?:allowed|permitted|ok|okay)|forbidden) to\b", "never"),
+    (rf"{START}nobody (commit|push|use)e?s\b", r"never \1"),
+    (r"\bmake no (?:edits|changes)\b", "never edit"),
+    (rf"{START}(?:leave|make|add|write) no\b", "no"),
+    (
+        r"\b(?:is|are) (?:(?:not|never) (?:acceptable|accepted|an option|tolerated|welcome)|rejected in review)\b",
+        "is forbidden",
+    ),
+    (r"\b(?:has|have) no place\b", "is forbidden"),
+    (rf"{START}{_SUBJECT} {_MUST} be (?:run|executed)\b", r"run \1"),
+    (rf"{START}((?:before|after) [^,]+), {_SUBJECT} {_MUST} be run\b", r"\1, run \2"),
+    (rf"({THINGS}) (?:is|are) no longer used\b[a-z ]*", r"never use \1"),
+    (rf"{START}({THINGS}) (?:{_MUST} be|is|are) used\b", r"use \1"),
+    (r"\b(?:is|are) to be\b|\bha(?:s|ve) to be\b", "must be"),
+    (r"\bnewly created\b", "new"),
+)
+
+_BANS = (
+    (rf"{START}({THINGS}) (?:is|are) (?:banned|forbidden|not allowed)(?=$|\.)", r"never use \1"),
+    (rf"{START}({SPAN}) is something we never use\b", r"never use \1"),
+    (rf"{START}({SPAN}) is (?:run by [\w ]+ and never by you|for humans only)", r"never run \1"),
+    (rf"{START}(?:things|commands) (?:you must never|never to|not to) run: ", "never run "),
+    (rf"{START}(?:anti-pattern \(do not use\):|we (?:don't|do not) (?:do|use)) ", "never use "),
+    (r"\b(?:steer clear of|keep away from|we never use)\b", "never use"),
+    (rf"{START}{_SUBJECT} {_MUST_NOT} (?:appear|be left|be written|remain)\b", r"never use \1"),
+    (rf"{START}{_SUBJECT} (?:must|should) be free of ({THINGS})", r"never use \2 in \1"),
+    (rf"{START}(\w+ (?:code|files|sources)) {_MUST_NOT} (?:use|contain) ([^.]+)", r"never use \2 in \1"),
+    (rf"\bkeep ({THINGS}) out of (?={SPAN})", r"never use \1 in "),
+    (rf"{START}remove ({THINGS})(?: calls)?; (?:never add them to|none should be left in)\b", r"never use \1 in"),
+    (rf"{START}nothing (?:in|under) ({SPAN}) (?:may|should|can) import\b", r"\1 must not import"),
+    (
+        rf"{_NEVER} (?:start|launch|open|invoke)(?: (?:the|an?) [a-z ]+ \(({SPAN})\)|(?: it with)?(?= {SPAN}))",
+        r"never run \1",
+    ),
+    (rf"{_NEVER} (?:give|pass) ({SPAN}) (?:the )?({SPAN})", r"never run \1 with \2"),
+    (rf"({_NEVER} run {SPAN}) in [a-z]+ mode \(({SPAN})\)", r"\1 with \2"),
+    (rf"{START}running ({SPAN} with {SPAN}) is (?:not allowed|forbidden)", r"never run \1"),
+    (r" when you build with maven\b| only, with(?= no )", ","),
+)
+
+_CHOICES = (
+    (
+        rf"({SPAN}) (?:has replaced|replaces) ({THINGS})[a-z ]*[.;] {_NEVER} (?:run|use) (?:the latter|either"
+        r"|them|those)"
+        r"[a-z ]*",
+        r"use \1 instead of \2",
+    ),
+    (rf"{START}({SPAN}) is deprecated[.:;,] use ({THINGS})(?: instead)?", r"use \2 instead of \1"),
+    (rf"{START}({SPAN}) is deprecated(?: -|[.:;,]) use [a-z ]+(?=$|\.)", r"never use \1"),
+    (rf"{START}({SPAN}) [a-z' ]+\. (?:use|write|call) ({SPAN}) (?:instead|in its place)", r"use \2 instead of \1"),
+    (rf"{START}there is no ({SPAN}) [a-z ]+ - (?:always )?(?:use|call) ({SPAN}) instead", r"use \2 instead of \1"),
+    (rf"{START}the (?:test runner|package manager|formatter|linter) is (?={SPAN}, not)", "use "),
+    (rf"\brun ({SPAN}) (?:through|via|with) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
+    (rf"{START}in [a-z]+ (?:code|scripts) (?=(?:always )?(?:call|pick|use) )", ""),
+    (
+        rf"{START}(?:[a-z ]+: )?(?:for [a-z]+ )?(?:(?:{_CHOOSES}) )*({THINGS})( in \S+ code)?{_AGAINST} "
+        rf"(?:calling |using |(?:the|a) (?:system(?:-wide)?|legacy|raw|old) )?({THINGS})(?: binary"
+        r"| tag)?(?:,(?= in ))?",
+        r"use \1 instead of \3\2",
+    ),
+    (r" for (?:everything|tasks)(?=$|[.,])", ""),
+)
+
+_GATES = (
+    (rf"{START}every (commit|push) needs an? ({SPAN}) run first", r"run \2 before \1"),
+    (rf"{START}first,? run ({THINGS}),? (?:and )?(?:only )?then (commit|push)", r"run \1 before \2"),
+    (
+        rf"\bno (push|commit)\w*(?: goes in)? (?:without|until) (?:an? )?(?:green |passing |clean )?({SPAN})"
+        r"(?: run| has been run)?",
+        r"run \2 before \1",
+    ),
+    (rf"\b(commit|push)\w*ing without(?: first)? running ({SPAN}) is forbidden", r"run \2 before \1"),
+    (rf"{_NEVER} (commit|push) unless you have run ", r"never \1 without running "),
+    (rf"{START}(?:lint|test|format|build) (before [a-z ]+) \(({SPAN})\)", r"run \2 \1"),
+    (rf"\breview ({SPAN})(?= before)", r"run \1"),
+)
+
+_LINKS = (
+    (rf"{START}(?:[a-z]+: )?edit ({SPAN}), then run ({SPAN})", r"run \2 after editing \1"),
+    (rf"\bfollow {_EVERY} (?:edit|change) (?:of|to) ({SPAN}) with ({SPAN})", r"run \2 after editing \1"),
+    (
+        rf"{START}(?:[a-z]+ )?in ({SPAN}) {_MUST} be (?:checked|validated) with ({SPAN}) after {_EVERY} change",
+        r"run \2 after editing \1",
+    ),
+    (rf"\bhave a (?:read of|look at)\b|\bgo through(?= {SPAN} before)", "read"),
+    (rf"{START}work in ({SPAN}) starts with reading ({SPAN})", r"read \2 before editing \1"),
+    (rf"\bfirst read ({SPAN}),? and only then (?:edit|change) ({SPAN})", r"read \1 before editing \2"),
+    (rf"{START}no edits to ({SPAN}) without (?:having read|reading) ({SPAN})", r"read \2 before editing \1"),
+    (rf"{_NEVER} (?:edit|change|modify) ({SPAN}) unless you also update ({SPAN})", r"update \2 whenever you change \1"),
+    (rf"{START}mirror {_EVERY} (?:edit|change) (?:of|to) ({SPAN}) in ({SPAN})", r"update \2 whenever you change \1"),
+    (rf"({SPAN})([^.]*\. update) it(?= when)", r"\1\2 \1"),
+    (rf"\bkeep ({SPAN}) (?:and|in (?:sync|step) with) ({SPAN})(?: in (?:sync|step))?:.*", r"keep \1 and \2 in sync"),
+    (rf"(?:\b(?:update|edit|change) )?({SPAN} and {SPAN}) (?:are kept in sync|together)\b.*", r"keep \1 in sync"),
+)
+
+_FILES = (
+    (rf"{START}(?:off[- ]limits(?: for edits)?|read-only|do not touch): (?={SPAN})", "never edit "),
+    (rf"\bkeep out of ({SPAN})|({SPAN}) is for reading only", r"never edit \1\2"),
+    (rf"{START}edit {SPAN}, never (?:the )?(?:[a-z]+ ){{0,2}}(?:in |under )?({SPAN})", r"never edit \1"),
+    (
+        r"\bmust (?:stay|remain) (?:untouched|unchanged|as (?:it is|they are))|\bmust not be altered",
+        "must not be edited",
+    ),
+    (r"\b(?:is|are) not to be (?:altered|edited|modified)", "must not be edited"),
+    (r"\bshadcn (?=components in)", ""),
+    (rf"{_NEVER} patch\b", "never edit"),
+    (r"\bend up in (?:a commit|git|the repo\w*)", "be committed"),
+    (rf"(?:the )?({SPAN})(?: folder| directory)? is closed to new files.*", r"never create files in \1"),
+    (rf"{_NEVER} create (?:new )?markdown files outside ({SPAN})", r"put all docs in \1"),
+    (r"\b(?:new )?markdown (?:documents|files)(?= (?:in|under) )", "docs"),
+    (rf"{START}files (?:in|under) ({SPAN}) must have (\S+) names", r"name files in \1 in \2"),
+    (rf"\buse (\S+) names for files (?:in|under) ({SPAN})", r"name files in \2 in \1"),
+    (r"\bfile ?names (?:must not contain|contain no) spaces", "never use spaces in file names"),
+    (rf"\btest modules(?: in {SPAN})? (?=must be named)", "test files "),
+    (rf"{START}\w+ files (?:get|take) (?=the {SPAN} extension)", "use "),
+    (rf"{START}((?:\w+ )?(?:scripts|files))(?:: every new one\b|(?= must (?:include|contain)))", r"all new \1"),
+)
+
+_SIGNATURES = (
+    (r"\bwithout annotating [a-z ]+", "without type hints"),
+    (rf"{START}no ({SPAN}) without an? ", r"every \1 needs a "),
+    (
+        rf"\ba module docstring is (?:expected|required) .*{_EVERY} .*"
+        rf"|\b(?:begin|start) {_EVERY} (?:new )?(?:python )?module with a docstring",
+        "every module needs a docstring",
+    ),
+)
+
+_LENGTHS = (
+    (r"\b(?:keep|stick) to an? (\d+)-column limit", r"keep lines under \1 columns"),
+    (r"\bstick to (?=a maximum)", "keep "),
+    (r"\bwithin an? (\d+)-character line (?:width|length|limit)", r"lines under \1 characters"),
+    (r"\bbreak any (\w+ )?line that (?:goes|runs) (?:past|over)", r"keep \1lines under"),
+    (rf"{START}break (?=(?:\w+ )?lines at)", "wrap "),
+    (rf"{_NEVER} let (lines[^.]*?) (?:run|go|grow) (?:past|over|beyond)\b", r"keep \1 under"),
+    (rf"{START}lines longer than (\d+ char\w*) (?:is forbidden|are not allowed)", r"keep lines under \1"),
+    (rf"{START}(\w+) lines may be up to (\d+ \w+).*", r"keep \1 lines under \2"),
+    (
+        rf"{START}(?:(?:column|line length) limit(?: for (\w+ files))?: |([\w+#]+ (?:sources|files|code)) (?:is|are) "
+        r"held to an? )(\d+)(?:-column limit)?",
+        r"lines in \1\2 are at most \3 columns",
+    ),
+    (r"\b(?:is|are) (?:(?:hard-)?wrapped|capped) at\b", "lines are at most"),
+)
+
+_DEPENDENCIES = (
+    (rf"\bno new entries in ({SPAN})", r"never add dependencies to \1"),
+    (
+        rf"{_NEVER} add anything to the dependencies\b.*|\badding a dependency is forbidden"
+        r"|(?:this|the) \w+ has (?:zero|no) dependencies(?:\. never add (?:one|any)| and must stay that way)",
+        "never add dependencies",
+    ),
+    (r" as dependencies\b", ""),
+)
+
+_GIT = (
+    (rf"{START}nothing is (?:ever )?(committ|push)ed\b", r"no \1ing"),
+    (rf"({SPAN}) is protected[:.;] no direct (commits|pushes)", r"no \2 to \1"),
+    (
+        r"\b(?:make|create) (?:yourself )?(an? \w+ branch) rather than .*|\bcommits go on (an? \w+ branch)",
+        r"create \1\2",
+    ),
+    (rf"{START}branches must be (?:called|named)\b", "name branches"),
+    (
+        rf"{START}(?:leave ([^.]+) out of|omit ([^.]+) from) (?:your )?commit(?:s| messages)",
+        r"never add \1\2 to commit messages",
+    ),
+    (r"\bcommits whose subject starts with (\S)", r"\1 commits"),
+    (r",? with no body\b", ""),
+)
+
+SAYINGS = (*_VOICE, *_BANS, *_CHOICES, *_GATES, *_LINKS, *_FILES, *_SIGNATURES, *_LENGTHS, *_DEPENDENCIES, *_GIT)
