@@ -36,6 +36,10 @@ _ALLOWANCE = re.compile(
     r"|^(?:skip (?:this|it|for|if|when|only)|however|but|(?:ok|okay|fine|allowed) (?:in|for|when|if)"
     r"|not (?:needed|required|necessary))\b"
 )
+_CONCESSION = re.compile(
+    r"(?:if|when|where|should)\b[^,(]*\b(?:unavoidable|you (?:\w+ly )?(?:must|have to)|no (?:other|alternative)"
+    r"|(?:can't|cannot) (?:be )?avoid\w*|(?:genuinely|truly|really|absolutely|strictly) (?:necessary|needed|required))"
+)
 _SEQUEL = re.compile(
     r"(?:instead(?! of)|then|and|or|otherwise|if (?:not|so|it|they|that)|after that|afterwards|only then)\b"
     r"|[^;]*\binstead(?! of)\b"
@@ -93,7 +97,9 @@ def passages(prose: Prose, setting: Setting) -> list[list[Prose]]:
     loose: list[Prose] = []
     for index, sentence in enumerate(sentences):
         rule = _is_rule(sentence.text, setting, first=index == 0)
-        if found and _must_follow(sentence, found[-1], rule and not loose, setting.listed):
+        if (ban := _conceded(sentence, found)) is not None:
+            found[ban:] = [[one for run in found[ban:] for one in run] + [*loose, sentence]]
+        elif found and _must_follow(sentence, found[-1], rule and not loose, setting.listed):
             found[-1] += [*loose, sentence]
         elif rule:
             found.append([*_antecedent(sentence, loose, setting.listed and not found), sentence])
@@ -197,6 +203,14 @@ def _is_description(text: str) -> bool:
 def _has_substance(text: str) -> bool:
     shaped = without_asides(shape(text))
     return len(shaped.split()) > 1 or (not shaped.isascii() and len(shaped.strip(CODE)) > 4)
+
+
+def _conceded(sentence: Prose, found: list[list[Prose]]) -> int | None:
+    """ "If it is unavoidable, ..." softens the last ban, even where advice on what to do instead stands between."""
+    if not _CONCESSION.match(shape(sentence.text)):
+        return None
+    bans = (at for at in range(len(found))[-2:] if polarity_of(found[at][0].text) == "dont")
+    return max(bans, default=None)
 
 
 def _must_follow(sentence: Prose, rule: list[Prose], adjacent_rule: bool, listed: bool) -> bool:

@@ -120,6 +120,8 @@ def test_a_statement_carries_its_condition_and_commands(text, expected):
         "Never use `print`. Exception: scripts.",
         "Never use `print`. It is fine in scripts.",
         "Never use `print`. It clutters the output of a server. The only exception is scripts.",
+        "Never use `print`. It is noisy. Prefer a logger. When it is unavoidable, as in scripts, you must say why.",
+        "- **Never use `print`.** It is noisy. Prefer a logger. If you really must, keep it to scripts.",
         "Never use `print`.\n\nExceptions:\n- scripts",
         "- Never use `print`\n  - Except in scripts",
         "- Never use `print`\n  - Allowed in scripts",
