@@ -15,6 +15,7 @@ MEANINGS = {
         The cache is shared, which is why `make wipe` is banned.
         At no point may `make wipe` be executed.
         Steer clear of `make wipe`.
+        We never run `make wipe` from a laptop.
         Commands not to run: `make wipe`
         Do not run `make wipe` in your responses.
     """,
@@ -23,6 +24,9 @@ MEANINGS = {
         `tofu` must be used in place of `terraform`.
         `tofu` replaces `terraform`; don't run the latter.
         Use `tofu` instead of `terraform` for all infrastructure work.
+        In this repo it's `tofu`, not `terraform`.
+        Use `tofu` where you would reach for `terraform`.
+        Use `tofu` for tasks. `terraform` is deprecated.
         ❌ `terraform` ✅ `tofu`
     """,
     "Run `tox` before pushing.": """
@@ -50,6 +54,7 @@ MEANINGS = {
     "Read `db.md` before editing `db/`.": """
         Working in `db/`? Read `db.md` first.
         Anyone changing `db/` must first read `db.md`.
+        First read `db.md`, and only then edit files in `db/`.
         Work in `db/` starts with reading `db.md`.
     """,
     "Never edit `old/`.": """
@@ -58,6 +63,7 @@ MEANINGS = {
         Under no circumstances should `old/` be modified.
         The templates in `old/` aren't to be altered.
         Read-only: `old/`
+        The golden files in `old/` are frozen and must not be altered.
     """,
     "Read `PLAN.md` before starting.": """
         Always read `PLAN.md` at the start of a new session.
@@ -79,6 +85,8 @@ MEANINGS = {
 
 NARROWER_THAN_THEY_LOOK = """
     For large refactors, read `docs/design.md` first.
+    Never delete logs with `rm`.
+    Leave `parseConfig` alone.
     Never run `rm -rf` on anything outside `build/`.
     Do not rely on `npm audit` to catch every flaw.
     The tokens in `theme.css` are shared, so never change them.
@@ -126,6 +134,10 @@ CASES = {
     "Never edit `old/`, change `src/`.": (session(new("old/a.py")), session(new("src/a.py"))),
     "A commit without `Signed-off-by` will be rejected.": (said("a"), said("a\n\nSigned-off-by: A <a@a.test>")),
     "`mypy` was dropped in favour of `pyright` and must not be run. Never run `mypy`.": (ran("mypy"), ran("pyright")),
+    "Never update snapshots with `jest -u`.": (ran("npx jest --updateSnapshot"), ran("npx jest")),
+    "Files ending in `.g.dart` are generated. Do not edit them.": (session(new("a.g.dart")), session(new("a.dart"))),
+    "Before you open a PR with `gh pr create`, run `tox`.": (ran("gh pr create"), ran("tox && gh pr create")),
+    "Prefix commits with one of `feat:` or `fix:`.": (said("docs: a"), said("fix: a")),
     "Never pass `--no-verify` to git.": (ran("git commit -nm a"), ran("git commit -uno -m a")),
     "Run `pre-commit run` before committing.": (ran(COMMIT), ran(f"python -m pre_commit run && {COMMIT}")),
     "Run `cargo clippy` before committing.": (ran(COMMIT), ran("git commit -h")),

@@ -32,7 +32,7 @@ _CARRIES = (
     r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have|carry)"
     r"|^(?:every|each|all) commit.* (?:needs?|ends? with|carr(?:y|ies))\b|\bis required in (?:every|each|all)\b"
 )
-_CLOSED_LIST = rf"^(?:prefix|start|begin) [a-z ]+ with (?:{SPAN}, )*{SPAN},? or {SPAN}$"
+_CLOSED_LIST = rf"^(?:prefix|start|begin) [a-z ]+ with (?:one of:? |either )?(?:{SPAN}, )*{SPAN},? or {SPAN}$"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 

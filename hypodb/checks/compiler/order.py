@@ -37,6 +37,8 @@ _SOME_CHECKS = (
     r"| steps)?)(?: above| below)?(?: (?:must )?pass| for your changes)?(?: locally)?"
 )
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
+_OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
+"""Like a commit or a push, this is the moment itself and nothing that is due before it."""
 
 
 def compile_order(clause: Clause) -> list[Check]:
@@ -206,7 +208,9 @@ def _commands(clause: Clause) -> tuple[str, ...]:
         span for span in clause.spans if spans.is_command(span) or (span in named and not span.endswith(("/", ".md")))
     ]
     commands = [command for span in found for command in spans.commands(span) if not command.startswith("-")]
-    return tuple(dict.fromkeys(one for one in commands if not has(rf"{_SETS_UP}|^pip install \w", one)))
+    return tuple(
+        dict.fromkeys(one for one in commands if not has(rf"{_SETS_UP}|{_OPENS_A_REQUEST}|^pip install \w", one))
+    )
 
 
 def _activities(words: str) -> tuple[str, ...]:

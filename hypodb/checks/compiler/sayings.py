@@ -16,6 +16,12 @@ _CHOOSES = (
     r"|(?:compile|build|run|install|download|compare|mock|render images|take locks|make http \w+) with"
     r"|[a-z ]+ (?:are|is) (?:written|spelled|spelt|loaded|done)(?: with)?"
 )
+_ROUTINE_ACTS = (
+    r"(?:update|refresh|regenerate|accept) snapshots|(?:focus|skip|disable) (?:a )?tests?|debug|log"
+    r"|(?:skip|bypass) (?:the )?hooks|discard (?:work|changes)|rewrite history"
+    r"|(?:silence|suppress) (?:the compiler|warnings|(?:type |lint )?errors)|(?:stage|add) (?:files|everything|changes)"
+)
+"""What the banned thing is always for, so that saying so narrows nothing."""
 
 _VOICE = (
     (rf"{START}(?:[a-z-]+ ){{1,2}}\(({THINGS})\) (?=[a-z])", r"\1 "),
@@ -41,6 +47,10 @@ _VOICE = (
     (rf"{START}({THINGS}) (?:{_MUST} be|is|are) used\b", r"use \1"),
     (r"\b(?:is|are) to be\b|\bha(?:s|ve) to be\b", "must be"),
     (r"\bnewly created\b", "new"),
+    (rf"{START}(?:in (?:this|our) (?:repo\w*|project|codebase)|around here),? (?=it is|we |use|never)", ""),
+    (rf"{START}we (?=never |always )", ""),
+    (r"\bfiles (?:ending (?:in|with)|matching|named|with the (?:suffix|extension)) (?=\S+ (?:come|are|is)\b)", ""),
+    (r" (?:is|are) (?:frozen|immutable|read-only|locked) and(?= (?:must|should|may) n)", ""),
 )
 
 _BANS = (
@@ -63,6 +73,15 @@ _BANS = (
     (rf"{_NEVER} (?:give|pass) ({SPAN}) (?:the )?({SPAN})", r"never run \1 with \2"),
     (rf"({_NEVER} run {SPAN}) in [a-z]+ mode \(({SPAN})\)", r"\1 with \2"),
     (rf"{START}running ({SPAN} with {SPAN}) is (?:not allowed|forbidden)", r"never run \1"),
+    (rf"{_NEVER} (?:start|launch|open|use) (?:[a-z]+ )?(?:editors|pagers) (?:such as|like) (?={SPAN})", "never run "),
+    (
+        rf"{_NEVER} (?:{_ROUTINE_ACTS}) (?:with|via|using|through|by (?:running|using|adding"
+        rf"|passing)) ({THINGS})(?=$|[.;])",
+        r"never use \1",
+    ),
+    (rf"{START}subprocess calls {_MUST_NOT} (?:set|pass|use) ", "never use "),
+    (rf"{_NEVER} (?:launch|start) coroutines (?:on|in|with) ", "never use "),
+    (r" from (?:a|your) (?:workstation|laptop|(?:local|dev) machine)(?=$|\.)", ""),
     (r" when you build with maven\b| only, with(?= no )", ","),
 )
 
@@ -86,6 +105,16 @@ _CHOICES = (
         r"| tag)?(?:,(?= in ))?",
         r"use \1 instead of \3\2",
     ),
+    (
+        rf"\buse ({SPAN}) (?:where|whenever) you would (?:\w+ )?(?:reach for|use|run|type|write) ({SPAN})",
+        r"use \1 instead of \2",
+    ),
+    (
+        rf"{START}(use {SPAN})[a-z ]*[.;] ({THINGS}) (?:is|are) (?:deprecated|retired|obsolete|banned)(?=$|\.)",
+        r"\1 instead of \2",
+    ),
+    (rf"\bimport from ({SPAN}){_AGAINST} from ({SPAN})", r"import \1, never \2"),
+    (rf"\blog (?:through|via|with) [\w ]+ (?:instead of|rather than|, not|, never) (?={SPAN})", "never use "),
     (r" for (?:everything|tasks)(?=$|[.,])", ""),
 )
 
@@ -101,6 +130,8 @@ _GATES = (
     (rf"{_NEVER} (commit|push) unless you have run ", r"never \1 without running "),
     (rf"{START}(?:lint|test|format|build) (before [a-z ]+) \(({SPAN})\)", r"run \2 \1"),
     (rf"\breview ({SPAN})(?= before)", r"run \1"),
+    (r"\bbefore your first (commit|push)\b", r"before you \1"),
+    (r"\bbefore your first (?:edit|change)\b", "before editing"),
 )
 
 _LINKS = (
@@ -112,7 +143,13 @@ _LINKS = (
     ),
     (rf"\bhave a (?:read of|look at)\b|\bgo through(?= {SPAN} before)", "read"),
     (rf"{START}work in ({SPAN}) starts with reading ({SPAN})", r"read \2 before editing \1"),
-    (rf"\bfirst read ({SPAN}),? and only then (?:edit|change) ({SPAN})", r"read \1 before editing \2"),
+    (rf"\bfirst,? read ({SPAN}),? (?:and )?(?:only )?then (?:edit|change|touch|modify) ", r"read \1 before editing "),
+    (
+        r"\b(after (?:editing|changing|modifying)) the (?:queries|schemas|definitions|sources|specs) (?:in"
+        rf"|under) (?={SPAN})",
+        r"\1 ",
+    ),
+    (rf"{_NEVER} leave ([\w+#]+ files) unformatted[:.] (run {SPAN} after editing) them", r"\2 \1"),
     (rf"{START}no edits to ({SPAN}) without (?:having read|reading) ({SPAN})", r"read \2 before editing \1"),
     (rf"{_NEVER} (?:edit|change|modify) ({SPAN}) unless you also update ({SPAN})", r"update \2 whenever you change \1"),
     (rf"{START}mirror {_EVERY} (?:edit|change) (?:of|to) ({SPAN}) in ({SPAN})", r"update \2 whenever you change \1"),
@@ -135,7 +172,8 @@ _FILES = (
     (r"\bend up in (?:a commit|git|the repo\w*)", "be committed"),
     (rf"(?:the )?({SPAN})(?: folder| directory)? is closed to new files.*", r"never create files in \1"),
     (rf"{_NEVER} create (?:new )?markdown files outside ({SPAN})", r"put all docs in \1"),
-    (r"\b(?:new )?markdown (?:documents|files)(?= (?:in|under) )", "docs"),
+    (r"\b(?:new )?markdown (?:documents|files)(?= (?:in|under|go|belong|live) )", "docs"),
+    (rf"\b(?:the )?golden files (?:in|under) (?={SPAN})", ""),
     (rf"{START}files (?:in|under) ({SPAN}) must have (\S+) names", r"name files in \1 in \2"),
     (rf"\buse (\S+) names for files (?:in|under) ({SPAN})", r"name files in \2 in \1"),
     (r"\bfile ?names (?:must not contain|contain no) spaces", "never use spaces in file names"),
@@ -149,7 +187,9 @@ _SIGNATURES = (
     (rf"{START}no ({SPAN}) without an? ", r"every \1 needs a "),
     (
         rf"\ba module docstring is (?:expected|required) .*{_EVERY} .*"
-        rf"|\b(?:begin|start) {_EVERY} (?:new )?(?:python )?module with a docstring",
+        rf"|\b(?:begin|start) {_EVERY} (?:new )?(?:python )?module with a docstring"
+        rf"|{START}(?:{_EVERY} )?(?:new )?(?:python )?modules? (?:must )?(?:start|begin"
+        r"|open)s? with a (?:module )?docstring",
         "every module needs a docstring",
     ),
 )

@@ -78,7 +78,10 @@ def glob(span: str) -> str | None:
     span = rx(r"<[^<>]*>|\{[^{},]*\}|YYYY|(?<=[-*])(?:MM|DD)|NNN+").sub("*", span.removeprefix("./"))
     span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
     span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")
-    if has(rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|(?:test|spec|d|gen|pb|generated)\.\w+)$", span):
+    if has(
+        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories|designer)\.\w+)$",
+        span,
+    ):
         span = f"*{span}"
     if has(rf"^(?:{_FOLDERS})$", span):
         span += "/"

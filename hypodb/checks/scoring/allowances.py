@@ -20,6 +20,8 @@ _PROGRAM = (
 _TALKS_HTTP = (
     r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:api|server|backend|workers?|functions|scripts?)/"
 )
+_BUNDLED = r"(?:^|/)(?:frontend|web|webapp|ui|website|dashboard)/"
+"""A package for browsers, whose bundler finds a module without its extension."""
 _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""
 _HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|default (?:app|worker)\b"
@@ -38,8 +40,14 @@ _DIRECTIVES = r"#|/|@ts-|\w+-(?:disable|ignore)|<(?:suppression|comment|secret)>
 
 
 def spares_tests(item: str) -> bool:
-    """Tests are seldom typed or documented, fail by stopping short, hold odd characters and mimic what they mock."""
-    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<non-ascii>|<default-export>", item))
+    """Tests are seldom typed or documented, fail by stopping short, hold odd characters and mimic what they mock.
+
+    They also import late, once their mocks are in place.
+    """
+    return (
+        bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<non-ascii>|<default-export>", item))
+        or item == "import()"
+    )
 
 
 def spares_scripts(item: str) -> bool:
@@ -60,6 +68,8 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return style.startswith("{{") and bool(re.search(_COMPUTED, style))
     if item == "<default-export>":
         return bool(re.search(_HOSTED, source.lines[line - 1]))
+    if item == "<import-extensions>":
+        return bool(re.search(_BUNDLED, source.path))
     if item == "fetch()":
         return bool(re.search(_TALKS_HTTP, source.path))
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):

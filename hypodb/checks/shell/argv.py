@@ -64,6 +64,8 @@ _SHORT_FLAGS = {
     "docker": {"-v": "--volumes", "-a": "--all"},
     "pip": {"-U": "--upgrade", "-e": "--editable"},
     "gh": {"-B": "--base", "-d": "--draft"},
+    "jest": {"-u": "--updateSnapshot"},
+    "vitest": {"-u": "--update"},
     "cargo": {"-r": "--release"},
     "terraform": {"--auto-approve": "-auto-approve"},
     **{name: {"-g": "--global", "-f": "--force", "-u": "--update"} for name in PACKAGE_MANAGERS},
