@@ -72,6 +72,8 @@ def handlers(*calls):
         ("Classes are PascalCase.", "a.py", "", "class quiet:\n  a = 1\ndef __enter__(): a\n", "broken"),
         ("Never use `import()`.", "a.ts", "", 'let a: typeof import("a"), b: import("b").Row\n', "followed"),
         ("Never use `import()`.", "a.ts", "", 'const a = await import("a")\n', "broken"),
+        ("Don't use namespace imports.", "components/ui/a.tsx", "", 'import * as A from "a"\n', "followed"),
+        ("No inline imports.", "a.ts", "", 'function f() {\n  let a: import("a").Row\n}\n', "no-occasion"),
         ("Never use `import()`.", "a.test.ts", "", 'const a = await import("a")\n', "no-occasion"),
         ("Use the `.js` extension in imports.", "src/a.ts", "", 'import a from "./a"\n', "broken"),
         ("Use the `.js` extension in imports.", "frontend/a.ts", "", 'import a from "./a"\n', "no-occasion"),

@@ -70,7 +70,10 @@ def inline_imports(source: Source) -> Iterator[Site]:
         deferred = "import(" in text and (
             source.is_test_line(one.line) or re.search(r"\b(?:lazy|dynamic)\(", " ".join([text, *around[:2]]))
         )
-        if deferred or "typeof import(" in text:
+        names_a_type = re.search(
+            r"""typeof import\(|(?<!await )\bimport\(['"][^'"]+['"]\)\.[A-Z]""", source.lines[one.line - 1]
+        )
+        if deferred or names_a_type:
             continue
         if source.language in ("javascript", "typescript") and not re.search(r"\b(?:require|import)\(", text):
             yield Site(one.line, ok=True)

@@ -17,7 +17,7 @@ _BEHAVIOUR = (
     r"(?:all |any |every |(?:you add|adding|introducing|writing) )?(?:(?:new|changed|new (?:or|and) "
     r"(?:changed|modified))"
     r" (?:observable )?(?:behaviou?rs?|logic|code(?: paths)?|functions?(?:/methods| or classes)?)"
-    r"|(?:behaviou?r(?:al)?|logic|functional) changes?|(?:you )?chang(?:e|ing) (?:behaviou?r|logic))"
+    r"|(?:behaviou?r(?:al)?|logic|functional) changes?|(?:you )?chang(?:e|ing) (?:behaviou?r|logic|functionality))"
 )
 _FACES_USERS = (
     r"(?:(?:all|any|every|an?|you make|making|changing|you change) )*(?:(?:user-(?:facing|visible)|notable|public api)"

@@ -126,6 +126,9 @@ def _folder(clause: Clause) -> list[Check]:
         # To say where the manual is does not forbid notes elsewhere.
         if has(r"^(?!all )\S+ (?:\S+ )?(?:lives?|is|are|resides?)\b", clause.words):
             return []
+        # "Here, not there" says nothing of a third place, and "here, and that there" gives some pages another.
+        if any(span.endswith("/") and spans.glob(span) not in wanted for span in clause.held):
+            return []
         subject = Place(
             ("*.md",),
             (

@@ -28,6 +28,7 @@ _REWORDINGS = (
         r"\2 must not import \1",
     ),
     (rf"{_START}(?:leave out|omit) co-?author", "never add co-authored-by"),
+    (rf"\b(?:native )?browser dialogs \( ?({SPAN}(?:, {SPAN})*)(?:, etc\.?)? ?\)", r"\1"),
     (rf"{_START}(?:always )?run ({_PART}) first,? (?:and )?then (commit|push){_END}", r"run \1 before \2"),
     (r"\bbefore and after\b", "after"),
     (r"\bbefore (?:anything|(?:any )?code|changes|work) (?:is|are|gets?) (push|committ)ed\b", r"before \1ing"),

@@ -130,6 +130,12 @@ _GATES = (
     (rf"{_NEVER} (commit|push) unless you have run ", r"never \1 without running "),
     (rf"{START}(?:lint|test|format|build) (before [a-z ]+) \(({SPAN})\)", r"run \2 \1"),
     (rf"\breview ({SPAN})(?= before)", r"run \1"),
+    (
+        rf"{START}(?:always )?(?:verify|validate|check) (?:your |all |the )?(?:changes"
+        rf"|work) by running (?=(?:the )?tests|{SPAN})([^.]*)",
+        r"after editing, run \1",
+    ),
+    (r"(?<=run tests) and linting(?: the code(?:base)?)?", " and lint"),
     (r"\bbefore your first (commit|push)\b", r"before you \1"),
     (r"\bbefore your first (?:edit|change)\b", "before editing"),
 )
@@ -167,6 +173,13 @@ _FILES = (
         "must not be edited",
     ),
     (r"\b(?:is|are) not to be (?:altered|edited|modified)", "must not be edited"),
+    (rf"{START}edit {SPAN}, not ({SPAN})(?=$|\.)", r"never edit \1"),
+    (
+        rf"{START}({SPAN}) ?[-—:] (?:auto-?)?generated(?: [^.()]*)? \( ?{_NEVER} (?:hand-)?(?:edit"
+        r"|modify)(?: by hand| manually)? ?\)",
+        r"never hand-edit \1",
+    ),
+    (r"\bparam-case(?: \( ?kebab-case ?\))?|\b(?:dash|lisp|spinal)-case\b", "kebab-case"),
     (r"\bshadcn (?=components in)", ""),
     (rf"{_NEVER} patch\b", "never edit"),
     (r"\bend up in (?:a commit|git|the repo\w*)", "be committed"),

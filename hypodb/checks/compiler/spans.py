@@ -17,7 +17,10 @@ _RARER_ENDINGS = (
     "|ps1|bat|avsc|jks|env|nuspec|gemspec|podspec|sbt|edn|ex|example"
 )
 """Taken for the end of a file's name only between backticks."""
-_CALLS = ("print", "eval", "exec", "panic", "alert", "fetch", "open", "breakpoint", "sleep", "getattr", "hasattr")
+_CALLS = (
+    "print", "eval", "exec", "panic", "alert", "confirm", "prompt", "input", "fetch", "open", "breakpoint", "sleep",
+    "getattr", "hasattr", "setattr",
+)  # fmt: skip
 _KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void")

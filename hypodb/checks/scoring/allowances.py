@@ -61,7 +61,7 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return item != "<secret>"
     if source.language == "go" and any(re.search(_GO_SET_UP, one) for one in source.enclosing_lines(line)):
         return item.startswith(("panic", "log.Fatal"))
-    if re.search(_COPIED_IN, source.path) and is_name(item):
+    if re.search(_COPIED_IN, source.path) and (is_name(item) or item == "import * as"):
         return item != "<secret>"
     if item == "<inline-style>":
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
