@@ -73,6 +73,11 @@ class Edit:
         return "\n".join(hunk.added for hunk in self.hunks if hunk.added)
 
     @cached_property
+    def longest_line(self) -> int:
+        """Of those that were added."""
+        return max(map(len, self.added.split("\n")))
+
+    @cached_property
     def added_lines(self) -> tuple[range, ...]:
         return tuple(range(hunk.start, hunk.start + hunk.added.count("\n") + 1) for hunk in self.hunks if hunk.added)
 

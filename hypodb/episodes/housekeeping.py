@@ -9,7 +9,7 @@ from hypodb.episodes.episode import Edit
 
 _MERGE = re.compile(r"Merge (?:(?:remote-tracking )?branch |pull request #|tag |commit )")
 _REVERT = re.compile(r'(?:Revert|Reapply) "|revert(?:\([^)\n]*\))?!?: |(?s:.*)^This reverts commit [0-9a-f]{7}', re.M)
-_VERSION = re.compile(r"\d+\.\d+(?:\.\d+)*(?:[-.+]?(?:a|b|rc|alpha|beta|dev|post|pre|next|SNAPSHOT)\.?\d*)*")
+_VERSION = re.compile(r"(?<!\d)\d+\.\d+(?:\.\d+)*(?:[-.+]?(?:a|b|rc|alpha|beta|dev|post|pre|next|SNAPSHOT)\.?\d*)*")
 _RELEASE_WORD = re.compile(r"(?i)\b(?:release|version|bump|publish)|^(?:\w+(?:\([^)]*\))?: )?v?\d+\.\d+")
 _RELEASE_FILE = re.compile(
     r"(?i)(?:^|/)(?:(?:change(?:log|s)|history|news|release[-_]?notes?)(?:\.(?:md|mdx|rst|txt))?"

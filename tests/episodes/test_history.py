@@ -59,6 +59,12 @@ def test_odd_names_binaries_links_and_huge_files(repo):
     assert {path for path, edit in edits.items() if edit.opaque} == set(opaque)
 
 
+def test_a_long_run_of_digits_is_no_version_and_is_read_to_its_end(repo):
+    repo.queue("start", {"vectors.json": "1\n"})
+    repo.commit("bump vectors", {"vectors.json": "0" * 900_000 + "\n"})
+    assert len(episodes(repo)["bump vectors"].edits[0].added) == 900_000
+
+
 def test_a_rename_adds_nothing_and_the_users_settings_change_nothing(repo):
     text = "".join(f"line {n}\n" for n in range(20))
     repo.queue("start", {"old.py": text, ".gitattributes": "gen/** linguist-generated\n"})

@@ -115,7 +115,7 @@ _CONSTRUCTS = {
     "<code-in-init>": Finder(r"def |class |import ", definitions.code_in_init, PYTHON, two_sided=True),
     "<colour-literal>": Finder("#[0-9a-fA-F]{3}", habits.colour_literals, (*SCRIPTS, "vue")),
     "<comment>": Finder(r"#|//|/\*", _comments),
-    "<commented-out-code>": Finder(r"(?:#|//).*[;{):]", habits.commented_out, PARSED),
+    "<commented-out-code>": Finder(r"(?:#|//).{0,200}[;{):]", habits.commented_out, PARSED),
     "<commonjs>": Finder(r"require|port", _commonjs, SCRIPTS, two_sided=True),
     "<debug-print>": Finder(
         r"[pP]rint|console\.|debug|dbg!|breakpoint|set_trace|dump|dd\(|binding\.",

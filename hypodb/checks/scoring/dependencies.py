@@ -87,6 +87,8 @@ def _names(name: str, text: str, runtime_only: bool) -> set[str]:
 def _parsed(name: str, text: str) -> object:
     import tomllib
 
+    if name.startswith("requirements"):
+        return {}
     try:
         return json.loads(text) if name.endswith(".json") else tomllib.loads(text)
     except (ValueError, RecursionError):

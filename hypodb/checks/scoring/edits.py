@@ -11,12 +11,18 @@ _MACHINE_REMARK = (
     r"(?im)^[ \t]*(?:#|//|/?\*|<!--|--|\"\"\").{0,200}(?:generat(?:ed|or)|codegen|do not (?:edit|modify))"
     r"|\A/\* [et]slint[-:]disable \*/"
 )
+_LONGEST_LINE = 20_000
 _is_generated = lru_cache(maxsize=1024)(files.has_generated_header)
 
 
 def is_handwritten(edit: Edit) -> bool:
-    """Not generated or vendored. It loads the file to see its header, so ask last."""
-    return not files.is_machine_made(edit) and not _is_generated(edit.opening)
+    """Not generated, vendored or minified. It loads the file to see its header, so ask last."""
+    return not files.is_machine_made(edit) and not _is_minified(edit) and not _is_generated(edit.opening)
+
+
+def _is_minified(edit: Edit) -> bool:
+    """Each finding costs the length of its line, so one such file could stall a run."""
+    return len(edit.added) > _LONGEST_LINE and edit.longest_line > _LONGEST_LINE
 
 
 def may_be_generated(edit: Edit) -> bool:
