@@ -17,7 +17,7 @@ _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:[Tt]ests?|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
     r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\."
     r"(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden)$|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/"
+    r"|\.(?:bats|snap|golden)$|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
 )
 _LOCK = (
     r"(?:^|/)(?:[^/]*\.lockb?|[^/]*[-.]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum"
@@ -49,7 +49,7 @@ _SETS = {
     "<tests>": _TEST,
 }
 _BESIDE_SOURCE = (
-    r"(?:^|/)(?:docs?|docs_src|examples?|samples?|scripts?|benches|benchmarks?|website|\.[^/]+)/"
+    r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|benches|benchmarks?|website|\.[^/]+)/"
     r"|(?:^|/)(?:demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments|snippets)/"
     r"|^(?:tools|references?|templates|contrib|prototypes?|archive)/|(?:^|/)seeds?\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"

@@ -98,6 +98,7 @@ NARROWER_THAN_THEY_LOOK = """
     For large refactors, read `docs/design.md` first.
     Never delete logs with `rm`.
     Leave `parseConfig` alone.
+    Avoid `any`; if a boundary needs it, keep the escape local.
     Write docs in `site/`, not `docs/`.
     Never run `rm -rf` on anything outside `build/`.
     Do not rely on `npm audit` to catch every flaw.
@@ -150,6 +151,7 @@ CASES = {
     "Files ending in `.g.dart` are generated. Do not edit them.": (session(new("a.g.dart")), session(new("a.dart"))),
     "Before you open a PR with `gh pr create`, run `tox`.": (ran("gh pr create"), ran("tox && gh pr create")),
     "Prefix commits with one of `feat:` or `fix:`.": (said("docs: a"), said("fix: a")),
+    "Name files in kebab-case. Components keep PascalCase.": (session(new("myUtil.ts")), session(new("UserCard.tsx"))),
     "Never pass `--no-verify` to git.": (ran("git commit -nm a"), ran("git commit -uno -m a")),
     "Run `pre-commit run` before committing.": (ran(COMMIT), ran(f"python -m pre_commit run && {COMMIT}")),
     "Run `cargo clippy` before committing.": (ran(COMMIT), ran("git commit -h")),

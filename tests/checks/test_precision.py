@@ -74,6 +74,21 @@ def handlers(*calls):
         ("Never use `import()`.", "a.ts", "", 'const a = await import("a")\n', "broken"),
         ("Don't use namespace imports.", "components/ui/a.tsx", "", 'import * as A from "a"\n', "followed"),
         ("No inline imports.", "a.ts", "", 'function f() {\n  let a: import("a").Row\n}\n', "no-occasion"),
+        (NO_ANY, "a.ts", "", "let a: any;" * 2000 + "\n", "no-occasion"),
+        (SHORT, "a.ts", "", f"function f({{\n  a,\n}}: {'A' * 40}): Promise<{'B' * 40}> {{\n}}\n", "followed"),
+        ("Functions are camelCase.", "a.tsx", "", "function _Row() { return <a /> }\n", "no-occasion"),
+        (
+            "Components use PascalCase.",
+            "define-a.ts",
+            "",
+            "function defineA() { return <T>(a: T) => a }\n",
+            "no-occasion",
+        ),
+        ("Tests go in `packages/*/test/`.", "packages/ai/b/test/a.test.ts", "", "it()\n", "followed"),
+        ("Tests go in `packages/*/test/`.", "packages/b/src/a.test.ts", "", "it()\n", "broken"),
+        ("Never use `localStorage`.", "a.test.ts", "", "localStorage.clear()\n", "followed"),
+        ("Never use `localStorage`.", "a.ts", "", "localStorage.clear()\n", "broken"),
+        ("Never use `os.Exit()`.", "a_test.go", "", "func TestMain(m *M) {\n\tos.Exit(m.Run())\n}\n", "followed"),
         ("Never use `import()`.", "a.test.ts", "", 'const a = await import("a")\n', "no-occasion"),
         ("Use the `.js` extension in imports.", "src/a.ts", "", 'import a from "./a"\n', "broken"),
         ("Use the `.js` extension in imports.", "frontend/a.ts", "", 'import a from "./a"\n', "no-occasion"),
@@ -105,6 +120,19 @@ def test_a_commit(rule, path, before, after, expected):
 def test_a_rule_in_a_test_folder_is_meant_for_tests():
     check = compile_check(TYPED, ("/tests/**",))
     assert score(check, commit(change("tests/test_a.py", "", "def test_f(a): b\n"))).outcome == "broken"
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("a.rs", "broken"),
+        ("a.tsx", "no-occasion"),
+        ("api-docs/a.rs", "no-occasion"),
+        ("acceptance/a.rs", "no-occasion"),
+    ],
+)
+def test_what_needs_a_test(path, expected):
+    assert outcome("Rust: Add tests for new features.", change(path, "a\n", "b\n"), message="feat: a") == expected
 
 
 def test_an_agent_cannot_silence_a_check():

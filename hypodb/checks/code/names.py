@@ -71,7 +71,7 @@ def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:
         return
     for one in definitions(source):
         in_trait = one.owner and one.owner.child_by_field_name("trait")
-        yield one.line, one.name, one.is_class, bool(in_trait) or one.name[0].isupper()
+        yield one.line, one.name, one.is_class, bool(in_trait) or one.name.lstrip("_")[:1].isupper()
 
 
 def _declared(source: Source, keywords: str) -> Iterator[tuple[int, str]]:
@@ -86,11 +86,13 @@ def _declared(source: Source, keywords: str) -> Iterator[tuple[int, str]]:
 
 def _components(source: Source) -> Iterator[tuple[int, str]]:
     """A function that returns markup. Without a capital it may be a helper, unless the file is named after it."""
+    if source.path.endswith(".ts"):
+        return
     stem = re.sub(r"[-_]", "", files.basename(source.path).partition(".")[0]).lower()
     for one in definitions(source):
         if one.nested or one.owner or not re.search(r"(?:\breturn|=>)[\s(]*<[A-Za-z>]", source.of(one.node)):
             continue
-        helper = re.match(r"(?:use|render|with|get|create|make|build|format|to)[A-Z]", one.name)
+        helper = re.match(r"(?:use|render|with|get|create|make|build|define|format|to)[A-Z]", one.name)
         if one.name[0].isupper() or (one.name.replace("_", "").lower() == stem and not helper):
             yield one.line, one.name
 

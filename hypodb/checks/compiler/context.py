@@ -51,6 +51,9 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if isinstance(check, kinds.MustRun) and not (check.paths or check.languages):
         labelled = places.place(clause.label, ()) if clause.label and "edit" in check.when else None
         return replace(check, languages=labelled.languages) if labelled else check
+    if isinstance(check, kinds.PairedPaths) and clause.label and not (check.paths or check.languages):
+        labelled = places.place(clause.label, ())
+        return replace(check, languages=labelled.languages) if labelled else check
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
         return check
     side = next(filter(None, (rx(_ONE_SIDE).fullmatch(heading.strip()) for heading in reversed(headings))), None)

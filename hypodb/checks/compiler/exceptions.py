@@ -20,6 +20,7 @@ _EXCEPTION = (
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
+    r"|(?:if|when|where) [^,.;]{1,40} (?:needs?|requires?) (?:it|one|them)\b"
     r"|(?:either|any) will do|whichever|as (?:they|you) (?:like|please|wish)|another matter|up to you"
     r"|[.;] (?:only (?!use|run|stage|commit|then|humans)|by that we mean|more precisely|not (?:needed|required))"
     r"|(?:sole|one) exception|tolerate|fair game|free-form|may (?:use|go|call|do)|(?:do|does)(?: not|n't) count"

@@ -1,6 +1,7 @@
 """Rules about the case of names."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hypodb.checks import files
 from hypodb.checks.compiler import places
@@ -53,7 +54,11 @@ def compile_naming(clause: Clause, rule: list[Clause]) -> list[Check]:
         return []
     if any(has(r"\bcomponents? (?:per|in (?:a|each|its own)) file\b", one.words) for one in rule):
         words = rx(r"^(?=file)").sub("component ", words)
-    return [check for part in _parts(words) for check in _part(part, clause)]
+    found = [check for part in _parts(words) for check in _part(part, clause)]
+    # "Components keep PascalCase" takes their files out of the rule beside it.
+    if any(one != clause and has(r"\bcomponents (?:keep|stay|remain)\b", one.words) for one in rule):
+        return [replace(one, except_paths=(*one.except_paths, "*.jsx", "*.tsx", "*.vue")) for one in found]
+    return found
 
 
 def _parts(words: str) -> list[str]:

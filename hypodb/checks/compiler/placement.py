@@ -108,7 +108,8 @@ def _folder(clause: Clause) -> list[Check]:
         or any(has(r"\w\.\w+$", glob or "") and "*" not in (glob or "") for glob in globs)
     ):
         return []
-    wanted = tuple(glob for glob in globs if glob)
+    # Packages may be grouped in folders of their own.
+    wanted = tuple(glob.replace("/*/", "/**/") for glob in globs if glob)
     # A folder within the test folder is for the tests of one thing.
     nested = any(has(r"^tests?/(?!unit)\w+/", glob) for glob in wanted)
     if subject.paths == ("<tests>",) and nested and not has(r"\ball\b", found[1]):

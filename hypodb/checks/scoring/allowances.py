@@ -60,7 +60,7 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
     if files.is_test(source.path) and re.search(_SETS_UP_TESTS, source.path):
         return item != "<secret>"
     if source.language == "go" and any(re.search(_GO_SET_UP, one) for one in source.enclosing_lines(line)):
-        return item.startswith(("panic", "log.Fatal"))
+        return item.startswith(("panic", "log.Fatal", "os.Exit"))
     if re.search(_COPIED_IN, source.path) and (is_name(item) or item == "import * as"):
         return item != "<secret>"
     if item == "<inline-style>":
@@ -68,6 +68,8 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return style.startswith("{{") and bool(re.search(_COMPUTED, style))
     if item == "<default-export>":
         return bool(re.search(_HOSTED, source.lines[line - 1]))
+    if item in ("localStorage", "sessionStorage"):
+        return files.is_test(source.path) or files.is_beside_source(source.path)
     if item == "<import-extensions>":
         return bool(re.search(_BUNDLED, source.path))
     if item == "fetch()":

@@ -188,7 +188,8 @@ def _formatter_leaves(source: Source, number: int, limit: int) -> bool:
     if source.language == "python":
         return len(code) <= limit or bool(re.fullmatch(_UNBREAKABLE, code)) or _has_wide_string(source, number, limit)
     has_string = "`" in code or len(" ".join(code.split())) < len(code.strip())
-    return len(code) <= limit or has_string
+    closes_a_header = code.lstrip().startswith(("}", ")")) and code.endswith("{") and not re.search("[,(]", code)
+    return len(code) <= limit or has_string or closes_a_header
 
 
 def _has_wide_string(source: Source, number: int, limit: int) -> bool:
