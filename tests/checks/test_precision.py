@@ -65,6 +65,7 @@ def handlers(*calls):
         ("Never modify existing migrations.", "migrations/1.sql", "1\n", "2\n", "broken"),
         ("Unit tests go in `tests/unit/`.", "tests/load/test_a.py", "", "def test_a(): b\n", "no-occasion"),
         ("Put tests next to the code.", "web/db/__tests__/a.test.ts", "", "it()\n", "no-occasion"),
+        ("Put tests next to the code.", "test/benchmarks/a.test.ts", "", "it()\n", "no-occasion"),
         ("Name files in kebab-case.", "src/UserCard.tsx", "", "a\n", "no-occasion"),
         ("Constants are UPPER_CASE.", "app/route.ts", "", "export const runtime = 'edge'\n", "no-occasion"),
         ("No relative imports.", "a/__init__.py", "", "from .b import c\n", "no-occasion"),

@@ -37,6 +37,8 @@ _FOR_A_LINTER = (
     r"|(?:eslint|oxlint|biome)-[\w-]+(?: [\w@/-]+(?:, [\w@/-]+)*)?|pragma: no cover"
 )
 _DIRECTIVES = r"#|/|@ts-|\w+-(?:disable|ignore)|<(?:suppression|comment|secret)>"
+_for_one_line = lru_cache(maxsize=1)
+"""A long line may hold thousands of findings, and is read once for them all."""
 
 
 def spares_tests(item: str) -> bool:
@@ -55,6 +57,7 @@ def spares_scripts(item: str) -> bool:
     return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|{_PRINTS}|{_MODULE_FORMS}", item))
 
 
+@_for_one_line
 def is_its_job(item: str, source: Source, line: int) -> bool:
     """An entry point prints, an HTTP client fetches, and code that sets things up has no caller to turn to."""
     if files.is_test(source.path) and re.search(_SETS_UP_TESTS, source.path):
@@ -120,10 +123,16 @@ def defines_any(source: Source, preferred: tuple[str, ...]) -> bool:
     )
 
 
+@_for_one_line
 def is_explained(source: Source, line: int) -> bool:
     """A comment on the line, or up to three lines above, holds words besides those for a linter."""
-    near = " ".join(source.comments.split("\n")[max(0, line - 4) : line + 1])
+    near = " ".join(_comment_lines(source)[max(0, line - 4) : line + 1])
     return "reason =" in source.lines[line - 1] or bool(re.search(r"[^\W\d]{2}", re.sub(_FOR_A_LINTER, "", near)))
+
+
+@lru_cache(maxsize=8)
+def _comment_lines(source: Source) -> list[str]:
+    return source.comments.split("\n")
 
 
 def logs_traceback(source: Source, line: int) -> bool:
@@ -144,6 +153,7 @@ def _allowed_blocks(source: Source) -> set[str]:
     return {found[1].strip() for found in marked}
 
 
+@_for_one_line
 def is_silenced(source: Source, line: int) -> bool:
     """A linter is told to allow the line: on the line itself, on one of its own above, or for a block around it."""
     if re.search(r"(?m)^(?:# (?:ruff|flake8): noqa|/\* eslint-disable \*/)$", source.text[:500]):

@@ -238,7 +238,7 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     path = edit.path
     if check.paths == ("<tests>",) and not _holds_tests(edit):
         return no_occasion("a helper or fixture is not a test")
-    if check.beside_source and re.search(r"e2e|integration|playwright|cypress|smoke|eval", path):
+    if check.beside_source and re.search(r"e2e|integration|playwright|cypress|smoke|eval|bench", path):
         return no_occasion("only a unit test has one source file to stand beside")
     if check.paths == ("<tests>",) and _has_own_test_place(check, path):
         return no_occasion("the language or the folder decides where this test goes")
