@@ -98,6 +98,7 @@ NARROWER_THAN_THEY_LOOK = """
     For large refactors, read `docs/design.md` first.
     Never delete logs with `rm`.
     Leave `parseConfig` alone.
+    Logging: use `logr.Logger` with structured pairs (never `fmt.Sprintf`).
     Avoid `any`; if a boundary needs it, keep the escape local.
     Write docs in `site/`, not `docs/`.
     Never run `rm -rf` on anything outside `build/`.

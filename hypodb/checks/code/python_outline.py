@@ -119,7 +119,9 @@ def class_docstrings(source: Source) -> Iterator[Site]:
 
 
 def _needs_no_docs(source: Source, one: Header) -> bool:
-    """Special methods, overloads and methods that may override a documented one."""
+    """Special methods, a protocol's stubs, overloads and methods that may override a documented one."""
+    if one.around and source.code_lines[one.last_line - 1].rstrip().endswith(": ..."):
+        return True
     if re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):
         return True
     if any(re.search(r"overload|override|\.setter|\.deleter", line) for line in _decorators(source, one.line)):

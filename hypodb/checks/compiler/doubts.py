@@ -15,6 +15,7 @@ _ORDINARY_WORDS = (
 _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
+_FORMATTERS = r"(?i)(?:(?:fmt\.)?Sprintf|(?:String|str)?\.format|format!)(?:\(\))?"
 _DESCRIBES = rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|has|takes)\b"
 _OF_SOME_CODE = (
     r"^(?!(?:all |new )*(?:code|tests|imports)\b)(?:\S+ ){1,5}(?:must|should) (?:return|raise|throw|call"
@@ -75,6 +76,11 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     said = " ".join(one.words for one in rule)
     if has(r"\b(?:secrets?|credentials?|keys|tokens)\b", said) and not has(r"\b(?:config\w*|env\w*|settings)\b", said):
         code = tuple(item for item in code if not has(lexicon.READS_ENVIRONMENT, item))
+    # Where a rule is about logs, errors or queries, other text may still be formatted.
+    if has(
+        r"\b(?:log(?:s|ging|ger)?|errors?|sql|quer(?:y|ies))\b", " ".join(f"{one.label} {one.plain}" for one in rule)
+    ):
+        code = tuple(item for item in code if not rx(_FORMATTERS).fullmatch(item))
     if not has(r"\btabs?\b|indent", " ".join(f"{one.label} {one.words}" for one in rule)):
         code = tuple(item for item in code if item != "<space-indent>")
     plain = has_general_topic(clause) and _is_plain(clause, rule)
