@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from hypodb.rules.grammar import opens_sentence
 from hypodb.rules.markup import Source
-from hypodb.rules.prose import Prose, Span, read_prose
+from hypodb.rules.prose import Prose, Span, plain, read_prose
 
 _DANGLING = re.compile(r"(?:[,(]|\b(?:a|an|the|and|or|of|to|in|on|for|with|by|from|as|is|are|use|not))$")
 _CONDITION_LINE = re.compile(r"\W*(?:if|when|unless)\b.*:$", re.IGNORECASE)
@@ -180,7 +180,7 @@ class _Reader:
                 case "tr_open":
                     (row, span), cells = self._place(token), []
                 case "inline":
-                    cells.append(read_prose(token.content, range(len(token.content))).text)
+                    cells.append(plain(token.content))
                 case "tr_close":
                     yield Row(row, span, tuple(cells))
 

@@ -1,6 +1,7 @@
 """What a rule's statement says about itself: its polarity, kind and domain."""
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hypodb.rules import languages
@@ -84,6 +85,7 @@ _LISTED_WORDS = re.compile(r"(?:`[a-z]+`,? (?:or |and )?){3,}`[a-z]+`")
 _TIES = ("security", *(domain for domain in DOMAINS if domain != "security"))
 
 
+@lru_cache(maxsize=8192)
 def domain_of(statement: str) -> str:
     """The domain with the most keywords. Security wins a tie, and after it the domain of higher impact."""
     text = _LISTED_WORDS.sub(" ", statement.lower())
@@ -98,6 +100,7 @@ def is_safety(statement: str, domain: str) -> bool:
     return domain == "security" or bool(re.search(_DESTRUCTIVE, statement.lower()))
 
 
+@lru_cache(maxsize=8192)
 def polarity_of(statement: str) -> "Polarity":
     """`mixed` is a directive together with an explicit ban."""
     text = _REMINDER.sub("always", shape(statement))
@@ -115,6 +118,7 @@ def polarity_of(statement: str) -> "Polarity":
     return "mixed" if _CONTRAST.search(re.split(r"\. | — ", text)[0]) else "do"
 
 
+@lru_cache(maxsize=8192)
 def kind_of(statement: str) -> "Kind":
     text = without_asides(shape(statement))
     if _QUANTITY.search(text):

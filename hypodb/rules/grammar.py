@@ -95,6 +95,7 @@ _REFERENCE = re.compile(
 _OCCASION = re.compile(r"\b(?:before|after|whenever|when|every time|instead|only|prior to)\b")
 
 
+@lru_cache(maxsize=8192)
 def shape(sentence: str) -> str:
     """Lower case, with code masked and leading decoration gone: what the patterns here are read against."""
     return _DECORATION.sub("", masked(sentence[:_LONGEST])).lower().strip()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 FILLER = "\u2060"
 """Stands in for markup that was lifted out, so that columns stay put."""
@@ -22,6 +23,7 @@ _QUOTED = re.compile(r"(?<!\w)\"[^\"]{1,300}\"|「[^」]{1,200}」|«[^»]{1,200
 _ASIDE = re.compile(r"\([^()]{1,400}\)|（[^（）]{1,400}）")
 _STOP = re.compile(r"[.!?]{1,3} (?=[^a-zа-я]|[a-z]+[A-Z])|[。！？] ?")
 _ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|incl|approx|resp|esp|напр|т\.[едп]|см)|\.\.|^\d+| )$", re.I)
+_LONGEST_KEPT = 4000
 
 Span = tuple[int, int]
 
@@ -39,21 +41,31 @@ class Prose:
         return self.offsets[0], self.offsets[-1] + 1
 
     def sentences(self) -> Iterator["Prose"]:
-        start = 0
-        if _STOP.search(self.text):
-            for stop in _STOP.finditer(_hide(_ASIDE, _hide(_QUOTED, _hide(CODE_SPAN, self.text)))):
-                if not _ABBREVIATION.search(self.text[max(start, stop.start() - 8) : stop.start()]):
-                    yield self._part(start, stop.start() + len(stop[0].rstrip()))
-                    start = stop.end()
-        if start < len(self.text):
-            yield self._part(start, len(self.text))
+        return (self._part(*span) for span in _sentence_spans(self.text))
 
     def _part(self, start: int, end: int) -> "Prose":
         return Prose(self.text[start:end], self.offsets[start:end], max(0, self.strong - start))
 
 
+@lru_cache(maxsize=4096)
+def _sentence_spans(text: str) -> tuple[Span, ...]:
+    spans, start = [], 0
+    if _STOP.search(text):
+        for stop in _STOP.finditer(_hide(_ASIDE, _hide(_QUOTED, _hide(CODE_SPAN, text)))):
+            if not _ABBREVIATION.search(text[max(start, stop.start() - 8) : stop.start()]):
+                spans.append((start, stop.start() + len(stop[0].rstrip())))
+                start = stop.end()
+    return (*spans, (start, len(text))) if start < len(text) else tuple(spans)
+
+
 def read_prose(raw: str, offsets: Sequence[int]) -> Prose:
     """Code spans keep their backticks and links their text; white space becomes single spaces."""
+    read = _read_once(raw) if len(raw) <= _LONGEST_KEPT else _read(raw)
+    return Prose(read.text, [offsets[index] for index in read.offsets], read.strong)
+
+
+def _read(raw: str) -> Prose:
+    offsets: Sequence[int] = range(len(raw))
     raw = _LINE_BREAK.sub(lambda match: " " * len(match[0]), raw)
     dropped, strong_end = _markup(raw)
     if dropped:
@@ -64,6 +76,10 @@ def read_prose(raw: str, offsets: Sequence[int]) -> Prose:
     if len(text) != len(raw):
         offsets = [offset for word in _WORD.finditer(raw) for offset in offsets[word.start() : word.end() + 1]]
     return Prose(text, offsets[: len(text)], strong_end)
+
+
+_read_once = lru_cache(maxsize=2048)(_read)
+"""History holds many versions of a file, and each has most of its paragraphs from the one before."""
 
 
 def plain(raw: str) -> str:
