@@ -111,6 +111,7 @@ def _mutation(session: Session, dossier: Dossier, proposal: Proposal) -> Proposa
 def _removal(project: Project, catalog: Catalog, session: Session, dossier: Dossier, proposal: Proposal) -> Proposal:
     hypothesis, draft = dossier.hypothesis, Draft(project.root)
     cautions = [*take_out(draft, hypothesis), *untried_copies(project.root, catalog.files, dossier)]
+    cautions += phrases.doubt(dossier)
     against = objections(session, project.root, catalog.files, dossier)
     if pruning := pruning_results(session).get(hypothesis.revision_id):
         cautions.append(str(pruning))

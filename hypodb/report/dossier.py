@@ -19,7 +19,7 @@ from hypodb.store.balances import Opening, openings
 from hypodb.store.decisions import list_decisions
 from hypodb.store.experiments import current_experiments
 from hypodb.store.hypotheses import list_hypotheses
-from hypodb.store.records import Action, Experiment, Hypothesis, Presence
+from hypodb.store.records import Action, Experiment, Hypothesis, Origin, Presence
 from hypodb.store.scores import current_readings
 from hypodb.store.trials import controlled_outcomes
 
@@ -83,6 +83,15 @@ class Dossier:
     def imported(self) -> int:
         """How many verdicts came with it that no experiment shows."""
         return self.opening.verdicts if self.opening else 0
+
+    @property
+    def check_in_doubt(self) -> bool:
+        """A check that has misread its rule is broken by nearly all the work that a project ever accepted."""
+        if self.reading is None or self.hypothesis.claim.check_origin is Origin.USER:
+            return False
+        before, since = self.reading.before, self.reading.since
+        total = before.total + since.total
+        return total >= 20 and since.broken > 0 and (before.followed + since.followed) * 10 <= total
 
     @property
     def untested(self) -> Untested | None:

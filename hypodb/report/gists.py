@@ -47,7 +47,7 @@ def violations(dossier: Dossier) -> list[str]:
     undated = (
         ["No commit holds this rule, so that work may be older than it."] if reading.start is Start.UNKNOWN else []
     )
-    return [often, *undated]
+    return [often, *undated, *phrases.doubt(dossier)]
 
 
 def change(dossier: Dossier) -> str:

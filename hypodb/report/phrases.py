@@ -238,3 +238,7 @@ def ways_to_test(hypothesis: Hypothesis, reason: Untested) -> list[str]:
             f"hypodb experiment add {hypothesis.id} METHOD MEASUREMENT",
         ]
     return ["hypodb experiment"] if reason is Untested.NOT_READ else [trial]
+
+
+def doubt(dossier: Dossier) -> list[str]:
+    return ["Hardly ever followed: does its check read the rule rightly?"] if dossier.check_in_doubt else []

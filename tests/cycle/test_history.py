@@ -148,6 +148,12 @@ def test_a_rule_is_not_removed_because_of_an_agent_that_never_loads_it(repo):
     assert "Killed, but in a file still or again: H002" in repo.run("experiment").stdout
 
 
+@pytest.mark.parametrize(("followed", "doubted"), [(1, True), (6, False)])
+def test_a_check_that_hardly_any_commit_follows_is_questioned(repo, followed, doubted):
+    plant(repo, CONVENTIONAL, [False] * 20, [True] * followed + [False] * 20)
+    assert ("does its check read the rule rightly?" in repo.run("experiment").stdout) == doubted
+
+
 def test_a_skill_gets_no_verdict_from_history(repo):
     work(repo, [False] * 20, trailer=AGENT_TRAILER)
     repo.queue("Add a skill", {"skills/release/SKILL.md": CONVENTIONAL})
