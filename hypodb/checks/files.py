@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items() for extension in extensions}
 _NOT_CODE = (None, "markdown", "yaml", "html", "css")
 _TEST = (
-    r"(?:^|/)(?:[\w.-]*[-_.])?(?:[Tt]ests?|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
+    r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
     r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\."
     r"(?![jt]s)\w+)$"
     r"|\.(?:bats|snap|golden)$|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
@@ -53,6 +53,7 @@ _BESIDE_SOURCE = (
     r"|(?:^|/)(?:demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments|snippets)/"
     r"|^(?:tools|references?|templates|contrib|prototypes?|archive)/|(?:^|/)seeds?\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
+    r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack|Sign)\.\w+)$"
 )
 
 

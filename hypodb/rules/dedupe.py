@@ -36,7 +36,9 @@ _EMPTY_WORDS = words("a an the always please you your we our must should ever an
 
 def statement_key(statement: str) -> str:
     """Equal across wrapping, emphasis, case, quote style and final punctuation."""
-    text = _CJK_GAP.sub("", plain(statement).translate(_QUOTES).replace("`", "")).rstrip(" .!;:,。！；：")
+    text = _CJK_GAP.sub("", plain(statement).translate(_QUOTES).replace("`", "").replace(".: ", ". ")).rstrip(
+        " .!;:,。！；："
+    )
     if re.search(r" \.`?\W?$", statement.rstrip()):
         text += " ."
     # The case of a short flag is its meaning: `-d` is not `-D`.

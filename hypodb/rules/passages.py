@@ -62,6 +62,9 @@ _METADATA = re.compile(
     r"|examples?|示例|例|пример)(?:: |：)(?!.*\b(?:must|never|always)\b)"
 )
 _ROUTINE = re.compile(rf"{CODE} (?:before|after) (?:every|each|any|you|commit|push|opening|submitting)")
+_TIMED_REFERENCE = re.compile(
+    r"[:(,—–-] ?(?:(?:run|use|read)\b.*\b(?:before|after|when)|before) |^(?:(?:run|read)\b[^:]* )?(?:before|after) "
+)
 _HOW_TO = re.compile(
     rf"(?:to|for) [^,]+, (?:run|use|see)\b|(?:run|use|execute) {CODE} (?:to|for)\b"
     r"|(?:run|install|start|build|open|clone|copy|download|launch|navigate|go|click|think|get|set up|enable)\b"
@@ -159,7 +162,7 @@ def _is_rule(text: str, setting: Setting, first: bool) -> bool:
 def _is_ruling_reference(text: str, setting: Setting, first: bool) -> bool:
     """A command or file with its gloss is a rule only where something says when or how it has to be used."""
     context, shaped = setting.context, shape(text)
-    if re.search(r"(?:[:(,—–-] ?)(?:(?:run|use|read)\b.*\b(?:before|after|when)|before) |^(?:before|after) ", shaped):
+    if _TIMED_REFERENCE.search(shaped):
         return True
     if context.topic is Topic.FACTS or not first:
         return False

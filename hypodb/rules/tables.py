@@ -98,7 +98,7 @@ def _is_limited_order(cell: str) -> bool:
 
 def _joined(cells: list[str]) -> str:
     first, *rest = [cell for cell in cells if not cell.isdigit()] or cells
-    return f"{first}: {'; '.join(rest)}" if rest else first
+    return f"{first}{'' if first.endswith('.') else ':'} {'; '.join(rest)}" if rest else first
 
 
 def _is_plain_order(cell: str) -> bool:

@@ -19,6 +19,7 @@ def lines(rules):
     [
         ("Never use\n  tabs", "**NEVER** use _tabs_."),
         ("Don't say “done”", 'don’t say "done"!'),
+        ("Never guess.: It costs time.", "Never guess. It costs time."),
         ("Всегда пиши тесты.", "всегда пиши тесты"),
         ("必须运行\n测试。", "必须运行测试"),
     ],

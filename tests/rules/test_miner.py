@@ -106,6 +106,7 @@ def test_advice_among_things_to_avoid_is_not_turned_into_a_ban():
             "Use raw SQL only in these cases, sparingly: Reports",
         ),
         ("These rules apply only to `api/`.\n\n- Use `log`", "For `api/`, use `log`"),
+        ("## Notes\n- Run the checks before a PR: `make ci`", "Run the checks before a PR: `make ci`"),
         ("**Ask first:**\n- Adding a dependency", "Ask first before adding a dependency"),
         ("Keep the imports in order:\n1. Standard\n2. Local", "Keep the imports in order: Standard; Local"),
     ],
@@ -165,6 +166,7 @@ def test_a_pronoun_brings_its_antecedent():
         ("Change | Run", "`api/**` | `make api`", ["When changing `api/**`, run `make api`"]),
         ("Thing | Convention", "Classes | PascalCase", ["Classes: PascalCase"]),
         ("Command | Purpose", "`make prod` | Never run this locally", ["`make prod`: Never run this locally"]),
+        ("Rule | Why", "Never guess. | It costs time.", ["Never guess. It costs time."]),
         ("Command | Purpose", "`make test` | Run the tests", []),
     ],
 )

@@ -123,7 +123,9 @@ _CONSTRUCTS = {
         tuple(_PRINTS),
     ),
     "<default-export>": in_code("export", r"^[ \t]*export[ \t]+default\b", SCRIPTS, r"^export[ \t]+(?!default)"),
-    "<discarded-error>": in_code("_ = ", r"^[ \t]*(?:_, )?_ = (?:err\b|[\w.]+\()", ("go",)),
+    "<discarded-error>": in_code(
+        "_ = ", r"^[ \t]*(?:_, )?_ = (?:err\b|(?!fmt\.F?[Pp]rint|[\w.]+\.Close\()[\w.]+\()", ("go",)
+    ),
     "<done-callback>": in_code(r"\bdone\b", r"\b(?:it|test)\(.*, (?:function ?)?\(?done\)? (?:=>|\{)", SCRIPTS),
     "<double-quotes>": _two_sided("['\"]", partial(syntax.quotes, banned='"'), _BOTH),
     "<em-dash>": in_text("—"),

@@ -95,9 +95,13 @@ def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Si
 def _is_typed_elsewhere(source: Source, one: Definition) -> bool:
     parent = one.node.parent
     by_variable = parent is not None and parent.type == "variable_declarator" and parent.child_by_field_name("type")
+    return bool(by_variable) or _is_overloaded(source, one) or one.nested or source.of(one.node).startswith("set ")
+
+
+def _is_overloaded(source: Source, one: Definition) -> bool:
+    parent = one.node.parent
     above = (parent if parent and parent.type == "export_statement" else one.node).prev_named_sibling
-    overloaded = above is not None and re.match(rf"[\w ]*\b{re.escape(one.name)}[<(][^{{]*$", source.of(above))
-    return bool(by_variable or overloaded) or one.nested or source.of(one.node).startswith("set ")
+    return above is not None and bool(re.match(rf"[\w ]*\b{re.escape(one.name)}[<(][^{{]*$", source.of(above)))
 
 
 def _is_untyped(parameter: "Node") -> bool:
@@ -139,7 +143,7 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
     if one.is_class:
         return source.whole and not re.search(r"\) *(?::[^\n]*)?\{", source.of(one.node))
     if one.owner is None:
-        return False
+        return _is_overloaded(source, one)
     # A protocol is implemented without being named.
     if any(other.name == one.name and _is_documented(source, other) for other in definitions(source)):
         return True

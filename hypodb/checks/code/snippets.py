@@ -27,7 +27,7 @@ _KEYWORDS = (
     "puts",
     "byebug",
 )
-_TYPE_WORDS = ("unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
+_TYPE_WORDS = ("any", "unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
 _OBJECTS = ("console", "log", "logger")
 """Owners that are no module, so their members cannot be imported and used alone."""
 _START = r"(?<![\w.$#])"
@@ -51,7 +51,7 @@ def snippet(item: str) -> Finder:
         return Finder(hint, lambda source: _importing(source, item.removeprefix("import ")))
     if re.fullmatch(r"v-[a-z]+", item):
         return Finder(hint, lambda source: source.find(rf"\s{item}=", source.uncommented))
-    if re.fullmatch(r"[@\w][\w./-]*[-/][\w./-]+", item):
+    if re.fullmatch(r"[@\w][\w./-]*[-/][\w./-]+|(?:bun|node):\w+", item):
         return Finder(hint, lambda source: _importing(source, item))
     if re.fullmatch(r"[A-Za-z_$][\w$]*(?:\.[\w$]+)*(?:\(\))?", item):
         is_method = item.rpartition(".")[0] in _OBJECTS

@@ -110,7 +110,15 @@ def import_extensions(source: Source) -> Iterator[Site]:
         return iter(())
     relative = (one for one in imports(source) if one.module.startswith("."))
     return (
-        Site(one.line, bool(re.search(r"\.(?:[cm]?[jt]sx?|json|s?css|svg|png|vue|svelte|\w+\?\w+)$", one.module)))
+        Site(
+            one.line,
+            bool(
+                re.search(
+                    r"\.(?:[cm]?[jt]sx?|json|s?css|svg|png|vue|svelte|txt|md|html|wasm|ya?ml|template|\w+\?\w+)$",
+                    one.module,
+                )
+            ),
+        )
         for one in relative
     )
 
@@ -172,7 +180,14 @@ def semicolons(source: Source, wanted: bool) -> Iterator[Site]:
     for node in source.nodes(_STATEMENTS):
         line = source.line_at(node.end_byte - 1)
         ends_line = not source.code[node.end_byte : node.end_byte + 200].partition("\n")[0].strip()
-        if ends_line and not node.has_error and node.parent and node.parent.type not in ("for_statement", "ERROR"):
+        is_block = node.named_child_count == 1 and node.named_children[0].type == "internal_module"
+        if (
+            ends_line
+            and not is_block
+            and not node.has_error
+            and node.parent
+            and node.parent.type not in ("for_statement", "ERROR")
+        ):
             yield Site(line, source.of(node).endswith(";") == wanted)
 
 

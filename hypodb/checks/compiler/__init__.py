@@ -126,11 +126,13 @@ def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
         not clause.negative
         or not found
         or has(
-            rf"{STRONG_CONDITION}|^(?:{CONDITION})|^{SPAN}(?! is| are)|\bor\b.* in |\b(?:to|in|under|inside"
-            rf"|from) (?:\S+ ){{0,2}}{SPAN}",
+            rf"{STRONG_CONDITION}|^(?:{CONDITION})|\bor\b.* in |\b(?:to|in|under|inside|from) (?:\S+ ){{0,2}}{SPAN}",
             found[2],
         )
     ):
+        return []
+    # Code after the colon lists what is meant, unless the ban has named that and its place already.
+    if has(rf"^{SPAN}(?! is| are)", found[2]) and not has(rf"{SPAN} in [\w -]+ code$", found[1]):
         return []
     head = clause.saying(found[1])
     return _shape(head, [head if one == clause else one for one in others], statement)
@@ -155,7 +157,7 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     return (
         order.compile_order(clause)
         or customs.compile_custom(clause)
-        or git.compile_branch(clause)
+        or git.compile_branch(clause, statement)
         or pairing.compile_paired(clause)
         or messages.compile_message(clause)
         or git.compile_dependencies(clause)

@@ -15,7 +15,7 @@ VERB = (
 )
 _FILLER = (
     r"\b(?:the|an?|new|bare|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native"
-    r"|standard|explicit|manual|underlying|behind|python's|any(?= .)"
+    r"|standard|explicit|manual|manually$|underlying|behind|python's|any(?= .)"
     r"|calls?(?: to)?|statements?|commands?|flags?|options?|modules?|library|packages?|keywords?|syntax"
     r"|decorators?|blocks?|clauses?|macros?|directives?|usage|allowed|handlers?"
     r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console"
@@ -83,9 +83,12 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
         commands = spans.commands(span)
         return Banned((_with_owner(commands[0], clause),) if len(commands) == 1 else ())
+    if span in lexicon.PACKAGES and not has("commit|creat|stor|log|expose|set|check", verb):
+        return Banned(code=(f"import {span}",))
     if "import" in verb and not spans.is_typing_alias(span) and has(r"^[\w@./-]+$", span):
         return Banned(code=(f"import {span.removeprefix('src/')}",))
     is_file = has(rf"(?<!moment)\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^\.DS_|^/\w|^@latest", span)
+    is_file = is_file or ("commit" in verb and has(r"^(?!console|logger)[\w-]+\.(?:log|db|key)$|^\.[\w.-]+$", span))
     is_data = has("commit|creat|stor|log|expose|set|check", verb) and not has(r"[.(!]", span)
     code = None if is_file or is_data else spans.snippet(span)
     return Banned(code=(code,) if code else ())

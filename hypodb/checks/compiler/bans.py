@@ -45,11 +45,20 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     clause = clause.saying(cut(phrases.PURPOSES, clause.words))
     # A sentence that opens with the banned thing says why it is banned.
     described = original.spans if not clause.contrasted else []
-    chosen = (span for one in rule for span in _chosen(one) if not (span in described and has(rf"^{SPAN}", one.words)))
+    chosen = (
+        span
+        for one in _offers(original, rule)
+        for span in _chosen(one)
+        if not (span in described and has(rf"^{SPAN}", one.words))
+    )
     preferred = list(chosen)
     banned = _banned(clause, preferred)
     if banned is None:
         return idioms.secrets(clause)
+    # The flags of a program that is being written, and a tool that is wrong for some files only, may still be run.
+    only_sometimes |= has(
+        rf"^add .* (?:flags|options) to (?:\w+ )?commands|\bon {lexicon.LANGUAGE} files|^{SPAN} hook$", original.words
+    )
     commands = [] if only_sometimes else _command_check(banned.commands, preferred, clause)
     code = doubts.sure_of(banned.code, original, rule)
     if not code and within == "anywhere" and preferred and doubts.is_plain_choice(banned.code, original, rule):
@@ -193,7 +202,7 @@ def _unlisted(objects: str, clause: Clause) -> str:
         return found[1]
     general = (
         r"\b(?:commands?|tools?|operations|ops|statements|apis?|functions|aliases|types|libraries|comments"
-        r"|directives|managers|flags|macros|suppressions?)\b"
+        r"|directives|disables|managers|flags|macros|suppressions?)\b"
     )
     return found[2] if has(general, found[1]) and not has(CONDITION, found[1]) else objects
 
@@ -212,9 +221,20 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     return bool(single or suppresses) and (bool(named) or any("/" in span for span in preferred))
 
 
+def _offers(ban: Clause, rule: list[Clause]) -> list[Clause]:
+    """The clauses that may say what to use instead. One side of another "this, not that" does not."""
+    return [
+        one
+        for one, after in zip(rule, [*rule[1:], None], strict=True)
+        if not (one.contrasted and after and after.negative and after != ban and not ban.contrasted)
+    ]
+
+
 def _chosen(clause: Clause) -> list[str]:
     if clause.negative or not has(
-        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|with|via|through|to|is)\b", clause.words
+        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|with|via|through"
+        rf"|(?:switch|move|migrate|stick|default)\w* to)\b|\bis {SPAN}",
+        clause.words,
     ):
         return []
     return spans_in(rx(rf"\b(?:in|from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
@@ -232,7 +252,9 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
         return []
     # A lone letter means something else to each program.
-    forbid = tuple(command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$", command))
+    forbid = tuple(
+        command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$|^--flag$", command)
+    )
     # To add a tool to the project is not to run it.
     if has(r"^(?:add|introduce)\b", clause.words):
         forbid = tuple(command for command in forbid if " " in command or command.startswith("-"))
@@ -247,6 +269,8 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
         for one in preferred
         if one in lexicon.TEST_FRAMEWORKS or not (spans.is_command(one) or has(rf"{_FILE}|^\.env", one))
     ]
+    # A comment for a linter stands in only for another.
+    apis = [one for one in apis if not has(r"^# ?\w", one) or any(item.startswith("#") for item in code)]
     found = filter(None, map(spans.snippet, [] if all(map(is_name, code)) else apis))
     prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
     # Every page is made of these, so a ban means only some of them.
@@ -256,7 +280,7 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     if not code or set(prefer) & set(code):
         return []
     # A method of `self` is a choice only inside the classes that have it.
-    if any(has(r"^(?:self|this)\.(?!_?log)", item) for item in prefer):
+    if any(has(r"^(?:self|this)\.(?!_?log(?:ger)?\.)", item) for item in prefer):
         if within != "anywhere":
             return []
         within = "file-with-preferred"

@@ -35,6 +35,10 @@ def compile_choice(clause: Clause) -> list[Check]:
         words = cut(r" (?:for|to) [\w -]+$", words)
     words = cut(r" as the (?:testing|test) framework$| for \w+ tests$| from the (?:repo\w* |project )?root$", words)
     words = cut(rf"(?<={SPAN}) (?:\( {SPAN} \)|v?\d[\d.x]*\+?(?=$| and))| with node\b.*", words)
+    if clause.spans[:1] == ["bundle exec"]:
+        words = cut(r"(?: prefix)? (?:when running|for|before|with) (?:all )?(?:ruby |gem )?commands\b.*", words)
+    if len({span.partition(" ")[0] for span in clause.spans}) == 1:
+        words = cut(rf"(?<={SPAN}) (?:/|or) {SPAN}$", words)
     words = cut(r"(?<=use )node(?:\.js)? \S+ and", words)
     if clause.spans[:1] in (["uv run"], ["poetry run"], ["uv run <command>"]):
         words = cut(r"(?: or \S)? (?:for|to) [\w ]*\b(?:python|scripts|commands)\b[\w ]*$", words)

@@ -45,6 +45,11 @@ _PLAIN = (
     r"|sources?|scripts?|all|any|every|each|the|your|changed|modified|edited|touched|new|changes|with|using|via|on|and"
     r"|then|or|locally|must|should|be|full|whole|entire|tests?|suite|checks|repository's|project's|configuration)\b"
 )
+_SUCCESS = (
+    r"\b(?:pass(?:es|ing)?|succeeds?|clean(?:ly)?|green|(?:shows|reports|with) (?:0|zero|no) (?:errors|warnings)"
+    r"|warnings must be (?:addressed|fixed))\b"
+)
+_CHECKED = r"\b(?:from|hooks|lints?|linter|linting|build|is|are|stays?|still)\b|[:;]"
 _FROM_THE_ROOT = (
     r"\b(?:from|at|in) the (?:repo(?:sitory)? |project |workspace )?root(?: directory)?\b|\bacross the workspace"
 )
@@ -88,6 +93,9 @@ def moment(clause: Clause) -> Moment | None:
         words
     ) and spans.is_command(clause.spans[0]):
         return Moment((gate or "after-edit",), Place(), words)
+    for_some_work = has(r"\| .*\b(?:doc(?:s|umentation)|adding|changing)\b", clause.topic)
+    if not for_some_work and (order := _must_succeed(clause.saying(words), listed)):
+        return Moment((gate or "after-edit",), Place(languages=spans.named_languages(words)), order)
     if not checking or (has(r"^always run .*\bwith\b", words)):
         return None
     if has(_ALWAYS, words) and (not clause.label or has(r"always|must", words) or listed):
@@ -95,11 +103,24 @@ def moment(clause: Clause) -> Moment | None:
     ordered = words.startswith("run ") and (listed or (_wants_a_result(clause) and _is_for_all_work(clause)))
     if not (ordered or has(_TIDIES, words)) or cut(_PLAIN, words):
         return None
-    commands = (
-        " and ".join(rx(SPAN).findall(words)) if not has(r"\bor\b", words) else " or ".join(rx(SPAN).findall(words))
-    )
+    commands = (" or " if has(rf"\bor\b|{SPAN} \( {SPAN} \)", words) else " and ").join(rx(SPAN).findall(words))
     languages = spans.named_languages(words) or spans.languages_of_tools(spelt(commands, clause.held))
     return Moment((gate or "after-edit",), Place(languages=languages), f"run {commands}")
+
+
+def _must_succeed(clause: Clause, listed: bool) -> str:
+    """The order in "`x` passes" on a checklist, or in "all tests from `x` must succeed" anywhere."""
+    commands = [mark for mark in rx(SPAN).findall(clause.words) if spans.is_command(spelt(mark, clause.held))]
+    demanded = listed or has(r"\b(?:must|should)\b|^(?:\w+ )?code pass", clause.words)
+    if not (commands and demanded and has(_SUCCESS, clause.words)) or cut(
+        f"{_SUCCESS}|{_PLAIN}|{_CHECKED}", clause.words
+    ):
+        return ""
+    # Brackets give either the command for a tool, or the tool behind a command.
+    spelt_out = [mark for mark in commands if " " in spelt(mark, clause.held)] or commands
+    if not listed and not all(is_verification(spelt(mark, clause.held)) for mark in spelt_out):
+        return ""
+    return f"run {(' or ' if ' or ' in clause.words else ' and ').join(spelt_out)}"
 
 
 def _is_for_all_work(clause: Clause) -> bool:
@@ -123,5 +144,7 @@ def purposes_of(span: str) -> set[str]:
 
 def is_verification(span: str) -> bool:
     found = _programs(span)
-    special = has(r"watch|e2e|integration|cover|bench|snapshot|--accept|<|path/to", span)
-    return bool(found) and not special and all(activities_of(argv) or may_do_anything(argv) for argv in found)
+    special = has(r"watch|e2e|integration|cover|bench|snapshot|install|--accept|<|path/to", span)
+    # Any program's `lint` lints.
+    named = has(r"^[\w./-]+ (?:lint|test|fmt|format|typecheck)(?: \.)?$", span)
+    return bool(found) and not special and (named or all(activities_of(one) or may_do_anything(one) for one in found))

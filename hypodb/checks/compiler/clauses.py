@@ -23,7 +23,9 @@ _INSISTING = (
     r"|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
     r"|or similar(?: aspects)?|on anything(?=$|\.)|any (?:type|kind|form) of"
-    r"|yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even (?:if|when|for|in|to"
+    r"|no matter how \w+(?=, (?:must|should|needs?))|for (?:ai )?agents(?=:)|during development(?=:)"
+    r"|(?:by )?yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even "
+    r"(?:if|when|for|in|to"
     r"|on|type-only) ?[^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase|machine)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
     r"|if you(?: are|'re) an ai(?: coding)? agent(?: preparing a contribution)?(?=[,:])|at (?:a )?minimum"
@@ -49,6 +51,7 @@ _REASON = (
     r"(?=$|[,.;]| (?:and|reasons|purposes|with|across)\b)"
     r"|due to\b|(?<=, )(?:you|it|they|we|there) (?:do not|don't|does not|doesn't|is|are|has|have|breaks?"
     r"|hangs?)\b(?! must| only| not allowed)"
+    r"|or (?:else )?(?:the |your )?(?:ci|it|build|pipeline|hooks?|pr)\b[\w ]{0,20} (?:will|won't|breaks|fails)\b"
     r"|no matter how\b).*"
 )
 _HEDGE = (
@@ -61,6 +64,9 @@ _HEDGE = (
     r"|feel free"
     r"|may(?! not| never| exceed| be longer)|might|could|(?:^|you |we )can(?! ?not|'t)"
     r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
+)
+_DOUBTFUL_LABEL = (
+    r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy)\b|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
 )
 CONDITION = (
     r"\b(?:if|when|whenever|where|wherever|while|until|once|during|after|before|without|with|for|in|inside|within"
@@ -174,7 +180,7 @@ def _without_hedged_end(part: str) -> str:
 
 
 def _is_hedged(clause: Clause) -> bool:
-    if has(r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy)\b|^(?!pre-|git-)\w+-commit$", clause.label):
+    if has(_DOUBTFUL_LABEL, clause.label):
         return True
     # There is always a more specific way to catch than a bare `except`.
     excused = clause.words.startswith("catch specific exceptions")
@@ -189,14 +195,17 @@ def _flatten(words: str) -> str:
         if has(r"^not (?:just )?(?:for )?doc(?:s|umentation)\b|^checks? only$", inner):
             return " "
         if has(r"^(?:not|never|no|instead of|rather than|avoid|don't|do not)\b", inner):
+            inner = rx(rf"(?<={SPAN}), not (?={SPAN})").sub(" or ", inner)
             return f", {inner}{';' * words[found.end() :].startswith(' and use ')} "
+        if has(rf"^(?:run|via|with|using) {SPAN}$", inner):
+            return f" ( {inner[-1]} ) "
         if has(r"^(?:use|prefer)\b", inner):
             return f"; {inner}; " if not words[found.end() :].strip(" .") else " "
         if has(rf"^(?:or )?{SPAN}(?:(?:,| or| and| ?/|, or) ?{SPAN})*(?:,? etc\.?)?$", inner):
             return f" {inner} " if inner.startswith("or") else f" ( {inner} ) "
         binding = (
             r"\bonly$|^(?:only |if (?!used$|any$)|when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)"
-            r"|^(?:max\b|<|under )|\d+ char"
+            r"|^(?:max\b|<|under |must (?:pass|be clean))|\d+ char"
         )
         return f" {inner} " if has(binding, inner) and not has("^for example", inner) else " "
 

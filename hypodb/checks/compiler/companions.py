@@ -29,7 +29,7 @@ _CAUSES = {
 _OPENS = r"(?:^|(?<=[,:/]) ?|\b(?:for|with|when|whenever|or|and|to|that|alongside) |(?<=cover )|(?<=document ))"
 _CLOSES = (
     r"(?=$|[,:/]| (?:or|and|must|should|needs?|requires?|gets?|has|have|comes?|ships?|are|is|always|first|before"
-    r"|(?:add|write|update|start|include)\b|with (?:\w+ )?tests|(?:in|under) (?:the )?(?:changelog|docs|tests)\b))"
+    r"|add|write|update|start|include|with (?:\w+ )?tests|(?:in|under) (?:the )?(?:changelog|docs|tests))\b)"
 )
 _COMPANIONS = {
     "<tests>": r"\btests?\b(?! plan| results?| evidence| steps| output)|\btested\b|\b(?:unit|test"

@@ -15,6 +15,7 @@ _PROCEDURE = (
     r"|migrating|backport\w*|adding (?:an? |new )|creating (?:an? |new )(?!pr|pull|commit)|how to add)"
 )
 _ALWAYS_TRUE = (
+    r"^(?!\w+ (?:spawning|launching|starting|calling|delegating)).*"
     r"\b(?:an ai|agents?|ai assistants?|claude|llms?|contributors|in doubt|commit\w*|cod(?:e|ing)"
     r"|making changes|this (?:repo|project)|stop|use\b)"
 )
@@ -35,7 +36,9 @@ def topic_of(headings: tuple[str, ...]) -> str:
 
 def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
-        if has(r"^(?:when|if|while|during|unless|only (?:when|if|for)|in case)\b(?! to )", heading):
+        if has(
+            r"^(?:when|if|while|during|unless|only (?:when|if|for|apply|applies)|in case)\b(?<!when(?= to ))", heading
+        ):
             seen = moments.moment(Clause(heading, ())) or places.place(
                 cut(r"^\w+ (?:writing|working \w+)", heading), ()
             )
@@ -62,6 +65,8 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if not check.languages and not _fixes_language(check):
         check = replace(check, languages=_language(headings))
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
+    if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
+        check = replace(check, paths=("<source>",))
     about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in near)
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))

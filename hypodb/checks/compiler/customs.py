@@ -97,6 +97,9 @@ _BANNED: dict[str, Check] = {
     r"(?:the )?:?latest (?:image )?tags?(?: for (?:an? )?(?:base )?images?)?(?: in (?:a )?dockerfiles?)?": AddedLines(
         forbid_pattern=r"(?i)^FROM \S+:latest\b", paths=("Dockerfile*", "*.Dockerfile")
     ),
+    r"(?:suppress|disable|silence) type(?: checker)? (?:errors|warnings)": _no(
+        "# type: ignore", "@ts-ignore", "@ts-nocheck"
+    ),
     r"naive datetimes?(?: objects)?": _no("<naive-datetime>"),
     r"throw (?:plain |raw )?(?:strings|string literals)": _no("<thrown-string>"),
     r"done callbacks?(?: in (?:async(?:hronous)? )?tests)?": _no("<done-callback>"),

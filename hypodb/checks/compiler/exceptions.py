@@ -16,7 +16,8 @@ _EXCEPTION = (
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable|try to keep"
-    r"|\(use only\b|only (?:if|when|where|as)\b|[.;] .* only (?:for|to|in)\b"
+    r"|\(use only\b|only (?:if|when|where|as)\b|(?<=- )only (?:modify|edit|change) (?:if|when)\b|[.;] .* only "
+    r"(?:for|to|in)\b"
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
@@ -87,8 +88,8 @@ def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str,
     pattern = (
         rf"[,(—]? ?\b(?:except|unless|excluding|other than|apart from|but not(?= in))(?: for| in| inside| within"
         rf"| under)? (?P<a>{rest})\)?"
-        rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is )?(?:fine|ok|okay|allowed"
+        rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is |{SPAN} is )?(?:fine|ok|okay|allowed"
         rf"|acceptable) in (?P<b>{rest})\)?"
-        r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:is|are) (?:exempt|excluded|the exception)\)?"
+        r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:is|are) (?:exempt|excluded|the exception|allowed to use [^.;()]+)\)?"
     )
     return rx(pattern).sub(take, words), tuple(excepted)

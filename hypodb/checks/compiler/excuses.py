@@ -15,7 +15,7 @@ _REST = r"(?:[^.;()—]|\([^()]*\)|(?<=e)\.(?=g)|(?<=e\.g)\.)*"
 _LEAVE = (
     r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|user's|user|human|owner|maintainer|team|my|good"
     r"|strong|written|receiving|getting|being|real|specific|compelling|documented) )*"
-    r"(?:approval|permission|consent|confirmation|confirming|sign-?off|asking|asked|told|request(?:ed)?"
+    r"(?:approval|authori[sz]ation|permission|consent|confirmation|confirming|sign-?off|asking|asked|told|request(?:ed)?"
     r"|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need)\b"
 )
 _EXCEPTIONS = (
@@ -32,13 +32,16 @@ _EXCEPTIONS = (
     rf"{_START}(?:where|when|if|wherever|whenever) (?:possible|practical|feasible), ",
     r"\b(?:generally|usually|ideally|in general,|in most cases[,:]|proactively|by default,) |,? by default(?=$|[.;])",
     r"\b(?:unnecessary|needless|excessive|heavy(?= dependenc)) |\b(?:try|aim) to (?=keep|avoid)|\baim for (?=<"
-    r"|under)| (?:about|roughly|around)(?= \d)|(?<=after each )significant |(?<=after )significant ",
+    r"|under)| (?:about|roughly|around)(?= \d)|(?<=after each )significant |(?<=after )significant "
+    r"|(?<=after making )significant ",
 )
 _ASKED = r"(?:ask|request|instruct|told|tells|approv|permi|confirm|necessary|needed|required|last resort)"
 _TURNED = (
     rf"{_START}(?:always |please |you must )?(?P<why>(?:ask|confirm|check with|consult|discuss|(?:get|obtain|wait for)"
     r"(?: \w+){0,2} (?:approval|permission|confirmation))(?: with)?(?: the user| me| the maintainers?| the team)?"
     r"(?: for (?:permission|confirmation|approval))?(?: first)?) before:? (?:you )?(?P<act>[^.;—]+)",
+    rf"{_START}(?P<why>(?:explicit |user |human )*(?:approval|permission|confirmation) is required) before "
+    r"(?P<act>[^.;—]+)",
     rf"{_START}only (?P<act>[^.;—]+?) (?P<why>(?:when|if|after|once|with|on|as) [^.;—]*{_ASKED}[^.;—]*)",
     rf"{_START}(?P<act>(?:commit|push|use|run|add|create|edit|open|write)\b[^.;—]*?) "
     rf"(?P<why>only (?:when|if|after|once|with|on|as) [^.;—]*{_ASKED}[^.;—]*|sparingly)",
@@ -58,10 +61,11 @@ _GERUND = (
     r"|install|pull|amend|touch|publish|switch)ing)\b"
 )
 _BARE_COMMIT = r"(?:(?<=never)|(?<=not)|(?<=n't)|(?<= or)) commits?(?: (?:changes|code|anything))?(?=$|[.,;]| or )"
+_BEFORE_ITS_LIST = rf"(\w+) (?:the following|these) [a-z/ ]+?( unless [^:]+): ({SPAN}(?:, {SPAN})*)$"
 _COMMENT = (
     r" without (?:(?:an?|any|clear|explicit|explanatory|accompanying|inline|short|good) )*"
     r"(?:(?:justification|explanation|reason) (?:in (?:an? )?)?)?(?:code )?comments?"
-    r"(?: (?:explaining|saying|justifying|that explains)(?: why| it| the reason)?)?(?=$|[.;)])"
+    r"(?: (?:explaining|saying|justifying|that explains)(?: why[\w ']*| it| the reason)?)?(?=$|[.;)])"
 )
 
 
@@ -75,7 +79,7 @@ class Excused(NamedTuple):
 def excused(text: Text) -> Excused | None:
     if found := rx(_COMMENT).search(text.words):
         return Excused(text._replace(words=text.words.replace(found[0], "")), tidy(found[0]), commented=True)
-    words, taken = text.words, []
+    words, taken = rx(_BEFORE_ITS_LIST).sub(r"\1 \3\2", text.words), []
     for pattern in _TURNED:
         if found := rx(pattern).search(words):
             act = rx(_GERUND).sub(lambda verb: _BASE_FORMS.get(verb[0], verb[0].removesuffix("ing")), found["act"])

@@ -118,7 +118,9 @@ _CONTRASTS = (
 
 
 def to_english(words: str) -> str:
-    words = rx(_DONT_FORGET).sub(" ", words)
+    words = cut(rf"(?<={SPAN}), 以?确保[^.{SPAN[1:-1]}]*", rx(_DONT_FORGET).sub(" ", words))
+    # A ban that is whole at its comma goes on to say what to do instead.
+    words = rx(rf"^((?:禁止|严禁|不要)(?:使用)? {SPAN}), (?!{SPAN})").sub(r"\1. ", words)
     # To see that the tests pass is to run them.
     words = rx(r"(?:(?<=テストが)|(?<=全て)|(?<=すべて))(?:パス|通る|成功)|(?<=测试)(?:全部|必须|都)*通过").sub(
         "実行", words

@@ -33,10 +33,17 @@ _RELUCTANT = (
 )
 
 
-def compile_branch(clause: Clause) -> list[Check]:
+def compile_branch(clause: Clause, statement: str) -> list[Check]:
     if has(STRONG_CONDITION, cut(r"when (?:starting|beginning|working on (?=tasks)|work begins)[\w ]*", clause.words)):
         return []
-    return _protected(clause) if clause.negative else _own_branch(clause) or _base(clause) or _named(clause)
+    if (
+        clause.negative
+        and has(r"^branch (?:nam|prefix)", clause.heading)
+        and has(rf"^use (?:{SPAN}|, | or )+$", clause.words)
+    ):
+        prefixes = all(has(r"^[\w-]+/$", span) for span in clause.spans)
+        return [Branch(forbid=tuple(f"{span}*" for span in clause.spans))] if prefixes else []
+    return _protected(clause) if clause.negative else _own_branch(clause) or _base(clause) or _named(clause, statement)
 
 
 def _protected(clause: Clause) -> list[Check]:
@@ -79,7 +86,7 @@ def _own_branch(clause: Clause) -> list[Check]:
     pattern = (
         r"(?:always )?(?:(?:create|use|make|start|push (?:changes )?to|work (?:on|in|from)|do (?:all )?"
         r"(?:your )?work (?:on|in)"
-        rf"|develop on) (?:{kind}|a branch)|(?:all )?(?:work|changes|development) (?:\w+ ){{1,3}}(?:on|in)"
+        rf"|develop on) (?:{kind}|a branch)|(?:all )?(?:work|(?:code )?changes|development) (?:\w+ ){{1,3}}(?:on|in)"
         rf" {kind})(?P<rest>.*)"
     )
     found = rx(pattern).fullmatch(clause.words)
@@ -95,7 +102,8 @@ def _own_branch(clause: Clause) -> list[Check]:
 
 def _base(clause: Clause) -> list[Check]:
     found = rx(
-        r"(?:all )?(?:prs?|pull requests?) (?:must |should |always )*(?:targets?|go to|be (?:opened|made|based) "
+        r"(?:branch (?:from|off) \S+, )?(?:all )?(?:prs?|pull requests?) (?:must |should |always )*"
+        r"(?:targets?|go to|be (?:opened|made|based) "
         r"(?:against|on)) ([^,]+)"
     ).match(clause.words)
     found = found or rx(
@@ -106,16 +114,20 @@ def _base(clause: Clause) -> list[Check]:
     return [Branch(must_match=names, action="pull-request")] if names else []
 
 
-def _named(clause: Clause) -> list[Check]:
-    said = f"{clause.heading} {clause.words}"
+def _named(clause: Clause, statement: str) -> list[Check]:
+    headings = clause.topic.split(" | ")[-2:] if has(r"^(?:format|pattern)$", clause.label) else [clause.heading]
+    said = " ".join([*headings, clause.words])
     if not has(r"\bbranch(?:es)?\b", said) or not has(
         r"\b(?:nam(?:e|es|ed|ing)|prefix\w*|start|begin|format|pattern|convention)\b|^branch(?:es)? \W", said
     ):
         return []
-    if has(r"\b(?:e\.g|like|such as|example|release|hotfix branch|feature branch)", clause.words) or has(
-        r"etc\b", clause.plain
-    ):
+    if has(r"\b(?:e\.g|like|such as|example|release|hotfix branch|feature branch)", clause.words):
         return []
+    # A prefix for one kind of work leaves the other kinds theirs, and so does an open list.
+    if len(clause.spans) < 3 and has(rf"{SPAN}(?: prefix)? for (?!(?:all |every |new |your )?branch)", clause.words):
+        return []
+    if has(r"\betc\b", statement):
+        return [Branch(must_match=("*/*",))] if clause.spans and all("/" in span for span in clause.spans) else []
     globs = []
     for span in spans_in(clause.words, clause.held):
         prefix, slash, _ = span.lstrip('"').partition("/")

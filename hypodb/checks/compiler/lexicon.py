@@ -52,6 +52,9 @@ BARE_LIBRARIES = (
     "|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
 )
 
+PACKAGES = ("express", "better-sqlite3", "ioredis", "pg", "ws", "execa", "node-fetch", "chalk", "logrus", "underscore")
+"""Libraries whose names stand only in an import, since the code that uses one may call it anything."""
+
 LANGUAGES = {
     "python": ("python",),
     "typescript": ("typescript",),
@@ -137,7 +140,7 @@ KNOWN_APIS = (
 """Code that means the same in every project, and belongs to no one language."""
 
 SINGLE_PURPOSE = (
-    r"os\.path|requests|axios|moment|lodash|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict"
+    r"os\.path|requests|axios|moment|lodash|logrus|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict"
     r"|datetime\.utcnow|[@\w.]+[-/]"
 )
 """APIs with one use, so that "for HTTP calls" beside them narrows nothing."""

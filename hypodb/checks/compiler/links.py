@@ -23,6 +23,7 @@ _CAUSES = (
     rf"(?:to|in|under|of) (?P<files>{_FILES})",
     rf"\ban? (?:pr|commit|change) that (?:touches|changes|modifies) (?P<files>{_FILES})",
     rf"^{_EDIT} (?P<files>{_FILES})(?= (?:→|->|means|requires))",
+    rf"^(?P<files>{_FILES}) {_EDIT}(?= (?:→|->))",
     rf"\b(?:anyone|whoever) {_EDIT}s? (?P<files>{_FILES})",
     rf"\b(?:before|prior to) (?:you )?{_EDIT} (?P<files>{_FILES})",
 )
@@ -66,7 +67,7 @@ def plain_link(text: Text) -> str | None:
         return f"read {marks[0]} before editing {cause['files']}"
     if has(r"^(?:before|prior)", cause[0]):
         return None
-    needed = has(rf"\bneeds? an? {SPAN}", said) and spans.is_command(named[0])
+    needed = has(rf"\b(?:need|require)s? an? {SPAN}", said) and spans.is_command(named[0])
     if (needed or has(_RUNS, said)) and all(spans.is_command(one) or not spans.is_path(one) for one in named):
         return f"run {' and '.join(marks)} after editing {cause['files']}"
     if has(_CHANGES, said) and len(marks) == 1 and spans.is_path(named[0]):

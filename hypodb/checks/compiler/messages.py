@@ -88,7 +88,9 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     # What the log is like is not what it has to be like.
     if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):
         return []
-    if has(r"\bpr titles?|\bpull request titles?", clause.label) and not has(r"(?<!conventional )commit", clause.label):
+    if has(r"\bpr titles?|\bpull request titles?|\bbranch", clause.label) and not has(
+        r"(?<!conventional )commit", clause.label
+    ):
         return []
     denial = (
         r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit"

@@ -103,7 +103,7 @@ def _gate(words: str, clause: Clause) -> Moment | None:
         return Moment(tuple(when[:2]), one_place, tidy(words[: found.start()] + words[found.end() + len(tail) :]))
     # "Before committing large changes" narrows the moment by something unseen.
     follows = (
-        r"^ ?(?:$|\)|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please"
+        r"^ ?(?:$|[()]|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please"
         r"|locally|that|is|are|must|should)\b|" + SPAN + ")"
     )
     return Moment(tuple(when[:2]), Place(), rest) if when and has(follows, tail) else None
@@ -116,7 +116,8 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         rf"(?: (?:to|of|in|on)\b)?(.*?)(?:{_NEXT_VERB}|(?=:)|$)"
     ).search(words)
     found = found or rx(
-        rf"{opener} (.+?) (?:(?:is|are|has|have|gets?) (?:been )?)?(?:changes?|changed|edits?|edited|modified"
+        rf"{opener} (.+?) (?:(?:is|are|was|were|has|have|gets?) (?:been )?)?"
+        r"(?:changes?|changed|edits?|edited|modified|touched"
         rf"|modifications?|updated)(?:{_NEXT_VERB}|(?=[,:])|$)"
     ).search(words)
     if not found:

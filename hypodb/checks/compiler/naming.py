@@ -124,7 +124,7 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
                     yield Naming(of=(of,), case=case, **place.fields)
             elif (
                 of == "files"
-                and has(r"^(?:react )?component(?:s| files?| filenames?)$", rest)
+                and has(r"^(?:react |vue )?component(?:s| files?| filenames?)$", rest)
                 and (found or (case == "PascalCase" and _is_about_files(clause)))
             ):
                 yield Naming(of=(of,), case=case, paths=("*.jsx", "*.tsx", "*.vue"), except_paths=_NOT_COMPONENTS)

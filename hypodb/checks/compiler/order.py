@@ -82,12 +82,15 @@ def _guide_of_a_folder(clause: Clause) -> list[Check]:
 
 def _sequence(clause: Clause) -> list[Check]:
     found = rx(
-        rf"(?:always )?run ({SPAN})(?: first)? before (?:you run |running )?(?:the |any )?({SPAN}|tests|building)"
+        rf"(?:always )?run ({SPAN})(?: first)? before (?:you run |running )?(?:the |any )?"
+        rf"({SPAN}|tests|testing|building)"
     ).fullmatch(clause.words)
     if not found or moments.moment(clause):
         return []
     first = spans.commands(clause.spans[0])
-    later = {"tests": ["<tests>"], "building": ["<build>"]}.get(found[2]) or spans.commands(clause.spans[-1])
+    later = {"tests": ["<tests>"], "testing": ["<tests>"], "building": ["<build>"]}.get(found[2]) or spans.commands(
+        clause.spans[-1]
+    )
     is_setup = any(has(_SETS_UP + r"|\b(?:install|sync|up)\b", command) for command in first)
     # Setting up may have been done in an earlier session.
     return [MustRun(commands=tuple(first), before=tuple(later))] if first and later and not is_setup else []
@@ -119,12 +122,12 @@ def _implied(clause: Clause) -> Moment | None:
     if found := moments.heading_moment(clause):
         return found
     if gate := rx(
-        r"(?:every |each |all )?(commit|pr|pull request)s? (?:must|should|has to|needs? to) (?:(pass .*)"
-        r"|be preceded by (.*))"
+        r"(?:every |each |all )?(commit|pr|pull request|change)s?,? (?:must|should|has to|needs? to) (?:(pass:? .*)"
+        r"|be (?:preceded|followed(?= by running)) by (?:running )?(.*))"
     ).fullmatch(clause.words):
-        when = "before-commit" if gate[1] == "commit" else "before-pull-request"
+        when = {"commit": "before-commit", "change": "after-edit"}.get(gate[1], "before-pull-request")
         return Moment((when,), Place(), gate[2] or f"run {gate[3]}")
-    if has(_READS, clause.words) and has(_FIRST_OF_ALL, clause.words):
+    if has(_READS, clause.words) and has(_FIRST_OF_ALL, clause.words) and any(map(spans.is_path, clause.spans)):
         return Moment(("before-edit",), Place(), clause.words)
     return None if clause.contrasted else chores.moment(clause)
 
@@ -160,14 +163,21 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         not cut(rf"{SPAN}|\b(?:always|and|then|first)\b|[,()]", words)
         or clause.label
         or has(rf"^[\w ]{{0,30}}checks?: {SPAN}", words)
+        or has(rf"^{SPAN} (?:shows|reports) (?:0|zero|no) (?:errors|warnings)$", words)
         or (has(rf"^{SPAN} (?:to|for) [a-z ]+$", words) and chores.is_verification(clause.spans[0]))
     )
-    words = cut(r" for (?:the )?(?:changed|modified) files$", words)
+    # A command with blanks to fill in, and no verb, is an entry in a reference.
+    if "<" in clause.plain and not has(_RUNS, words):
+        return []
+    # To use a framework while writing is not to run it.
+    if due.when == ("edit",) and words.startswith("use ") and set(clause.spans) & set(lexicon.TEST_FRAMEWORKS):
+        return []
+    words = cut(r" for (?:the )?(?:changed|modified|affected) (?:files|areas|packages|code)$", words)
     by_a_tool = has(rf"^[a-z]+(?: [a-z]+){{0,3}} (?:with|using) {SPAN}$", words) and spans.is_command(clause.spans[0])
     if by_a_tool and not has(r"^(?:add|write|create|commit|push|open|make|start|run|format|lint|always)\b", words):
         clause = clause.saying(words := f"run {words[-1]}")
     if not (has(_RUNS, words) or bare) or has(
-        r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete)\b"
+        r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete|install)\b"
         r"(?!.*\b(?:run|running|with|using|via)\b)",
         words,
     ):
@@ -181,7 +191,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     if not wanted or has(
         r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|analysis|regressions|type|validation|verification"
         r"|all|every|any|each)"
-        r"|the (?:affected|changed|touched))",
+        r"|(?:the )?(?:affected|changed|touched))",
         words,
     ):
         return []
@@ -190,7 +200,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     # Setting up may have been done in an earlier session.
     if due.when == ("before-edit",) and all(has(r"\b(?:install|sync)\b", one) for one in wanted):
         return []
-    any_of = len(wanted) > 1 and has(r"\bor\b", words)
+    any_of = len(wanted) > 1 and has(r"\bor\b|-specific\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
     place |= Place(languages=spans.named_languages(words))
@@ -207,6 +217,11 @@ def _commands(clause: Clause) -> tuple[str, ...]:
     found = [
         span for span in clause.spans if spans.is_command(span) or (span in named and not span.endswith(("/", ".md")))
     ]
+    # Beside a whole command, a tool's name that stands apart only says what the command runs.
+    listed = spans_in("".join(rx(rf"{SPAN}(?:(?:,| and| or|, and|, then) {SPAN})+").findall(clause.words)), clause.held)
+    if any(" " in span for span in found):
+        bracketed = spans_in("".join(rx(rf"\( {SPAN} \)").findall(clause.words)), clause.held)
+        found = [span for span in found if " " in span or span in listed or (span in named and span not in bracketed)]
     commands = [command for span in found for command in spans.commands(span) if not command.startswith("-")]
     return tuple(
         dict.fromkeys(one for one in commands if not has(rf"{_SETS_UP}|{_OPENS_A_REQUEST}|^pip install \w", one))
@@ -216,7 +231,8 @@ def _commands(clause: Clause) -> tuple[str, ...]:
 def _activities(words: str) -> tuple[str, ...]:
     filler = (
         r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit"
-        r"|existing|relevant|affected|targeted|appropriate|project|code|changes|integration(?= tests)"
+        r"|existing|working|compile(?= and)|relevant|affected|targeted|appropriate|project|code|changes"
+        r"|integration(?= tests)"
         r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they"
         r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and|confirm"
         r"|check|stays?|new|local|validation|workspace|rules|regenerate|basic|static)\b"

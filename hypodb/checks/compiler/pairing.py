@@ -17,11 +17,13 @@ _BEHAVIOUR = (
     r"(?:all |any |every |(?:you add|adding|introducing|writing) )?(?:(?:new|changed|new (?:or|and) "
     r"(?:changed|modified))"
     r" (?:observable )?(?:behaviou?rs?|logic|code(?: paths)?|functions?(?:/methods| or classes)?)"
-    r"|(?:behaviou?r(?:al)?|logic|functional) changes?|(?:you )?chang(?:e|ing) (?:behaviou?r|logic|functionality))"
+    r"|(?:behaviou?r(?:al)?|logic|functional) changes?|(?:you )?chang(?:e|ing) (?:behaviou?r|logic|functionality)"
+    r"|behaviou?r changed)"
 )
 _FACES_USERS = (
-    r"(?:(?:all|any|every|an?|you make|making|changing|you change) )*(?:(?:user-(?:facing|visible)|notable|public api)"
-    r" (?:behaviou?r )?changes?|(?:the )?public apis?|user-(?:facing|visible) behaviou?r)"
+    r"(?:(?:all|any|every|an?|you make|making|committing|changing|(?:you )?change) )*"
+    r"(?:(?:user[ -](?:facing|visible)|notable|public api) (?:behaviou?r )?changes?(?: only)?|(?:the )?public apis?"
+    r"|user-(?:facing|visible)(?: behaviou?r)?)"
 )
 _ANY_CHANGE = (
     r"(?:prs?|pull requests?|commits?|changes?|code|code changes?|code updates|contributions?|patch(?:es)?"
@@ -33,7 +35,7 @@ _DETERMINERS = (
 )
 _NEEDS = (
     r"(?:(?:must|should|shall|has to|have to|needs? to)(?: also| always)? (?:be (?:accompanied|covered|documented"
-    r"|reflected|recorded|mirrored|noted|listed|added|paired) (?:by|in|to|with)"
+    r"|reflected|recorded|mirrored|noted|listed|added|paired|given an? \w+) (?:by|in|to|with)"
     r"|include|have|add|update|come with|ship with|carry|get|contain|touch|change)|(?:also )?(?:needs?|requires?"
     r"|gets?|comes? with|ships? with|means))(?: also)?(?: updating| changing| adding| an update to| a change to"
     r"| updates to)?"
@@ -59,6 +61,7 @@ _MANNER = (
     r"| in the appropriate (?:test )?(?:file|directory)|(?<=tests) (?:in|under) the \S+ (?:directory|folder)(?= for)"
 )
 """How the companion is to be written, which does not narrow when it is due."""
+_PROVES = r"(?:fails?|reproduces?|covers?|proves?|surfaces|demonstrates|shows|catches|verifies|would)\b"
 _EVERY_CHANGE = (
     r"^(?:pull requests?|prs?|changelog|contribut\w+|(?:pr|pull request) (?:checklist|guidelines|requirements))$"
 )
@@ -75,10 +78,16 @@ def compile_paired(clause: Clause) -> list[Check]:
         if requires and (rx(_FACES_USERS).fullmatch(trigger) or (prose and rx(_BEHAVIOUR).fullmatch(trigger))):
             return [PairedPaths(requires=(one,), changes=("breaking",), **clause.place.fields) for one in requires]
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
-        vague = has("relevant|appropriate|affected", companion) or (
+        vague = has("relevant|appropriate|affected|corresponding (?:package|module)", companion) or (
             "<docs>" in requires and cause == ((), Place()) and not has(r"\b(?:every|each|all)\b", trigger)
         )
         if (prose and vague and not (cause and cause[1].paths)) or has(r"user-(?:facing|visible)", trigger):
+            continue
+        # "For tests, add fixtures under `a/`" says where they go, and not that every test needs one.
+        if (
+            has(rf"^(?!.*\b(?:tests?|entry)\b)\w+s (?:in|under) {SPAN}$", companion)
+            and f"for {trigger}" in clause.words
+        ):
             continue
         # Under a heading, a named file goes with that part's features alone.
         named = any(not has(r"(?i)^<|change|readme", one) for one in requires)
@@ -104,7 +113,9 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         r"(?:whenever|when|if|after|every time|each time|any time|for|with|on|in (?=every|each)"
         r"|before (?=every|each|commit|open)|to cover|to reflect(?= (?:any |all )?new))"
     )
-    words = cut(_MANNER, words)
+    words = cut(_MANNER, rx(rf"^(changelog|{SPAN}) updated (?=if|for|when)").sub(r"update \1 ", words))
+    if "changelog" in clause.plain:
+        words = cut(rf"(?<=changes) with {SPAN}$|(?<={SPAN}) with {SPAN}(?= on| for)", words)
     if found := rx(rf"{_UPDATES} (.+?),? (?:{link}|alongside(?= code (?:changes|updates))|covering) ?\b(.+)").fullmatch(
         words
     ):
@@ -116,6 +127,8 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         rf"(?:required|mandatory)) {link} ?\b(.+)"
     ).fullmatch(words):
         pairs.append((found[2], found[1]))
+    if found := rx(r"(.+?) without (.*tests?) is (?:not done|not complete|incomplete|unfinished)").fullmatch(words):
+        pairs.append((found[1], found[2]))
     if found := rx(r"(?:cover|test) (.+?) with (.*tests)").fullmatch(words):
         pairs.append((found[1], found[2]))
     entry = rf"(?:{_UPDATES}|keep) (?:an? (?:new )?entry (?:to|in) )?(?:the )?(changelog|{SPAN})(?: entry| up to date)?"
@@ -135,7 +148,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
     ).fullmatch(words):
         pairs.append((found[1], found[2]))
     if has(
-        rf"^{_UPDATES} (?:an? )?regression tests?(?:$| that| which)|^commit (?:the )?fix (?:\+|and) "
+        rf"^{_UPDATES} (?:an? )?regression tests?(?:$| (?:that|which) {_PROVES})|^commit (?:the )?fix (?:\+|and) "
         rf"(?:its |the )?tests? together",
         words,
     ):
@@ -149,8 +162,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
 
 def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
     phrase = cut(
-        r"\b(?:that|which) (?:fails?|reproduces?|covers?|proves?|surfaces|demonstrates|shows|catches"
-        r"|verifies|would)\b.*"
+        rf"\b(?:that|which) {_PROVES}.*"
         r"|\bfirst$|\bfollowing the .*|\b(?:covering|describing|explaining"
         r"|reproducing) .*",
         phrase,
@@ -182,6 +194,8 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
             named
         ) < 2:
             found += one.paths
+    # "Docs/CHANGELOG" is a choice of two, and no path.
+    found = ["<docs>" if has(r"^docs/(?:CHANGELOG|README)$", path) else path for path in found]
     return tuple(path for path in found if path not in ("<code>", "<source>", "<generated>"))
 
 
@@ -222,11 +236,13 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
     found = places.place(named, clause.held, some=True)
     if (
         found is None
-        or has(STRONG_CONDITION + r"|\busing\b", named)
+        or has(STRONG_CONDITION + r"|\busing\b|^it\b", named)
         or (found == Place() and not has(r"\b(?:code|anything)\b", named))
     ):
         return None
     adds_only = has(r"^(?:you )?(?:add|adding|creating|create) |\bnew (?:file|module)", phrase) and not has(
         r"^(?:you )?add\w* or", phrase
     )
+    # "Every file must have its test" is about what exists, and only a new file can lack one.
+    adds_only = adds_only or (named == phrase and has(r"^(?:every|each)\b", phrase) and found != Place())
     return ("new-file",) if adds_only else (), Place() if found.paths in (("<code>",), ("<source>",)) else found

@@ -14,7 +14,7 @@ _UNCONDITIONAL = rf"{_OPENS_A_CONDITION}(?![^.:]*\b(?:if|when|once|while)\b)[^.:
 
 _SENTENCES = (
     (r"(?<![\w-])(?:please,? |both |leftover |each and )|,? (?:please|period)(?=$|[.,;])|\bever\.", ""),
-    (r"^(?:stop: |\[\w+\] )| (?:here|afterwards?)\b(?= in place| \(|$|[.,;])| \(not [a-z ]+\)", ""),
+    (r"^(?:stop: |\[\w+\] )| (?:here|(?<!pass )(?<!run )afterwards?)\b(?= in place| \(|$|[.,;])| \(not [a-z ]+\)", ""),
     (r"\b(?:i'd|we) ask you (never|not) to\b", "never"),
     (r"\b(?:get into|make) (?:the|a) habit of running\b|\byou (?:have|need) to run\b", "run"),
     (r"\b(we|you)'re\b", r"\1 are"),

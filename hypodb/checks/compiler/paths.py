@@ -4,7 +4,7 @@ from hypodb.checks import files
 from hypodb.checks.compiler import places, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
-from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
 from hypodb.checks.kinds import Check, ProtectedPath
 
 _VERBS = {
@@ -23,7 +23,8 @@ _BY_HAND = r"\b(?:by hand|manually|manual|directly|direct|hand(?=-edit))\b-?"
 _TOOL_WRITTEN = (
     r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2"
     r"|overwritten|(?:managed|maintained|owned|written|updated|produced) by|\bowns\b|vendor|snapshot"
-    r"|release[ -](?:please|plz)|semantic-release|git-cliff|towncrier|changesets?\b"
+    r"|release[ -](?:please|plz)|semantic-release|git-cliff|towncrier|changesets?\b|\bcompiled\b|\.min\.|\bgen_"
+    r"|(?:—|-|;) (?:re-?)?run "
 )
 _LEFT_TO_PEOPLE = r"\b(?:humans?|maintainers?|yourself|the user (?:will|does|must|has to))\b"
 _TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
@@ -38,9 +39,11 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         and statement.startswith(f"no {clause.plain}")
     ):
         return [ProtectedPath(action="create", paths=(f"/{clause.spans[0]}",))]
+    if has(r"^(?:use|create|add) mod\.rs(?: files)?$", clause.plain):
+        return [ProtectedPath(action="create", paths=("mod.rs",), except_paths=("<tests>",))]
     if has(r"^(?:use )?spaces in file ?names$", clause.words):
         return [ProtectedPath(action="create", paths=("* *",))]
-    if clause.contrasted and "extension" in statement and has(r"^use \.[a-z]{2,4}$", clause.plain):
+    if clause.contrasted and "extension" in cut(", which .*", statement) and has(r"^use \.[a-z]{2,4}$", clause.plain):
         return [ProtectedPath(action="create", paths=(f"*{clause.spans[0]}",))]
     words = cut(
         _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b(?! root)",
@@ -48,7 +51,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     )
     verb = "|".join(_VERBS.values())
     found = rx(
-        rf"((?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat))*)\b ?(?:to |of )?(.*)"
+        rf"((?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|write|search for|depend on))*)\b ?"
+        r"(?:to |of )?(.*)"
     ).fullmatch(words)
     if not found:
         return []
@@ -58,7 +62,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     target = _target(glossed[1] if glossed and plain_gloss else found[2], clause)
     if target is None or has(r"^\.(?:only|skip)\b", target.paths[0]):
         return []
-    actions = [name for name, pattern in _VERBS.items() if has(rf"\b(?:{pattern})\b", found[1])]
+    verbs = found[1].replace("or write", "or edit")
+    actions = [name for name, pattern in _VERBS.items() if has(rf"\b(?:{pattern})\b", verbs)]
     if has(r"\bto (?:git|version control|source control|the repo(?:sitory)?$)", clause.words):
         actions = ["commit"]
     # History cannot tell the agent, who may not, from the person who is meant to.
@@ -69,6 +74,7 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         by_tool = (
             has(_BY_HAND, clause.words)
             or has(_TOOL_WRITTEN, statement)
+            or has(r"\bgenerated\b", " ".join(clause.topic.split(" | ")[-3:]))
             or has("<generated>|<lockfiles>|<build-output>", " ".join(target.paths))
         )
         if by_tool and _only_looks_generated(target, clause, statement):
@@ -123,18 +129,23 @@ def _target(phrase: str, clause: Clause) -> Place | None:
         return Place(tuple(f"{folder}/**/{name}" for name in _TEST_NAMES)) if folder else None
     if made := rx(rf"(?:the |any )?(?:auto-?)?generated [a-z ]+ (?:in|under) ({SPAN})").fullmatch(phrase):
         phrase = made[1]
+    # What closes a list of names with "or any file that ..." says nothing of those names.
+    phrase = cut(rf"(?<={SPAN}),? (?:or|and) any (?:other )?files? (?:with|containing|that)\b.*", phrase)
     if listed := rx(rf"^[\w -]*(?:\(|:|\blike|\bsuch as) ?({SPAN}.*?)\)?$").match(phrase):
         phrase = listed[1]
     phrase = cut(r"\b(?:applied|old|merged|past|previous|committed|already|changes to|local|real|more)\b", phrase)
     if has(
         STRONG_CONDITION
-        + r"|\b(?:outside|should|needed|required)\b"
+        + r"|\b(?:outside|should|needed|required|pass)\b"
         + r"|\b(?:for|with|as|after|before|on|to (?!the \S+ (?:dir|folder)|[\ue000-\ue0ff]))\b",
         phrase,
     ):
         return None
     found = places.place(cut(r"\bto\b", phrase), clause.held, some=True)
     if found is None or has(r"^(?:the )?(?:code|sources?)$", phrase):
+        return None
+    # In "field comments, examples and documentation", the last is a kind of text and no set of files.
+    if found.paths == ("<docs>",) and places.place(items(phrase)[0], clause.held) is None:
         return None
     if not found.paths and found.languages and has(r"\bfiles\b", phrase):
         return Place(("*",), (), found.languages)

@@ -58,7 +58,7 @@ BANNED_CONSTRUCTS = {
     "<suppression>": (
         r"(?:inline )?lint[- ]disable comments|(?:suppress|disable|silence) (?:an? )?lint(?:er|ing)? rules? "
         r"(?:via|with|using) (?:an? |inline )*comments?"
-        r"|(?:suppress|disable|silence) (?:lint(?:er|ing)?|type(?: checker)?) (?:errors|warnings|rules)"
+        r"|(?:suppress|disable|silence) lint(?:er|ing)? (?:errors|warnings|rules)"
         r"|lint(?:er)? suppressions?|clippy allows|disable (?:eslint|biome|ruff|pylint) (?:rules|warnings)"
     ),
     "<string-concatenation>": r"string concatenation",
@@ -229,7 +229,7 @@ PURPOSES = (
     r"(?:everything|package manage(?:ment|r)|dependency (?:management|operations)|dependencies|packages?"
     r"(?: operations| installation)?|installs?|installation"
     r"|(?:install|manage|add)(?:ing)? (?:python )?(?:packages|dependencies|deps)|commands|scripts|operations"
-    r"|tooling|log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
+    r"|tooling|exploration|(?:library |structured )?log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
     r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls"
     r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
     r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?"
@@ -239,6 +239,6 @@ PURPOSES = (
     r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|run (?:the "
     r"|all )?tests|images|links|navigation|api calls|static analysis)"
     r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting"
-    r"|environments?|execution|virtual environments))*(?=$|,| for | in | when )|\bon fallible operations$"
+    r"|environments?|(?:script )?execution|virtual environments))*(?=$|,| for | in | when )|\bon fallible operations$"
 )
 """What a tool or API is for anyway, so that saying it narrows nothing."""

@@ -55,6 +55,8 @@ def _about_tests(clause: Clause) -> Clause:
         return clause
     if has(r"^(?:file |test )?(?:naming|names?|pattern|convention)$", clause.label) and has(rf"^{SPAN}", words):
         words = f"name test files {words}"
+    elif clause.label == "tests" and words.startswith("mirror"):
+        words = f"tests {words}"
     elif has(r"^(?:test )?locations?$", clause.label) and has(rf"^{SPAN}(?: mirroring|$)", words):
         words = f"tests go in {words}"
     words = rx(rf"^(?:name files|files (?:end (?:with|in)|are named)|use(?= {SPAN}(?: or {SPAN})*(?: naming)?$))").sub(
@@ -80,7 +82,8 @@ def _test_layout(clause: Clause) -> list[Check]:
         cut(r"\b(?:not|never|rather than|instead of) .*", clause.words),
     ):
         unsure = has(
-            r"__tests__|\bor (?:in|under|group)\b|alongside code\b|\b(?:tests?|spec)/",
+            r"__tests__|\bor (?:in|under|group|alongside)\b|alongside (?:code|(?:the )?(?:existing|other))\b"
+            r"|\b(?:tests?|spec)/",
             f"{clause.plain} {' '.join(clause.held)}",
         )
         return [] if unsure else [NewFiles(paths=("<tests>",), beside_source=True)]
@@ -111,7 +114,7 @@ def _folder(clause: Clause) -> list[Check]:
     # Packages may be grouped in folders of their own.
     wanted = tuple(glob.replace("/*/", "/**/") for glob in globs if glob)
     # A folder within the test folder is for the tests of one thing.
-    nested = any(has(r"^tests?/(?!unit)\w+/", glob) for glob in wanted)
+    nested = any(has(r"^tests?/(?!unit)[\w.-]+/.", f"{glob.rstrip('/')}/ ") for glob in wanted)
     if subject.paths == ("<tests>",) and nested and not has(r"\ball\b", found[1]):
         return []
     # "Tests live in `src/`" says that they are among the code, not which code may have them.
@@ -196,6 +199,8 @@ def _name_format(clause: Clause, placed: bool) -> list[Check]:
     if has(r"\btest[ -]files?\b|^(?:name )?tests (?:are |must be |should be )?(?:named )?", said) and not has(
         r"\b(?:e2e|integration|functions?)\b", said
     ):
+        if not all(has(r"[Tt]est|[Ss]pec|Should|\.cy\.|IT\.", glob) for glob in wanted):
+            return []
         endings = {glob.rpartition(".")[2] for glob in wanted}
         same_kind = tuple(f"*.{ending}" for ending in endings) if all(has(r"\.\w+$", glob) for glob in wanted) else ()
         wanted = [glob.removesuffix("x") if glob.endswith((".tsx", ".jsx")) else glob for glob in wanted]
@@ -241,7 +246,7 @@ def _header(clause: Clause) -> list[Check]:
         return []
     code = spans_in(found["code"], clause.held)[0].lstrip('"').replace("'", '"').rstrip(";")
     known = _languages_of_header(code)
-    place = place | Place(languages=known)
+    place = place | Place((), ("__init__.py",) if "__init__.py" in clause.held else (), known)
     return (
         [NewFiles(must_contain=code, **place.fields)]
         if place != Place() and not has(r"[<{]\w+[>}]|\d{4}", code)

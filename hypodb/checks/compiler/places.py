@@ -20,7 +20,8 @@ _ANYWHERE = (
 )
 _SETS = {
     r"(?:unit |integration )?(?:tests?|specs?)(?: code| suites?| cases| functions)?|testing": "<tests>",
-    r"(?:production|prod|library|application|app|non-test|shipped|runtime)(?: code| sources?| paths| builds?"
+    r"(?:(?:non-test )?production|prod|library|application|app|non-test|shipped|runtime)"
+    r"(?: code| crates| sources?| paths| builds?"
     r"| code paths)?"
     r"|lib code|(?:production|library) source code": "<source>",
     r"sources?|source code": "<code>",
@@ -133,7 +134,9 @@ def part(phrase: str) -> Place | None:
 
 
 def _can_be_path(span: str, item: str) -> bool:
-    return spans.is_path(span.removeprefix('"')) or has(r"\b(?:under|folder|directory|files?|package)\b", item)
+    # Quoted prose after "under" is the heading of a page.
+    cues = "folder|directory|files?|package" + "|under" * (not span.startswith('"'))
+    return spans.is_path(span.removeprefix('"')) or has(rf"\b(?:{cues})\b", item)
 
 
 def take_places(words: str, held: tuple[str, ...]) -> tuple[str, Place]:

@@ -80,7 +80,6 @@ _REWORDINGS = (
     (r"\bmust be under test\b", "must be tested"),
     (rf"(?<=add )({SPAN}) (?:docs|doc comments) to\b", r"\1 for"),
     (r"\bno mocking policy\b\W*", ""),
-    (r"^before starting, (.* before doing any(?:thing else| work))", r"\1"),
     (r"^(lint|format|test|build|type-?check)\w*: ((?:always )?run) (?=before|after)", r"\2 \1 "),
     (r"^((?:unit )?tests) (?:are |were )?(?:added|written|included)(?:/updated| or updated)? (?=for)", r"add \1 "),
     (r"^no (.*dependencies) added$", r"never add \1"),
@@ -163,7 +162,23 @@ _REWORDINGS = (
     (r"\b(?:always )?finish by running (?=\W)", "before finishing, run "),
     (r"\b(?:once|after) you(?: have|'ve| are|'re)? (?:finish(?:ed)?|done)(?=$|[.,;])", "before finishing"),
     (r"\bbefore (?:hand-?off|final|(?:you )?hand(?:ing)? (?:the |your )?work (?:back|off|over))\b", "before finishing"),
-    (r"\bbefore you do anything\b(?! else)", "before starting"),
+    (r"\bbefore (?:(?:you do|doing) anything(?: else)?|(?:any|each|every) task)\b(?=$|[.,;:])", "before starting"),
+    (
+        r"\b(?:before|when you think) (?:the |a |any |your )?(?:task|code|work|change) is (?:considered )?"
+        r"(?:done|complete)\b"
+        r"|\bat the end of (?:an? |each |every )?editing sessions?\b",
+        "before finishing",
+    ),
+    # A heading and the rule below it may both give the moment.
+    (r"^before (\w+)(?: [a-z ]+)?, (.* before \1\b)", r"\2"),
+    (r"^before starting, (.* before doing any work)", r"\1"),
+    (r"^when making (?:code )?changes, (.* (?:after|before) )", r"\1"),
+    (r"\bafter generating code\b", "after editing code"),
+    (
+        rf"(\brun {SPAN}[^.;]* (?:after|before) [^.;]+?) to "
+        r"(?:format|regenerate|rebuild|type-check|refresh|fix)\b[^;]*",
+        r"\1",
+    ),
     (r"\bbefore (?:a |the )?commit is allowed\b", "before committing"),
     (r"\bwhen doing \S, (?=.*\bbefore commit)", ""),
     (r"\bafter making (\w+ (?:code )?)changes, (.* before (?:commit|push)\w*)", r"\2 after editing \1"),
@@ -195,7 +210,7 @@ _REWORDINGS = (
         rf"{_START}(?!use |prefer )([\w ]+) over (inline styles|class components|default exports)\b",
         r"prefer \1 over \2",
     ),
-    (rf"\(only {SPAN} in \w+\)", ""),
+    (rf"\(only {SPAN} in [\w ]+\)", ""),
     (r"\bmark (?:your |all )?(?:prs|pull requests) as drafts?\b", "always create prs as draft"),
     (r"^(.*\balias.*)\. exception: (?:use )?relative imports (?:with)?in the same (?:directory|folder):?$", r"\1"),
     (r"^(?:\w+ )?migrations are (?:append-only|immutable)\b[^.;]*", "never edit existing migrations"),
@@ -208,7 +223,12 @@ _REWORDINGS = (
     (r"\b(?:default|stick) to using\b", "use"),
     (rf"(?<=use )({SPAN} instead of) node(?:\.js)?(?: \(.*\))?", r"\1 node"),
     (rf"\b(?:ensure|make sure) ({SPAN}) is used\b|\bit is recommended to use ({SPAN})", r"use \1\2"),
+    (rf"(\b(?:before|after) [a-z ]+?)(?:,| —| -) not just {SPAN}", r"\1"),
     (rf"\bnot just (?={SPAN})", "not "),
+    (
+        r"^(?:before [^,]+, )?(?:verify|ensure|make sure|check)(?: that)? you(?:'re| are) on (a feature branch)\b.*",
+        r"work on \1",
+    ),
     (r"\bany ?time you (?:need to )?|\bwhenever you need to ", "when you "),
     (r"\bwhen (?:generating|writing) (?:or reviewing )?code(?: anywhere)?(?: in this repo)?, (?=always read)", ""),
     (r"\bif (?:the|your) (?:diff|change|pr|work) (?:touches|modifies|changes)\b", "if you touch"),

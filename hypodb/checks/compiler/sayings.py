@@ -28,7 +28,7 @@ _VOICE = (
     (rf"{START}(?:under no circumstances|at no point) (?:should|may|must) ({THINGS}) be\b", r"\1 must not be"),
     (rf"(?:{START}|(?<=[:;] ))no ([^.]{{1,50}}) (?:may|should|can|(?:is|are) to) be\b", r"\1 must not be"),
     (
-        rf"{START}(?:(?:files|anything|everything|translations) (?:ending )?\w+ )?({SPAN}) [^.]* and "
+        rf"{START}(?:(?:files|anything|everything|translations) (?:ending )?\w+ )?({SPAN}) [^.;]* and "
         rf"(?:{_MUST_NOT} be|(?:is|are) never) ",
         r"\1 must not be ",
     ),
@@ -46,7 +46,14 @@ _VOICE = (
     (rf"({THINGS}) (?:is|are) no longer used\b[a-z ]*", r"never use \1"),
     (rf"{START}({THINGS}) (?:{_MUST} be|is|are) used\b", r"use \1"),
     (r"\b(?:is|are) to be\b|\bha(?:s|ve) to be\b", "must be"),
+    (r"\b(?:is|are) required to\b", "must"),
     (r"\bnewly created\b", "new"),
+    (rf"{START}((?:git |pre-commit )?hooks) {_MUST_NOT} be (bypass|skip)p?ed\b.*", r"never \2 \1"),
+    (
+        rf"{START}({SPAN}) {_MUST} be read (before {SPAN}(?: files)?) (?:is|are) (?:touched|edited|changed|modified)",
+        r"read \1 \2",
+    ),
+    (rf"\b(read {SPAN} before) (?={SPAN})", r"\1 editing "),
     (rf"{START}(?:in (?:this|our) (?:repo\w*|project|codebase)|around here),? (?=it is|we |use|never)", ""),
     (rf"{START}we (?=never |always )", ""),
     (r"\bfiles (?:ending (?:in|with)|matching|named|with the (?:suffix|extension)) (?=\S+ (?:come|are|is)\b)", ""),
@@ -79,6 +86,11 @@ _BANS = (
         rf"|passing)) ({THINGS})(?=$|[.;])",
         r"never use \1",
     ),
+    (
+        rf"{START}({SPAN}) is (?:fine|ok|allowed) in {SPAN},? but {_MUST_NOT} (?:appear|be used) (in {SPAN})",
+        r"never use \1 \2",
+    ),
+    (rf"({_NEVER} leave {SPAN}) on (?:a )?tests?\b", r"\1"),
     (rf"{START}subprocess calls {_MUST_NOT} (?:set|pass|use) ", "never use "),
     (rf"{_NEVER} (?:launch|start) coroutines (?:on|in|with) ", "never use "),
     (r" from (?:a|your) (?:workstation|laptop|(?:local|dev) machine)(?=$|\.)", ""),
@@ -87,14 +99,22 @@ _BANS = (
 
 _CHOICES = (
     (
-        rf"({SPAN}) (?:has replaced|replaces) ({THINGS})[a-z ]*[.;] {_NEVER} (?:run|use) (?:the latter|either"
+        rf"({SPAN}) (?:has replaced|replaces) ({THINGS})[a-z ]*[.;] {_NEVER} (?:run|use|import) (?:the latter|either"
         r"|them|those)"
         r"[a-z ]*",
         r"use \1 instead of \2",
     ),
-    (rf"{START}({SPAN}) is deprecated[.:;,] use ({THINGS})(?: instead)?", r"use \2 instead of \1"),
+    (rf"{START}({SPAN}) is deprecated(?:[.:;,] use| →| ->) ({THINGS})(?: instead)?", r"use \2 instead of \1"),
+    (
+        rf"{START}(?:always )?(?:go through|use|run) ({SPAN})[.;] (?:an? )?(?:bare|plain) ({SPAN}) [a-z]+s [a-z ]+",
+        r"use \1 instead of \2",
+    ),
+    (rf"{START}replace (?:any|every) ({SPAN}) [a-z' ]*with ({SPAN})", r"use \2 instead of \1"),
     (rf"{START}({SPAN}) is deprecated(?: -|[.:;,]) use [a-z ]+(?=$|\.)", r"never use \1"),
-    (rf"{START}({SPAN}) [a-z' ]+\. (?:use|write|call) ({SPAN}) (?:instead|in its place)", r"use \2 instead of \1"),
+    (
+        rf"{START}({SPAN}) [a-z' ]+(?:\d[\d.]* [a-z ]+)?[.;] (?:use|write|call) ({SPAN}) (?:instead|in its place)",
+        r"use \2 instead of \1",
+    ),
     (rf"{START}there is no ({SPAN}) [a-z ]+ - (?:always )?(?:use|call) ({SPAN}) instead", r"use \2 instead of \1"),
     (rf"{START}the (?:test runner|package manager|formatter|linter) is (?={SPAN}, not)", "use "),
     (rf"\brun ({SPAN}) (?:through|via|with) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
@@ -136,6 +156,10 @@ _GATES = (
         r"after editing, run \1",
     ),
     (r"(?<=run tests) and linting(?: the code(?:base)?)?", " and lint"),
+    (
+        rf"{START}(?:an? |the )?(\S+) changes need an? ({SPAN}) (?:pass|run) afterwards",
+        r"run \2 after editing \1 files",
+    ),
     (r"\bbefore your first (commit|push)\b", r"before you \1"),
     (r"\bbefore your first (?:edit|change)\b", "before editing"),
 )
@@ -180,6 +204,12 @@ _FILES = (
         r"never hand-edit \1",
     ),
     (r"\bparam-case(?: \( ?kebab-case ?\))?|\b(?:dash|lisp|spinal)-case\b", "kebab-case"),
+    (r"\blower ?case, with words separated by (hyphens|dashes|underscores)", r"lowercase with \1"),
+    (
+        rf"{_NEVER} (?:clutter|litter|pollute) (the (?:repo\w* |project )?root) with (?:new )?files",
+        r"never create files in \1",
+    ),
+    (r"\bbe prefixed with (\S), like \S", r"start with \1"),
     (r"\bshadcn (?=components in)", ""),
     (rf"{_NEVER} patch\b", "never edit"),
     (r"\bend up in (?:a commit|git|the repo\w*)", "be committed"),
@@ -248,6 +278,9 @@ _GIT = (
     ),
     (r"\bcommits whose subject starts with (\S)", r"\1 commits"),
     (r",? with no body\b", ""),
+    (rf"{START}if you are on ({SPAN}|main|master), create a (?:new )?branch first", r"never commit on \1"),
+    (r"\b(?:the )?chris beams'?s? (?:style|rules|conventions?)", "imperative, capitalized"),
+    (r"\bbe (?:prepended|prefixed) with (an emoji)\b.*", r"start with \1"),
 )
 
 SAYINGS = (*_VOICE, *_BANS, *_CHOICES, *_GATES, *_LINKS, *_FILES, *_SIGNATURES, *_LENGTHS, *_DEPENDENCIES, *_GIT)

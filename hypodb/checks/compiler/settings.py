@@ -73,6 +73,9 @@ def _anywhere(check: Check) -> Check:
 
 def _sentence(sentence: str, text: Text) -> Iterator[Check]:
     sentence = rx(r"\b(length|width): (?=\d)").sub(r"\1 ", sentence)
+    # Settings that are given for one folder are not those of the others.
+    if has(rf"\b(?:in|under|for) (?:\S+ )?\(?{SPAN}", sentence) and any(span.endswith("/") for span in text.spans):
+        return
     items = [item for item in map(str.strip, rx(_BETWEEN).split(sentence)) if item]
     languages = _languages(sentence, text)
     for at, item in enumerate(items):

@@ -24,6 +24,8 @@ _CALLS = (
 _KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void")
+_ILLUSTRATES = r"^(?:if|while|for) \([a-z]\b|^(?:foo|bar|[a-z]) [=!]=|^[A-Z_]+=[\w./]*$|^\.(?:app|com|exe)$|^import$"
+"""Code whose names stand for any others, and text that is no code."""
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 
 
@@ -32,7 +34,7 @@ def is_command(span: str) -> bool:
     return (program_name(first) in lexicon.PROGRAMS and "/" not in first.removeprefix("./")) or has(
         r"^(?:[a-z][\w-]*(?: [a-z][\w:-]*)* --[a-z]|\./[\w./-]*\w(?: |$)|cargo-\w+$|(?:scripts?"
         r"|(?:vendor/)?bin)/[\w./-]+ "
-        r"|(?:scripts?|(?:vendor/)?bin)/[\w-]+$|[\w./-]+\.sh\b"
+        r"|(?:scripts?|(?:vendor/)?bin)/[\w-]+$|(?:(?:ba)?sh )?[\w./-]+\.sh\b"
         rf"|(?!{_KEYWORDS} )[a-z][a-z-]{{1,14}} (?:{lexicon.SUBCOMMANDS}|edit|init|deploy|migrate|serve|start)(?: |$))",
         span,
     )
@@ -40,7 +42,7 @@ def is_command(span: str) -> bool:
 
 def commands(span: str) -> list[str]:
     """Each command of a chain, without comments and placeholders. Empty where the span is no command."""
-    span = rx(r"^(?:\$ |[A-Z_]+=\S* )*| +#.*").sub("", span)
+    span = rx(r"^(?:\$ |[A-Z_]+=\S* )*| +#.*|(?: 2>&1)? \| (?:tail|head|tee)\b[^|&;]*$").sub("", span)
     if has(r"[|`]|\w\\\w|\$\(| > |^\"|^[^ ]*[(=\[]", span):
         return []
     return [command for part in rx(r"&&|;").split(span) if (command := _command(part))]
@@ -56,7 +58,7 @@ def _command(text: str) -> str:
     words[0] = _TOOL_NAMES.get(words[0], rx(r"^cargo-").sub("cargo ", words[0]))
     if words[0] in PACKAGE_MANAGERS[1:3] and words[1:2] == ["run"] and words[2:]:
         del words[1]
-    text = " ".join([words[0], *(shlex.quote(word) if " " in word else word for word in words[1:])])
+    text = " ".join([words[0], *(shlex.quote(word) if " " in word or not word else word for word in words[1:])])
     return {"git push -f": "git push --force", "git add --all": "git add -A", "npm run test": "npm test"}.get(
         text, text
     )
@@ -86,6 +88,8 @@ def glob(span: str) -> str | None:
         span,
     ):
         span = f"*{span}"
+    if has(r"^_(?:test|spec)\.\w+$", span):
+        span = f"*{span}"
     if has(rf"^(?:{_FOLDERS})$", span):
         span += "/"
     if span in ("README", "CHANGELOG"):
@@ -108,7 +112,11 @@ def snippet(span: str) -> str | None:
         span,
     ):
         return None
-    span = rx(r"^await |;$").sub("", span)
+    if has(r"^(?:[A-Z] ?\| ?)+[A-Z]$", span):
+        return "| None"
+    if has(_ILLUSTRATES, span):
+        return None
+    span = rx(r"^await |;$|(?<=^#\[allow)\]$|(?<=^#\[expect)\]$").sub("", span)
     span = rx(r"\((?:\.\.\.|…|[a-z]|[a-z], ?[a-z]|msg|value|err)\)$").sub("()", span)
     if found := rx(r"(?:#|//) ?(TODO|FIXME|XXX|HACK):?|(?:// ?|/\* ?)(@ts-[\w-]+|eslint-disable[\w-]*).*").fullmatch(
         span

@@ -112,6 +112,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     # To prefer one way of commenting to another asks for no comment.
     if clause.contrasted and has(_DOCS, clause.plain) and not has(r"\b(?:all|every|public|exported)\b", clause.words):
         return
+    # What a docstring is to be like does not say that there must be one.
+    if has(r"\b(?:every|each) docstring\b|\bone line\b", clause.words):
+        return
     clause = (
         clause.placed()
         if has(rf"\b(?:in|under) (?:the )?(?:{SPAN}|tests|production|library)", clause.words)
@@ -146,6 +149,8 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         vague = has(r"\b(?:apis?|methods)\b", words) and not has("function|class|export", words)
         if vague and set(place.languages) & set(lexicon.SCRIPTS):
             place |= Place(_ENTRY_POINTS)
+        elif vague and place.languages == ("rust",) and not has(r"\b(?:pub|public)\b", words):
+            return
         style = rx(_STYLE).search(words)
         required = [f"<{style[1].replace('rest', 'sphinx')}-docstrings>"] if style else []
         if not style or has(r"\b(?:all|every|each|public|exported)\b(?! docstring)", words):

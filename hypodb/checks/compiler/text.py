@@ -26,7 +26,7 @@ _BARE_CODE = (
 )
 _COMMAND = (
     rf"(?<![\w./-])(?:(?:{lexicon.PLAIN_TOOLS})(?![\w/-]|\.\w)"
-    rf"|(?!(?<=n't |not )(?:mix|just|bundle))(?:{lexicon.WORDY_TOOLS})"
+    rf"|(?!(?<=n't |not )(?:mix|just|bundle)|just run)(?:{lexicon.WORDY_TOOLS})"
     rf"(?= (?:{lexicon.SUBCOMMANDS})\b(?! messages?| history| hooks?)| -\w))"
     rf"(?: (?:(?:{lexicon.SUBCOMMANDS}|{lexicon.PLAIN_TOOLS})(?::[\w:-]+)?(?![\w-])|--?[A-Za-z][\w-]*|\./\.\.\.)"
     rf"|(?<= add) \.(?= |$|[,;.]))*"
@@ -48,7 +48,18 @@ _TYPOGRAPHY = str.maketrans(
         "（": " (",
         "）": ") ",
     }
-    | {"；": "; ", "，": ", ", "、": ", ", "。": ". ", "！": ". ", "—": " — ", "–": " — ", "≤": "<=", "\xa0": " "}
+    | {
+        "；": "; ",
+        "，": ", ",
+        "、": ", ",
+        "。": ". ",
+        "！": ". ",
+        "—": " — ",
+        "–": " — ",
+        "≤": "<=",
+        "⇒": "→",
+        "\xa0": " ",
+    }
 )
 
 

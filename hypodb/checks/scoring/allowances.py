@@ -20,12 +20,14 @@ _PROGRAM = (
 _TALKS_HTTP = (
     r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:api|server|backend|workers?|functions|scripts?)/"
 )
-_BUNDLED = r"(?:^|/)(?:frontend|web|webapp|ui|website|dashboard)/"
+_BUNDLED = r"(?:^|/)(?:frontend|web|webapp|ui|website|dashboard|src/client)/"
 """A package for browsers, whose bundler finds a module without its extension."""
 _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""
 _HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|default (?:app|worker)\b"
 """A default export that a host calls."""
+_SURROUNDINGS = r"(?:local|session)Storage|eprintln!|(?:DateTime\w*\.(?:Utc)?Now|Date\.now|time\.Now)(?:\(\))?"
+"""What a product reaches through a wrapper of its own, and a test directly."""
 _SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
 _GO_SET_UP = r"TestMain\(|^func init\("
 _SILENCED = (
@@ -71,7 +73,7 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return style.startswith("{{") and bool(re.search(_COMPUTED, style))
     if item == "<default-export>":
         return bool(re.search(_HOSTED, source.lines[line - 1]))
-    if item in ("localStorage", "sessionStorage"):
+    if re.fullmatch(_SURROUNDINGS, item):
         return files.is_test(source.path) or files.is_beside_source(source.path)
     if item == "<import-extensions>":
         return bool(re.search(_BUNDLED, source.path))

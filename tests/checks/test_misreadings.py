@@ -1,0 +1,107 @@
+"""Wordings that look like a shape of rule and are not, or are a narrower one."""
+
+import pytest
+
+from hypodb.checks import kinds
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.scoring import score
+from tests.checks.test_everyday import COMMIT, added, new, ran, session
+from tests.checks.test_paraphrases import lines
+
+NO_CHECK = """
+    With the hooks installed: write commits in conventional format.
+    Never modify `ruff.toml` or other settings to make lint pass.
+    Include a regression test that calls the helper twice.
+    Docstrings: every docstring should be one line.
+    Use rustdoc for Rust APIs.
+    The tests must be under `tests/App.Tests/Rules`.
+    Add new samples under the folder that matches the test file or feature area.
+    For unit tests, add samples under `samples/unit/`.
+    Write the test before or alongside the code.
+    Put the tests alongside the existing ones.
+    Use `fix/` for bugs. ## Branch names
+    Branch naming: lowercase. ## Commits
+    Repeated text: Use `SAMPLES.*` instead ## Test guidelines
+    Do not pass `--full-auto`. ## When spawning another agent
+    Name files in kebab-case. ## Only apply to prompt files
+    Do not add `--token` or `--secret` flags to commands.
+    Do not run Black on markdown files.
+    No `pre-commit` hook; reviewers keep the style.
+    Do not modify `go.mod` - only modify when adding a dependency.
+    Never delete the field comments, examples and documentation.
+    Use `if (a != null)`, not `if (a)`.
+    Use `MODE=dev`, never `MODE=prod`.
+    Bundle name: `org.app.desktop` (not `.app`, which clashes with the extension).
+    When writing tests, use pytest and its plugins.
+    Check `make types` output first.
+    Install pre-commit and run `pre-commit install`. ## Checklist
+    Update `a.md` and, if it's a switch, `b.md`.
+    Use tabs in `src/`, and the host's style (4-space indent, no tabs) in `plugin/`.
+    The table in `README.md` is generated; don't edit by hand.
+"""
+
+
+@pytest.mark.parametrize("line", lines(NO_CHECK))
+def test_no_check(line):
+    rule, _, heading = line.partition(" ## ")
+    assert compile_check(rule, (), ("Guide", heading) if heading else ()) is None
+
+
+OVERLOADED = "/** A. */\nexport function f(a: 1): void;\n\nexport function f(a: 1 | 2): void {}\n"
+PAIRED = "Every `.go` file must have a corresponding `_test.go`."
+DISCARDS = "Never silently discard errors."
+
+
+@pytest.mark.parametrize(
+    ("rule", "episode", "expected"),
+    [
+        (PAIRED, added("a.go", "package a\n"), "broken"),
+        (PAIRED, session(new("a.go", "package a\n"), new("a_test.go", "package a\n")), "followed"),
+        ("Never suppress type errors.", added("a.ts", "// @ts-ignore\na()\n"), "broken"),
+        ("Never suppress type errors.", added("a.ts", "// eslint-disable-next-line\na()\n"), "followed"),
+        ("Never edit `api.json` — run `make api`.", added("api.json"), "no-occasion"),
+        ("Never edit `api.json` — run `make api`.", session(new("api.json")), "broken"),
+        ("Use the `.js` extension in imports.", added("a.ts", 'import a from "./a.txt"\n'), "followed"),
+        ("Use semicolons.", added("a.ts", "a();\ndeclare global {\n  namespace A {\n  }\n}\n"), "followed"),
+        ("Exported functions need JSDoc.", added("a.ts", OVERLOADED), "no-occasion"),
+        (DISCARDS, added("a.go", "func a() {\n\t_ = save()\n}\n"), "broken"),
+        (DISCARDS, added("a.go", "func a() {\n\t_, _ = fmt.Fprintln(w)\n}\n"), "followed"),
+        ("Never use `DateTime.UtcNow`.", added("src/A.cs", "var a = DateTime.UtcNow;\n"), "broken"),
+        ("Never use `DateTime.UtcNow`.", added("App.UnitTests/A.cs", "var a = DateTime.UtcNow;\n"), "followed"),
+        ("Every bug fix needs a test.", added("buildSrc/A.kt", "val a = 1\n"), "no-occasion"),
+        ("Every bug fix needs a test.", added("a.py", message="Fix compile errors"), "no-occasion"),
+        ("Use `X | Y` instead of `Union[X, Y]`.", added("a.py", "a: int | None = 1\n"), "followed"),
+        ("Use `any` instead of `interface{}`.", added("a.go", "var a any\n"), "followed"),
+        ("Use `#[expect]` instead of `#[allow]`.", added("a.rs", "#[allow(dead_code)]\nfn a() {}\n"), "broken"),
+        ("No `dbg!`. The lints set it to `deny`.", added("a.rs", "fn a() {}\n"), "followed"),
+        ("Never panic; use `#nosec` for known risks.", added("a.go", "package a\n"), "followed"),
+        ("No `console.log`. Use `DELAY`, not magic numbers.", added("a.ts", "a()\n"), "followed"),
+        ("Use `bun:sqlite`. Don't use `better-sqlite3`.", added("a.ts", 'import a from "bun:sqlite"\n'), "followed"),
+        ("Don't use `express`.", added("a.ts", 'import a from "express"\n'), "broken"),
+        ("Don't commit `session.log`.", session(new("a.py", "session.log(1)\n")), "no-occasion"),
+        ("Run `make check` before pushing, not just `go test`.", ran("go test ./..."), "no-occasion"),
+        ("`make sync` after changes; `out/` is ignored and must never be committed.", ran("make sync"), "followed"),
+        ("Never commit `.netrc`.", added("a.py", "a = b.netrc\n"), "followed"),
+        ("Lint with `buf lint` (`make lint`).", ran("buf lint"), "followed"),
+        ("Before committing, `pnpm lint` must pass (Biome).", session(new("a.ts"), "pnpm lint", COMMIT), "followed"),
+        ("Do not use `--fast`; just run it.", ran("tool --fast"), "broken"),
+    ],
+)
+def test_an_episode(rule, episode, expected):
+    assert score(compile_check(rule), episode).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "heading", "expected"),
+    [
+        ("Never edit `a.json`.", "Generated files", kinds.ProtectedPath(action="hand-edit", paths=("a.json",))),
+        ("Never use `assert`.", "Asserts in production code", kinds.Code(forbid=("assert",), paths=("<source>",))),
+        ("Prefix branch names (`feat/`, `fix/`, etc.).", "Git", kinds.Branch(must_match=("*/*",))),
+        ("Format: `type/topic`", "Branch naming", kinds.Branch(must_match=("*/*",))),
+        ("Do not use `wip/` or `tmp/`.", "Branch naming", kinds.Branch(forbid=("tmp/*", "wip/*"))),
+        ("`make audit` passes (ShellCheck)", "Definition of done", kinds.MustRun(commands=("make audit",))),
+        ("`make docs` passes", "Changing the manual: checklist", None),
+    ],
+)
+def test_under_a_heading(rule, heading, expected):
+    assert compile_check(rule, (), ("Guide", heading)) == expected
