@@ -191,7 +191,7 @@ def _verb_ban(label: str) -> Frame | None:
     if not match or len(label.lower()) != len(label):
         return None
     verbs = _PARTICIPLES.get(match[2], match[2])
-    if not is_verb(verbs.split(" ")[0].rstrip(",")) or verbs.startswith(("forget", "accept")):
+    if not is_verb(verbs.split(" ")[0].rstrip(",")) or verbs.startswith(("forget", "accept", "require", "need")):
         return None
     stem = f"{'Never' if match[1] == 'never' else 'Do not'} {verbs}"
     rest = label[match.end(2) :].strip()

@@ -37,6 +37,18 @@ NO_CHECK = """
     Install pre-commit and run `pre-commit install`. ## Checklist
     Update `a.md` and, if it's a switch, `b.md`.
     Use tabs in `src/`, and the host's style (4-space indent, no tabs) in `plugin/`.
+    Always use single quotes to prevent shell expansion.
+    Duplicate symbols with double quotes ## Linker error parsing
+    Use 2-space indentation (no tabs). ## List rules
+    Always use `Nodes` across labels, tabs, and headers.
+    Avoid magic numbers, preferring constants, enums and properties.
+    Do not require: short parameter lists.
+    Docstrings — avoid the term "deps".
+    Use /// for documentation comments.
+    Never skip tests or quality checks.
+    Use `clsx` for merging class names, never string concatenation.
+    Variables start with a lowercase letter.
+    `snake_case.py` files and functions, `PascalCase` classes.
     The table in `README.md` is generated; don't edit by hand.
 """
 

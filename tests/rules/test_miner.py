@@ -80,6 +80,10 @@ def test_structure_gives_a_ban_its_negation(text, expected):
     assert [(rule.statement, rule.polarity) for rule in mine(text)] == [(expected, "dont")]
 
 
+def test_what_is_not_required_is_not_banned():
+    assert statements("These work well, and do not require any tool:\n- Keep methods small") == ["Keep methods small"]
+
+
 def test_instead_turns_a_ban_back():
     rules = mine("**Never:**\n- Guess an API\n\n**Instead:**\n- Read its source\n\n## Style\n- Name things well\n")
     assert [rule.statement for rule in rules] == ["Never guess an API", "Read its source", "Name things well"]

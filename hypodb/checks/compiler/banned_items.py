@@ -34,6 +34,9 @@ class Banned(NamedTuple):
 
 
 def banned_item(item: str, verb: str, clause: Clause, contrasted: bool) -> Banned:
+    # With no verb before it, this is the verb.
+    if item == "require" and not verb and not contrasted:
+        return Banned()
     item = item if construct(item, clause, False) else cut(rf"^{VERB}\b(?= .)", item)
     for pattern, commands in phrases.BANNED_COMMANDS.items():
         if rx(pattern).fullmatch(spelt(item, clause.held)) and (not verb or has("force|rebase|reset", item)):

@@ -59,6 +59,8 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         return replace(check, languages=labelled.languages) if labelled else check
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
         return check
+    if isinstance(check, kinds.Code) and _formats_other_text(check, clause):
+        return None
     side = next(filter(None, (rx(_ONE_SIDE).fullmatch(heading.strip()) for heading in reversed(headings))), None)
     if side and not check.paths:
         check = replace(check, except_paths=check.except_paths + _OTHER_SIDE[side[1]])
@@ -80,6 +82,14 @@ def _is_step(check: Check, headings: list[str], words: str) -> bool:
     duty = isinstance(check, kinds.MustRun | kinds.MustRead | kinds.PairedPaths | kinds.NewFiles | kinds.Naming)
     duty = duty or (isinstance(check, kinds.Branch) and has(r"^(?:create|make|start)\b", words))
     return duty and any(has(_PROCEDURE, heading) for heading in headings[-3:])
+
+
+def _formats_other_text(check: kinds.Code, clause: Clause) -> bool:
+    """Quotes and indentation matter in a shell's command line and in a Markdown list too."""
+    items = (*check.forbid, *check.require)
+    if all(item.endswith("-quotes>") for item in items):
+        return has(r"\bshell\b|\b(?:parsing|errors?|output)$", f"{clause.words} {clause.reason} {clause.heading}")
+    return all(item.endswith("-indent>") for item in items) and has(r"\blists?\b", clause.heading)
 
 
 def with_named_language(check: Check, statement: str) -> Check:

@@ -8,7 +8,7 @@ from hypodb.checks.vocabulary import is_name
 
 _ORDINARY_WORDS = (
     *("<mock>", "<try>", "<emoji>", "<comment>", "<object-type-alias>", "<interface>", "<top-level-arrow>"),
-    *("<function-keyword>", "<type-assertion>", "<em-dash>", "<class>"),
+    *("<function-keyword>", "<type-assertion>", "<em-dash>", "<class>", "<string-concatenation>"),
 )
 """Constructs that most code may use, so that a ban on one is usually about some part of it."""
 

@@ -50,7 +50,10 @@ def compile_naming(clause: Clause, rule: list[Clause]) -> list[Check]:
     words = rx(SPAN).sub(lambda mark: _file_case(mark[0], clause), clause.words)
     words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as|matching|for example),? .*", words)
     words = cut(rf": {SPAN}(?:, {SPAN})*$| with (?:descriptive|verb)[\w -]*$|, (?:and )?(?:keep|prefix|no) .*", words)
-    if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b", words):
+    if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b|case letter", words):
+        return []
+    # A case that is left inside a sample name would have its subject given to the next.
+    if has(rf"^{SPAN} .*, ", words) and has(_ANY_CASE, spelt(words[0], clause.held)):
         return []
     if any(has(r"\bcomponents? (?:per|in (?:a|each|its own)) file\b", one.words) for one in rule):
         words = rx(r"^(?=file)").sub("component ", words)

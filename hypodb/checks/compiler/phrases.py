@@ -102,7 +102,10 @@ NEED_DEFAULT_EXPORT = ("*.config.*", "*.stories.*", "*.d.ts", "pages/", "**/app/
 WRITE_OUTPUT = ("cli/", "cli.*", "cmd/", "commands/", "bin/", "scripts/", "examples/", "__main__.py", "logger.*")
 """Files whose job is to print."""
 
-EVERYDAY = ("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "print()", "panic", "unsafe")
+EVERYDAY = (
+    *("<emoji>", "<em-dash>", "<comment>", "<semicolon>", "<debug-print>", "<skipped-test>"),
+    *("print()", "panic", "unsafe"),
+)
 """Words that name a construct only in a list of constructs."""
 
 AT_THE_END = (

@@ -75,6 +75,7 @@ _REWORDINGS = (
     (rf"^{SPAN}: (?=(?:never|do not|don't) (?:edit|modify) {SPAN})", ""),
     (rf"(?<={SPAN}) \+ (?={SPAN} \(not )", " and "),
     (r", avoiding ([^.;]+?)(?: and preferring [^.;]*)?(?=$|[.;])", r"; avoid \1"),
+    (r", (prefer|favou?r)r?ing\b", r"; \1"),
     (r"\bis an? (?:eslint|lint) error\b", "is forbidden"),
     (r"^no (?:unresolved|new) todos(?: introduced)?", "never add todos"),
     (r"\bmust be under test\b", "must be tested"),

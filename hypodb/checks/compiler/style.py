@@ -22,6 +22,8 @@ _DOCS = (
     r"\bdoc[ -]?strings?\b|\b[jt]s ?docs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
     r"(?= (?:all |every |each )?(?:public|exported))|///(?= for (?:all |new )?public| doc| comment)|\bbe documented$"
 )
+_HOW_TO_DOCUMENT = r"\b(?:every|each) docstring\b|\bone line\b|^docstrings$|\bfor doc(?:umentation)? comments$"
+_WHAT_TO_DOCUMENT = r"\b(?:all|every|public|exported|required|mandatory|always|functions|google|numpy|sphinx|rest)\b"
 _ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
 """The start of a list whose items are each asked for."""
 _ENTRY_POINTS = ("/index.*", "**/src/index.*", "mod.ts")
@@ -92,6 +94,9 @@ def compile_style(clause: Clause) -> list[Check]:
     if has(r"^use (?:type hints|(?:single|double) quotes)$", clause.words) and not has_general_topic(clause):
         return []
     parts = clause.words.split(", ")
+    # A page has tabs too.
+    if not has(r"indent|quotes|semicolons|spaces|format", f"{clause.heading} {clause.words}"):
+        parts = ["page tabs" if part == "tabs" else part for part in parts]
     if (
         whole
         or not 2 <= len(parts) <= 4
@@ -113,7 +118,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if clause.contrasted and has(_DOCS, clause.plain) and not has(r"\b(?:all|every|public|exported)\b", clause.words):
         return
     # What a docstring is to be like does not say that there must be one.
-    if has(r"\b(?:every|each) docstring\b|\bone line\b", clause.words):
+    if has(_HOW_TO_DOCUMENT, clause.plain) or (has(_DOCS, clause.label) and not has(_WHAT_TO_DOCUMENT, clause.words)):
         return
     clause = (
         clause.placed()
