@@ -64,8 +64,10 @@ _BAN_PREDICATE = re.compile(
     r"\b(?:(?:must|should|shall|may)(?: not| never|n't)|you cannot|you can't|(?:should|must)(?: \w+ly)? be avoided"
     r"|(?:should|must) avoid|(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|disallowed|discouraged"
     r"|off[- ]limits|unacceptable|not (?:allowed|permitted|acceptable|accepted))"
-    r"|will (?:not be (?:accepted|merged)|be (?:rejected|closed))|(?:do|does) not belong)\b"
+    r"|will (?:not be (?:accepted|merged)|be (?:rejected|closed))|(?:do|does) not belong"
+    r"|stays? out of (?:git|the repo\w*|version control|commits|logs))\b"
 )
+_BAN_IN_BRACKETS = re.compile(r"\((?:never|do not|don't) (?:hand-)?(?:edit|modify|commit|touch|use|run|import)\b")
 _BAN_LABEL = re.compile(r"(?:never|don't|do not|avoid|forbidden|prohibited|bad|запре[тщ]\w*|плохо|禁止\w*)[:：]")
 _NEGATED_FACT = re.compile(rf"(?:[\w{CODE}'-]+ ){{1,4}}(?:never|do not|don't) (?!need)")
 _CONTRAST = re.compile(
@@ -112,7 +114,7 @@ def polarity_of(statement: str) -> "Polarity":
         # In "Forbidden: push to main" the order is what is banned.
         orders = orders[1:] if _BAN_LABEL.match(text) and parts[1:2] == orders[:1] else orders
         return "mixed" if orders else "dont"
-    if not orders and _NEGATED_FACT.match(text):
+    if not orders and (_NEGATED_FACT.match(text) or _BAN_IN_BRACKETS.search(text)):
         return "dont"
     # A "not" in the reason given after a dash or in a later sentence bans nothing.
     return "mixed" if _CONTRAST.search(re.split(r"\. | — ", text)[0]) else "do"

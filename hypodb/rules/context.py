@@ -36,6 +36,7 @@ class Context:
         return bool(self.frame and self.frame.ban)
 
 
+READ_FIRST = "Before starting, read"
 _LONGEST_LABEL = 300
 _LIMIT = r"(?:without|unless|except|when|while|if|in|during|by|on|for|from|to|directly|manually)\b"
 _BARE_BAN = re.compile(
@@ -44,10 +45,20 @@ _BARE_BAN = re.compile(
     rf"(?: (?:any of )?(?:this|these|the following|list|rules?)(?: things)?)?(?P<tail> {_LIMIT}.*)?"
 )
 _VERB_BAN = re.compile(r"\b(never|don't|not)(?: to| be| ever)? ([a-z-]+(?:(?:,| or|, or| and) [a-z-]+)*)\b")
+_BANS_NO_ENTRY = re.compile(
+    r"\b(?:never|don't|not)(?: to| be| ever)? (?:forget|accept|require|need|apply|break|regress|violate|weaken)"
+    r"|\b(?:commit|push|merge)(?: directly)? (?:to|on|into) `?(?:main|master|develop)\b|, (?:never|not) \w+$"
+)
+"""A negation that is whole as it stands, or asks for the entries below it to be kept."""
+_READING_LIST = re.compile(
+    r"(?:(?:always|must|please) )?read (?:these |this |the following )?(?:(?:files|docs|documents) )?first"
+    r"|(?:read(?:ing)? order|(?:required|mandatory) reading|must[ -]read(?: files| docs)?)"
+)
 _POINTER = re.compile(rf"(?:any of )?(?:these|those|the following)(?: (?!{_LIMIT})[\w-]+){{0,2}}", re.IGNORECASE)
 _NOUN_BAN = re.compile(
     r"^(?:\w+ ){0,2}(?:forbidden|prohibited|banned|disallowed|prohibitions)\b|\b(?:anti[- ]?patterns?|red flags)\b"
-    r"|\b(?:to avoid|not allowed|not permitted|off[- ]limits|not accept(?:ed|able)?|will be (?:closed|rejected))\b"
+    r"|\bto avoid\b(?! (?!these|the following|in\b|when\b|while\b|during\b|for\b|with\b|at\b|and\b|[—–-])\S)"
+    r"|\b(?:not allowed|not permitted|off[- ]limits|not accept(?:ed|able)?|will be (?:closed|rejected))\b"
     r"|^avoid(?: (?:these|this|the following)\b.*)?$|\b(?:are|is) (?:\w+ly )?(?:forbidden|prohibited|banned)\b"
     r"|^(?:common )?(?:mistakes|bad practices)$"
 )
@@ -161,13 +172,14 @@ def _frame(label: str) -> Frame | None:
     text = without_asides(shape(label)).rstrip(" ❌🚫⛔")
     if _BOTH_SIDES.search(text):
         return None
+    if _READING_LIST.fullmatch(text):
+        return Frame(stem=READ_FIRST)
     if _ASK_FIRST.fullmatch(text):
         return Frame(stem="Ask first before")
     if bare := _BARE_BAN.fullmatch(text):
         return Frame("Never" if bare[1] else "Do not", tail=_tail(label, _LIMIT) if bare["tail"] else _proviso(label))
-    if frame := _verb_ban(
-        label.removesuffix(")") if re.search(r"\((?:do not|don't|never) \w+\)$", label, re.I) else label
-    ):
+    in_brackets = re.search(r"\((?:do not|don't|never) [\w -]+\)$", label, re.IGNORECASE)
+    if frame := _verb_ban(label.removesuffix(")") if in_brackets else label):
         return frame
     if _PROTECTED.fullmatch(text):
         return Frame("Avoid", "Do not modify", _proviso(label))
@@ -191,7 +203,7 @@ def _verb_ban(label: str) -> Frame | None:
     if not match or len(label.lower()) != len(label):
         return None
     verbs = _PARTICIPLES.get(match[2], match[2])
-    if not is_verb(verbs.split(" ")[0].rstrip(",")) or verbs.startswith(("forget", "accept", "require", "need")):
+    if not is_verb(verbs.split(" ")[0].rstrip(",")) or _BANS_NO_ENTRY.search(label.lower()):
         return None
     stem = f"{'Never' if match[1] == 'never' else 'Do not'} {verbs}"
     rest = label[match.end(2) :].strip()
@@ -199,8 +211,9 @@ def _verb_ban(label: str) -> Frame | None:
     tail = rest[pointer.end() :].strip() if pointer else rest
     if verbs in ("do", "make", "perform") and pointer:
         return Frame("Do not", tail=tail)
-    if re.fullmatch(_LIMIT, tail, re.IGNORECASE) and not tail.endswith("ly"):
-        return Frame("Avoid", f"{stem} {tail}")
+    link, _, linked = tail.partition(" ")
+    if re.fullmatch(_LIMIT, link, re.IGNORECASE) and not link.endswith("ly") and not _POINTER.sub("", linked, 1):
+        return Frame("Avoid", f"{stem} {link}")
     return Frame("Avoid", stem, tail) if not tail or re.match(rf"{_LIMIT}|\(", tail, re.IGNORECASE) else None
 
 

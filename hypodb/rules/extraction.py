@@ -16,13 +16,13 @@ from hypodb.rules.blocks import (
     text_of,
 )
 from hypodb.rules.context import Context, clean_label, under_heading
-from hypodb.rules.fences import commands_in, format_in, holds_prose, listed
+from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, routines_in
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
 from hypodb.rules.leadins import lead_in
 from hypodb.rules.markup import Source
 from hypodb.rules.passages import Setting, is_advice, is_allowance, is_exception, passages, shared_label
 from hypodb.rules.prose import CJK, CODE_SPAN, Prose, Span
-from hypodb.rules.statements import has_own_ban, statement_of
+from hypodb.rules.statements import has_own_ban, statement_of, upper_first
 from hypodb.rules.tables import row_statement
 from hypodb.rules.topics import Topic
 
@@ -166,6 +166,8 @@ class _Walker:
     def _fence(self, fence: Fence, context: Context) -> None:
         if context.bans and re.search(r"\bcommands\b", context.trail[-1], re.IGNORECASE):
             self._banned_commands(fence, context)
+        if context.topic is not Topic.EXAMPLES and not (context.bans or context.condition or context.fenced):
+            self._routines(fence, context)
         if context.topic in (Topic.EXAMPLES, Topic.FACTS) or context.fenced or not holds_prose(fence):
             return
         if context.trail and _SHOWS_SAMPLE.search(context.trail[-1]):
@@ -173,6 +175,12 @@ class _Walker:
         inner = parse_blocks(self.source, fence.row + 1, self.source.row_of(fence.span[1]))
         frame = context.frame if context.bans else None
         self._blocks(inner, replace(context, fenced=True, frame=frame, topic=Topic.RULES))
+
+    def _routines(self, fence: Fence, context: Context) -> None:
+        for moment, commands, rows in routines_in(fence) if fence.language != "indented" else ():
+            first, last = fence.row + 1 + rows[0], fence.row + 1 + rows[-1]
+            span = (self.source.starts[first], self.source.starts[last] + len(self.source.lines[last]))
+            self._add(f"{upper_first(moment)}, run: {listed(commands)}", context, [span])
 
     def _banned_commands(self, fence: Fence, context: Context) -> None:
         for command in commands_in(fence) if context.topic is Topic.RULES else ():

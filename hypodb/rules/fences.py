@@ -1,6 +1,9 @@
 """What a fenced block holds: commands, a format, prose or just an example."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from hypodb.rules.blocks import Fence
 from hypodb.rules.grammar import Force, force_of
@@ -10,6 +13,23 @@ _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "indented"})
 _COMMAND = re.compile(r"(?:[A-Z_]+=\S* )*[a-z.][\w./-]*(?: (?![=(])[^│─→]*)?")
 _DRAWING = re.compile(r"[│├└┌─▼{};]|\w\(|^\s*(?:\$|#|//) ")
 _MOST_COMMANDS = 8
+_MOMENT = (
+    r"before (?:\w+ ){0,3}?(?:commit|push|prs?\b|pull request|merg|finish|submit|hand)[^()]*"
+    r"|after (?:\w+ ){0,2}?(?:chang|edit|modif)[^()]*"
+)
+_ORDERS = re.compile(
+    rf"(?i)(?:^|\b(?:run|use|required|mandatory|must pass)\b(?: (?!on\b|by\b|automatic)\w+){{0,4}}? )({_MOMENT})"
+)
+_NOT_ALWAYS = re.compile(r"(?i)\b(?:if|when|only|optional\w*|not|never|don't|automatic\w*|hooks?|or)\b")
+
+
+class Routine(NamedTuple):
+    """Commands that a comment in a shell block says when to run."""
+
+    moment: str
+    commands: list[str]
+    rows: range
+    """Among the lines of the block."""
 
 
 def commands_in(fence: Fence) -> list[str]:
@@ -23,6 +43,20 @@ def commands_in(fence: Fence) -> list[str]:
     commands = [" ".join(re.sub(r"\s#\s.*", "", line).split()) for line in prompted or lines if line and line[0] != "#"]
     plausible = all(_COMMAND.fullmatch(command) and "`" not in command for command in commands)
     return commands if plausible and len(commands) <= _MOST_COMMANDS else []
+
+
+def routines_in(fence: Fence) -> Iterator[Routine]:
+    """A comment is about the command on its line, or else about those up to the next blank line or comment."""
+    for at, line in enumerate(fence.lines):
+        command, _, comment = f" {line}".partition(" # ")
+        order = _ORDERS.search(comment[:200].strip())
+        if not order or _NOT_ALWAYS.search(order.string[: order.start(1)]) or order[1].endswith((" it", " this")):
+            continue
+        end = at + 1
+        while not command.strip() and end < len(fence.lines) and re.match(r"\s*[^#\s]", fence.lines[end]):
+            end += 1
+        if commands := commands_in(replace(fence, lines=fence.lines[at:end])):
+            yield Routine(order[1].rstrip(" .:!"), commands, range(at, end))
 
 
 def listed(commands: list[str]) -> str:

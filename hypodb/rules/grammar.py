@@ -20,7 +20,7 @@ class Force(IntEnum):
 
 _LONGEST = 1200
 _WORD = re.compile(rf"{CODE}|[^\W_][\w'+#-]*(?:[./][\w*]+)*|[^\w\s]")
-_DECORATION = re.compile(rf"^[^\w{CODE}.@/~#$-]+")
+_DECORATION = re.compile(rf"^(?:[^\w{CODE}.@/~#$-]+|\d\d?\. )+")
 _SEPARATOR = re.compile(r": |：|; | ?[—–→·] ?| --? | [-=]> ")
 _LABEL = re.compile(r"([^:：]{1,60}?)(?:: |：| [—–-] )(?=\S)")
 SUBORDINATORS = words("if when whenever before after while unless once where until for upon during")
@@ -81,11 +81,15 @@ _CONVENTION = re.compile(
     rf"^(?:no|one|only|max|maximum|minimum|at (?:least|most))\b(?!-)|\b(?:required|preferred|recommended|mandatory)\b"
     rf"|\b(?:never|always|instead of|rather than)\b|[,(] ?not (?!here)[\w{CODE}]"
     r"|^(?:all|every|each) (?:[\w-]+ ){1,4}(?:uses?|extends?|returns?|ha(?:ve|s)|go(?:es)?)\b|\btakes? precedence\b"
-    r"|\b(?:belongs?|go(?:es)?) (?:in|under|into|to)\b"
+    r"|\b(?:belongs?|go(?:es)?) (?:in|under|into|to)\b|^tests (?:live|sit) (?:in|under|next to|alongside|beside)\b"
     r"|\b(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?(?:snake_)?case\b|\bconventional commits?\b"
     r"|^\w+(?: \w+){0,2} over \w+|\bco-?located\b|\b(?:requires?|needs?) (?:\w+ ){0,2}tests?\b|\bonly$"
     r"|\b(?:is|are) (?:better|faster|safer|cheaper) than\b|\bfollows? the (?:\w+ )?(?:pattern|format|convention)"
 )
+_ADOPTED = re.compile(
+    r"(?:we|(?:this|the) (?:project|repo|repository)) (?:uses?|follows?|enforces?) (?:the )?conventional commits?\b"
+)
+"""A fact about the project that each commit has to keep true."""
 _QUESTION = re.compile(r"(?:^|(?<=\w)(?:: | [—–-] ))(?:(?!: | [—–-] ).)*$")
 _MARKED = re.compile(r"\s*(?:❌|🚫|⛔|✗|✘)")
 _REFERENCE = re.compile(
@@ -109,7 +113,7 @@ def force_of(sentence: str) -> Force:
         text = _QUESTION.sub("", text)
     if not text:
         return Force.NONE
-    if _is_binding(text) or _is_binding_aside(whole):
+    if _is_binding(text) or _is_binding_aside(whole) or _ADOPTED.match(text):
         return Force.BINDING
     verbs = [verb for clause in clauses(text) if (verb := imperative_verb(clause)) and verb not in _POINTERS]
     if verbs:

@@ -49,7 +49,8 @@ def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> 
     if ending := _ending(sentence, following, below):
         return LeadIn(sentence, replace(below, topic=Topic.EXAMPLES), True, ending)
     if isinstance(following, Fence):
-        return LeadIn(sentence, below, force_of(label) >= Force.IMPERATIVE or (in_item and not is_title))
+        orders = force_of(label) >= Force.IMPERATIVE or shape(label).startswith("no ")
+        return LeadIn(sentence, below, orders or (in_item and not is_title))
     if (
         below.frame == context.frame
         and not below.bans

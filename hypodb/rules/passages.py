@@ -64,6 +64,7 @@ _METADATA = re.compile(
 _ROUTINE = re.compile(rf"{CODE} (?:before|after) (?:every|each|any|you|commit|push|opening|submitting)")
 _TIMED_REFERENCE = re.compile(
     r"[:(,—–-] ?(?:(?:run|use|read)\b.*\b(?:before|after|when)|before) |^(?:(?:run|read)\b[^:]* )?(?:before|after) "
+    r"|^[^:]* before (?:\w+ ){0,2}(?:commit|push|pr\b|finish|submit)[^:]*: "
 )
 _HOW_TO = re.compile(
     rf"(?:to|for) [^,]+, (?:run|use|see)\b|(?:run|use|execute) {CODE} (?:to|for)\b"

@@ -4,12 +4,14 @@ import re
 
 from hypodb.rules import languages
 from hypodb.rules.classify import polarity_of
-from hypodb.rules.context import Context, Frame, is_condition
+from hypodb.rules.context import READ_FIRST, Context, Frame, is_condition
 from hypodb.rules.grammar import Force, first_word, force_of, imperative_verb, opens_sentence, shape, split_label
 from hypodb.rules.verbs import PLAIN, base_of_gerund, is_third_person, is_verb, words
 
 _BAN_MARK = re.compile(r"[❌🚫⛔✗✘✖]")
-_DECORATION = re.compile(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d・]+\s*|\[![A-Z]+\]\s*)+")
+_WANTED_MARK = re.compile(r"(?:[✅✓✔]\ufe0f? ?)?DO:? (?!NOT\b|not\b)")
+_DOCUMENT = re.compile(r"`[\w./*-]+`|[\w./-]+\.\w{2,4}\b(?!\.\w)")
+_DECORATION = re.compile(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d・]+\s*|\[![A-Z]+\]\s*|\d\d?\. )+")
 _BARE_LABEL = re.compile(r"(never|do not|don't|always|do)\s*[:：]\s+(?=\S)", re.IGNORECASE)
 _POINTER = re.compile(
     r"\s*\b(?:(?:all|any|each) of )?(?:the following|these)\b(?: (?:commands?|things|steps|checks))?$", re.IGNORECASE
@@ -21,8 +23,9 @@ _SMALL_WORDS = words("a an anything it there their its some new more one two")
 def statement_of(text: str, context: Context, entry: bool) -> str:
     """`entry` says that the text opens a list item or fills a tag, where the frame above it applies."""
     marked = bool(_BAN_MARK.match(text))
+    wanted = _WANTED_MARK.match(text) or (text[:1] in "✅✓✔" and context.frame and context.frame.ban == "Avoid")
     text = _unlabelled(_DECORATION.sub("", text) or text)
-    frame = context.frame if entry else None
+    frame = context.frame if entry and not (wanted and context.bans) else None
     self_contained = is_condition(text) or bool(split_label(shape(text))[0]) or not context.condition.isascii()
     if marked:
         text = _forbidden(text, frame if frame and frame.ban != "Avoid" and frame.ban else Frame("Do not"))
@@ -82,11 +85,16 @@ def _forbidden(text: str, frame: Frame) -> str:
     opening = _opening(shape(text))
     if _is_advice(opening, frame):
         return text
+    # In "Commit too large → split it", what stands before the arrow is a fault and no order.
+    if " → " in text and not frame.stem and not re.match(r"\w+ (?:`|an? |the )", text):
+        return _with_tail(joined("Avoid", text), frame.tail)
     # Below "Never", even "Force push" and "Hardcode" are verbs.
     reads_as_verb = frame.ban != "Avoid" and is_verb(first_word(opening)) and not frame.stem
     # Among things to avoid, "Test passes at once" is a symptom and no order.
     is_symptom = frame.ban == "Avoid" and first_word(opening) not in PLAIN and re.match(r"\w+ \w+s\b", opening)
-    if reads_as_verb or (imperative_verb(opening) and not is_symptom):
+    # Below "Do not include", "Test plan sections" is the object.
+    is_object = frame.stem and first_word(opening) not in PLAIN
+    if reads_as_verb or (imperative_verb(opening) and not is_symptom and not is_object):
         return _with_tail(f"{'Do not' if frame.ban == 'Avoid' else frame.ban} {lower_first(text)}", frame.tail)
     return _with_tail(joined(frame.stem or "Avoid", text), frame.tail)
 
@@ -98,7 +106,8 @@ def _is_advice(opening: str, frame: Frame) -> bool:
     if frame.ban != "Avoid":
         return False
     contrasts = imperative_verb(opening) and re.search(r"\b(?:instead of|rather than)\b", opening)
-    return bool(contrasts) or force_of(opening) is Force.BINDING
+    keeps = frame.stem and imperative_verb(opening) in ("keep", "preserve", "maintain", "retain", "ensure")
+    return bool(contrasts or keeps) or " may be " in opening or force_of(opening) is Force.BINDING
 
 
 def _with_tail(text: str, tail: str) -> str:
@@ -109,7 +118,17 @@ def _with_tail(text: str, tail: str) -> str:
     return f"{text[:at]} {tail}{text[at:]}"
 
 
+def _to_read(text: str) -> str:
+    """An entry of a reading list is due at the start, unless it says for which work it is."""
+    if not _DOCUMENT.match(text):
+        return text if force_of(text) >= Force.IMPERATIVE else f"Required reading: {text}"
+    for_some_work = re.search(r"\b(?:if|when(?:ever)?|before|only|optional|as needed|chang\w+|work)\b", shape(text))
+    return f"{'Read' if for_some_work else READ_FIRST} {text}"
+
+
 def _completed(text: str, frame: Frame) -> str:
+    if frame.stem == READ_FIRST:
+        return _to_read(text)
     stem, shaped = upper_first(frame.stem), shape(frame.stem)
     if stem.endswith(":") or shaped.endswith((" when", " if", " unless", " before")):
         return joined(stem, text)

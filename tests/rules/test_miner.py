@@ -237,3 +237,67 @@ def test_the_compiler_sees_statement_scope_and_headings(monkeypatch):
 def test_a_tag_that_a_rule_speaks_of_stays_and_one_that_marks_up_goes():
     text = "- Never put <script>...</script> in a <b>page</b>.\n"
     assert statements(text) == ["Never put <script>...</script> in a page."]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Follow this checklist to avoid CI failures:",
+        "## Token refresh (do not break)",
+        "Some of their rules do not apply to our services:",
+        "## Sending a command: paste, never Enter",
+        "## Never commit to main",
+    ],
+)
+def test_a_negation_that_is_not_about_the_entries_leaves_them_as_they_are(above):
+    assert statements(f"{above}\n\n- Run `cargo fmt`\n- Keep the retry guard\n")[-2:] == [
+        "Run `cargo fmt`",
+        "Keep the retry guard",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("above", "entry", "statement"),
+    [
+        ("## Pitfalls to avoid", "✅ **DO** run the tests", "DO run the tests"),
+        ("## Pitfalls to avoid", "✅ Check the schema", "Check the schema"),
+        ("## Pitfalls to avoid", "❌ Commit too large → split it", "Avoid commit too large → split it"),
+        ("## Mistakes to avoid in tests", "Sleeping", "Avoid sleeping in tests"),
+        ("## Do not include", "Test plan sections", "Do not include test plan sections"),
+        ("## Don't reach for these", "`pip install`", "Do not reach for `pip install`"),
+        ("## Generated (do not edit manually)", "`api.pyi`", "Do not edit `api.pyi` manually"),
+        ("## Read first", "`README.md` for the scope", "Before starting, read `README.md` for the scope"),
+        ("## Required reading", "`docs/db.md` when the schema changes", "Read `docs/db.md` when the schema changes"),
+        ("## Required reading", "Storage: `docs/db.md`", "Required reading: Storage: `docs/db.md`"),
+    ],
+)
+def test_an_entry_takes_only_the_frame_that_is_meant_for_it(above, entry, statement):
+    assert statements(f"{above}\n\n- {entry}\n") == [statement]
+
+
+def test_a_comment_in_a_command_list_may_say_when_commands_are_due():
+    rules = mine("""
+        ## Commands
+
+        ```sh
+        make dev      # start the server
+        make check    # lint and types (run before committing)
+        make hooks    # installs what runs before each commit
+        make e2e      # optional, run before pushing
+
+        # Gates: run both before opening a PR
+        npm run lint
+        npm test
+
+        npm start
+        ```
+    """)
+    assert [(rule.statement, rule.line, rule.end_line) for rule in rules] == [
+        ("Before committing, run: `make check`", 5, 5),
+        ("Before opening a PR, run: `npm run lint`, `npm test`", 9, 11),
+    ]
+
+
+def test_a_numbered_line_in_bold_is_a_rule_without_its_number():
+    text = "## Go\n\n**1. No `init()` functions**\n```go\nfunc init() {}\n```\n\n**2. Wrap errors with `%w`**\n"
+    assert statements(text) == ["No `init()` functions", "Wrap errors with `%w`"]
