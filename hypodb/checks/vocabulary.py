@@ -48,6 +48,7 @@ BANNED_CONSTRUCTS = {
     "<formatted-sql>": "a value formatted into SQL",
     "<function-component>": "a component declared with `function`",
     "<function-keyword>": "a function declared with `function`",
+    "<grandparent-import>": "an import from `../../`",
     "<index-key>": "an index as a React `key`",
     "<inline-import>": "an import inside a function",
     "<inline-style>": "an inline style",
@@ -95,6 +96,8 @@ BANNED_CONSTRUCTS = {
 REQUIRED_CONSTRUCTS = {
     "<docstrings>": "a docstring or doc comment on each function and class",
     "<public-docstrings>": "a docstring or doc comment on each public function and class",
+    "<function-docstrings>": "a docstring or doc comment on each function",
+    "<public-function-docstrings>": "a docstring or doc comment on each public function",
     "<class-docstrings>": "a docstring on each Python class",
     "<google-docstrings>": "Google-style sections in docstrings",
     "<numpy-docstrings>": "NumPy-style sections in docstrings",

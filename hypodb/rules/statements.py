@@ -139,5 +139,6 @@ def _completed(text: str, frame: Frame) -> str:
     if force_of(text) is Force.BINDING or has_own_ban(text) or _PROCEDURE.search(shaped):
         return _with_tail(text, frame.tail)
     if _POINTER.search(stem) or not re.search(r"\b(?:following|these|below)\b", shaped):
-        return _with_tail(joined(_POINTER.sub("", stem), text), frame.tail)
+        opening = stem.removesuffix(frame.tail).rstrip() if frame.tail else stem
+        return _with_tail(joined(_POINTER.sub("", opening), text), frame.tail)
     return f"{stem}: {text}"

@@ -91,7 +91,7 @@ def handlers(*calls):
         ("Never use `localStorage`.", "a.ts", "", "localStorage.clear()\n", "broken"),
         ("Never use `os.Exit()`.", "a_test.go", "", "func TestMain(m *M) {\n\tos.Exit(m.Run())\n}\n", "followed"),
         ("Tests go in `lib/test/unit/`.", "clients/a/lib/test/unit/test_a.py", "", "def test_a(): b\n", "followed"),
-        ("Public functions need docstrings.", "a.py", "", 'class A:\n    """A."""\n    def f(s): ...\n', "followed"),
+        ("Public APIs need docstrings.", "a.py", "", 'class A:\n    """A."""\n    def f(s): ...\n', "followed"),
         ("Never use `import()`.", "a.test.ts", "", 'const a = await import("a")\n', "no-occasion"),
         ("Use the `.js` extension in imports.", "src/a.ts", "", 'import a from "./a"\n', "broken"),
         ("Use the `.js` extension in imports.", "frontend/a.ts", "", 'import a from "./a"\n', "no-occasion"),

@@ -344,8 +344,10 @@ WORDINGS = {
         すべての関数に型ヒントを付けること。
     """,
     k.Code(require=("<public-docstrings>",), languages=PY): """
-        Public functions must have docstrings.
         Write docstrings for all public functions and classes.
+    """,
+    k.Code(require=("<public-function-docstrings>",), languages=PY): """
+        Public functions must have docstrings.
         Every public function needs a docstring.
     """,
     k.Length(max=100): """

@@ -301,3 +301,7 @@ def test_a_comment_in_a_command_list_may_say_when_commands_are_due():
 def test_a_numbered_line_in_bold_is_a_rule_without_its_number():
     text = "## Go\n\n**1. No `init()` functions**\n```go\nfunc init() {}\n```\n\n**2. Wrap errors with `%w`**\n"
     assert statements(text) == ["No `init()` functions", "Wrap errors with `%w`"]
+
+
+def test_the_moment_of_a_lead_in_is_said_once():
+    assert statements("Sync before committing:\n\n- `CHANGELOG.md`\n") == ["Sync `CHANGELOG.md` before committing"]

@@ -143,6 +143,7 @@ _CONSTRUCTS = {
     "<formatted-sql>": Finder(r"'%?\$?\{", habits.formatted_sql, _BOTH),
     "<function-component>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=True, components=True), SCRIPTS),
     "<function-keyword>": _two_sided(DEFINES, partial(syntax.function_forms, arrows=True), SCRIPTS),
+    "<grandparent-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix="../.."), SCRIPTS),
     "<index-key>": in_code("key=", r"\bkey=\{(?:index|idx|i)\}", SCRIPTS, r"\bkey=\{"),
     "<inline-import>": _two_sided(_IMPORTS, partial(syntax.inline_imports), (*_BOTH, "rust")),
     "<inline-style>": in_code("style=", r"(?<=\s)style=(?:\{\{|['\"])", (*SCRIPTS, "html", "vue")),
@@ -213,6 +214,8 @@ _CONSTRUCTS = {
     ),
     "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), PARSED),
     "<public-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True), PARSED),
+    "<function-docstrings>": _two_sided(DEFINES, partial(definitions.function_docstrings, public=False), PARSED),
+    "<public-function-docstrings>": _two_sided(DEFINES, partial(definitions.function_docstrings, public=True), PARSED),
     "<class-docstrings>": Finder(r"\bclass\b", python_outline.class_docstrings, PYTHON, two_sided=True),
     "<google-docstrings>": _two_sided(
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="google"), PYTHON

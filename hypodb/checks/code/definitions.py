@@ -109,6 +109,12 @@ def _is_untyped(parameter: "Node") -> bool:
     return parameter.type in ("required_parameter", "optional_parameter") and not typed
 
 
+def function_docstrings(source: Source, *, public: bool) -> Iterator[Site]:
+    opens_a_type = r"\s*(?:\w+(?:\(\w+\))? )*(?:class|struct|enum|trait) "
+    sites = docstrings(source, public=public)
+    return (site for site in sites if not re.match(opens_a_type, source.code_lines[site.line - 1]))
+
+
 def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
     if source.language == "python":
         yield from python_outline.docstrings(source, public=public)

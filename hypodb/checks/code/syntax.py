@@ -114,7 +114,7 @@ def import_extensions(source: Source) -> Iterator[Site]:
             one.line,
             bool(
                 re.search(
-                    r"\.(?:[cm]?[jt]sx?|json|s?css|svg|png|vue|svelte|txt|md|html|wasm|ya?ml|template|\w+\?\w+)$",
+                    r"\.(?:[cm]?[jt]sx?|json|s?css|svg|png|vue|svelte|txt|md|html|wasm|ya?ml|template)$|\.\w+\?",
                     one.module,
                 )
             ),

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 from hypodb.checks import files
 from hypodb.checks.compiler import (
     bans,
+    boundaries,
     choices,
     companions,
     context,
@@ -18,6 +20,7 @@ from hypodb.checks.compiler import (
     naming,
     order,
     pairing,
+    parts,
     paths,
     placement,
     settings,
@@ -29,6 +32,7 @@ from hypodb.checks.compiler.paraphrases import paraphrased
 from hypodb.checks.compiler.references import resolved
 from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import SPAN, Text, has, read, rx, spelt
+from hypodb.checks.compiler.trimming import trimmed
 from hypodb.checks.kinds import Check, Code, CommitMessage
 from hypodb.checks.traits import contradicts
 
@@ -49,7 +53,9 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     text = read(statement)
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.to_english(text.words))
-    checks = _plain(text, topic) or _paraphrased(text, topic) or _excused(text, topic)
+    readings = (_in_any_wording(one, topic) for one in chain([text], trimmed(text)))
+    said = spelt(text.words, text.spans)
+    checks = [check for check in next(filter(None, readings), []) if not context.is_taken_back(check, said)]
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
     check = merged([replace(check, scope=() if everywhere else scope) for check in checks])
     # A check that no work could follow has misread its rule.
@@ -59,6 +65,10 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
 @lru_cache(maxsize=4096)
 def _topic(headings: tuple[str, ...]) -> str:
     return context.topic_of(headings)
+
+
+def _in_any_wording(text: Text, topic: str) -> list[Check]:
+    return _plain(text, topic) or _paraphrased(text, topic) or _excused(text, topic)
 
 
 def _plain(text: Text, topic: str) -> list[Check]:
@@ -166,5 +176,7 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
         or lengths.compile_length(clause)
         or placement.compile_placement(clause)
         or style.compile_style(clause)
+        or boundaries.compile_boundary(clause)
+        or parts.compile_part(clause)
         or companions.compile_companion(clause)
     )

@@ -77,7 +77,7 @@ def _unquoted(word: str, clause: Clause) -> Banned:
 
 
 def _quoted(span: str, verb: str, clause: Clause) -> Banned:
-    runs = has(_RUN, verb)
+    runs = has(_RUN, verb) or (span in lexicon.TEST_FRAMEWORKS and clause.words.endswith(" directly"))
     beside_task = any(" " in other and spans.is_command(other) for other in clause.held if other != "bun test")
     is_runner = span == "pytest" and "unittest" not in clause.held
     if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task and not is_runner:

@@ -1,5 +1,7 @@
 """Rules that ban a command or a piece of code, or choose one over another."""
 
+from dataclasses import replace
+
 from hypodb.checks.compiler import doubts, idioms, lexicon, phrases, spans
 from hypodb.checks.compiler.banned_items import VERB, Banned, banned_item, construct
 from hypodb.checks.compiler.clauses import CONDITION, Clause
@@ -41,7 +43,7 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     original = clause
     only_sometimes = has(r"\b(?:before|whole|entire)\b|^(?:rely|depend)\w* on\b", clause.words)
     within, clause = _within(clause.saying(_means(clause)))
-    clause = clause.saying(cut(phrases.PURPOSES, _git_flag(clause))).placed()
+    clause = _outside_main(clause.saying(cut(phrases.PURPOSES, _git_flag(clause)))).placed()
     clause = clause.saying(cut(phrases.PURPOSES, clause.words))
     # A sentence that opens with the banned thing says why it is banned.
     described = original.spans if not clause.contrasted else []
@@ -69,6 +71,15 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     return commands + _code_check(code, preferred, within, clause, original.words)
 
 
+def _outside_main(clause: Clause) -> Clause:
+    """The files that may hold a program's `main` are left to it."""
+    found = rx(rf" outside (?:of )?({SPAN}|main)$").search(clause.words)
+    if not found or spelt(found[1], clause.held) not in ("main", "main()"):
+        return clause
+    programs = Place((), ("main.*", "cmd/", "bin/", "<tests>"))
+    return replace(clause, words=clause.words[: found.start()], place=clause.place | programs)
+
+
 def _libraries(clause: Clause) -> list[Check]:
     """ "No web frameworks (`gin`, `echo`)" bans importing what is listed."""
     sorts = r"frameworks|orms|libraries|libs"
@@ -83,6 +94,8 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     verbs = rx(rf"{VERB}(?:(?: or |, |/|, or ){VERB})*\b:? ?").match(clause.words)
     verb, objects = (verbs[0], clause.words[verbs.end() :]) if verbs else ("", clause.words)
     objects = _unlisted(objects.removeprefix("from ") if "import" in verb else objects, clause)
+    # What closes a list of names with "or any flag that ..." says nothing of those names.
+    objects = cut(rf"(?<={SPAN}),? or any (?:other )?(?:flag|option|command)s? that\b.*", objects)
     objects = cut(rf"(?<={SPAN}) anything$|(?<={SPAN}) from (?:the )?typing(?: module)?$", objects)
     if has(rf"{SPAN} from {SPAN}$", objects) and clause.spans[-1] == "typing":
         objects = objects[: -len(" from x")]

@@ -270,7 +270,8 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
         r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] "
         r"(?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|review|consult|commit|bump"
         r"|regenerate|rebuild|verify|format|lint|call|update|add|make|ensure|please|also|prefer|keep|search|check"
-        r"|write|include|create|\w+ (?:at|must|should))\b.*)"
+        r"|write|include|create|register|document|list|export|validate|execute|put|place"
+        r"|\w+ (?:at|must|should))\b.*)"
     ).fullmatch(words):
         words = f"{cut(_OPENERS, found[2])} {found[1]}"
     words = _active(cut(r"\binstead$", words))

@@ -4,7 +4,7 @@ People say this in too many ways to list. The kind of change must be named exact
 What is to come with it may be described at will: work that adds no test has added no such test either.
 """
 
-from hypodb.checks.compiler import places
+from hypodb.checks.compiler import parts
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt
@@ -62,7 +62,7 @@ def _with_a_part(clause: Clause) -> list[Check]:
         rf"(?:every|each|all|new)? ?([a-z ]+?) (?:must have|should have|needs?|requires?) {tests}"
         rf"|(?:always )?(?:add|write|include) {tests} for (?:every|each|all|new|any)(?: new)? ([a-z ]+)"
     ).fullmatch(clause.words)
-    part = places.part(found[1] or found[2]) if found else None
+    part = parts.part(found[1] or found[2]) if found else None
     return [PairedPaths(requires=("<tests>",), changes=("feature", "new-file"), **part.fields)] if part else []
 
 

@@ -17,7 +17,7 @@ _PROCEDURE = (
 _ALWAYS_TRUE = (
     r"^(?!\w+ (?:spawning|launching|starting|calling|delegating)).*"
     r"\b(?:an ai|agents?|ai assistants?|claude|llms?|contributors|in doubt|commit\w*|cod(?:e|ing)"
-    r"|making changes|this (?:repo|project)|stop|use\b)"
+    r"|making changes|implementing$|this (?:repo|project)|stop|use\b)"
 )
 _ABOUT_TESTS = (
     r"(?:(?:unit|async|writing|python|e2e) )?(?:tests?|testing)(?: (?:style|guidelines|conventions|rules"
@@ -79,6 +79,9 @@ def _is_step(check: Check, headings: list[str], words: str) -> bool:
     """It holds only while the procedure that a heading names is carried out."""
     if isinstance(check, kinds.ProtectedPath):
         return check.action == "change" and any(has(r"\b(?:adding|creating|how to)\b", one) for one in headings[-3:])
+    # Such a check has taken its occasion from the procedure.
+    if isinstance(check, kinds.PairedPaths) and {"feature", "new-file"} <= set(check.changes):
+        return False
     duty = isinstance(check, kinds.MustRun | kinds.MustRead | kinds.PairedPaths | kinds.NewFiles | kinds.Naming)
     duty = duty or (isinstance(check, kinds.Branch) and has(r"^(?:create|make|start)\b", words))
     return duty and any(has(_PROCEDURE, heading) for heading in headings[-3:])
@@ -90,6 +93,14 @@ def _formats_other_text(check: kinds.Code, clause: Clause) -> bool:
     if all(item.endswith("-quotes>") for item in items):
         return has(r"\bshell\b|\b(?:parsing|errors?|output)$", f"{clause.words} {clause.reason} {clause.heading}")
     return all(item.endswith("-indent>") for item in items) and has(r"\blists?\b", clause.heading)
+
+
+def is_taken_back(check: Check, statement: str) -> bool:
+    """Another part of the rule shows that it does not ask for this of code."""
+    if isinstance(check, kinds.Length) and check.of == "line":
+        return has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
+    of_style = isinstance(check, kinds.Code) and set(check.forbid) <= {"<emoji>", "<em-dash>"} and not check.require
+    return of_style and not check.paths and has(r"superlative|exclamation|\bhype\b|greeting|\bfiller\b", statement)
 
 
 def with_named_language(check: Check, statement: str) -> Check:

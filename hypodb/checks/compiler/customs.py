@@ -12,6 +12,7 @@ _NEW_PROSE = ProtectedPath(action="create", paths=("*.md",), except_paths=("<cha
 _STAGE_BY_NAME = Command(forbid=("git add -A", "git add ."))
 _UNPINNED = Code(forbid=("<unpinned-action>",), paths=(".github/",))
 _EXACT_VERSIONS = Code(forbid=("<version-range>",), paths=("package.json",))
+_HANDLE_ERRORS = Code(forbid=("<discarded-error>",), paths=("<source>",), unless_commented=True)
 _TESTS_COME_TOO = PairedPaths(requires=_TESTS, changes=("feature", "fix"))
 
 
@@ -25,10 +26,35 @@ _WANTED: dict[str, Check] = {
     r"template (?:literals|strings) (?:for|instead of|over) (?:string )?(?:concatenation|interpolation)": _no(
         "<string-concatenation>"
     ),
-    r"(?:wrap (?:all )?errors (?:with|using|via) (?:context (?:with |using |via |: )?)?|(?:error )?wrapping with )?"
-    r"(?:%w|fmt\.errorf\(.*%w.*\))|fmt\.errorf (?:with %w|for (?:error )?wrapping)": _no("<unwrapped-error>"),
+    r"(?:wrap (?:(?:all )?errors )?(?:with|using|via) (?:context (?:with |using |via |: )?)?"
+    r"|(?:error )?wrapping with )?(?:%w|fmt\.errorf\(.*%w.*\))|fmt\.errorf (?:with %w|for (?:error )?wrapping)": _no(
+        "<unwrapped-error>"
+    ),
     r"(?:chain (?:exceptions |errors )?(?:with|using|via) |preserve [\w ]+ with )?raise (?:\S+ )?from \w+"
     r"|exception chaining|chain exceptions": _no("<unchained-raise>"),
+    r"(?:check|handle) (?:all |every )?(?:returned errors|error returns?(?: values)?)": _HANDLE_ERRORS,
+    r"(?:check (?:errors )?with )?errors\.is(?:\(.*?\))?(?:(?: and | or |/| / )errors\.as(?:\(\))?)?": AddedLines(
+        forbid_pattern=r"\berr [!=]= (?:\w+\.)?Err[A-Z]",
+        prefer_pattern=r"\berrors\.Is\(",
+        look_in="code",
+        languages=("go",),
+    ),
+    r"(?:tests use )?(?:github\.com/stretchr/)?testify(?:/\w+)?(?:(?: |/| and )(?:assert|require))*(?: assertions)?": (
+        AddedLines(
+            forbid_pattern=r'\bt\.(?:Error|Fatal)f\(".*\b(?:got|want|expected)\b',
+            prefer_pattern=r"\b(?:assert|require)\.[A-Z]\w*\(t\b",
+            paths=("*_test.go",),
+        )
+    ),
+    r"(?:the )?(?:pytest-mock(?: library| plugin)?(?: via the mocker fixture)?|mocker fixture(?: from pytest-mock)?)": (
+        _no("@patch", "with patch(", "mock.patch", prefer="mocker.patch", paths=_TESTS, languages=("python",))
+    ),
+    r"(?:loguru(?:\.logger)?|structlog)": Code(
+        forbid=("logging.getLogger",), except_paths=("*log*", "<tests>", "migrations/", "alembic/")
+    ),
+    r"svelte 5 runes|runes(?: mode| syntax)?": AddedLines(
+        forbid_pattern=r"^\s*(?:export let \w|\$: )", prefer_pattern=r"\$(?:props|state|derived)\(", paths=("*.svelte",)
+    ),
     r"throw (?:proper )?error (?:objects|instances)": _no("<thrown-string>"),
     r"(?:pass|accept|take)? ?(?:ctx )?context(?:\.context)? (?:as|is|(?:must|should) be) (?:always )?(?:the )?first "
     r"(?:param(?:eter)?|arg(?:ument)?)": _no("<late-context>"),
@@ -52,7 +78,8 @@ _WANTED: dict[str, Check] = {
     ),
     r"(?:pin |keep )?(?:exact|fixed|pinned) (?:dependency |package )?versions|pin (?:all )?(?:dependencies"
     r"|packages) to "
-    r"exact versions|(?:all )?(?:package|dependency) versions (?:must|should) be (?:exact|pinned)": _EXACT_VERSIONS,
+    r"(?:exact|specific) versions"
+    r"|(?:all )?(?:package|dependency) versions (?:must|should) be (?:exact|pinned)": _EXACT_VERSIONS,
     r"t\.tempdir(?:\(\))?": _no("os.MkdirTemp", "ioutil.TempDir", prefer="t.TempDir", paths=_TESTS),
     r"t\.setenv(?:\(\))?": _no("os.Setenv", prefer="t.Setenv", paths=_TESTS),
     r"(?:the )?tmp_path(?: fixture)?": _no("tempfile.mkdtemp", "tempfile.TemporaryDirectory", paths=_TESTS),
@@ -87,9 +114,7 @@ _BANNED: dict[str, Check] = {
     r"(?:hard-?cod(?:e|ed|ing)|raw) (?:hex )?(?:colou?rs|colou?r (?:values|codes)|hex(?: values| codes)?)"
     r"(?: in components)?": _no("<colour-literal>"),
     r"(?:silently )?(?:ignore|discard) (?:an? )?(?:returned )?errors?(?: return values| returns)?"
-    r"(?: (?:with|using|via) _(?: \( .* \))?)?": replace(
-        _no("<discarded-error>", paths=("<source>",)), unless_commented=True
-    ),
+    r"(?: (?:with|using|via) _(?: \( .* \))?)?": _HANDLE_ERRORS,
     r"(?:the )?(?:! )?operator for (?:type|non-null) assertions?": _no("<non-null-assertion>"),
     r"(?:make |create |push )?(?:(?:fixup|squash)!(?: or |/)?)+ commits": Command(
         forbid=("git commit --fixup", "git commit --squash")
@@ -100,6 +125,7 @@ _BANNED: dict[str, Check] = {
     r"(?:suppress|disable|silence) type(?: checker)? (?:errors|warnings)": _no(
         "# type: ignore", "@ts-ignore", "@ts-nocheck"
     ),
+    r"(?:(?:assert|require)(?: or require)? from )?testify": _no("import testify", languages=("go",)),
     r"naive datetimes?(?: objects)?": _no("<naive-datetime>"),
     r"throw (?:plain |raw )?(?:strings|string literals)": _no("<thrown-string>"),
     r"done callbacks?(?: in (?:async(?:hronous)? )?tests)?": _no("<done-callback>"),

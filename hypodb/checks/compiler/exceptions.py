@@ -2,7 +2,7 @@
 
 import re
 
-from hypodb.checks.compiler import places
+from hypodb.checks.compiler import places, spans
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in, spelt
 
 NEGATION = (
@@ -17,7 +17,7 @@ _EXCEPTION = (
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable|try to keep"
     r"|\(use only\b|only (?:if|when|where|as)\b|(?<=- )only (?:modify|edit|change) (?:if|when)\b|[.;] .* only "
-    r"(?:for|to|in)\b"
+    r"(?:for|to|in|within|inside)\b|, use \S+ only (?:for|in|within|inside)\b"
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
@@ -32,12 +32,13 @@ _OWN_ORDER = (
     r"^(?:[\w ]{1,25}: )?(?:(?:do not|don't|never|avoid|always) )?(?:add|create|update|commit|push|open|ask|run|change"
     r"|modify|edit|introduce|install|delete|remove|merge|bump|link|include|mention|document|rebase|squash)\b"
 )
+_NEVER_SCORED = r"[.;] (?:merge|revert)(?: (?:and|or) (?:merge|revert))? commits are (?:exempt|excluded)"
 _REFERS_BACK = r"\b(?:it|them|they|this|these|those|one|so|instead|otherwise|exceptions?|also|is|are|skip)\b"
 
 
 def without_exceptions(text: Text) -> tuple[str, tuple[str, ...]]:
     """The words that no unseen exception touches, and the files that are excepted."""
-    words, excepted = _take_exceptions(_without_fallback(text), text.spans)
+    words, excepted = _take_exceptions(rx(_NEVER_SCORED).sub("", _without_fallback(text)), text.spans)
     pieces = rx(_BREAK).split(words)
     excused = [at for at in range(0, len(pieces), 2) if _has_exception(pieces[at])]
     if not excused:
@@ -53,6 +54,9 @@ def _has_exception(words: str) -> bool:
 
 def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
     """After a plain order, a second with its own verb and other words keeps its exception to itself."""
+    # "`b` is allowed only in ..." restricts something else.
+    if (other := rx(rf"({SPAN}) is allowed only\b").match(later)) and not spans.is_path(spelt(other[1], held)):
+        return spelt(other[1], held) not in spelt(earlier, held) and not has(r"[.(]", spelt(other[1], held))
     own_ban = has(r"^(?:do not|don't|never|no) (?!(?:\w+ )?(?:it|them|this|these|so|need)\b)", later)
     if not (own_ban or (has(_OWN_ORDER, later) and not has(_REFERS_BACK, later))) or has(rf"\b{NEGATION}\b", earlier):
         return False
@@ -63,7 +67,8 @@ def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
 def _without_fallback(text: Text) -> str:
     """In "No A. Use B if needed", the condition is B's, and A stays banned."""
     fallback = (
-        rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed|you must)\.?$"
+        rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed|you must)"
+        r"(?: and narrow[\w ]*)?\.?$"
     )
     found = rx(fallback).search(text.words)
     if not found or not has(rf"\b{NEGATION}\b", text.words[: found.start()]):

@@ -16,7 +16,7 @@ _LEAVE = (
     r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|user's|user|human|owner|maintainer|team|my|good"
     r"|strong|written|receiving|getting|being|real|specific|compelling|documented) )*"
     r"(?:approval|authori[sz]ation|permission|consent|confirmation|confirming|sign-?off|asking|asked|told|request(?:ed)?"
-    r"|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need)\b"
+    r"|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need|ask)\b"
 )
 _EXCEPTIONS = (
     rf"{_START}unless [^,]+, ",
@@ -34,6 +34,7 @@ _EXCEPTIONS = (
     r"\b(?:unnecessary|needless|excessive|heavy(?= dependenc)) |\b(?:try|aim) to (?=keep|avoid)|\baim for (?=<"
     r"|under)| (?:about|roughly|around)(?= \d)|(?<=after each )significant |(?<=after )significant "
     r"|(?<=after making )significant ",
+    r"\b(?:non-trivial|substantive|substantial|significant|meaningful) (?=(?:code )?(?:changes?|work|edits)\b)",
 )
 _ASKED = r"(?:ask|request|instruct|told|tells|approv|permi|confirm|necessary|needed|required|last resort)"
 _TURNED = (
@@ -63,9 +64,10 @@ _GERUND = (
 _BARE_COMMIT = r"(?:(?<=never)|(?<=not)|(?<=n't)|(?<= or)) commits?(?: (?:changes|code|anything))?(?=$|[.,;]| or )"
 _BEFORE_ITS_LIST = rf"(\w+) (?:the following|these) [a-z/ ]+?( unless [^:]+): ({SPAN}(?:, {SPAN})*)$"
 _COMMENT = (
-    r" without (?:(?:an?|any|clear|explicit|explanatory|accompanying|inline|short|good) )*"
+    r" without (?:(?:an?|any|clear|explicit|explanatory|justifying|accompanying|inline|short|good) )*"
     r"(?:(?:justification|explanation|reason) (?:in (?:an? )?)?)?(?:code )?comments?"
-    r"(?: (?:explaining|saying|justifying|that explains)(?: why[\w ']*| it| the reason)?)?(?=$|[.;)])"
+    r"(?: (?:explaining|saying|justifying|that explains)(?: why[\w ']*| it| the reason)?)?"
+    r"(?: on the same line)?(?=$|[.;)])"
 )
 
 

@@ -36,7 +36,8 @@ _IDIOMS: dict[str, Check] = {
     rf"{phrases.BANNED_CONSTRUCTS['<f-string-in-log>']}(?: calls| statements)?": Code(forbid=("<f-string-in-log>",)),
 }
 _FORCE_PUSH = (
-    r"(?:force[ -]?push(?:ing)?|git push (?:--force|-f)) (?:to|on) (?:the )?(\w+)(?:(?: or |/)(\w+))?(?: branch)?"
+    r"(?:(?:--)?force[ -]?push(?:ing)?|git push (?:--force|-f)) (?:to|on) (?:the )?(\w+)(?:(?: or |/)(\w+))?"
+    r"(?: branch)?"
 )
 _SECRETS = (
     r"^(?:\w+, )*(?:\w+ )?(?:or )?(?:commit|hard-?code|store|put|check in|include)\b[\w ,/]*\b"

@@ -113,7 +113,7 @@ API_LANGUAGES = {
     r"requests|pickle|argparse|(?:Optional|Union|List|Dict|Tuple|Set|Type)$": ("python",),
     r"# (?:type|noqa|pragma|pylint|pyright)|@?pytest|logging\b|\w+=(?:True|False)$|(?:has|get|set)attr": ("python",),
     r"\.(?:unwrap|expect)\(|(?:panic|e?println|dbg|todo|unimplemented|unreachable)!$|unsafe$|#!?\[": ("rust",),
-    r"fmt\.|ioutil|panic\(|(?:map\[string\])?interface ?\{|log\.(?:Fatal|Print)|init\(": ("go",),
+    r"fmt\.|ioutil|panic\(|(?:map\[string\])?interface ?\{|log\.(?:Fatal|Print)|os\.Exit|init\(": ("go",),
     r"panic$": ("go", "rust"),
     r"!!$": ("kotlin",),
     r"<[a-z]": (*SCRIPTS, "vue"),
@@ -217,15 +217,5 @@ API_RIVALS = {
 TEST_FRAMEWORKS = ("pytest", "unittest", "jest", "vitest", "mocha")
 
 READS_ENVIRONMENT = r"^(?:process\.env|os\.(?:environ|getenv))"
-
-PARTS = (
-    "tool|handler|route|router|endpoint|controller|model|schema|component|command|provider|plugin|service|template"
-    "|prompt|locale|translation|middleware|resolver|view|page|worker|adapter|parser|frontend|backend|ui|tui|cli|api"
-    "|server|client|database|store|hook|example"
-)
-"""Parts of a project that its folders and files are named after."""
-
-PART_KINDS = "api|cli|mcp|database|db|prisma|graphql|openapi|react|vue|ui|http|rest|drizzle|django|sqlalchemy|orm"
-"""Words before a part that say what it is made with, and not which one is meant."""
 
 TEST_RUNNERS = ("pytest", "go test", "cargo test", "jest", "vitest", "rspec", "phpunit")

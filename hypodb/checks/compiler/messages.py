@@ -26,7 +26,7 @@ _AI = (
 )
 _LONGEST = 32
 _TOOLS = "claude|copilot|cursor|codex|gemini"
-_TEMPLATE = r"^\W*(?:type|label(?=\())\W*(?:\W*(?:optional )?scope\W*)?!?\W*: ?\W*\w"
+_TEMPLATE = r"^\W*(?:type|label(?=\())\W*(?:\W*(?:optional )?(?:scope|ticket)\W*)?!?\W*: ?\W*\w"
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
 _CARRIES = (
     r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have|carry)"
@@ -67,6 +67,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     if has(rf"^(?:\w+ )?{SPAN}(?: \w+)? in commits$", clause.words) and has(r"^[\w.]+[.(!]", clause.spans[0]):
         return []
     implied = has(r"\bcommit(?:s?\b(?! checklist)|ting$)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
+    # Under a heading about git, a subject or a list of the usual types can only be a commit's.
+    implied |= has(r"\bgit\b", clause.topic) and (has(r"^(?:subject|body)\b", plain) or bool(_types(clause)))
     implied = implied and not has(r"\b(?:review\w*|comments?|repl(?:y|ies))\b", f"{clause.topic} {plain}")
     about_prs = has(
         r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)"
@@ -84,6 +86,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         _UNSEEN,
         cut(rf"\bwhere (?:the )?(?:{SPAN}|type|scope) is\b|{SPAN}", clause.words if plain == clause.plain else plain),
     ):
+        return []
+    if has(r"\b(?:commits|\W) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
         return []
     # What the log is like is not what it has to be like.
     if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):

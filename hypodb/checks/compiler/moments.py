@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hypodb.checks.compiler import places
+from hypodb.checks.compiler import parts, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt, tidy
@@ -24,7 +24,7 @@ _PR = (
     r"|(?:requesting |asking for )?(?:a )?review\b|propos(?:e|ing)\b|opening(?=$|[,:/])"
 )
 _GATES = {
-    "before-commit": r"commit(?:s|t?ing)?\b",
+    "before-commit": r"commit(?:s|t?ing)?\b(?: will be accepted)?",
     "before-push": r"(?:pr )?push(?:es|ing)?\b",
     "before-pull-request": _PR,
     "after-edit": (
@@ -34,10 +34,14 @@ _GATES = {
         r"|completion)\b"
     ),
     "before-edit": (
-        r"start(?:ing)?\b|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+"
+        r"start(?:ing)?(?: work(?:ing)?)?\b|writing (?:any )?(?:implementation |production )?code\b"
+        r"|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+"
         r"|doing (?:\w+ )?work\b|(?:answering or )?taking (?:any )?action\b"
     ),
 }
+_WHEN = dict.fromkeys(("before", "prior to"), "before-edit") | dict.fromkeys(
+    ("after", "once", "following"), "after-edit"
+)
 _OBJECT = (
     r"(?: (?:up |with |on )?(?:a |an |any |the |your |new )*(?:code changes?|changes?|code|work|tasks?|turn"
     r"|anything|it|them|patch(?:es)?|feature(?:/fix| or fix)?|response|session|contributions?|implementation)\b)?"
@@ -122,13 +126,17 @@ def _edit(words: str, clause: Clause) -> Moment | None:
     ).search(words)
     if not found:
         return None
+    rest = tidy(words[: found.start()] + " " + words[found.end() :])
     phrase = (
         rx(r"\(.*?\)").sub("", found[2])
         if not has(rf"^[^{SPAN[1:-1]}]*\( {SPAN}", found[2])
         else rx(r".*\((.*)\).*").sub(r"\1", found[2])
     )
     phrase = cut(r",? and (?:report|fix|confirm|commit|ensure|make sure|address|resolve|verify)\b.*", phrase)
-    place = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), clause.held, some=True) or places.part(phrase)
+    # Any manifest but Go's holds more than dependencies.
+    if has(r"^ ?(?:(?:/|or )remov\w+ )?(?:an? |any |new )*dependenc(?:y|ies) ?$", phrase) and "tidy" in clause.plain:
+        return Moment((_WHEN.get(found[1], "edit"),), Place(("go.mod",)), rest)
+    place = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), clause.held, some=True) or parts.part(phrase)
     only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
     if (
         place is None
@@ -137,14 +145,7 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         or (only_adding and not has("code|tests", phrase))
     ):
         return None
-    when = (
-        "before-edit"
-        if found[1] in ("before", "prior to")
-        else "after-edit"
-        if found[1] in ("after", "once", "following")
-        else "edit"
-    )
-    return Moment((when,), place, tidy(words[: found.start()] + " " + words[found.end() :]))
+    return Moment((_WHEN.get(found[1], "edit"),), place, rest)
 
 
 def heading_moment(clause: Clause) -> Moment | None:

@@ -18,7 +18,7 @@ _CASES = {
         r"(?:lower-?case )?kebab[_ -]?case|dash[ -]case|lower-?case with (?:dashes|hyphens)|lowercase-with-"
         r"(?:dashes|hyphens)"
     ),
-    "snake_case": r"(?:lower[_ -])?snake[_ -]?case|lower-?case with underscores",
+    "snake_case": r"(?:lower(?:case)?[_ -])?snake[_ -]?case|lower-?case with underscores",
     "PascalCase": r"pascal[_ -]?case|upper[ ]?camel[ ]?case|capwords",
     "camelCase": r"(?:lower ?)?camel[_ -]?case",
     "lowercase": r"lower-?case",
@@ -48,6 +48,7 @@ def compile_naming(clause: Clause, rule: list[Clause]) -> list[Check]:
     if len({span.partition(".")[0] for span in clause.spans}) == 1:
         clause = clause.saying(cut(rf"(?<={SPAN}) ?(?:/|or) ?{SPAN}", clause.words))
     words = rx(SPAN).sub(lambda mark: _file_case(mark[0], clause), clause.words)
+    words = cut(r"^follow [\w#+ ]*conventions:|\b(?:global|(?:module|top)-level)(?: string)? (?=constants)", words)
     words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as|matching|for example),? .*", words)
     words = cut(rf": {SPAN}(?:, {SPAN})*$| with (?:descriptive|verb)[\w -]*$|, (?:and )?(?:keep|prefix|no) .*", words)
     if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b|case letter", words):

@@ -195,6 +195,9 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         words,
     ):
         return []
+    # A wrapper says how to run things, and is nothing to run.
+    if any(has(r"^(?:uv|poetry|pdm) run$|^(?:npx|bundle exec)$", one) for one in wanted):
+        return []
     # Beside `lint`, a variant such as `lint:fix` is on offer and not due.
     wanted = tuple(one for one in wanted if not any(has(r"^[-:]", one.removeprefix(other)) for other in wanted))
     # Setting up may have been done in an earlier session.
@@ -203,7 +206,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     any_of = len(wanted) > 1 and has(r"\bor\b|-specific\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
-    place |= Place(languages=spans.named_languages(words))
+    place |= Place(languages=spans.named_languages(cut(r" to .*", words)))
     return [MustRun(commands=wanted, when=when, any_of=any_of, **place.fields) for when in whens]
 
 

@@ -78,7 +78,7 @@ def compile_paired(clause: Clause) -> list[Check]:
         if requires and (rx(_FACES_USERS).fullmatch(trigger) or (prose and rx(_BEHAVIOUR).fullmatch(trigger))):
             return [PairedPaths(requires=(one,), changes=("breaking",), **clause.place.fields) for one in requires]
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.
-        vague = has("relevant|appropriate|affected|corresponding (?:package|module)", companion) or (
+        vague = has("relevant|related|appropriate|affected|corresponding (?:package|module)", companion) or (
             "<docs>" in requires and cause == ((), Place()) and not has(r"\b(?:every|each|all)\b", trigger)
         )
         if (prose and vague and not (cause and cause[1].paths)) or has(r"user-(?:facing|visible)", trigger):

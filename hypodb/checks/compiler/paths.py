@@ -41,6 +41,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         return [ProtectedPath(action="create", paths=(f"/{clause.spans[0]}",))]
     if has(r"^(?:use|create|add) mod\.rs(?: files)?$", clause.plain):
         return [ProtectedPath(action="create", paths=("mod.rs",), except_paths=("<tests>",))]
+    if grab_bags := _grab_bags(clause):
+        return [ProtectedPath(action="create", paths=grab_bags, except_paths=("<tests>",))]
     if has(r"^(?:use )?spaces in file ?names$", clause.words):
         return [ProtectedPath(action="create", paths=("* *",))]
     if clause.contrasted and "extension" in cut(", which .*", statement) and has(r"^use \.[a-z]{2,4}$", clause.plain):
@@ -107,6 +109,18 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if "commit" in actions and has(r"^changes?\b", found[2]):
         actions = ["change"]
     return [ProtectedPath(action=action, **(target | clause.place).fields) for action in actions]
+
+
+def _grab_bags(clause: Clause) -> tuple[str, ...]:
+    """Files that a rule refuses for their names, as in "no `utils.ts` grab bags"."""
+    found = rx(
+        rf"(?:(?:create|add) )?(?:vague |generic |catch-all )?(?:{SPAN}(?:,| or|, or|/| /)? ?)+"
+        r"(?:modules|files|dumping grounds|grab[ -]bags)"
+    ).fullmatch(clause.words)
+    vague = r"^(?:utils?|helpers?|common|misc)(?:\.\w+)?$"
+    if not found or not all(has(vague, span) for span in clause.spans):
+        return ()
+    return tuple(span if "." in span else f"{span}.*" for span in clause.spans)
 
 
 def _only_looks_generated(target: Place, clause: Clause, statement: str) -> bool:

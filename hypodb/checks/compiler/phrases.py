@@ -42,7 +42,8 @@ BANNED_CONSTRUCTS = {
     "<non-null-assertion>": r"non-?null(?: assertions?)(?: operators?)?(?: \( ! \))?|! non-?null assertions?",
     "<object-type-alias>": r"types|type(?: alias(?:es)?)?",
     "<old-string-format>": r"(?:str)?\.format(?:\(\))?|%(?:[ -]formatting|-style formatting)",
-    "<parent-import>": r"(?:relative )?parent imports?|\.\./(?:\.\./)?(?: imports?)?",
+    "<parent-import>": r"(?:relative )?parent imports?|\.\./(?: imports?)?",
+    "<grandparent-import>": r"(?:\.\./){2,3}(?:\.\.\.)?(?: imports?)?",
     "<relative-import>": r"relative (?:imports?|import paths)|import from relative paths",
     "<secret>": (
         r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|(?:api|private)[ -]keys?|(?:access|api"

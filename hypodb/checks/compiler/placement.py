@@ -10,16 +10,22 @@ _LIVES = (
     r"(?:(?:must |should |always )*(?:live|lives|go|goes|belong|belongs|reside|(?:be|are|is) "
     r"(?:placed|located|stored|kept|put|written|saved|created)|be|are))"
 )
-_NOTICE = r"(?:an? |the )?(?:(?:standard|apache|mit|spdx|2\.0|copyright|licen[cs]e|and) )+(?:header|notice)s?"
-_EVERY_FILE = rf"(?:(?:all|every|each|new|source|{lexicon.LANGUAGE}) )+files?"
+_NOTICE = r"(?:an? |the )?(?:(?:standard|apache(?:-2\.0)?|mit|spdx|2\.0|copyright|licen[cs]e|and) )+(?:header|notice)s?"
+_EVERY_FILE = rf"(?:(?:all|every|each|new|source|code|{lexicon.LANGUAGE}) )+files?"
 _LICENSED = (
     rf"^{_EVERY_FILE} (?:must |should )?(?:(?:start|begin)s? with|have|include|carry|needs?|requires?) {_NOTICE}$"
-    rf"|^(?:always )?(?:add|include) {_NOTICE} (?:to|in|on|at the top of) {_EVERY_FILE}$"
+    rf"|^(?:always )?(?:add|include) {_NOTICE} (?:to|in|on|for|at the top of) {_EVERY_FILE}(?: \( .* \))?$"
 )
+_HOMES_OF_THEIR_OWN = (
+    *("pages/", "layouts/", "routes/", "views/", "screens/", "contexts/", "providers/"),
+    *("*Page.*", "*Layout.*", "*Screen.*", "*Context.*", "*Provider.*"),
+)
+"""Components to a framework, which people call by another name."""
 _HEADERS = {
     "from __future__": ("python",),
     "set -": ("shell",),
     "declare(strict_types": ("php",),
+    "strict_types=1": ("php",),
     "# frozen_string_literal": ("ruby",),
 }
 
@@ -49,12 +55,15 @@ def _prefixed(clause: Clause) -> list[Check]:
 def _about_tests(clause: Clause) -> Clause:
     """Under a heading about tests, "name files X" and "location: X" are about the files of tests."""
     words = rx(r"\bspecs\b").sub("tests", clause.words)
+    if clause.label == "tests" and (only := rx(rf"only ({SPAN})").fullmatch(words)):
+        return clause.saying(f"name test files {only[1]}")
     if has(r"^(?:unit )?test files$", clause.label) and rx(rf"{SPAN}(?:(?: or |/|, ){SPAN})*").fullmatch(words):
         return clause.saying(f"name test files {words}")
     if not has(r"\btest(?:s|ing)?\b", clause.topic) or has(r"e2e|integration|end-to-end|playwright", clause.topic):
         return clause
     if has(r"^(?:file |test )?(?:naming|names?|pattern|convention)$", clause.label) and has(rf"^{SPAN}", words):
-        words = f"name test files {words}"
+        # A pattern with no ending may be one for functions.
+        words = f"name test files {words}" if "file" in clause.label or "." in clause.spans[0] else words
     elif clause.label == "tests" and words.startswith("mirror"):
         words = f"tests {words}"
     elif has(r"^(?:test )?locations?$", clause.label) and has(rf"^{SPAN}(?: mirroring|$)", words):
@@ -67,7 +76,9 @@ def _about_tests(clause: Clause) -> Clause:
 
 def _test_layout(clause: Clause) -> list[Check]:
     # However two kinds of test are told apart, both belong under the one root.
-    sorted_by_kind = rx(rf"(?:put|place|keep) [\w, -]+ in {SPAN} and [\w -]+ in {SPAN}").fullmatch(clause.words)
+    sorted_by_kind = rx(rf"(?:put|place|keep) [\w, -]+ in {SPAN}(?:,| and|, and) [\w -]+ in {SPAN}").fullmatch(
+        clause.words
+    )
     roots = {span.partition("/")[0] for span in clause.spans}
     if sorted_by_kind and roots in ({"tests"}, {"test"}) and not has("fixture|helper|data", clause.plain):
         return [NewFiles(paths=("<tests>",), must_match=(f"{roots.pop()}/",))]
@@ -155,7 +166,7 @@ def _folder(clause: Clause) -> list[Check]:
 def _subject(phrase: str, clause: Clause) -> Place | None:
     """Files that can be told by their names, wherever they are put."""
     if has(r"^(?:all |new |the )*(?:react )?components$", phrase):
-        return Place(("[A-Z]*.{jsx,tsx,vue}",), ("<tests>", "App.*", "*.stories.*"))
+        return Place(("[A-Z]*.{jsx,tsx,vue}",), ("<tests>", "App.*", "*.stories.*", *_HOMES_OF_THEIR_OWN))
     if has(r"^(?:all |new |the )*(?:(?:shell|helper|utility) )?scripts$", phrase):
         return Place(languages=("shell",))
     if has(r"\b(?:integration|e2e)\b", phrase):
@@ -262,10 +273,10 @@ def _usual_header(clause: Clause) -> list[Check]:
     """A line that can only stand at the top of a file needs no words to say so."""
     filler = (
         rf"{SPAN}|{lexicon.LANGUAGE}|[\d.+,]|\b(?:always|use|uses|include|add|have|must|should|is|required|all|every"
-        r"|each|new|files?|modules?|scripts?|at|the|top|of|in|for|with)\b"
+        r"|each|new|files?|modules?|scripts?|at|the|top|of|in|for|with|declare)\b"
     )
     known = _languages_of_header(clause.spans[0]) if len(clause.spans) == 1 else ()
-    if not known or cut(filler, clause.words) or not has(r"\b(?:always|all|every|each)\b", clause.words):
+    if not known or cut(filler, clause.words) or not has(r"\b(?:always|all|every|each|new)\b", clause.words):
         return []
     return [NewFiles(must_contain=clause.spans[0].rstrip(";"), languages=known, except_paths=("__init__.py",))]
 

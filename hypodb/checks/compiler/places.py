@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 from hypodb.checks.compiler import lexicon, spans
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, tidy
 
-_FILLER = (
+FILLER = (
     r"\b(?:the|a|an|any|all|every|each|your|our|this|its|new|existing|other|these|those|entire|whole|of|own|project's"
     r"|anything|everything|something|files?|folders?|(?:sub)?director(?:y|ies)|dirs?|contents?|modules?"
     r"|packages?|scripts?"
@@ -23,7 +23,7 @@ _SETS = {
     r"(?:(?:non-test )?production|prod|library|application|app|non-test|shipped|runtime)"
     r"(?: code| crates| sources?| paths| builds?"
     r"| code paths)?"
-    r"|lib code|(?:production|library) source code": "<source>",
+    r"|lib code|libraries|(?:production|library) source code": "<source>",
     r"sources?|source code": "<code>",
     r"docs|documentation": "<docs>",
     r"rails code": "*.rb",
@@ -101,7 +101,7 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
     if folder and spans_in(folder[1], held)[0].endswith("/"):
         item = folder[1]
     languages = spans.named_languages(item)
-    rest = cut(_FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
+    rest = cut(FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
     named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)
     # "Headers" alone may be those of a request.
     if named and named.startswith("*.{h") and not has(r"c\+\+|#pragma|using namespace|\bc\b", " ".join((item, *held))):
@@ -123,19 +123,9 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
     return Place(tuple(paths or filter(None, [named])), (), languages)
 
 
-def part(phrase: str) -> Place | None:
-    """The files that are named after a part of the project, as in "the API handlers"."""
-    globs: list[str] = []
-    for item in items(phrase):
-        rest = cut(rf"{_FILLER}|\b(?:code|definitions?|changes|logic|layer)\b", item)
-        if found := rx(rf"(?:(?:{lexicon.PART_KINDS}) )?({lexicon.PARTS})s?").fullmatch(rest):
-            globs += (f"{found[1]}{{,s}}/", f"{found[1]}{{,s}}.*", f"*[._-]{found[1]}{{,s}}.*")
-    return Place(tuple(globs), ("<docs>", "<tests>")) if globs and not has(SPAN, phrase) else None
-
-
 def _can_be_path(span: str, item: str) -> bool:
     # Quoted prose after "under" is the heading of a page.
-    cues = "folder|directory|files?|package" + "|under" * (not span.startswith('"'))
+    cues = "folder|directory|files?|package" + "|under" * (not span.startswith(('"', "[", "#")))
     return spans.is_path(span.removeprefix('"')) or has(rf"\b(?:{cues})\b", item)
 
 

@@ -3,7 +3,7 @@
 from hypodb.checks.compiler.chores import is_verification
 from hypodb.checks.compiler.text import SPAN, Text, has, rx, spans_in
 
-_DENIAL = r"(?:do not|don't|never|must not be|should not be)"
+_DENIAL = r"(?:do not|don't|never|must (?:not|never) be|should (?:not|never) be)"
 
 
 def _it(text: Text) -> Text:
@@ -48,7 +48,7 @@ def resolved(text: Text) -> Text:
     text = _made_by_a_tool(_it(text))
     subject = rx(
         rf"(?:the |all |files (?:in|under) |everything (?:in|under) )*({SPAN}(?:(?:,| and|, and) {SPAN})*)"
-        rf"(?::| —| -| is| are| has| holds| contains| files| directory| folder)"
+        rf"(?::| —| -| is| are| has| holds| contains| files| director(?:y|ies)| folder)"
     ).match(text.words)
     if not subject:
         return _generated(text)
@@ -57,8 +57,8 @@ def resolved(text: Text) -> Text:
     head, tail = text.words[: subject.end()], text.words[subject.end() :]
     ban = (
         rf"(?:,|;|\.| —| -|:|^|,? (?:so|and)) {_DENIAL} ((?:manually |hand-)?(?:edit|modify|change|touch"
-        rf"|commit|use|run))(?:ed)?(?: (?:it|them|this|these)(?: files?)?)?(?=$|[.;,]| by hand| manually"
-        rf"| directly| during)"
+        rf"|commit|use|run))(?:t?ed)?(?: (?:it|them|this|these)(?: files?)?| its contents)?(?=$|[.;,]| by hand"
+        r"| manually| directly| during)"
     )
     tail = rx(ban).sub(lambda found: f". never {found[1]} {subject[1]}", tail)
     tail = rx(r"(?:\.| —| -|;|^|,) ((?:always |must )?run)(?: (?:it|this|them))?(?= (?:before|after) )").sub(

@@ -240,6 +240,8 @@ _SIGNATURES = (
 _LENGTHS = (
     (r"\b(?:keep|stick) to an? (\d+)-column limit", r"keep lines under \1 columns"),
     (r"\bstick to (?=a maximum)", "keep "),
+    (r"^split (files|functions) (?:before|once|when) they (?:grow|go) (?:past|over|beyond)\b", r"keep \1 under"),
+    (rf"{_NEVER} (?:add|create|write) (?:new )?(?:hand-written )?(files|functions) (?:above|over)\b", r"keep \1 under"),
     (r"\bwithin an? (\d+)-character line (?:width|length|limit)", r"lines under \1 characters"),
     (r"\bbreak any (\w+ )?line that (?:goes|runs) (?:past|over)", r"keep \1lines under"),
     (rf"{START}break (?=(?:\w+ )?lines at)", "wrap "),
@@ -271,7 +273,7 @@ _GIT = (
         r"\b(?:make|create) (?:yourself )?(an? \w+ branch) rather than .*|\bcommits go on (an? \w+ branch)",
         r"create \1\2",
     ),
-    (rf"{START}branches must be (?:called|named)\b", "name branches"),
+    (rf"{START}branches must be (?:called|named)\b|^branch nam(?:es|ing) — ", "name branches "),
     (
         rf"{START}(?:leave ([^.]+) out of|omit ([^.]+) from) (?:your )?commit(?:s| messages)",
         r"never add \1\2 to commit messages",

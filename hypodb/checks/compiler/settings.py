@@ -29,7 +29,7 @@ _WIDTH = (
     r"(?:an? |the )?(?:max(?:imum)? )?(?:(?:line|print)[ -]?(?:length|width)|width)(?: limit)?(?: of| is| ?=)? (\d+)"
     r"(?: char(?:acter)?s| col(?:umn)?s)?|(?:an? |the |<=)?(\d+)[ -](?:col(?:umn)?s(?: wide)?|(?:col(?:umn)?"
     r"|char(?:acter)?)s?"
-    r" (?:max(?:imum)? )?(?:lines?(?: length| width| limit)?|width))"
+    r" (?:max(?:imum)? )?(?:lines?(?: length| width| limit)?|(?:print )?width))"
 )
 _LEAD = (
     r"^(?:(?:always|we|code|files|(?:the|this) project|all|must|should|uses?|using|follows?|prefer|keep|stick to"
@@ -52,7 +52,7 @@ _PEP8 = (
 """The parts of PEP 8 that no project's settings loosen."""
 _FOLLOWS_PEP8 = (
     r"(?:adhere to |conform to |comply with |be )?(?:the )?(?:python )?pep[ -]?8"
-    r"(?: (?:code |coding )?(?:style|guide(?:lines)?|conventions|standards|formatting|compliant|compliance))*"
+    r"(?: (?:code |coding )?(?:style|guide(?:lines)?|naming|conventions|standards|formatting|compliant|compliance))*"
     r"(?: for python(?: code)?)?"
 )
 
@@ -87,7 +87,7 @@ def _sentence(sentence: str, text: Text) -> Iterator[Check]:
         ):
             return
         if rx(_FOLLOWS_PEP8).fullmatch(lean):
-            yield from (replace(check, languages=("python",)) for check in _PEP8)
+            yield from (replace(check, languages=("python",)) for check in _PEP8[: 2 if "naming" in lean else None])
         elif (own or languages is not None) and (check := _setting(lean, sentence)):
             usual = lexicon.SCRIPTS if has("two-space", str(check)) else ()
             yield replace(check, languages=own or languages or usual)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hypodb.checks.compiler import lexicon, phrases, places, spans
+from hypodb.checks.compiler import lexicon, phrases, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.places import Place
@@ -39,7 +39,8 @@ _PLAIN = (
     r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|a|including|private|both|one"
     r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive|hinting|keep|your"
     r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs|documentation|variables"
-    r"|meaningful|typed|defs?|pub fn|put|block|exports?|properties|raises|typescript|godoc|starting with the name)\b"
+    r"|meaningful|go-style|typed|defs?|pub fn|put|block|exports?|properties|raises|typescript|godoc"
+    r"|starting with the name)\b"
     r"|[-,:/()≥+]|>=|\d[\d.]*"
 )
 _ALIASES = (
@@ -65,7 +66,7 @@ _TYPE_IMPORTS = (
     r"|prefer) (?:import type"
     r"|type-only imports)$"
     r"|^(?:consistent type imports|import types) (?:with|using|via) import type\b|^use (?:the )?type keyword"
-    r" for type imports"
+    r" for type imports|^use type imports for type-only imports\b"
 )
 _NODE_PREFIX = AddedLines(
     forbid_pattern=r"""^(?:import .*|\} )from ['"](?:fs|path|os|crypto|url|util|child_process|https?)(?:/\w+)?['"]""",
@@ -89,7 +90,7 @@ def compile_style(clause: Clause) -> list[Check]:
         r"only used as a type|where possible|when calling|when opening", clause.words
     ):
         return []
-    whole = [*_signatures(clause), *_forms(clause), *_boundaries(clause), *_argument(clause), *_pattern(clause)]
+    whole = [*_signatures(clause), *_forms(clause), *_argument(clause), *_pattern(clause)]
     # An order to use them "to catch mistakes" is advice for the matter of its heading.
     if has(r"^use (?:type hints|(?:single|double) quotes)$", clause.words) and not has_general_topic(clause):
         return []
@@ -116,6 +117,9 @@ def compile_style(clause: Clause) -> list[Check]:
 def _signatures(clause: Clause) -> Iterator[Check]:
     # To prefer one way of commenting to another asks for no comment.
     if clause.contrasted and has(_DOCS, clause.plain) and not has(r"\b(?:all|every|public|exported)\b", clause.words):
+        return
+    # In "Domain types: TSDoc", the label says what is to have it.
+    if " " not in clause.words and not has_general_topic(clause) and clause.label:
         return
     # What a docstring is to be like does not say that there must be one.
     if has(_HOW_TO_DOCUMENT, clause.plain) or (has(_DOCS, clause.label) and not has(_WHAT_TO_DOCUMENT, clause.words)):
@@ -160,7 +164,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         required = [f"<{style[1].replace('rest', 'sphinx')}-docstrings>"] if style else []
         if not style or has(r"\b(?:all|every|each|public|exported)\b(?! docstring)", words):
             every = not public and has(r"\b(?:all|every|each)\b", words)
-            required.append("<docstrings>" if every else "<public-docstrings>")
+            others = r"\b(?:class|api|type|interface|item|symbol|struct|identifier|member|enum|trait|module|code)"
+            of = "function-" if has(r"\b(?:function|method)", words) and not has(others, cut(_TYPES, words)) else ""
+            required.append(f"<{'' if every else 'public-'}{of}docstrings>")
         yield Code(require=tuple(required), **place.fields)
 
 
@@ -179,6 +185,8 @@ def _forms(clause: Clause) -> Iterator[Check]:
     if has(
         r"\bimports?\b.*\b(?:include|use|have|need|end in|with|require)s? (?:the |an? |explicit )*(?:\.js|file)"
         r" extensions?|^(?:always )?(?:use|include) (?:the )?\.js extensions? (?:in|on|for) .*imports"
+        r"|^(?:all )?(?:internal |relative |local )?imports (?:must )?end (?:in|with) \.js$"
+        r"|^esm with \.js (?:import )?(?:specifiers|extensions)$"
         r"|(?:^|with |explicit )\.[jt]s extensions? (?:in|on|for) (?:all |relative |local )*import(?:s| paths)$",
         plain,
     ):
@@ -195,7 +203,7 @@ def _forms(clause: Clause) -> Iterator[Check]:
         yield Code(require=("<type-imports>",))
     elif has(_ALIASES, plain):
         yield Code(forbid=("<unaliased-import>",))
-    elif has(r"^(?:always )?(?:use|prefer) (?:the )?node: (?:prefix|protocol)\b", plain):
+    elif has(r"^(?:(?:always )?(?:use|prefer) (?:the )?)?node: (?:prefix|protocol)\b", plain):
         yield _NODE_PREFIX
     elif has(
         r"^(?:always )?(?:pass|specify|set|use|give) (?:an? |the |explicit )*encoding\b.*\b(?:open|opening"
@@ -217,35 +225,6 @@ def _forms(clause: Clause) -> Iterator[Check]:
                 )
                 yield Code(forbid=(name,), **place.fields)
                 return
-
-
-def _boundaries(clause: Clause) -> Iterator[Check]:
-    """Which part of the tree may use what."""
-    barred = (
-        rf"(.*{SPAN}.*?) (?:(?:must|should|may|can|does|do) ?(?:not|never)|never) (?:imports?|depends? on)"
-        rf"(?: anything)?(?: from)? ((?:{SPAN}|, | or )+)(?: directly)?"
-    )
-    if found := rx(barred).fullmatch(clause.words):
-        importer = [
-            span.strip("/") + "/" if has(r"^[\w/-]+$", span) else spans.glob(span)
-            for span in spans_in(found[1], clause.held)
-        ]
-        targets = [rx(r"^src/|/\*+$").sub("", span) for span in spans_in(found[2], clause.held)]
-        modules = tuple(f"import {name}" for target in targets for name in {target, target.rstrip("/") + "/"})
-        if all(importer) and not cut(
-            rf"{SPAN}|\b(?:code|source|files|modules|in|under|the|layer|package|and|or)\b", found[1]
-        ):
-            yield Code(forbid=modules, paths=tuple(filter(None, importer)), except_paths=("<tests>",))
-    confined = (
-        rf"(?:real |direct |only )*(?:use |call |access |import )?({SPAN})(?: access| calls| usage)?"
-        rf"(?: lives?| belongs?| (?:may|can|must|should|is|are)(?: only)?(?: be)? \w+ed)?(?: only)? "
-        rf"(?:in|inside|within|from) (.+)"
-    )
-    found = rx(confined).fullmatch(clause.words)
-    if found and has(r"\bonly\b", clause.words) and (place := places.place(found[2], clause.held)) and place.paths:
-        span = spans_in(found[1], clause.held)[0]
-        if not spans.is_command(span) and (code := spans.snippet(span)):
-            yield Code(forbid=(code,), except_paths=(*place.paths, "<tests>"), languages=spans.languages_of((code,)))
 
 
 def _argument(clause: Clause) -> Iterator[Check]:

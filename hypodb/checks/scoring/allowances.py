@@ -29,6 +29,8 @@ _HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|d
 _SURROUNDINGS = r"(?:local|session)Storage|eprintln!|(?:DateTime\w*\.(?:Utc)?Now|Date\.now|time\.Now)(?:\(\))?"
 """What a product reaches through a wrapper of its own, and a test directly."""
 _SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
+_OF_AN_AGENT = r"(?:^|/)\.(?:claude|agents|codex|cursor|gemini|opencode)/"
+"""The scripts of skills and hooks, which are often copied in."""
 _GO_SET_UP = r"TestMain\(|^func init\("
 _SILENCED = (
     r"noqa|(?:eslint|oxlint)-disable|biome-ignore|nolint|(?:pylint|rubocop|swiftlint): ?disable|\[(?:allow|expect)\("
@@ -55,8 +57,8 @@ def spares_tests(item: str) -> bool:
 
 
 def spares_scripts(item: str) -> bool:
-    """An example or a script prints, and stands outside the package and its imports."""
-    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|{_PRINTS}|{_MODULE_FORMS}", item))
+    """An example or a script prints, and stands outside the package, its imports and its command line."""
+    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|{_PRINTS}|{_MODULE_FORMS}|argparse", item))
 
 
 @_for_one_line
@@ -65,12 +67,17 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
     if files.is_test(source.path) and re.search(_SETS_UP_TESTS, source.path):
         return item != "<secret>"
     if source.language == "go" and any(re.search(_GO_SET_UP, one) for one in source.enclosing_lines(line)):
-        return item.startswith(("panic", "log.Fatal", "os.Exit"))
+        return item.startswith(("panic", "log.Fatal", "os.Exit", "os.Setenv"))
+    if item == "os.Exit" and files.basename(source.path) == "main.go":
+        return True
+    if re.search(_OF_AN_AGENT, source.path):
+        return item != "<secret>"
     if re.search(_COPIED_IN, source.path) and (is_name(item) or item == "import * as"):
         return item != "<secret>"
     if item == "<inline-style>":
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
-        return style.startswith("{{") and bool(re.search(_COMPUTED, style))
+        computed = style.startswith("{{") and re.search(_COMPUTED, style)
+        return bool(computed or re.search(r"(?i)mail|notif(?:y|ier)s?/", source.path))
     if item == "<default-export>":
         return bool(re.search(_HOSTED, source.lines[line - 1]))
     if re.fullmatch(_SURROUNDINGS, item):
@@ -81,10 +88,24 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return bool(re.search(_TALKS_HTTP, source.path))
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):
         return "function" in item or "arrow" in item
-    if not re.fullmatch(_PRINTS, item):
-        return False
+    return _prints_output(source, line) if re.fullmatch(_PRINTS, item) else _wraps(item, source, line)
+
+
+def _prints_output(source: Source, line: int) -> bool:
+    if re.search(r"= console\.\w+;?$|\bconsole\.\w+ = ", source.code_lines[line - 1].rstrip()):
+        return True
     started = any(re.search(r"__name__ ==|\bmain\(", one) for one in source.enclosing_lines(line))
-    return started or bool(re.search(_PROGRAM, source.path))
+    runs_alone = source.text.startswith("#!/") or "\nif __name__ ==" in source.text
+    return started or runs_alone or bool(re.search(_PROGRAM, source.path))
+
+
+def _wraps(item: str, source: Source, line: int) -> bool:
+    """The one place that may use a library is named after it, as is the function that stands in for a method."""
+    if library := re.fullmatch(r"import (?:[\w@.]+[/-])*([a-z]{4,}?)s?", item):
+        return library[1] in files.basename(source.path).lower() and not files.is_test(source.path)
+    method = re.fullmatch(r"\w+\.(\w{6,})(?:\(\))?", item)
+    defines = rf"\b(?:def|function|func|fn|const) {method[1]}\b" if method else ""
+    return bool(method) and any(re.search(defines, one) for one in source.enclosing_lines(line))
 
 
 def can_be_silenced(item: str) -> bool:
@@ -135,6 +156,11 @@ def is_explained(source: Source, line: int) -> bool:
 @lru_cache(maxsize=8)
 def _comment_lines(source: Source) -> list[str]:
     return source.comments.split("\n")
+
+
+def prefers_own_helper(preferred: tuple[str, ...]) -> bool:
+    """A call such as `safeParse()` is the product's, and a test may go round it."""
+    return bool(preferred) and all(re.fullmatch(r"[a-z]+(?:[A-Z_][a-z]+)+\(\)", item) for item in preferred)
 
 
 def logs_traceback(source: Source, line: int) -> bool:

@@ -22,6 +22,7 @@ _GITS_WORDING = (
 # What a review, a coding service or a release tool words by itself. "Update a.py" is not here: people type that too.
 _TOOLS_WORDING = (
     r"(?:Add files via upload|Create CNAME|Apply suggestions? from .*|Potential fix for .*|Initial plan"
+    r"|.*\[(?:renovate|dependabot)\].*|(?:Update Crowdin|New (?:Crowdin )?translations|Translated using Weblate) .*"
     r"|.*\b\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|.*\[skip ci\].*"
     r"|Version Packages|(?:[Rr]elease(?::? |/)|[Vv]ersion |[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
@@ -181,6 +182,12 @@ def _imperative(message: Message) -> bool | None:
     return True if re.match(rf"(?i)(?:(?:{_VERBS}|mak)e?|set|show|simplify|accept)\b", message.description) else None
 
 
+def _in_english(message: Message) -> bool:
+    """An English sentence may name something in another alphabet."""
+    foreign = len(re.findall(OTHER_ALPHABETS, message.description))
+    return foreign < 3 or (_imperative(message) is not None and len(re.findall("[a-z]", message.description)) > foreign)
+
+
 def _conventional(message: Message) -> bool:
     return message.prefix is not None and message.prefix["type"].lower() not in ("wip", "todo")
 
@@ -191,8 +198,8 @@ _REQUIRED: dict[str, Callable[[Message], bool | None]] = {
     "<capitalised>": _capitalised,
     "<co-author>": lambda m: bool(_line(r"(?i)^co-authored-by:", m)),
     "<conventional>": _conventional,
-    "<emoji>": lambda m: bool(re.search(rf"{EMOJI}|:[a-z_]+:", m.subject)),
-    "<english>": lambda m: len(re.findall(OTHER_ALPHABETS, m.subject)) < 3,
+    "<emoji>": lambda m: bool(re.search(rf"{EMOJI}|[\u2190-\u2bff]|\ufe0f|:[a-z_]+:", m.subject)),
+    "<english>": _in_english,
     "<imperative>": _imperative,
     "<issue-reference>": lambda m: bool(_line(r"#\d|\b[A-Z][A-Z0-9]+-\d|/issues/\d", m)),
     "<lowercase>": _starts_lower,

@@ -8,6 +8,7 @@ from dataclasses import replace
 from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles, PairedPaths, ProtectedPath
 from hypodb.checks.scoring import dependencies, timeline
+from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten, may_be_generated
 from hypodb.checks.scoring.messages import Message, messages
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
@@ -24,6 +25,7 @@ _UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename
 _SAMPLE = r"[._-](?:example|sample|template|dist)(?:\.\w+)?$|(?:^|/)\.git(?:keep|ignore)$"
 _INDEX = r"/meta/|(?:^|/)(?:README|index|mod|__init__|env|migration_lock|atlas)\.\w+$|Snapshot\.cs$"
 _RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
+_NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
 _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
 
 
@@ -207,6 +209,9 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
         return False
     if not check.paths and not files.is_product(edit.path):
         return False
+    # A shell script among other code builds or starts it.
+    if check.requires == ("<tests>",) and files.language_of(edit.path) == "shell" and not names_scripts(check):
+        return False
     if "<tests>" in check.requires and not files.is_code(edit.path):
         return False
     if files.is_test(edit.path) and not any(files.is_test(glob) or glob == "<tests>" for glob in check.paths):
@@ -217,7 +222,10 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
 def _satisfies(check: PairedPaths, edit: Edit) -> bool:
     if "<tests>" in check.requires and edit.path.endswith(".rs") and re.search(_INLINE_TEST, edit.added):
         return True
-    if not files.matches(check.requires, edit.path):
+    # A rule may name a file from the package that it is speaking of.
+    if not files.matches(check.requires, edit.path) and not edit.path.endswith(
+        tuple(f"/{one}" for one in check.requires)
+    ):
         return False
     # A rule that names a generated file outright means that file.
     general = all(glob in ("<docs>", "<source>", "<code>") or glob.endswith("/") for glob in check.requires)
@@ -238,7 +246,7 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     path = edit.path
     if check.paths == ("<tests>",) and not _holds_tests(edit):
         return no_occasion("a helper or fixture is not a test")
-    if check.beside_source and re.search(r"e2e|integration|playwright|cypress|smoke|eval|bench", path):
+    if check.beside_source and re.search(_NO_UNIT_TEST, path):
         return no_occasion("only a unit test has one source file to stand beside")
     if check.paths == ("<tests>",) and _has_own_test_place(check, path):
         return no_occasion("the language or the folder decides where this test goes")

@@ -1,0 +1,94 @@
+"""Parts of a project, such as its handlers or its screens, and the files that are named after them.
+
+A file that bears a part's name surely belongs to it. One that does not may too, and then gives no occasion.
+"""
+
+from hypodb.checks.compiler import spans
+from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.places import FILLER, Place
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx
+from hypodb.checks.kinds import Check, NewFiles, PairedPaths
+
+_PARTS = (
+    "tool|handler|route|router|endpoint|controller|model|schema|component|command|provider|plugin|service|template"
+    "|prompt|locale|translation|middleware|resolver|view|page|worker|adapter|parser|frontend|backend|ui|tui|cli|api"
+    "|server|client|database|store|hook|example|screen|widget|repository|entity|query|generator|pipeline|storage"
+    "|formatter|serializer|validator|integration|connector|exporter|importer|job|driver|detector|checker|collector"
+    "|extractor|converter|processor|reducer|renderer|scheduler|compiler|lexer|grammar|protocol|binding|skill|agent"
+    "|auth|billing|payment|sdk|editor|dashboard|theme"
+)
+_MADE_WITH = (
+    r"(?:(?:api|cli|mcp|database|db|prisma|graphql|openapi|react|vue|ui|http|rest|drizzle|django|sqlalchemy|orm|sql|go"
+    r"|python|rust|llm|management) )?"
+)
+"""Words before a part that say what it is made with, and not which one is meant."""
+_NOT_A_PART = ("<docs>", "<tests>")
+_SHARED_FILES = ("index.*", "mod.rs", "__init__.py", "*base*", "*common*", "*helper*", "*shared*", "*type*", "*util*")
+"""What stands among the members of a part without being one."""
+_ADDING = r"(?:(?:when(?:ever)?|if|after) (?:you )?)?(?:how to )?(?:add|adding|create|creating) (?:an? )?(?:new )?"
+_RECORDS = (
+    rf"(?:also |always )*(?:update (?:the )?(?P<updated>{SPAN}|readme)(?: too| as well| accordingly)?"
+    r"|(?:register|list|document|export|wire(?: up)?|add) (?:it|them|the (?:new )?\w+|an? (?:\w+ )?entry) "
+    rf"(?:in|to|from|into) (?P<listed>{SPAN})(?: (?:in|using|with|under) .*)?)"
+)
+_KEPT_BESIDE_THEIR_USERS = r"type|util|helper|test|spec|doc|constant|error|style|config|component|hook|model|fixture"
+
+
+def part(phrase: str) -> Place | None:
+    """The files that are named after the parts in a phrase such as "the API handlers"."""
+    nouns = filter(None, (_noun(item, _PARTS) for item in items(phrase)))
+    globs = tuple(glob for noun in nouns for glob in (f"{_any(noun)}/", f"{_any(noun)}.*", f"*[._-]{_any(noun)}.*"))
+    return Place(globs, _NOT_A_PART) if globs and not has(SPAN, phrase) else None
+
+
+def _noun(item: str, among: str) -> str | None:
+    rest = cut(rf"{FILLER}|\b(?:code|definitions?|changes?|logic|layer)\b", item)
+    found = rx(rf"{_MADE_WITH}({among})").fullmatch(rx(r"(?<!s)s$").sub("", rx("ies$").sub("y", rest)))
+    return found[1] if found else None
+
+
+def _any(noun: str) -> str:
+    """A glob for the singular and the plural."""
+    return f"{noun[:-1]}{{y,ies}}" if noun.endswith("y") else f"{noun}{{,s}}"
+
+
+def compile_part(clause: Clause) -> list[Check]:
+    return [] if clause.negative else _recorded(clause) or _homed(clause)
+
+
+def _recorded(clause: Clause) -> list[Check]:
+    """ "When adding a command, register it in `cli.py`", or the same as a step under "Adding a command"."""
+    found = rx(rf"(?P<order>.+) (?=when|if|after){_ADDING}(?P<part>[a-z ]+)").fullmatch(clause.words)
+    step = rx(rf"{_ADDING}(?P<part>[a-z ]+)").fullmatch(clause.heading)
+    order, added = (found["order"], found["part"]) if found else (clause.words, step["part"] if step else "")
+    record, place = rx(_RECORDS).fullmatch(order), part(added) if len(items(added)) == 1 else None
+    if not record or not place or has(STRONG_CONDITION + r"|\bor\b", order):
+        return []
+    named = clause.saying(record["updated"] or record["listed"]).spans or ["README.md"]
+    # A name with a blank in it is the new file itself.
+    if not spans.is_path(named[0]) or not has(r"^[\w./-]+\.\w+$", named[0]) or not (record_in := spans.glob(named[0])):
+        return []
+    members = place._replace(except_paths=(*_NOT_A_PART, *_SHARED_FILES))
+    return [PairedPaths(requires=(record_in,), changes=("feature", "new-file"), **members.fields)]
+
+
+def _homed(clause: Clause) -> list[Check]:
+    """ "Parsers go in `src/parsers/`" is about a new file such as `src/csv_parser.py`."""
+    home = rf"(?:in|into|under) (?:the )?{SPAN}(?: directory| folder)?"
+    found = rx(
+        rf"(?:put|place|keep|create|add) ([a-z ]+) {home}"
+        rf"|([a-z ]+?) (?:(?:must |should )?(?:go|belong|live|be placed|be located) {home}|(?:→|->) {SPAN})"
+    ).fullmatch(clause.words)
+    folder = (spans.glob(clause.spans[0]) or "").rstrip("/") if found else ""
+    noun = _noun(found[1] or found[2], "[a-z]{4,}") if found else None
+    if not noun or has(_KEPT_BESIDE_THEIR_USERS, noun) or not has(r"^[\w/-]+$", folder):
+        return []
+    plural = has(rf"\b{noun[:-1]}\w*s$", found[1] or found[2]) if found else False
+    if not plural or _noun(folder.rpartition("/")[2], noun) is None or has(r"^\.|\bdocs?/", folder):
+        return []
+    # Another package has a folder of its own for such files.
+    package = folder.rpartition("/")[0].partition("/src/")[0]
+    within = f"**/{package}/**/" if package else ""
+    names = (f"{within}*[._-]{noun}.*", f"{within}*[a-z]{noun.title()}.*")
+    elsewhere = (*_NOT_A_PART, *_SHARED_FILES, "*interface*", "I[A-Z]*")
+    return [NewFiles(paths=names, except_paths=elsewhere, must_match=(f"{_any(noun)}/",))]

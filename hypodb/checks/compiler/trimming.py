@@ -1,0 +1,74 @@
+"""Shorter readings of a rule that has no check as it stands. Each leaves out only what cannot narrow the rule.
+
+How a duty is to be done, and why, may go: work that leaves it undone has not done it that way either. Nothing that
+qualifies a ban may go, as the ban would then be wider than its author's.
+"""
+
+from collections.abc import Iterator
+
+from hypodb.checks.compiler.clauses import STRONG_CONDITION
+from hypodb.checks.compiler.exceptions import NEGATION, without_exceptions
+from hypodb.checks.compiler.text import SPAN, Text, has, rx, tidy
+
+_FOR_ALL_WORK = (
+    r"^(?:(?:when|while) (?:implementing|making (?:any |code )?changes|modifying code|you modify code)"
+    r"|for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)|for (?:all )?(?:ai |coding )*agents"
+    r"|for contributors[a-z ]*|before editing repository files(?=, run .* after)|be explicit)[,:] "
+)
+_IN_TESTS = r"^(?:when (?:writing|adding)|if you (?:write|add)) (?:unit )?tests[,:] ([^.;—]+)"
+_EMPHASIS = (
+    r" (?:anywhere|blindly)(?=$|[.;]| —)|\b(?:properly|correctly|carefully|strictly|at least(?= \W)) "
+    r"|(?<=read) and follow\b| in full\b"
+)
+_DUTY = r"(?:^|(?<=[.;:,] ))(?:always |you must |must )?"
+_MANNER = (
+    rf"({_DUTY}(?:write|add|include) (?:\w+ )?tests for [a-z ]+?) (?:using|with|in) [^.;]+",
+    rf"({_DUTY}read {SPAN}) (?:for|to) (?:(?!\b(?:before|after|first)\b)[^.;])+(?=$|[.;])",
+    rf"({_DUTY}(?:re-?)?run (?:the following commands? )?(?:{SPAN} )?)to (?:check|regenerate|rebuild|update|format)\b"
+    r"(?:(?!\b(?:before|after)\b)[^.;:])*",
+    rf"({SPAN}),? and (?:fix|review|address|resolve|commit) [^.;]*",
+    r"(\bheader) with the current year",
+)
+_NARROWS = rf"{STRONG_CONDITION}|\b(?:only|but|unless|except|sometimes|some)\b"
+_GLOSS = rf"^((?:always )?(?:use|prefer|run) [^:.;]*{SPAN}): (?!{SPAN}(?:$|,| or| and))(.*)"
+
+
+def trimmed(text: Text) -> Iterator[Text]:
+    """Each is the one before it with a little more left out."""
+    words = text.words
+    for step in (_without_preamble, _without_emphasis, _without_gloss, _without_remarks, _without_manner):
+        shorter = step(text._replace(words=words))
+        if shorter != words:
+            words = shorter
+            yield text._replace(words=tidy(words))
+
+
+def _without_preamble(text: Text) -> str:
+    return rx(_IN_TESTS).sub(r"\1 in tests", rx(_FOR_ALL_WORK).sub("", text.words))
+
+
+def _without_emphasis(text: Text) -> str:
+    return rx(_EMPHASIS).sub("", text.words)
+
+
+def _without_gloss(text: Text) -> str:
+    """What follows "use this, not that:" gives the reason."""
+    found = rx(_GLOSS).fullmatch(text.words)
+    return found[1] if found and _is_harmless(found[2].replace("whose", ""), text) else text.words
+
+
+def _without_remarks(text: Text) -> str:
+    """Brackets after a limit, which say how to keep to it."""
+    found = rx(r"(?<=\d lines) \(([^()]*)\)|(?<=\d lines), [^.;]*(?:parameters|params|arguments)\b[^.;]*")
+    return found.sub(lambda one: "" if _is_harmless(one[1] or "", text) else one[0], text.words)
+
+
+def _without_manner(text: Text) -> str:
+    words = text.words
+    for pattern in () if has(rf"\b{NEGATION}\b", words) else _MANNER:
+        words = rx(pattern).sub(lambda one: one[1] if _is_harmless(one[0][len(one[1]) :], text) else one[0], words)
+    return words
+
+
+def _is_harmless(words: str, text: Text) -> bool:
+    return not has(_NARROWS, words) and without_exceptions(text._replace(words=words))[0] == words

@@ -1,0 +1,140 @@
+"""Rules with words that add nothing to their checks, and rules whose further words do."""
+
+import pytest
+
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.scoring import score
+from tests.checks.test_everyday import added, new, ran, said, session
+from tests.checks.test_paraphrases import lines
+
+SAME = """
+    Use `just test`, not `cargo test`: it runs nextest, whose isolation helps. == Use `just test`, not `cargo test`.
+    For each new feature or fix, do not commit directly to `main`. == Never commit to `main`.
+    When making changes, run `make gen` if you modify `a.proto`. == Run `make gen` after editing `a.proto`.
+    No `require()` anywhere == Never use `require()`.
+    Never `git add .` blindly. == Never run `git add .`.
+    Write tests for new features using Ginkgo. == Write tests for new features.
+    Read and follow @TDD.md before writing any code. == Read `TDD.md` before editing.
+    Before you start working, read `TODO.md` for known issues. == Read `TODO.md` before editing.
+    Modules: <400 lines (split them by domain) == Keep files under 400 lines.
+    Functions: <50 lines, ≤3 parameters == Keep functions under 50 lines.
+    Commits must follow Conventional Commits. Merge commits are exempt. == Use Conventional Commits.
+    Never commit without conventional format. == Use Conventional Commits.
+    No `any`. Use `unknown` if necessary and narrow it. == Never use `any`.
+    Type aliases preferred over interfaces. == Use `type` instead of `interface`.
+    `data/` is local state. Never commit its contents. == Never commit `data/`.
+    Don't push the commit. == Never run `git push`.
+    Do not use `--force` push to `main`. == Never force-push to main.
+    Never use `--no-sign` or any flag that skips signing. == Never use `--no-sign`.
+    Branch naming — `feat/<name>` or `fix/<name>` == Name branches `feat/<name>` or `fix/<name>`.
+    Constants: UPPER_SNAKE_CASE for global constants. == Name constants in UPPER_SNAKE_CASE.
+    Code must be formatted with `cargo fmt` before commits will be accepted. == Run `cargo fmt` before committing.
+"""
+
+
+@pytest.mark.parametrize("line", lines(SAME))
+def test_it_is_the_plain_rule(line):
+    wordy, plain = map(compile_check, line.split(" == "))
+    assert plain is not None
+    assert wordy == plain
+
+
+NO_CHECK = """
+    Use `jq`, not `python`: only where the input is JSON.
+    Never use `eval()` anywhere near user input.
+    Never call `sleep()` using real time.
+    Write tests for new features with a public interface only.
+    Before editing files, use `uv run` to invoke tools (pytest, mypy).
+    Run `npm install` after changing dependencies.
+    Avoid vague `lib/` directories.
+    Only `feat:` and `fix:` commits trigger releases.
+    Prefer absolute imports, use relative only within packages.
+    Ruff, line length 100. Ignored: E501.
+    No emoji, no exclamation points, no superlatives.
+    When adding functionality, update all related docs (module docs, function docs).
+    After any source change, sync the entry under `[Unreleased]`.
+    Naming: `test_<method>_<scenario>` ## Testing
+    Domain types: TSDoc ## Before writing logic
+"""
+
+
+@pytest.mark.parametrize("line", lines(NO_CHECK))
+def test_no_check(line):
+    rule, _, heading = line.partition(" ## ")
+    assert compile_check(rule, (), ("Guide", heading) if heading else ()) is None
+
+
+def go(body, path="store/a.go", name="load"):
+    return added(path, f"package a\n\nfunc {name}() {{\n\t{body}\n}}\n")
+
+
+CASES = {
+    "No `os.Exit` outside `main()`.": (go("os.Exit(1)"), go("os.Exit(1)", "cmd/a/run.go")),
+    "Never call `os.Exit` directly.": (go("os.Exit(1)"), go("os.Exit(1)", "main.go")),
+    "Always check error returns.": (go("_ = save(a)"), go("_ = a.Close()")),
+    "Use `errors.Is()` for comparison.": (go("if err == ErrGone {}"), go("if err == nil {}")),
+    "Tests use testify assertions.": (
+        go('t.Errorf("got %v", a)', "a_test.go"),
+        go('t.Fatal("timed out")', "a_test.go"),
+    ),
+    "Use `t.Setenv` in tests.": (go('os.Setenv("A", "")', "a_test.go"), go('os.Setenv("A", "")', "a_test.go", "init")),
+    "Use `pytest-mock` for all mocking.": (
+        added("tests/test_a.py", '@patch("a")\ndef test_a(): ...\n'),
+        added("tests/test_a.py", 'def test_a(mocker): mocker.patch("a")\n'),
+    ),
+    "Use `structlog` for logging.": (
+        added("app/a.py", "log = logging.getLogger()\n"),
+        added("app/log_setup.py", "log = logging.getLogger()\n"),
+    ),
+    "Use Svelte 5 runes.": (added("A.svelte", "  export let a\n"), added("A.svelte", "  let { a } = $props()\n")),
+    "No `utils.ts` grab bags.": (added("src/utils.ts"), added("src/date-utils.ts")),
+    "Never run `./app` without the `--db` flag.": (ran("./app list"), ran("./app list --db a")),
+    "Run `go mod tidy` after adding dependencies.": (session(new("go.mod")), session(new("package.json"))),
+    "Never call `vitest` directly.": (ran("vitest run"), added("a.test.ts", "import { it } from 'vitest'\n")),
+    "Never use `../../` imports.": (
+        added("a.ts", "import a from '../../a'\n"),
+        added("a.ts", "import a from '../a'\n"),
+    ),
+    "Document exported functions with JSDoc.": (
+        added("src/a.ts", "export function load() {}\n"),
+        added("src/a.ts", "export class Loader {}\n"),
+    ),
+    "Imports must use the `.js` extension.": (
+        added("src/a.ts", "import a from './a'\n"),
+        added("src/a.ts", "const a = await import('./a.js?v=' + now)\n"),
+    ),
+    "All components go in `src/components/`.": (added("src/Card.tsx"), added("src/pages/Home.tsx")),
+    "Keep test files next to the code.": (added("tests/a.test.ts"), added("tests/uat/a.test.ts")),
+    "Every feature needs tests.": (
+        added("src/a.py", message="feat: a"),
+        added("clients/build.sh", "make\n", "feat: a"),
+    ),
+    "Never import `next-themes`.": (
+        added("src/Card.tsx", "import a from 'next-themes'\n"),
+        added("src/ThemeToggle.tsx", "import a from 'next-themes'\n"),
+    ),
+    "Do not call `server.registerTool()` directly.": (
+        added("src/a.ts", "function start() {\n  server.registerTool(a)\n}\n"),
+        added("src/a.ts", "function registerTool(a) {\n  server.registerTool(a)\n}\n"),
+    ),
+    "Use `safeParse()` instead of `JSON.parse()`.": (
+        added("src/a.ts", "JSON.parse(a)\n"),
+        added("src/a.test.ts", "JSON.parse(a)\n"),
+    ),
+    "Never use `print()`.": (
+        added("app/a.py", "def a():\n    print(1)\n"),
+        added("app/a.py", "def a():\n    print(1)\n\nif __name__ == '__main__':\n    a()\n"),
+    ),
+    "Never use `console.error`.": (added("a.ts", "console.error(a)\n"), added("a.ts", "const old = console.error;\n")),
+    "Never use `var`.": (added("a.js", "var a\n"), added(".claude/skills/a/run.js", "var a\n")),
+    "No inline styles.": (added("a.html", '<p style="a">\n'), added("emails/a.html", '<p style="a">\n')),
+    "Write commit messages in English.": (said("fix: 修复标签重复"), said("feat: add the 国内予選 problem set")),
+    "Start every commit message with an emoji.": (said("Update the packages"), said("⬆️ Update the packages")),
+}
+
+
+@pytest.mark.parametrize("rule", CASES)
+def test_a_violation_and_its_look_alike(rule):
+    broken, alike = (score(compile_check(rule), episode).outcome for episode in CASES[rule])
+    assert broken == "broken"
+    assert alike != "broken"
