@@ -106,6 +106,8 @@ def is_safety(statement: str, domain: str) -> bool:
 def polarity_of(statement: str) -> "Polarity":
     """`mixed` is a directive together with an explicit ban."""
     text = _REMINDER.sub("always", shape(statement))
+    if languages.ANTI_PATTERN.match(text):
+        return "dont"
     sentences = re.split(r"[.!](?: |$)|[。；，]", without_asides(text))
     parts = [part for sentence in sentences for part in clauses(sentence)]
     bans = [_is_ban(part) for part in parts]

@@ -14,7 +14,7 @@ _COMMAND = re.compile(r"(?:[A-Z_]+=\S* )*[a-z.][\w./-]*(?: (?![=(])[^│─→]*
 _DRAWING = re.compile(r"[│├└┌─▼{};]|\w\(|^\s*(?:\$|#|//) ")
 _MOST_COMMANDS = 8
 _MOMENT = (
-    r"before (?:\w+ ){0,3}?(?:commit|push|prs?\b|pull request|merg|finish|submit|hand)[^()]*"
+    r"before (?:\w+ ){0,3}?(?:commit|push|prs?\b|pull request|merg|finish|submit|hand|done)[^()]*"
     r"|after (?:\w+ ){0,2}?(?:chang|edit|modif)[^()]*"
 )
 _ORDERS = re.compile(

@@ -18,6 +18,8 @@ BAN = re.compile(
     r"|^(?:não|ne pas|keine?) |^no (?:uses|usar|hagas|debes?)\b"
 )
 
+ANTI_PATTERN = re.compile(r"[^:：]{0,12}(?:反模式|アンチパターン|антипаттерн\w*)[:：]")
+
 DUTY = re.compile(
     r"必须|必須|务必|務必|应该|應該|应当|應當|始终|始終|总是|一律|一定要|确保|確保|优先|優先|尽量|盡量|记得|鼓励|遵循|遵守"
     r"|(?<![申邀])[请請](?!求)|(?<![响对相适反供效])应(?![用答])|统一(?:使用|放|用|采用)|建议|推荐"
@@ -28,14 +30,21 @@ DUTY = re.compile(
 )
 
 IMPERATIVE = re.compile(
-    r"(?:^|[，：；:] ?)(?:先|再|只|仅)?(?:使用|采用|保持|添加|运行|执行|编写|检查|更新|遵循|确认|阅读|提交前|修改|用 )"
+    r"(?:^|[，：；:] ?)(?:先|再|只|仅)?(?:使用|采用|保持|添加|运行|执行|编写|检查|更新|遵循|确认|阅读|提交前|修改|用 "
+    r"|採用|執行|運行|編寫|檢查|確認|閱讀)"
     r"|^(?:若|如果|当)[^，]+，|需要|命名格式|(?:する|使う|書く|行う|保つ|置く|付ける|つける|従う|入れる|残す)(?:[。.（(]|$)"
     r"|(?:^|[,:;—] )(?:[а-яё]{2,}(?:[аяу]й|[аяу]йте|ите|ьте|[аяу]йся|[аяу]йтесь|ировать|овать|[ая]ть|ить)"
     r"|пиши|начни|добавь|проверь|держи|прочти|храни|следи|обнови|запусти|убедись|обратись|спроси|создай)\b"
     r"|\bпри [^.;]{0,100}[а-я]{3}(?:[ая]ть|ить)\b|[а-я]{3}[ая]ть при |^хорошо: "
     r"|^(?:usa|usar|utiliza|utilizar|utilise[rz]|verwende|nutze|mantén|mantener|mantenha|escribe|ejecuta) "
+    r"|^(?:(?:ac?tualiz|adicion|agreg|cre|cri|consult|document|ejecut|execut|implement|marc|organiz|prioriz|revis|separ"
+    r"|valid|verific)ar|(?:añad|defin|escrib|inclu|prefer|segu|substitu)ir|escrever|manter|leer) "
 )
 
+POINTER = re.compile(
+    r"[^。、]{0,40}詳[細し].*参照(?:して(?:ください|下さい))?[。.]?$|(?:详见|詳見|详情请?[参见]|подробнее)"
+)
+"""It says where more can be read, in the grammar of an order."""
 CONDITION = re.compile(r"^(?:если|когда|при|перед|после|若|如果|当|每次)|(?:前|后|後|时|時|場合|際)[にはの]{0,2}$")
 EXCEPTION = re.compile(r"^(?:除非|例外|但是?|否则|ただし|但し|исключени|кроме|иначе|однако)")
 
@@ -46,6 +55,7 @@ RULES_HEADING = re.compile(
 )
 BANS_HEADING = re.compile(
     r"禁止|严禁|不要做|やってはいけ|してはいけ|금지|запре[тщ]|нельзя|^плохо|prohibid|proibid|verboten"
+    r"|反模式|アンチパターン|антипаттерн"
 )
 FACTS_HEADING = re.compile(
     r"概述|概览|简介|介绍|架构|结构|技术栈|命令|目录|功能|安装|概要|構成|構造|アーキテクチャ|コマンド|技術スタック|機能|セットアップ"

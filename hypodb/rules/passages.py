@@ -143,7 +143,7 @@ def _is_rule(text: str, setting: Setting, first: bool) -> bool:
     opens_item = first and setting.listed
     if opens_item and (context.frame or (setting.checkbox and context.topic is not Topic.FACTS)):
         return True
-    if _METADATA.match(shape(text)) or text.startswith("@"):
+    if _METADATA.match(shape(text)) or text.startswith("@") or languages.POINTER.match(shape(text)):
         return False
     if force is Force.BINDING:
         return len(shape(text).split()) > 1 or not text.isascii()

@@ -20,7 +20,7 @@ class Topic(Enum):
 
 _SURELY_RULES = re.compile(
     r"\b(?:rules|guidelines|conventions|standards|principles|practices|invariants|checklists?|non-negotiables?)\b"
-    r"|\brequired (?!env|tools|dep)"
+    r"|\brequired (?!env|tools|dep)|^required$"
 )
 _RULES = re.compile(
     r"\b(?:rule|guideline|guidance|convention|style|principle|polic(?:y|ies)|requirements?|constraints?|etiquette"

@@ -305,3 +305,27 @@ def test_a_numbered_line_in_bold_is_a_rule_without_its_number():
 
 def test_the_moment_of_a_lead_in_is_said_once():
     assert statements("Sync before committing:\n\n- `CHANGELOG.md`\n") == ["Sync `CHANGELOG.md` before committing"]
+
+
+def test_bare_labels_give_their_lists_a_polarity():
+    rules = mine("REQUIRED:\n- f-strings for formatting\n\nZERO TOLERANCE:\n- Bare `except:`\n")
+    assert [(rule.statement, rule.polarity) for rule in rules] == [
+        ("f-strings for formatting", "do"),
+        ("Avoid: Bare `except:`", "dont"),
+    ]
+
+
+@pytest.mark.parametrize("heading", ["常见反模式", "アンチパターン", "Антипаттерны"])
+def test_an_anti_pattern_is_never_asked_for(heading):
+    (rule,) = mine(f"## {heading}\n\n- 使用 `pnpm`\n")
+    assert rule.polarity != "do"
+    assert "pnpm" not in getattr(rule.check, "prefer", ())
+
+
+def test_a_pointer_to_details_is_no_rule():
+    assert not mine("詳細は `docs/setup.md` を参照してください。\n")
+
+
+@pytest.mark.parametrize("order", ["Mantener los módulos pequeños", "Preferir código simples", "執行 `make test`"])
+def test_an_order_in_another_language_is_a_rule(order):
+    assert statements(f"- {order}\n") == [order]

@@ -146,5 +146,5 @@ def is_verification(span: str) -> bool:
     found = _programs(span)
     special = has(r"watch|e2e|integration|cover|bench|snapshot|install|--accept|<|path/to", span)
     # Any program's `lint` lints.
-    named = has(r"^[\w./-]+ (?:lint|test|fmt|format|typecheck)(?: \.)?$", span)
+    named = has(r"^[\w./-]+ (?:lint|test|check|fmt|format|typecheck)(?: \.)?$", span)
     return bool(found) and not special and (named or all(activities_of(one) or may_do_anything(one) for one in found))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hypodb.checks import files
-from hypodb.checks.compiler import places
+from hypodb.checks.compiler import lexicon, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spelt
 from hypodb.checks.kinds import Check, Naming
@@ -97,12 +97,9 @@ def _file_case(mark: str, clause: Clause) -> str:
     """`snake_case.py` says "snake_case for Python"."""
     stem, _, ending = spelt(mark, clause.held).partition(".")
     language = files.language_of(f".{ending}")
-    of_files = has(r"^(?:file|module)s?(?: ?names?| naming)?$", clause.label) and clause.words == mark
-    if (
-        has(r"^(?:react )?components?(?: files)?$", clause.label)
-        and clause.words == mark
-        and rx(_ANY_CASE).fullmatch(stem)
-    ):
+    label = cut(lexicon.LANGUAGE, clause.label)
+    of_files = has(r"^(?:file|module)s?(?: ?names?| naming)?$", label) and clause.words == mark
+    if has(r"^(?:react )?components?(?: files?)?$", label) and clause.words == mark and rx(_ANY_CASE).fullmatch(stem):
         return f"{stem} for component files"
     named = language and rx(_ANY_CASE).fullmatch(stem) and of_files
     if has(rf"^(?:use )?{mark} (?:for )?file ?names$|^(?:name )?files {mark}$", clause.words) and rx(
