@@ -3,11 +3,13 @@
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.compiler.narrowing import lacks_language, narrowed
+from hypodb.checks.kinds import Strings
 from hypodb.rules.classify import domain_of, kind_of, polarity_of
 from hypodb.rules.decoding import decode
 from hypodb.rules.extraction import Found, find_rules
 from hypodb.rules.frontmatter import is_on_demand, scope_of
 from hypodb.rules.markup import Source, prepare
+from hypodb.rules.reach import stated_reach
 from hypodb.rules.rule import Mined, Rule
 from hypodb.rules.stack import Stack
 
@@ -24,15 +26,17 @@ def mine_bytes(data: bytes, path: str, scope: tuple[str, ...] = ()) -> Mined:
     source = prepare(decoded.text)
     scope = scope_of(source.front, scope)
     on_demand = is_on_demand(path, source.front)
-    stack = Stack(source.lines)
+    stack, reach = Stack(source.lines), scope or stated_reach(source.lines)
     return Mined(
-        rules=tuple(_rule(found, source, stack, path, scope, on_demand) for found in find_rules(source)),
+        rules=tuple(_rule(found, source, stack, path, scope, reach, on_demand) for found in find_rules(source)),
         imports=tuple(source.imports),
         warnings=tuple(f"{path}:{line}: {message}" for line, message in source.warnings),
     )
 
 
-def _rule(found: Found, source: Source, stack: Stack, path: str, scope: tuple[str, ...], on_demand: bool) -> Rule:
+def _rule(
+    found: Found, source: Source, stack: Stack, path: str, scope: Strings, reach: Strings, on_demand: bool
+) -> Rule:
     row = source.row_of(found.spans[0][0])
     return Rule(
         statement=found.statement,
@@ -42,7 +46,7 @@ def _rule(found: Found, source: Source, stack: Stack, path: str, scope: tuple[st
         polarity=polarity_of(found.statement),
         kind=kind_of(found.statement),
         domain=domain_of(found.statement),
-        check=_check(found, scope, stack, row),
+        check=_check(found, reach, stack, row),
         scope=scope,
         on_demand=on_demand,
     )

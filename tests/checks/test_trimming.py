@@ -23,6 +23,10 @@ SAME = """
     No `any`. Use `unknown` if necessary and narrow it. == Never use `any`.
     Type aliases preferred over interfaces. == Use `type` instead of `interface`.
     `data/` is local state. Never commit its contents. == Never commit `data/`.
+    Dependencies: don't add any. == Never add dependencies.
+    Don't edit `db/schema.rb` directly: write a migration under `db/migrate/`. == Never edit `db/schema.rb` by hand.
+    Commits: Conventional Commits, no-period subjects. == Use Conventional Commits.
+    Use `%` formatting in log calls, never f-strings or `.format()`. == Never use f-strings in log messages.
     Don't push the commit. == Never run `git push`.
     Do not use `--force` push to `main`. == Never force-push to main.
     Never use `--no-sign` or any flag that skips signing. == Never use `--no-sign`.
@@ -55,6 +59,29 @@ NO_CHECK = """
     After any source change, sync the entry under `[Unreleased]`.
     Naming: `test_<method>_<scenario>` ## Testing
     Domain types: TSDoc ## Before writing logic
+    `core/` is pure domain logic. Must never import from `app.cli`.
+    Every collector returns a summary — never a panic.
+    All I/O in handlers must be async (no `requests`, no `time.sleep`).
+    Bad certificates, schema errors → return an error, never panic.
+    No `eval`, no `exec` on model output.
+    No unsafe: do not introduce `unsafe` blocks in public APIs.
+    No unsafe. Never add `unsafe` blocks in public APIs.
+    Never panic. ## Entity constructors
+    Type hints on all parameters ## All commands must include
+    Never use `require()`. ## Add a custom icon
+    Never modify `tasks.md`. ## Implementer
+    Location: `tests/fixture/` ## Test fixtures
+    Format: `type(scope): summary` or plain imperative sentence ## Commit messages
+    Avoid 実装の変遷を説明するコメント
+    用 `.Where()` 取代 `foreach` + `if` 的過濾
+    No `any`. If a library forces it, keep it at the boundary.
+    TDD for rules.
+    Write tests alongside non-trivial logic.
+    Every code change must maintain test coverage >= 95%.
+    Edits to `README.md` that affect Quickstart, Features, or Usage must be mirrored in `README_zh.md`.
+    Do not add CSS files or Tailwind classes to `packages/core`.
+    Prefer the parser over manual `process.argv`.
+    We have enough of them, so don't add any.
 """
 
 
@@ -127,6 +154,17 @@ CASES = {
     ),
     "Never use `console.error`.": (added("a.ts", "console.error(a)\n"), added("a.ts", "const old = console.error;\n")),
     "Never use `var`.": (added("a.js", "var a\n"), added(".claude/skills/a/run.js", "var a\n")),
+    "No panics in library code.": (added("src/a.rs", "panic!();\n"), added("src/main.rs", "panic!();\n")),
+    "No `exec.Command`, no network in `app/ui`.": (go("exec.Command(a)", "app/ui/a.go"), go("exec.Command(a)")),
+    "No `.expect()` in production code.": (
+        added("src/a.rs", 'pub fn a() { b.expect("c"); }\n\n#[test]\nfn d() {}\n'),
+        added("src/a.rs", 'fn a() { b.expect("c"); }\n\n#[test]\nfn d() {}\n'),
+    ),
+    "Never use `express`.": (
+        added("test/a.ts", "import a from 'express'\n"),
+        added("test/e2e/templates/app/a.ts", "import a from 'express'\n"),
+    ),
+    "Use CamelCase for classes/modules.": (added("a.rb", "class my_thing\nend\n"), added("my-thing.js")),
     "No inline styles.": (added("a.html", '<p style="a">\n'), added("emails/a.html", '<p style="a">\n')),
     "Write commit messages in English.": (said("fix: 修复标签重复"), said("feat: add the 国内予選 problem set")),
     "Start every commit message with an emoji.": (said("Update the packages"), said("⬆️ Update the packages")),

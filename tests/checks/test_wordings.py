@@ -267,7 +267,7 @@ WORDINGS = {
     """,
     k.Code(forbid=(".unwrap()",), languages=("rust",), paths=("<source>",)): """
         No `unwrap()` in production code.
-        Never call `.unwrap()` in library code.
+        Never call `.unwrap()` in non-test code.
         Avoid `unwrap` in non-test code.
     """,
     k.Code(forbid=("<any-type>",), languages=TS): """

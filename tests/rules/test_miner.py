@@ -329,3 +329,18 @@ def test_a_pointer_to_details_is_no_rule():
 @pytest.mark.parametrize("order", ["Mantener los módulos pequeños", "Preferir código simples", "執行 `make test`"])
 def test_an_order_in_another_language_is_a_rule(order):
     assert statements(f"- {order}\n") == [order]
+
+
+@pytest.mark.parametrize(
+    ("opening", "reach"),
+    [
+        ("These rules govern work on the `radio-link` firmware.", ("radio-link/",)),
+        ("These rules apply to everything under `cmd/` and\n`internal/`.", ("cmd/", "internal/")),
+        ("Path scope: anything under `.github/`.", (".github/",)),
+        ("These rules apply everywhere except `legacy/`.", ()),
+        ("These rules apply to every use of `cargo`.", ()),
+    ],
+)
+def test_the_opening_of_a_file_may_limit_its_checks(opening, reach):
+    rule = mine(f"# Rules\n\n{opening}\n\n## Logging\n\n- Never use `println!`\n")[-1]
+    assert (rule.scope, rule.check.scope) == ((), reach)

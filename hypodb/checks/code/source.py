@@ -120,11 +120,15 @@ class Source:
 
     @cached_property
     def _tests_start(self) -> int:
-        if files.is_test(self.path):
+        # A test outside any module shows that the whole file is one of tests.
+        if files.is_test(self.path) or (self.language == "rust" and self._is_test_module()):
             return 0
         module = r"#\[cfg\((?:all\()?test\b.*\s*(?:#\[.*\s*)?(?:pub\S* )?mod \w+ \{|#\[(?:tokio::)?test\b"
         start = self.language == "rust" and re.search(module, self.text)
         return self.line_at(start.start()) if start else len(self.lines) + 2
+
+    def _is_test_module(self) -> bool:
+        return "\n#[test]" in self.text and not re.search(r"(?m)^pub ", self.text)
 
     def _captures(self, query: "Query") -> list["Node"]:
         from tree_sitter import QueryCursor

@@ -38,6 +38,8 @@ from hypodb.checks.traits import contradicts
 
 _LONGEST = 1000
 """A longer statement is an essay, and the limit bounds the cost of every pattern."""
+_REMEDY = r"^(?:write|create|add|put|edit|change) (?:an?|the|new) "
+"""What to do instead, whose place is not that of the ban."""
 _ACTS = (
     "add|amend|assign|bypass|call|comment|commit|create|delete|edit|force[ -]push|import|install|merge|modify|open|push"
     "|rebase|run|skip|use|alter|change|rewrite"
@@ -135,10 +137,8 @@ def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     if (
         not clause.negative
         or not found
-        or has(
-            rf"{STRONG_CONDITION}|^(?:{CONDITION})|\bor\b.* in |\b(?:to|in|under|inside|from) (?:\S+ ){{0,2}}{SPAN}",
-            found[2],
-        )
+        or has(rf"{STRONG_CONDITION}|^(?:{CONDITION})|(?:\bor|^do not|^never)\b.* in ", found[2])
+        or (has(rf"\b(?:to|in|under|inside|from) (?:\S+ ){{0,2}}{SPAN}", found[2]) and not has(_REMEDY, found[2]))
     ):
         return []
     # Code after the colon lists what is meant, unless the ban has named that and its place already.

@@ -15,7 +15,7 @@ VERB = (
 )
 _FILLER = (
     r"\b(?:the|an?|new|bare|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native"
-    r"|standard|explicit|manual|manually$|underlying|behind|python's|any(?= .)"
+    r"|standard|explicit|manually$|underlying|behind|python's|any(?= .)"
     r"|calls?(?: to)?|statements?|commands?|flags?|options?|modules?|library|packages?|keywords?|syntax"
     r"|decorators?|blocks?|clauses?|macros?|directives?|usage|allowed|handlers?"
     r"|annotations?|pragmas?|constructs?|apis?|cli|tools?|global(?=$)|debug(?:ging)?(?= .*(?:print|console"

@@ -104,6 +104,8 @@ class Clause:
     place: Place = Place()  # noqa: RUF009
     contrasted: bool = False
     """It is one side of "this, not that"."""
+    lacks_subject: bool = False
+    """It opens with "must", and so goes on from the sentence before."""
     reason: str = ""
     """The words that said why, as in "to catch errors"."""
 
@@ -248,7 +250,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
         second += r"|, (?:just )?(?=(?:run|call|regenerate|edit|change|modify|update|import|write|add|pass|log|raise) )"
     first, *others = rx(rf"(?<!\bmust)(?<!\bshould)(?<!\byou)(?<!\bwe)(?<!\bplease)(?:{second})").split(part)
     if others and (has(r"\w \S", first) or has(SPAN, first)) and not has(rf"^{SPAN} (?=never)", part):
-        return [side for one in (first, *others) for side in _sides(lead + one)]
+        return [side for one in _sharing_an_end([first, *others]) for side in _sides(lead + one)]
     found = rx(
         rf"(.+?)(?<!\bdo)(?<!\bmust)(?<!\bshould)(?<!\bis)(?<!\bare)(?<!\bshall)(?<!\bmay)(?<!\bdoes)"
         rf"(?<!\bwill){_CONTRAST}(.+)"
@@ -263,7 +265,16 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     return [(lead + found[1], True), (f"{lead}never use {found[2]}{shared[0] if shared else ''}", True)]
 
 
+def _sharing_an_end(parts: list[str]) -> list[str]:
+    """In "no A, no B in C", the place is that of both."""
+    end = rx(r" (?:in|on|inside) .*").search(parts[-1])
+    if not end or not all(part.startswith("no ") for part in parts):
+        return parts
+    return [part if has(r" (?:in|on|inside) ", part) else part + end[0] for part in parts]
+
+
 def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
+    base = replace(base, lacks_subject=words.startswith("must "))
     words = cut(_OPENERS, words)
     # An opening condition goes to the end, so that every clause starts with its verb.
     if found := rx(

@@ -23,6 +23,13 @@ _ABOUT_TESTS = (
     r"(?:(?:unit|async|writing|python|e2e) )?(?:tests?|testing)(?: (?:style|guidelines|conventions|rules"
     r"|standards|patterns|practices|best practices|requirements))?"
 )
+_FOR_SOME_CODE = (
+    r"^(?:add|adding|create|creating|defining) (?!.*\b(?:code|features?|functionality|logs?|logging)$)"
+    r"|^(?:all|every|each) (?!code|files?|functions?)\w+ (?:must|should)\b|\bfor code (?:on|in|that)\b"
+    r"|\b(?:constructors|\w+ schemas|definition pattern)\b"
+    r"|^(?:json|yaml|toml)(?: and \w+)?$|\bauth(?:entication)? and\b"
+)
+"""A heading that is about one sort of code, which no path shows."""
 _OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
 _ONE_SIDE = r"(back|front)[ -]?end(?: (?:rules|conventions|guidelines|standards|development|code|style|patterns))*"
 
@@ -69,16 +76,17 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
         check = replace(check, paths=("<source>",))
-    about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in near)
+    about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in (*near, *headings[:1]))
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))
-    return check
+    return None if not check.paths and any(has(_FOR_SOME_CODE, heading) for heading in near) else check
 
 
 def _is_step(check: Check, headings: list[str], words: str) -> bool:
     """It holds only while the procedure that a heading names is carried out."""
     if isinstance(check, kinds.ProtectedPath):
-        return check.action == "change" and any(has(r"\b(?:adding|creating|how to)\b", one) for one in headings[-3:])
+        job = r"\b(?:adding|creating|how to)\b|\b(?:coder|implementer|reviewer|planner|architect|orchestrator)\b"
+        return check.action == "change" and any(has(job, one) for one in headings[-3:])
     # Such a check has taken its occasion from the procedure.
     if isinstance(check, kinds.PairedPaths) and {"feature", "new-file"} <= set(check.changes):
         return False

@@ -140,6 +140,7 @@ _BANNED: dict[str, Check] = {
     r"create (?:new )?files": ProtectedPath(action="create", paths=("*",), unless="a new file is needed"),
     r"stage (?:all files|everything)": _STAGE_BY_NAME,
 }
+_ANY_WORK = r"\b(?:for|all|every|any|new|code|changes?|features?|functionality|bugs?|fix(?:es)?|and|or|work)\b|[,/]"
 _ASKS = r"^(?:(?:always|only|use|uses|using|prefer|favou?r)\b ?)+"
 _BANS = r"^(?:use|using|leave|commit(?= comment| todo)|add|include|keep|ship|have)(?: or \w+)? (?:any )?"
 _PURPOSE = (
@@ -154,6 +155,10 @@ def compile_custom(clause: Clause) -> list[Check]:
     for pattern, check in (_BANNED if clause.negative else _WANTED).items():
         # A ban that goes on may be a ban for one case.
         found = rx(rf"({pattern}){'' if clause.negative else _PURPOSE}").fullmatch(said)
-        if found and not has(r"\w/|\.\w", said[found.end(1) :].partition(":")[0]):
+        purpose = said[found.end(1) :].partition(":")[0] if found else ""
+        # Tests are asked of some changes only where the rule names other work than features and fixes.
+        if check == _TESTS_COME_TOO and purpose.startswith(" for ") and cut(_ANY_WORK, purpose):
+            return []
+        if found and not has(r"\w/|\.\w", purpose):
             return [replace(check, except_paths=check.except_paths + clause.place.except_paths)]
     return []

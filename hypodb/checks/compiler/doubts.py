@@ -15,7 +15,7 @@ _ORDINARY_WORDS = (
 _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
-_FORMATTERS = r"(?i)(?:(?:fmt\.)?Sprintf|(?:String|str)?\.format|format!)(?:\(\))?"
+_FORMATTERS = r"(?i)(?:(?:fmt\.)?Sprintf|(?:String|str)?\.format|format!)(?:\(\))?|<old-string-format>"
 _DESCRIBES = rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|has|takes)\b"
 _OF_SOME_CODE = (
     r"^(?!(?:all |new )*(?:code|tests|imports)\b)(?:\S+ ){1,5}(?:must|should) (?:return|raise|throw|call"
@@ -23,6 +23,10 @@ _OF_SOME_CODE = (
 )
 _ANOTHER_USER = (
     rf"^(?:the |our )?(?:{SPAN}|images?|containers?|ci|pipeline|workflows?|scripts?|hooks?|release \w+) uses?\b"
+)
+_HAS_SUBJECT = (
+    rf"^(?:every|each|all|any) (?!code\b|new code\b)|^{SPAN} is (?:the |an? )?\w+ \w|^(?!we |you )[\w-]+ does\b|→"
+    r"|^[\w-]+ \w+s [a-z]+$"
 )
 _CHOICE = (
     rf"^(?:(?:always|only|(?:this|the) \w+|project|tests|code) )?(?:must |should )?"
@@ -63,6 +67,23 @@ def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
     )
 
 
+def _has_a_subject_before_it(clause: Clause, rule: list[Clause]) -> bool:
+    """In "handlers return a status, and no panics", the ban is on that subject alone."""
+    at = next((at for at, one in enumerate(rule) if one == clause), 0)
+    if has(rf"^{VERB}\b", clause.words) and not clause.contrasted and not clause.lacks_subject:
+        return False
+    return any(not one.negative and has(_HAS_SUBJECT, one.words) for one in rule[:at])
+
+
+def _is_narrowed_later(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> bool:
+    """In "No unsafe: never add `unsafe` to a public API", the title says less than it seems to."""
+    later = rule[rule.index(clause) + 1 :] if clause in rule and len(clause.words.split()) == 1 else []
+    return any(
+        one.negative and any(item in one.plain for item in code) and has(r"\b(?:in|for|on|when)\b", one.placed().words)
+        for one in later
+    )
+
+
 def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[str, ...]:
     """The banned code that the rule surely bans everywhere. An API that nobody knows needs the plainest wording."""
     at = next((at for at, one in enumerate(rule) if one == clause), 0)
@@ -72,8 +93,10 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     # In "annotate for fields, use A, not B", the choice is about the fields.
     if clause.contrasted and any(has(r"\bfor\b", cut(phrases.PURPOSES, one.words)) for one in rule[: max(at - 1, 0)]):
         return ()
+    if _has_a_subject_before_it(clause, rule) or _is_narrowed_later(code, clause, rule):
+        return ()
     # Where a rule is about secrets, other settings may still be read from the environment.
-    said = " ".join(one.words for one in rule)
+    said = " ".join(f"{one.label} {one.words}" for one in rule)
     if has(r"\b(?:secrets?|credentials?|keys|tokens)\b", said) and not has(r"\b(?:config\w*|env\w*|settings)\b", said):
         code = tuple(item for item in code if not has(lexicon.READS_ENVIRONMENT, item))
     # Where a rule is about logs, errors or queries, other text may still be formatted.

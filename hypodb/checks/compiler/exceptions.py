@@ -21,7 +21,8 @@ _EXCEPTION = (
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"
-    r"|(?:if|when|where) [^,.;]{1,40} (?:needs?|requires?) (?:it|one|them)\b"
+    r"|(?:if|when|where) [^,.;]{1,40} (?:needs?|requires?|forces?|demands?) (?:it|one|them)\b"
+    r"|\(allowed\b|[.;] (?:suppressions|exceptions) (?:need|require|must)\b"
     r"|(?:either|any) will do|whichever|as (?:they|you) (?:like|please|wish)|another matter|up to you"
     r"|[.;] (?:only (?!use|run|stage|commit|then|humans)|by that we mean|more precisely|not (?:needed|required))"
     r"|(?:sole|one) exception|tolerate|fair game|free-form|may (?:use|go|call|do)|(?:do|does)(?: not|n't) count"
@@ -94,7 +95,7 @@ def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str,
         rf"[,(—]? ?\b(?:except|unless|excluding|other than|apart from|but not(?= in))(?: for| in| inside| within"
         rf"| under)? (?P<a>{rest})\)?"
         rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is |{SPAN} is )?(?:fine|ok|okay|allowed"
-        rf"|acceptable) in (?P<b>{rest})\)?"
+        rf"|acceptable)(?: only)? in (?P<b>{rest})\)?"
         r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:is|are) (?:exempt|excluded|the exception|allowed to use [^.;()]+)\)?"
     )
     return rx(pattern).sub(take, words), tuple(excepted)

@@ -17,7 +17,8 @@ _EXCEPTION = (
 _CONDITION = r"如果|若|当|时|時|場合|とき|なら(?!ない)|際|\bесли\b|\bкогда\b|\bпри\b"
 _DONT_FORGET = r"不要忘记|别忘了|不要忘了|を?忘れ(?:ずに|ないで|ないこと|ない)|не забудь(?:те)?|не забывай(?:те)?"
 _NEGATION = (
-    r"禁止|严禁|不要|不得|不能|不允许|不准|切勿|请勿|避免|不应|不可|绝不|勿|不(?=使用|用|修改|提交|添加|引入)|别"
+    r"^(?:avoid|never|do not) |禁止|严禁|不要|不得|不能|不允许|不准|切勿|请勿|避免|不应|不可|绝不"
+    r"|勿|不(?=使用|用|修改|提交|添加|引入)|别"
     r"|てはいけ(?:ない|ません)|てはな(?:らない|りません)|ないで|ないこと|ない|ません|避け"
     r"|(?:常见|常見)?反模式|アンチパターン|антипаттерн\w*|\bникогда не\b|\bне\b|\bнельзя\b|запрещ\w+|избега\w+"
 )
@@ -111,6 +112,7 @@ _LITTLE = (
     r"|\b(?:всегда|обязательно|нужно|необходимо|должн\w+|в|во|на|из|к|с|для|быть|файл\w*|папк\w+|директори\w+"
     r"|команд\w+|тип\w*|код\w*|формат\w*|строго)\b"
 )
+_MOST_UNREAD = 30
 _LIST = rf"((?:{SPAN}|[ ,/]|或者?|和|や|\bили\b|\bи\b)*{SPAN})"
 _CONTRASTS = (
     (rf"{_LIST} ?(?:ではなく|の代わりに|でなく),? ?{_LIST}", 2, 1),
@@ -132,7 +134,10 @@ def to_english(words: str) -> str:
     for pattern, wanted, banned in _CONTRASTS:
         if found := rx(pattern).search(words):
             sides = [" or ".join(rx(SPAN).findall(found[side])) for side in (wanted, banned)]
-            return "" if has(_CONDITION, cut(r"注释忽略[^,]*时", words)) else f"use {sides[0]} instead of {sides[1]}"
+            # Beside many other words, or as part of a longer form, the two are compared for some case.
+            rest = words.replace(found[0], "")
+            unsure = has(_CONDITION, cut(r"注释忽略[^,]*时", words)) or len(rx(FOREIGN).findall(rest)) > _MOST_UNREAD
+            return "" if unsure or has(r"^ ?\+", words[found.end() :]) else f"use {sides[0]} instead of {sides[1]}"
     words = rx(r"\([^()]*\)").sub(" ", words)
     parts = rx(rf"\. |; | — |, (?= ?(?:{_NEGATION}|请?使用|改用|использ))").split(words)
     return ". ".join(filter(None, map(_sentence, parts)))

@@ -98,7 +98,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     denial = (
         r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit"
-        r"|no(?! more| longer)|leave out|free of|strip|remove)\b"
+        r"|no(?! more| longer|-)|leave out|free of|strip|remove)\b"
     )
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
@@ -201,6 +201,9 @@ def _co_author(plain: str) -> str:
 
 
 def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
+    # A form that is one of two is not required.
+    if has(rf"{SPAN},? or (?:an? |just )?[a-z]+ [a-z]", clause.words) and not has(r" or (?:fewer|less)", clause.words):
+        return
     words = cut(SPAN, clause.words)
     types = _types(clause)
     conventional = has(

@@ -131,6 +131,9 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
                 yield Naming(of=(of,), case=case, paths=("*.jsx", "*.tsx", "*.vue"), except_paths=_NOT_COMPONENTS)
             elif of == "files" and case == "PascalCase" and has(r"^(?:react )?components?$", rest):
                 yield Naming(of=("components",), case=case)
+            # A module with a capital is Ruby's or Elixir's, and no file.
+            elif of == "files" and rest.startswith("module") and case in ("PascalCase", "camelCase"):
+                continue
             elif found and (place := places.place(found[1], clause.held)) is not None:
                 yield Naming(of=(of,), case=case, **(place | narrowed.place).fields)
 

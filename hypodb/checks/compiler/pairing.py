@@ -108,6 +108,9 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
     if clause.negative:
         found = rx(r"(.+?) without (?:also )?(?:updating|adding|changing|writing)? ?(.+)").fullmatch(words)
         return [(cut(r"^(?:merge|ship|commit|submit|land)\b", found[1]), found[2])] if found else []
+    # A further condition at the end is about the last companion, and not the change that needs them all.
+    if has(r",.* plus .* if\b", words):
+        return []
     pairs = []
     link = (
         r"(?:whenever|when|if|after|every time|each time|any time|for|with|on|in (?=every|each)"
@@ -212,6 +215,7 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
     if (
         changes
         and len(parts) <= 4
+        and not has(r"\b(?:that|which) (?:affects?|touch(?:es)?)\b", phrase)
         and not has(r"\b(?:major|significant|large|big|complex|important|critical|public)\b", phrase)
     ):
         return tuple(change for change in changes if change != "dependency") or changes, Place()

@@ -161,9 +161,11 @@ def _target(phrase: str, clause: Clause) -> Place | None:
     # In "field comments, examples and documentation", the last is a kind of text and no set of files.
     if found.paths == ("<docs>",) and places.place(items(phrase)[0], clause.held) is None:
         return None
-    if not found.paths and found.languages and has(r"\bfiles\b", phrase):
+    if not found.paths and found.languages and has(r"\bfiles\b", phrase) and not has(SPAN, phrase):
         return Place(("*",), (), found.languages)
-    paths = tuple(path for path in found.paths if path not in ("<code>", "<source>"))
+    # Where the generated files are listed, no others are meant.
+    general = ("<code>", "<source>", *(("<generated>",) if has(rf"generated.*: {SPAN}", clause.words) else ()))
+    paths = tuple(path for path in found.paths if path not in general)
     if has(r"\b(?:failing|broken|flaky|passing)\b", phrase):
         return None
     if ".env" in paths or ".env*" in paths or ".env.*" in paths:

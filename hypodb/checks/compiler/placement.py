@@ -61,12 +61,13 @@ def _about_tests(clause: Clause) -> Clause:
         return clause.saying(f"name test files {words}")
     if not has(r"\btest(?:s|ing)?\b", clause.topic) or has(r"e2e|integration|end-to-end|playwright", clause.topic):
         return clause
+    is_for_tests = not has("fixture|helper|mock|factor", f"{clause.topic} {clause.plain}")
     if has(r"^(?:file |test )?(?:naming|names?|pattern|convention)$", clause.label) and has(rf"^{SPAN}", words):
         # A pattern with no ending may be one for functions.
         words = f"name test files {words}" if "file" in clause.label or "." in clause.spans[0] else words
     elif clause.label == "tests" and words.startswith("mirror"):
         words = f"tests {words}"
-    elif has(r"^(?:test )?locations?$", clause.label) and has(rf"^{SPAN}(?: mirroring|$)", words):
+    elif has(r"^(?:test )?locations?$", clause.label) and has(rf"^{SPAN}(?: mirroring|$)", words) and is_for_tests:
         words = f"tests go in {words}"
     words = rx(rf"^(?:name files|files (?:end (?:with|in)|are named)|use(?= {SPAN}(?: or {SPAN})*(?: naming)?$))").sub(
         "name test files", words
@@ -93,7 +94,8 @@ def _test_layout(clause: Clause) -> list[Check]:
         cut(r"\b(?:not|never|rather than|instead of) .*", clause.words),
     ):
         unsure = has(
-            r"__tests__|\bor (?:in|under|group|alongside)\b|alongside (?:code|(?:the )?(?:existing|other))\b"
+            r"__tests__|\bor (?:in|under|group|alongside)\b"
+            r"|alongside (?:code|(?:the )?(?:existing|other)|.*\b(?:logic|changes?|features?))\b"
             r"|\b(?:tests?|spec)/",
             f"{clause.plain} {' '.join(clause.held)}",
         )

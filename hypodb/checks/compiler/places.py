@@ -92,7 +92,8 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
     languages = tuple(language for one in known for language in one.languages)
     if len(known) > 1 and paths and languages and not all(one.languages for one in known):
         return Place(paths) if some else Place(tuple(set(paths) - {"<code>"}), (), languages)
-    return Place(() if paths == ("<code>",) and languages else paths, (), languages)
+    excepted = known[0].except_paths if len(known) == 1 else ()
+    return Place(() if paths == ("<code>",) and languages else paths, excepted, languages)
 
 
 def _item(item: str, held: tuple[str, ...]) -> Place | None:
@@ -120,7 +121,8 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
         return Place((f"{paths[1].rstrip('/')}/**/{paths[0]}",)) if "/" not in paths[0] else None
     if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
         paths = [f"{paths[0]}/"]
-    return Place(tuple(paths or filter(None, [named])), (), languages)
+    programs = ("main.rs", "main.go", "bin/", "cmd/") if named == "<source>" and has(r"\blib", rest) else ()
+    return Place(tuple(paths or filter(None, [named])), programs, languages)
 
 
 def _can_be_path(span: str, item: str) -> bool:

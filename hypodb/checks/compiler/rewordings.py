@@ -31,6 +31,9 @@ _REWORDINGS = (
     (rf"\b(?:native )?browser dialogs \( ?({SPAN}(?:, {SPAN})*)(?:, etc\.?)? ?\)", r"\1"),
     (rf"{_START}(?:always )?run ({_PART}) first,? (?:and )?then (commit|push){_END}", r"run \1 before \2"),
     (r"\bbefore and after\b", "after"),
+    # After "add", a bare "any" stands for what was named before it.
+    (r"^([a-z -]+): (never|do not|don't) (add|introduce) any(?: more| new ones)?(?=$|[.;])", r"\2 \3 any \1"),
+    (r"\b(?:never|do not|don't) (?:add|introduce) any(?=$|[.;])", ""),
     (r"\bbefore any work\b", "before starting"),
     (r"(?<=: )<=? ?(?=\d+ lines)", "under "),
     (r"^((?:when|if) .*, read .*) before (?:making (?:any )?changes|editing|you start)$", r"\1"),

@@ -118,8 +118,8 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     # To prefer one way of commenting to another asks for no comment.
     if clause.contrasted and has(_DOCS, clause.plain) and not has(r"\b(?:all|every|public|exported)\b", clause.words):
         return
-    # In "Domain types: TSDoc", the label says what is to have it.
-    if " " not in clause.words and not has_general_topic(clause) and clause.label:
+    # In "Domain types: TSDoc", the label or the heading says what is to have it.
+    if " " not in clause.words and not has_general_topic(clause):
         return
     # What a docstring is to be like does not say that there must be one.
     if has(_HOW_TO_DOCUMENT, clause.plain) or (has(_DOCS, clause.label) and not has(_WHAT_TO_DOCUMENT, clause.words)):

@@ -83,7 +83,7 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
     if re.fullmatch(_SURROUNDINGS, item):
         return files.is_test(source.path) or files.is_beside_source(source.path)
     if item == "<import-extensions>":
-        return bool(re.search(_BUNDLED, source.path))
+        return bool(re.search(_BUNDLED, source.path)) or files.is_test(source.path)
     if item == "fetch()":
         return bool(re.search(_TALKS_HTTP, source.path))
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):
