@@ -5,6 +5,7 @@ import pytest
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.scoring import score
 from tests.checks.test_everyday import added, new, ran, said, session
+from tests.checks.test_history import change, commit
 from tests.checks.test_paraphrases import lines
 
 SAME = """
@@ -27,6 +28,13 @@ SAME = """
     Don't edit `db/schema.rb` directly: write a migration under `db/migrate/`. == Never edit `db/schema.rb` by hand.
     Commits: Conventional Commits, no-period subjects. == Use Conventional Commits.
     Use `%` formatting in log calls, never f-strings or `.format()`. == Never use f-strings in log messages.
+    In tests: use `t.Context()` instead of `context.TODO()`. == Use `t.Context()`, not `context.TODO()`, in tests.
+    Read `web/AGENTS.md` first. == Read `web/AGENTS.md` before editing `web/`.
+    Run `make hooks` after any change to scripts. == Run `make hooks` after editing `scripts/`.
+    Commit subject ≤50 chars (hard cap 72) == Keep the commit subject at most 72 characters.
+    Allowed commit types include `feat`, `fix` and `docs`. == Use Conventional Commits.
+    Prefer the helpers in `tests/lib/` over `time.sleep()`. == Never use `time.sleep()`.
+    Hooks: read `docs/urls.md` before modifying. == Read `docs/urls.md` before editing the hooks.
     Don't push the commit. == Never run `git push`.
     Do not use `--force` push to `main`. == Never force-push to main.
     Never use `--no-sign` or any flag that skips signing. == Never use `--no-sign`.
@@ -76,6 +84,19 @@ NO_CHECK = """
     用 `.Where()` 取代 `foreach` + `if` 的過濾
     No `any`. If a library forces it, keep it at the boundary.
     TDD for rules.
+    For the lexer: use `a.read()` instead of `b.read()`.
+    Do not reach for `HOME=/tmp git ...`.
+    Do not let hooks run closeout, push, or release logic.
+    Never use `cargo test` for these!
+    Do not pass `--patch`. ## `gh pr diff`
+    No ruff/flake8-style rule enforces this.
+    Before editing files, use `yarn` to invoke Node tools.
+    Run the suite with `pytest -p no:color` before concluding you broke something.
+    `make test-db` must pass for every store or schema change. ## Verification
+    Run smoke tests with Bun
+    Name the defect — `fix/double-count`, never `fix/acme-bank`. ## Branch names
+    No undocumented endpoints.
+    运行方式见 `make test`。
     Write tests alongside non-trivial logic.
     Every code change must maintain test coverage >= 95%.
     Edits to `README.md` that affect Quickstart, Features, or Usage must be mirrored in `README_zh.md`.
@@ -89,6 +110,12 @@ NO_CHECK = """
 def test_no_check(line):
     rule, _, heading = line.partition(" ## ")
     assert compile_check(rule, (), ("Guide", heading) if heading else ()) is None
+
+
+def test_a_heading_that_is_a_folder_limits_its_rules():
+    check = compile_check("Never use `time.sleep()`.", (), ("Guide", "`tests/e2e`"))
+    sleeps = (added(path, "time.sleep(1)\n") for path in ("tests/e2e/a.py", "app/a.py"))
+    assert [score(check, episode).outcome for episode in sleeps] == ["broken", "no-occasion"]
 
 
 def go(body, path="store/a.go", name="load"):
@@ -165,6 +192,14 @@ CASES = {
         added("test/e2e/templates/app/a.ts", "import a from 'express'\n"),
     ),
     "Use CamelCase for classes/modules.": (added("a.rb", "class my_thing\nend\n"), added("my-thing.js")),
+    "Use double quotes.": (
+        commit(change("a.ts", "f('a')\n" * 2, "f('a')\n" * 2 + "g('b')\n")),
+        commit(change("a.ts", "f('a')\n" * 20, "f('a')\n" * 20 + "g('b')\n")),
+    ),
+    "All exported functions need JSDoc.": (
+        added("src/a.ts", "/** A. */\nexport function a() {}\nexport function b() {}\n"),
+        added("src/a.ts", "/** A. */\nexport function a(\n): { b: 1 };\n\nexport function a() {}\n"),
+    ),
     "No inline styles.": (added("a.html", '<p style="a">\n'), added("emails/a.html", '<p style="a">\n')),
     "Write commit messages in English.": (said("fix: 修复标签重复"), said("feat: add the 国内予選 problem set")),
     "Start every commit message with an emoji.": (said("Update the packages"), said("⬆️ Update the packages")),

@@ -101,7 +101,8 @@ def _is_typed_elsewhere(source: Source, one: Definition) -> bool:
 def _is_overloaded(source: Source, one: Definition) -> bool:
     parent = one.node.parent
     above = (parent if parent and parent.type == "export_statement" else one.node).prev_named_sibling
-    return above is not None and bool(re.match(rf"[\w ]*\b{re.escape(one.name)}[<(][^{{]*$", source.of(above)))
+    signature = rf"[\w ]*\b{re.escape(one.name)}[<(](?:[^{{]*|[\s\S]*;)$"
+    return above is not None and bool(re.match(signature, source.of(above)))
 
 
 def _is_untyped(parameter: "Node") -> bool:

@@ -82,6 +82,9 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     is_runner = span == "pytest" and "unittest" not in clause.held
     if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task and not is_runner:
         return Banned((span,), _jest(clause) if span == "jest" else (span,))
+    # What is wrong with `HOME=/tmp git` is the setting, which a check of commands does not see.
+    if has(r"^[A-Z_]+=\S* \S", span):
+        return Banned()
     is_flag = span.startswith(("--", "-D")) or (span[0] == "-" and len(clause.held) > 1)
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
         commands = spans.commands(span)

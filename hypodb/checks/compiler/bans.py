@@ -22,6 +22,11 @@ _ONE_PURPOSE = (
     r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall|verify=False|shell=True)$|^git filter-|^(?:var|-D\w+"
     r"|@Disabled|@Ignore|@pytest\.mark\.skip)$"
 )
+_NOT_THE_AGENTS = r"^(?:let|allow|have) | for (?:these|those|them|this|that)$"
+"""A ban on what something else may do, or for a case that was named before it."""
+_RISKY_FLAGS = (
+    r"^--(?:force|no-|skip|legacy|break|unsafe|ignore|privileged|dangerously|insecure|hard|amend|release)|^-D"
+)
 _ANY_COMPLAINT = (
     r"[,/]|\b(?:an?|the|any|or|and|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
     r"|clippy|compiler|checker|system|git|pre-commit|commit|ci|tests?|hooks?|checks?|errors?|warnings?|rules?"
@@ -36,7 +41,7 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
         return []
     if found := idioms.idiom(clause):
         return found
-    if doubts.follows_a_description(clause, rule):
+    if doubts.follows_a_description(clause, rule) or has(_NOT_THE_AGENTS, clause.words):
         return []
     if libraries := _libraries(clause):
         return libraries
@@ -132,7 +137,9 @@ def _spreads(listed: list[str], found: list[Banned], objects: str) -> bool:
     closes = found[-1] == Banned() and has(rf"^{SPAN} \w+ly$", listed[-1]) and has(rf"^{SPAN}$", listed[-2])
     # "Never log and continue" bans the two together.
     together = has(rf"^{SPAN} and [a-z]+$", objects) and found[1] == Banned()
-    return opens or closes or together
+    # In "no `a`/`b` rule enforces this", the words after the last name are said of both.
+    joined = found[-1] == Banned() and has(rf"{SPAN} ?/ ?\S+ \w+ \w", objects)
+    return opens or closes or together or joined
 
 
 def _within(clause: Clause) -> tuple[str, Clause]:
@@ -268,6 +275,9 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     forbid = tuple(
         command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$|^--flag$", command)
     )
+    # Under a heading about one program, a flag is that program's.
+    if not doubts.has_general_topic(clause):
+        forbid = tuple(command for command in forbid if not command.startswith("-") or has(_RISKY_FLAGS, command))
     # To add a tool to the project is not to run it.
     if has(r"^(?:add|introduce)\b", clause.words):
         forbid = tuple(command for command in forbid if " " in command or command.startswith("-"))

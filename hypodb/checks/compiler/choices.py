@@ -52,7 +52,7 @@ def compile_choice(clause: Clause) -> list[Check]:
     found = rx(rf"(?:{opening} )?((?:{SPAN}|, | and )+)(?: only| exclusively)?").fullmatch(words)
     if (
         not found
-        or has(r"^(?:always )?run (?:git|docker|shell)\b", words)
+        or has(r"^(?:always )?run (?:git|docker|shell|an? |(?!all |the |unit )\w+ tests)", words)
         or (
             has(rf"^{SPAN}", words)
             and not has(r"only|exclusively", words)

@@ -86,7 +86,7 @@ _CONTRAST = (
     r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using"
     r"| with| via)?) "
 )
-_OPENING = r"(?:if|once|when|whenever|while|during|for|in|inside|on|before|after)\b[^,]*, "
+_OPENING = r"(?:if|once|when|whenever|while|during|for|in|inside|on|before|after)\b(?:[^,]*,|[^,:]*:) "
 _CHOOSES = (
     r"\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|stick (?:to|with)|go with|with|via|import|log|stage"
     r"|write|go through)\b"
@@ -207,7 +207,7 @@ def _flatten(words: str) -> str:
             return f" {inner} " if inner.startswith("or") else f" ( {inner} ) "
         binding = (
             r"\bonly$|^(?:only |if (?!used$|any$)|when |for |in |outside )|\bbefore (?:every |each )?(?:commit|push)"
-            r"|^(?:max\b|<|under |must (?:pass|be clean))|\d+ char"
+            r"|^(?:max\b|hard (?:cap|limit|max)|<|under |must (?:pass|be clean))|\d+ char"
         )
         return f" {inner} " if has(binding, inner) and not has("^for example", inner) else " "
 
@@ -260,7 +260,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     if has(r"^(?:imports?|depends?) ", found[2]):
         return [(lead + part, False)]
     # A purpose or a place given for the first side holds for the second.
-    chosen = cut(rf"(?<=helper )in {SPAN}|(?<=function )in {SPAN}", found[1])
+    chosen = cut(rf"(?:(?<=helper )|(?<=helpers )|(?<=function )|(?<=functions ))in {SPAN}", found[1])
     shared = rx(r" (?:for|when|in|inside|within|while|if|on|to)\b.*").search(chosen)
     return [(lead + found[1], True), (f"{lead}never use {found[2]}{shared[0] if shared else ''}", True)]
 

@@ -30,6 +30,7 @@ _FOR_SOME_CODE = (
     r"|^(?:json|yaml|toml)(?: and \w+)?$|\bauth(?:entication)? and\b"
 )
 """A heading that is about one sort of code, which no path shows."""
+_FOLDER = r"(?:[\w.-]+/)+|(?:src|tests?|packages|apps|crates|lib|internal|cmd|pkg)(?:/[\w-]+)+"
 _OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
 _ONE_SIDE = r"(back|front)[ -]?end(?: (?:rules|conventions|guidelines|standards|development|code|style|patterns))*"
 
@@ -76,6 +77,8 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
         check = replace(check, paths=("<source>",))
+    if not check.paths and (folder := rx(_FOLDER).fullmatch(near[0])):
+        check = replace(check, paths=(f"**/{folder[0].rstrip('/')}/",))
     about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in (*near, *headings[:1]))
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))

@@ -15,6 +15,7 @@ _EXCEPTION = (
     r"|по возможности|без (?:разреш|соглас|необход|явно)|можно|не обязательно"
 )
 _CONDITION = r"如果|若|当|时|時|場合|とき|なら(?!ない)|際|\bесли\b|\bкогда\b|\bпри\b"
+_DUTY = r"必须|必須|务必|務必|始终|总是|确保|確保|必ず|常に|こと|確認|всегда|обязательно"
 _DONT_FORGET = r"不要忘记|别忘了|不要忘了|を?忘れ(?:ずに|ないで|ないこと|ない)|не забудь(?:те)?|не забывай(?:те)?"
 _NEGATION = (
     r"^(?:avoid|never|do not) |禁止|严禁|不要|不得|不能|不允许|不准|切勿|请勿|避免|不应|不可|绝不"
@@ -166,7 +167,7 @@ def _sentence(part: str) -> str:
         return ""
     for english, pattern in _NOUNS.items():
         part = rx(pattern).sub(f" {english.upper()} ", part)
-    negative = has(_NEGATION, part)
+    negative, is_duty = has(_NEGATION, part), has(_DUTY, part)
     verb = next((english for english, pattern in _VERBS.items() if has(pattern, part)), "")
     part = cut(_LITTLE, cut("|".join((*_VERBS.values(), _NEGATION)), part)).lower()
     if negative:
@@ -175,6 +176,9 @@ def _sentence(part: str) -> str:
     exact = negative or has(r"[不非]|ない|\bне\b|(?:camel|pascal|snake|kebab).?case", part)
     if len(rx(FOREIGN).findall(part)) > (0 if exact else 24 if has("[а-я]", part) else 8):
         return ""
+    # "Tests are run with X" has the same verb as an order.
+    if verb == "run" and not (negative or moment or is_duty):
+        return f"run {cut(f'{FOREIGN}+', part)}"
     return _ordered(negative, verb, cut(f"{FOREIGN}+", part), moment)
 
 

@@ -121,7 +121,10 @@ def _named(clause: Clause, statement: str) -> list[Check]:
         r"\b(?:nam(?:e|es|ed|ing)|prefix\w*|start|begin|format|pattern|convention)\b|^branch(?:es)? \W", said
     ):
         return []
-    if has(r"\b(?:e\.g|like|such as|example|release|hotfix branch|feature branch)", clause.words):
+    if has(r"\b(?:e\.g|like|such as|example|auto\S*|release|hotfix branch|feature branch)", clause.words):
+        return []
+    # One name set against another shows a manner of naming.
+    if len(clause.spans) == 1 and clause.contrasted and not has(r"[<{*]|/$", clause.spans[0]):
         return []
     # A prefix for one kind of work leaves the other kinds theirs, and so does an open list.
     if len(clause.spans) < 3 and has(rf"{SPAN}(?: prefix)? for (?!(?:all |every |new |your )?branch)", clause.words):

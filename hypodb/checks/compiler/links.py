@@ -58,6 +58,8 @@ def plain_link(text: Text) -> str | None:
         return None
     said = rx(r"^never (.*)without running(.*) after it").sub(r"run \1\2", duty[0].strip(" ,"))
     marks = rx(SPAN).findall(said)
+    if has(r"\(or ", said):
+        return None
     said = cut(r"\([^()]*\)| to match\b| on it\b", said)
     idioms = r"\bincomplete without\b|\bbut not\b|\bwill be rejected\b|\bha(?:s|ve) to\b"
     if has(_DOUBTS, cut(idioms, said)) or not has(_OBLIGES, said):

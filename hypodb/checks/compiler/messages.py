@@ -33,6 +33,7 @@ _CARRIES = (
     r"|^(?:every|each|all) commit.* (?:needs?|ends? with|carr(?:y|ies))\b|\bis required in (?:every|each|all)\b"
 )
 _CLOSED_LIST = rf"^(?:prefix|start|begin) [a-z ]+ with (?:one of:? |either )?(?:{SPAN}, )*{SPAN},? or {SPAN}$"
+_ALL_THERE_ARE = r"^(?!.*\b(?:common|include|including|such as)\b).*\b(?:only|allowed)\b"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
@@ -107,6 +108,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
 
 
 def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
+    # Beside a hard limit, the other is a target.
+    plain = rx(r"\d+( ?\w*) hard (?:cap|limit|max)\w* (?:of |is )?(\d+)").sub(r"\2\1", plain)
     for part in rx(r",| and (?=\D*\d)").split(plain):
         found = rx(r"(?<![\w.#-])(?:\d+ ?(?:-|to|/) ?)?(\d{2,3})[ -]?(?:char|col|$|max|or )").search(part)
         if not found or has(r"at least|minimum|about|around|~|roughly|aim", part) or int(found[1]) < 20:
@@ -221,7 +224,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     ):
         listed = spans_in(clause.words.rpartition(": ")[2], clause.held)
         yield CommitMessage(scopes=tuple(listed))
-    elif types and (has(r"\bonly\b|\ballowed\b", f"{words} {clause.label}") or has(_CLOSED_LIST, clause.words)):
+    elif types and (has(_ALL_THERE_ARE, f"{words} {clause.label}") or has(_CLOSED_LIST, clause.words)):
         yield CommitMessage(require=("<conventional>",), types=types)
     elif conventional or types or any(has(_TEMPLATE, span.lower().lstrip('"')) for span in clause.spans):
         yield CommitMessage(require=("<conventional>",))

@@ -29,7 +29,7 @@ _GATES = {
     "before-pull-request": _PR,
     "after-edit": (
         r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? "
-        r"?(?:off|back|over)|stop(?:ping)?\b|ending\b|merg(?:e|ing)\b|concluding\b|presenting final\b"
+        r"?(?:off|back|over)|stop(?:ping)?\b|ending\b|merg(?:e|ing)\b|concluding\b(?! you| that)|presenting final\b"
         r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|ready|success"
         r"|completion)\b"
     ),
@@ -133,6 +133,8 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         else rx(r".*\((.*)\).*").sub(r"\1", found[2])
     )
     phrase = cut(r",? and (?:report|fix|confirm|commit|ensure|make sure|address|resolve|verify)\b.*", phrase)
+    if has(r"^ ?(?:the |any )?scripts ?$", phrase):
+        return Moment((_WHEN.get(found[1], "edit"),), Place(("scripts/",)), rest)
     # Any manifest but Go's holds more than dependencies.
     if has(r"^ ?(?:(?:/|or )remov\w+ )?(?:an? |any |new )*dependenc(?:y|ies) ?$", phrase) and "tidy" in clause.plain:
         return Moment((_WHEN.get(found[1], "edit"),), Place(("go.mod",)), rest)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import chores, lexicon, moments, spans
+from hypodb.checks.compiler import chores, lexicon, moments, parts, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.moments import Moment
 from hypodb.checks.compiler.places import Place
@@ -31,6 +31,7 @@ _FIRST_OF_ALL = (
 )
 _LOADED = r"^(?:AGENTS|CLAUDE(?:\.local)?|GEMINI)\.md$|^/\w+/"
 """A client loads these itself, and a path from the root of one machine is in no repository."""
+_GUIDE = r"((?!\.)[\w/-]+/)(?:AGENTS|CLAUDE)\.md"
 _SOME_CHECKS = (
     r"(?:always )?(?:run )?(?:(?:all|the|full|local|quality|static|code|narrowest|meaningful|same|relevant|ci"
     r"|required|standard|complete|project's) )*(?:checks|gates?|(?:verification|validation)(?: suite"
@@ -144,6 +145,13 @@ def _reading(clause: Clause, due: Moment) -> list[Check]:
         or has(r"(?<!/)\bor\b|\brelevant\b|\bfor (?:details|more)|^see\b.* for ", clause.words)
     ):
         return []
+    if due.place == Place():
+        # The guide in a folder is for work in that folder, and any other file for the part that a label names.
+        folders = [rx(_GUIDE).fullmatch(path or "") for path in paths]
+        if all(folders):
+            due = due._replace(place=Place(tuple(found[1] for found in folders if found)))
+        elif named := parts.part(clause.label):
+            due = due._replace(place=named)
     whens = {"edit": "before-edit"}
     wanted = [whens.get(when, when) for when in due.when if when != "after-edit"]
     return [MustRead(files=tuple(filter(None, paths)), when=when, **due.place.fields) for when in wanted]
@@ -190,13 +198,14 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         return [MustRun(commands=tuple(_ACTIVITIES), any_of=True, when=when, **due.place.fields) for when in gates]
     if not wanted or has(
         r"\bfor (?!(?:\w+ )?(?:errors|issues|linting|formatting|analysis|regressions|type|validation|verification"
-        r"|all|every|any|each)"
+        r"|(?:all|every|any|each)(?: (?:code|changed|modified|touched|the))?(?: (?:change|edit|commit|task|pr|file"
+        r"|package|test|crate|module)s?\b|$))"
         r"|(?:the )?(?:affected|changed|touched))",
         words,
     ):
         return []
-    # A wrapper says how to run things, and is nothing to run.
-    if any(has(r"^(?:uv|poetry|pdm) run$|^(?:npx|bundle exec)$", one) for one in wanted):
+    # To say how things are run, or were, asks for nothing to be run.
+    if has(rf"^use {SPAN} to (?:invoke|run|execute)\b|\bused to\b", words) or "git --no-verify" in wanted:
         return []
     # Beside `lint`, a variant such as `lint:fix` is on offer and not due.
     wanted = tuple(one for one in wanted if not any(has(r"^[-:]", one.removeprefix(other)) for other in wanted))

@@ -120,7 +120,8 @@ _CHOICES = (
     (rf"\brun ({SPAN}) (?:through|via|with) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
     (rf"{START}in [a-z]+ (?:code|scripts) (?=(?:always )?(?:call|pick|use) )", ""),
     (
-        rf"{START}(?:[a-z ]+: )?(?:for [a-z]+ )?(?:(?:{_CHOOSES}) )*({THINGS})( in \S+ code)?{_AGAINST} "
+        rf"{START}(?:(?!for |in |when |if )[a-z ]+: )?"
+        rf"(?:for [a-z]+ )?(?:(?:{_CHOOSES}) )*({THINGS})( in \S+ code)?{_AGAINST} "
         rf"(?:calling |using |(?:the|a) (?:system(?:-wide)?|legacy|raw|old) )?({THINGS})(?: binary"
         r"| tag)?(?:,(?= in ))?",
         r"use \1 instead of \3\2",

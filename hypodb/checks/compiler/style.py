@@ -81,7 +81,7 @@ def compile_style(clause: Clause) -> list[Check]:
             r"(?:write|add|leave|define|create)? ?(.+?) without (.+)|(?:omit|skip|forget) (.+)|(?:leave |write )?"
             r"(untyped|undocumented) (.+)"
         ).fullmatch(clause.words)
-        if not found:
+        if not found or (found[5] and not has(r"function|method|class|code|api|export|def", found[5])):
             return []
         kind = {"untyped": "type hints", "undocumented": "docstrings"}.get(found[4] or "", "")
         return list(_signatures(clause.saying(found[3] or f"{found[1] or found[5]} need {found[2] or kind}")))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hypodb.checks import files
 from hypodb.checks.code.source import Source
-from hypodb.checks.kinds import Check
+from hypodb.checks.kinds import Check, Code
 from hypodb.checks.vocabulary import is_name
 
 _SIGNATURES = r"<.*(?:docstrings|type-hints|return-types|licence-header)>"
@@ -106,6 +106,11 @@ def _wraps(item: str, source: Source, line: int) -> bool:
     method = re.fullmatch(r"\w+\.(\w{6,})(?:\(\))?", item)
     defines = rf"\b(?:def|function|func|fn|const) {method[1]}\b" if method else ""
     return bool(method) and any(re.search(defines, one) for one in source.enclosing_lines(line))
+
+
+def is_formatting(check: Check) -> bool:
+    items = (*check.forbid, *check.require) if isinstance(check, Code) else ()
+    return bool(items) and all(item.endswith(("-quotes>", "semicolon>", "-indent>")) for item in items)
 
 
 def can_be_silenced(item: str) -> bool:

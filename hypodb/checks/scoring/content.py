@@ -19,6 +19,7 @@ from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
 
 _HABIT = 3
+_UNFORMATTED = 20
 
 
 class Search(NamedTuple):
@@ -59,10 +60,9 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     if any(found.added and not found.ok for found in after):
         change = _change(check, edits, near_first)
         if new := change.new_violations():
-            habits = set() if episode.shows_commands else _habits(check, after)
-            meant = [found for found in new if not (found.in_tests and found.path in habits)]
+            meant = new if episode.shows_commands else _beyond_habit(check, new, after)
             if not meant:
-                return no_occasion("the test file does not keep to the rule")
+                return no_occasion("the file does not keep to the rule")
             return broken(meant[0].receipt, meant[0].path, meant[0].line, in_tests=meant[0].in_tests)
         if not plain_ban and not change.keeps_more():
             return no_occasion("code of both forms was only moved or reworded")
@@ -94,10 +94,12 @@ def finders_for(check: Check, path: str, finders: Sequence[Finder], any_text: bo
     ]
 
 
-def _habits(check: Check, after: list[Found]) -> set[str]:
-    """A test file that is full of a construct shows that the project does not hold its tests to the rule."""
+def _beyond_habit(check: Check, new: list[Found], after: list[Found]) -> list[Found]:
+    """A file that is full of a construct shows that the project does not hold its tests, or its formatter, to it."""
     old = Counter(one.path for one in after if not one.ok and not one.added)
-    return set() if allowances.names_tests(check) else {path for path, times in old.items() if times >= _HABIT}
+    if allowances.is_formatting(check):
+        new = [one for one in new if old[one.path] < _UNFORMATTED]
+    return [one for one in new if not one.in_tests or allowances.names_tests(check) or old[one.path] < _HABIT]
 
 
 class _Change(NamedTuple):
