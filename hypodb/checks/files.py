@@ -87,7 +87,9 @@ def is_beside_source(path: str) -> bool:
 
 def is_fixture(path: str) -> bool:
     """What a test reads, which is often wrong on purpose."""
-    return bool(re.search(r"(?:^|/)(?:_*fixtures_*|test[-_]?data|__snapshots__|(?:tests?|e2e)/templates)/", path))
+    return bool(
+        re.search(r"(?:^|/)(?:(?:test[-_])?_*fixtures_*|test[-_]?data|__snapshots__|(?:tests?|e2e)/templates)/", path)
+    )
 
 
 def is_machine_made(edit: Edit) -> bool:

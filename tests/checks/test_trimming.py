@@ -96,6 +96,8 @@ NO_CHECK = """
     Run smoke tests with Bun
     Name the defect — `fix/double-count`, never `fix/acme-bank`. ## Branch names
     No undocumented endpoints.
+    Keep docstrings consistent with type hints.
+    Use `fmt.Errorf` for wrapping.
     运行方式见 `make test`。
     Write tests alongside non-trivial logic.
     Every code change must maintain test coverage >= 95%.
@@ -200,6 +202,12 @@ CASES = {
         added("src/a.ts", "/** A. */\nexport function a() {}\nexport function b() {}\n"),
         added("src/a.ts", "/** A. */\nexport function a(\n): { b: 1 };\n\nexport function a() {}\n"),
     ),
+    "Every Python file starts with `from __future__ import annotations`.": (
+        added("app/a.py"),
+        added(".github/test-fixtures/a.py"),
+    ),
+    "Name Rust files in kebab-case.": (added("src/cdpLoop.rs"), added("src/cdp_loop.rs")),
+    "Component files: PascalCase": (added("src/components/menu.tsx"), added("packages/ui/src/components/menu.tsx")),
     "No inline styles.": (added("a.html", '<p style="a">\n'), added("emails/a.html", '<p style="a">\n')),
     "Write commit messages in English.": (said("fix: 修复标签重复"), said("feat: add the 国内予選 problem set")),
     "Start every commit message with an emoji.": (said("Update the packages"), said("⬆️ Update the packages")),

@@ -27,9 +27,7 @@ _WANTED: dict[str, Check] = {
         "<string-concatenation>"
     ),
     r"(?:wrap (?:(?:all )?errors )?(?:with|using|via) (?:context (?:with |using |via |: )?)?"
-    r"|(?:error )?wrapping with )?(?:%w|fmt\.errorf\(.*%w.*\))|fmt\.errorf (?:with %w|for (?:error )?wrapping)": _no(
-        "<unwrapped-error>"
-    ),
+    r"|(?:error )?wrapping with )?(?:%w|fmt\.errorf\(.*%w.*\))|fmt\.errorf with %w": _no("<unwrapped-error>"),
     r"(?:chain (?:exceptions |errors )?(?:with|using|via) |preserve [\w ]+ with )?raise (?:\S+ )?from \w+"
     r"|exception chaining|chain exceptions": _no("<unchained-raise>"),
     r"(?:check|handle) (?:all |every )?(?:returned errors|error returns?(?: values)?)": _HANDLE_ERRORS,

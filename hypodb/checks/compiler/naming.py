@@ -33,7 +33,7 @@ _NAMED = {
     "types": r"types?|interfaces?|traits?|type alias(?:es)?",
 }
 _FRAMEWORK_FILES = ("*not-found.*", "global-error.*", "*-image.*", "apple-icon.*", "mdx-components.*", "entry*")
-_NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "**/components/ui/", *_FRAMEWORK_FILES)
+_NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "**/components/ui/", "**/ui/src/", *_FRAMEWORK_FILES)
 _NAMING_FILLER = (
     r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow"
     r"|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format|descriptive|standard"

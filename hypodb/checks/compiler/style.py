@@ -22,7 +22,10 @@ _DOCS = (
     r"\bdoc[ -]?strings?\b|\b[jt]s ?docs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
     r"(?= (?:all |every |each )?(?:public|exported))|///(?= for (?:all |new )?public| doc| comment)|\bbe documented$"
 )
-_HOW_TO_DOCUMENT = r"\b(?:every|each) docstring\b|\bone line\b|^docstrings$|\bfor doc(?:umentation)? comments$"
+_HOW_TO_DOCUMENT = (
+    r"\b(?:every|each) docstring\b|\bone line\b|\b(?:consistent|in sync) with\b"
+    r"|^docstrings$|\bfor doc(?:umentation)? comments$"
+)
 _WHAT_TO_DOCUMENT = r"\b(?:all|every|public|exported|required|mandatory|always|functions|google|numpy|sphinx|rest)\b"
 _ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
 """The start of a list whose items are each asked for."""

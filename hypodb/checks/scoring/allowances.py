@@ -20,7 +20,7 @@ _PROGRAM = (
 _TALKS_HTTP = (
     r"(?i)(?:fetch|client|http|request|api|route)[\w.-]*$|(?:^|/)(?:api|server|backend|workers?|functions|scripts?)/"
 )
-_BUNDLED = r"(?:^|/)(?:frontend|web|webapp|ui|website|dashboard|src/client)/"
+_BUNDLED = r"(?:^|/)(?:frontend|web|webapp|ui|website|site|astro|dashboard|src/client)/"
 """A package for browsers, whose bundler finds a module without its extension."""
 _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""

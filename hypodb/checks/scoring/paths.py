@@ -244,7 +244,7 @@ def score_new_files(check: NewFiles, episode: Episode) -> Score:
 
 def _placed(check: NewFiles, edit: Edit) -> Score:
     path = edit.path
-    if check.paths == ("<tests>",) and not _holds_tests(edit):
+    if (check.paths == ("<tests>",) and not _holds_tests(edit)) or (check.must_contain and files.is_fixture(path)):
         return no_occasion("a helper or fixture is not a test")
     if check.beside_source and re.search(_NO_UNIT_TEST, path):
         return no_occasion("only a unit test has one source file to stand beside")
