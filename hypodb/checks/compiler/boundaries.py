@@ -39,8 +39,10 @@ def _barred(clause: Clause) -> list[Check]:
 def _importer(phrase: str, clause: Clause) -> tuple[str, ...]:
     rest = cut(r"\b(?:code|source|files|modules|in|under|the|layer|package|crate|and|or)\b", phrase)
     if not has(SPAN, rest):
-        named = parts.part(rest)
-        return (f"{rest}/",) if rx(_LAYERS).fullmatch(rest) else named.paths if named and " " not in rest else ()
+        if rx(_LAYERS).fullmatch(rest):
+            return (f"{rest}/",)
+        named = None if " " in rest else parts.part(rest)
+        return named.paths if named else ()
     quoted = spans_in(rest, clause.held)
     globs = [span.strip("/") + "/" if has(r"^[\w/-]+$", span) else spans.glob(span) for span in quoted]
     return tuple(filter(None, globs)) if all(globs) and not cut(SPAN, rest) else ()

@@ -153,10 +153,12 @@ def compile_custom(clause: Clause) -> list[Check]:
     for pattern, check in (_BANNED if clause.negative else _WANTED).items():
         # A ban that goes on may be a ban for one case.
         found = rx(rf"({pattern}){'' if clause.negative else _PURPOSE}").fullmatch(said)
-        purpose = said[found.end(1) :].partition(":")[0] if found else ""
+        if not found:
+            continue
+        purpose = said[found.end(1) :].partition(":")[0]
         # Tests are asked of some changes only where the rule names other work than features and fixes.
         if check == _TESTS_COME_TOO and purpose.startswith(" for ") and cut(_ANY_WORK, purpose):
             return []
-        if found and not has(r"\w/|\.\w", purpose):
+        if not has(r"\w/|\.\w", purpose):
             return [replace(check, except_paths=check.except_paths + clause.place.except_paths)]
     return []

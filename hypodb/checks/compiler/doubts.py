@@ -56,9 +56,14 @@ _GENERAL_TOPIC = (
 )
 
 
+def _position(clause: Clause, rule: list[Clause]) -> int:
+    """A clause that was cut from another is not in the rule, and counts as its first."""
+    return rule.index(clause) if clause in rule else 0
+
+
 def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
     """In "the mock is `A`, not `B`", the second half describes as the first does."""
-    at = next((at for at, one in enumerate(rule) if one == clause), 0)
+    at = _position(clause, rule)
     elliptical = clause.contrasted or not has(rf"^{VERB}\b", clause.words)
     if at == 0 or not elliptical or rule[at - 1].negative:
         return False
@@ -67,12 +72,11 @@ def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
     )
 
 
-def _has_a_subject_before_it(clause: Clause, rule: list[Clause]) -> bool:
+def _has_a_subject_before_it(clause: Clause, earlier: list[Clause]) -> bool:
     """In "handlers return a status, and no panics", the ban is on that subject alone."""
-    at = next((at for at, one in enumerate(rule) if one == clause), 0)
     if has(rf"^{VERB}\b", clause.words) and not clause.contrasted and not clause.lacks_subject:
         return False
-    return any(not one.negative and has(_HAS_SUBJECT, one.words) for one in rule[:at])
+    return any(not one.negative and has(_HAS_SUBJECT, one.words) for one in earlier)
 
 
 def _is_narrowed_later(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> bool:
@@ -86,14 +90,14 @@ def _is_narrowed_later(code: tuple[str, ...], clause: Clause, rule: list[Clause]
 
 def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[str, ...]:
     """The banned code that the rule surely bans everywhere. An API that nobody knows needs the plainest wording."""
-    at = next((at for at, one in enumerate(rule) if one == clause), 0)
+    at = _position(clause, rule)
     # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
     if clause.contrasted and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
         return tuple(item for item in code if rx(lexicon.SUPERSEDED).fullmatch(item))
     # In "annotate for fields, use A, not B", the choice is about the fields.
     if clause.contrasted and any(has(r"\bfor\b", cut(phrases.PURPOSES, one.words)) for one in rule[: max(at - 1, 0)]):
         return ()
-    if _has_a_subject_before_it(clause, rule) or _is_narrowed_later(code, clause, rule):
+    if _has_a_subject_before_it(clause, rule[:at]) or _is_narrowed_later(code, clause, rule):
         return ()
     # Where a rule is about secrets, other settings may still be read from the environment.
     said = " ".join(f"{one.label} {one.words}" for one in rule)
@@ -133,7 +137,7 @@ def is_plain_choice(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -
 
 
 def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
-    at = next((at for at, one in enumerate(rule) if one == clause), 0)
+    at = _position(clause, rule)
     if has(rf"e\.g|for example|{STRONG_CONDITION}", " ".join(one.words for one in rule[: at + 2])):
         return False
     if any(has(r"\(\w+, ?\w+\)|_value\)", span) for span in clause.held):

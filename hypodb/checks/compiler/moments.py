@@ -126,7 +126,7 @@ def _edit(words: str, clause: Clause) -> Moment | None:
     ).search(words)
     if not found:
         return None
-    rest = tidy(words[: found.start()] + " " + words[found.end() :])
+    when, rest = (_WHEN.get(found[1], "edit"),), tidy(words[: found.start()] + " " + words[found.end() :])
     phrase = (
         rx(r"\(.*?\)").sub("", found[2])
         if not has(rf"^[^{SPAN[1:-1]}]*\( {SPAN}", found[2])
@@ -134,10 +134,10 @@ def _edit(words: str, clause: Clause) -> Moment | None:
     )
     phrase = cut(r",? and (?:report|fix|confirm|commit|ensure|make sure|address|resolve|verify)\b.*", phrase)
     if has(r"^ ?(?:the |any )?scripts ?$", phrase):
-        return Moment((_WHEN.get(found[1], "edit"),), Place(("scripts/",)), rest)
+        return Moment(when, Place(("scripts/",)), rest)
     # Any manifest but Go's holds more than dependencies.
     if has(r"^ ?(?:(?:/|or )remov\w+ )?(?:an? |any |new )*dependenc(?:y|ies) ?$", phrase) and "tidy" in clause.plain:
-        return Moment((_WHEN.get(found[1], "edit"),), Place(("go.mod",)), rest)
+        return Moment(when, Place(("go.mod",)), rest)
     place = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), clause.held, some=True) or parts.part(phrase)
     only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
     if (
@@ -147,7 +147,7 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         or (only_adding and not has("code|tests", phrase))
     ):
         return None
-    return Moment((_WHEN.get(found[1], "edit"),), place, rest)
+    return Moment(when, place, rest)
 
 
 def heading_moment(clause: Clause) -> Moment | None:

@@ -79,11 +79,13 @@ def _homed(clause: Clause) -> list[Check]:
         rf"(?:put|place|keep|create|add) ([a-z ]+) {home}"
         rf"|([a-z ]+?) (?:(?:must |should )?(?:go|belong|live|be placed|be located) {home}|(?:→|->) {SPAN})"
     ).fullmatch(clause.words)
-    folder = (spans.glob(clause.spans[0]) or "").rstrip("/") if found else ""
-    noun = _noun(found[1] or found[2], "[a-z]{4,}") if found else None
+    if not found:
+        return []
+    things, folder = found[1] or found[2], (spans.glob(clause.spans[0]) or "").rstrip("/")
+    noun = _noun(things, "[a-z]{4,}")
     if not noun or has(_KEPT_BESIDE_THEIR_USERS, noun) or not has(r"^[\w/-]+$", folder):
         return []
-    plural = has(rf"\b{noun[:-1]}\w*s$", found[1] or found[2]) if found else False
+    plural = has(rf"\b{noun[:-1]}\w*s$", things)
     if not plural or _noun(folder.rpartition("/")[2], noun) is None or has(r"^\.|\bdocs?/", folder):
         return []
     # Another package has a folder of its own for such files.

@@ -44,11 +44,8 @@ _UNSURE = (
     rf"{STRONG_CONDITION}|\b(?:not|never|avoid|don't|instead|over|rather|e\.g|unless|except|may|can|consider|often"
     r"|mostly|usually|generally|typically|optional|some|legacy)\b"
 )
-_PEP8 = (
-    Naming(of=("functions",), case="snake_case"),
-    Naming(of=("classes",), case="PascalCase"),
-    Code(require=("<four-space-indent>",)),
-)
+_PEP8_NAMING = (Naming(of=("functions",), case="snake_case"), Naming(of=("classes",), case="PascalCase"))
+_PEP8 = (*_PEP8_NAMING, Code(require=("<four-space-indent>",)))
 """The parts of PEP 8 that no project's settings loosen."""
 _FOLLOWS_PEP8 = (
     r"(?:adhere to |conform to |comply with |be )?(?:the )?(?:python )?pep[ -]?8"
@@ -87,7 +84,8 @@ def _sentence(sentence: str, text: Text) -> Iterator[Check]:
         ):
             return
         if rx(_FOLLOWS_PEP8).fullmatch(lean):
-            yield from (replace(check, languages=("python",)) for check in _PEP8[: 2 if "naming" in lean else None])
+            meant = _PEP8_NAMING if "naming" in lean else _PEP8
+            yield from (replace(check, languages=("python",)) for check in meant)
         elif (own or languages is not None) and (check := _setting(lean, sentence)):
             usual = lexicon.SCRIPTS if has("two-space", str(check)) else ()
             yield replace(check, languages=own or languages or usual)

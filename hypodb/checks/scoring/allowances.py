@@ -104,8 +104,10 @@ def _wraps(item: str, source: Source, line: int) -> bool:
     if library := re.fullmatch(r"import (?:[\w@.]+[/-])*([a-z]{4,}?)s?", item):
         return library[1] in files.basename(source.path).lower() and not files.is_test(source.path)
     method = re.fullmatch(r"\w+\.(\w{6,})(?:\(\))?", item)
-    defines = rf"\b(?:def|function|func|fn|const) {method[1]}\b" if method else ""
-    return bool(method) and any(re.search(defines, one) for one in source.enclosing_lines(line))
+    if not method:
+        return False
+    defines = rf"\b(?:def|function|func|fn|const) {method[1]}\b"
+    return any(re.search(defines, one) for one in source.enclosing_lines(line))
 
 
 def is_formatting(check: Check) -> bool:

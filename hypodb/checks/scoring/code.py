@@ -262,7 +262,9 @@ def _file_name(check: kinds.Naming, edit: Edit) -> Score:
         return no_occasion("the name is not the author's to choose")
     if names.has_case(stem, check.case) and stem:
         return followed(f"created {edit.path}", edit.path)
-    named = bool(check.paths or check.languages)
+    # Python and Rust cannot import a module whose name has a hyphen.
+    unimportable = check.case == "kebab-case" and language in ("python", "rust")
+    named = check.paths or (check.languages and not unimportable)
     # These languages tie a file's name to a module or a class, and cannot spell it any other way.
     tied = language in ("java", "csharp", "kotlin", "swift", "php") or (
         language in ("python", "rust", "go", "ruby", "dart", "elixir") and names.has_case(stem, "snake_case")
@@ -270,8 +272,6 @@ def _file_name(check: kinds.Naming, edit: Edit) -> Score:
     # A lone word such as `index` or `utils` is a module rather than a component.
     routine = check.case == "PascalCase" and stem.isalpha() and stem.islower()
     routine = routine and (stem == "index" or "components/" not in edit.path)
-    # No module of theirs can be imported by a name with a hyphen.
-    named = named and not (check.case == "kebab-case" and language in ("python", "rust") and not check.paths)
     if re.match(_DICTATED_NAME, name) or routine or (not named and (tied or not files.is_code(edit.path))):
         return no_occasion("the name is not the author's to choose")
     return broken(f"created {edit.path}", edit.path, in_tests=files.is_test(edit.path))
