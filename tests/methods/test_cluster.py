@@ -96,7 +96,8 @@ def test_a_retry_that_the_budget_cannot_pay_waits_for_the_next_invocation(lab, d
     with lab.running("--cluster", dask.address, "--max-runs", 2, modes=["hang=1"]) as process:
         lab.await_runs(2, process)
         dask.workers[dask.worker_of(lab.runs[1])].kill()
-        assert "Stopped at --max-runs 2" in process.communicate()[0]
+        output, errors = process.communicate()
+        assert "Stopped at --max-runs 2" in output, errors
     assert (len(lab.runs), lab.pairs()) == (2, [])
     lab.run("--max-runs", 1, modes=["hang=1"])
     assert (len(lab.runs), len(lab.pairs())) == (3, 1)
