@@ -214,8 +214,8 @@ _CONSTRUCTS = {
     ),
     "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), PARSED),
     "<public-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True), PARSED),
-    "<function-docstrings>": _two_sided(DEFINES, partial(definitions.function_docstrings, public=False), PARSED),
-    "<public-function-docstrings>": _two_sided(DEFINES, partial(definitions.function_docstrings, public=True), PARSED),
+    "<function-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False, classes=False), PARSED),
+    "<public-function-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True, classes=False), PARSED),
     "<class-docstrings>": Finder(r"\bclass\b", python_outline.class_docstrings, PYTHON, two_sided=True),
     "<google-docstrings>": _two_sided(
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="google"), PYTHON

@@ -110,17 +110,11 @@ def _is_untyped(parameter: "Node") -> bool:
     return parameter.type in ("required_parameter", "optional_parameter") and not typed
 
 
-def function_docstrings(source: Source, *, public: bool) -> Iterator[Site]:
-    opens_a_type = r"\s*(?:\w+(?:\(\w+\))? )*(?:class|struct|enum|trait) "
-    sites = docstrings(source, public=public)
-    return (site for site in sites if not re.match(opens_a_type, source.code_lines[site.line - 1]))
-
-
-def docstrings(source: Source, *, public: bool) -> Iterator[Site]:
+def docstrings(source: Source, *, public: bool, classes: bool = True) -> Iterator[Site]:
     if source.language == "python":
-        yield from python_outline.docstrings(source, public=public)
+        yield from python_outline.docstrings(source, public=public, classes=classes)
         return
-    for one in definitions(source):
+    for one in (one for one in definitions(source) if classes or not one.is_class):
         if one.nested or (public and not one.public) or source.is_test_line(one.line):
             continue
         documented = _is_documented(source, one)

@@ -28,6 +28,13 @@ _HAS_SUBJECT = (
     rf"^(?:every|each|all|any) (?!code\b|new code\b)|^{SPAN} is (?:the |an? )?\w+ \w|^(?!we |you )[\w-]+ does\b|→"
     r"|^[\w-]+ \w+s [a-z]+$"
 )
+_PLURAL_SUBJECT = (
+    r"^(?!(?:use|prefer|keep|make|let|ensure|always|only|write|run|add|no|all)\b)(?:[\w-]+ ){0,2}"
+    r"(?!(?:function|method|test|agent|contributor|commit|change|import|error|type|log|dependencie|file|rule|linter"
+    r"|secret|credential|path|command|hook)s\b)[a-z-]{3,}s (?:must |should |always |only )*"
+    r"(?:return|raise|throw|take|accept|call|emit|hold|own|receive|delegate|report|render|fail|stay|are (?:pure|thin))\b"
+)
+"""One sort of code, as in "handlers return a status"."""
 _CHOICE = (
     rf"^(?:(?:always|only|(?:this|the) \w+|project|tests|code) )?(?:must |should )?"
     rf"(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import"
@@ -74,6 +81,8 @@ def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
 
 def _has_a_subject_before_it(clause: Clause, earlier: list[Clause]) -> bool:
     """In "handlers return a status, and no panics", the ban is on that subject alone."""
+    if any(not one.negative and has(_PLURAL_SUBJECT, one.words) for one in earlier):
+        return True
     if has(rf"^{VERB}\b", clause.words) and not clause.contrasted and not clause.lacks_subject:
         return False
     return any(not one.negative and has(_HAS_SUBJECT, one.words) for one in earlier)
