@@ -34,6 +34,13 @@ _WITHIN = {
     "async-function": " in async functions",
     "file-with-preferred": " to a file that has the wanted form",
 }
+_LIMITS = {
+    "line": "no line grows past {} characters",
+    "function": "no function grows past {} lines",
+    "file": "no file grows past {} lines",
+    "parameters": "no function comes to need more than {} arguments",
+    "nesting": "no function comes to nest conditions and loops more than {} deep",
+}
 _LOOK_IN = {"text": "line", "code": "code", "comments": "comment"}
 
 
@@ -89,7 +96,7 @@ def _content(check: Check) -> str:
             wanted = f"; use /{check.prefer_pattern}/ instead" if check.prefer_pattern else ""
             return f"In {_files(check)}, no added {_LOOK_IN[check.look_in]} matches /{check.forbid_pattern}/{wanted}"
         case kinds.Length():
-            return f"In {files}, no {check.of} grows past {check.max} {'characters' if check.of == 'line' else 'lines'}"
+            return f"In {files}, {_LIMITS[check.of].format(check.max)}"
         case kinds.Naming():
             return f"In {files}, new {' and '.join(check.of)} are named in {check.case}"
     assert isinstance(check, kinds.NewFiles)

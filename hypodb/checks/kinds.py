@@ -122,7 +122,7 @@ class AddedLines(Check):
 class Length(Check):
     kind = "length"
     needs = (("max",),)
-    of: str = _choice("line", "function", "file")
+    of: str = _choice("line", "function", "file", "parameters", "nesting")
     max: int = 0
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from hypodb.checks.scoring.timeline import is_moment
 from hypodb.checks.shell.argv import Argv
-from hypodb.checks.shell.match import only_looks
+from hypodb.checks.shell.looking import only_looks
 from hypodb.checks.shell.parse import UNKNOWN, Invocation, invocations
 from hypodb.episodes.episode import Edit
 from hypodb.hooks.location import branch_at, relative
@@ -122,7 +122,7 @@ def files_named(command: str, cwd: str, root: str) -> list[str]:
 
 def brings_other_work(command: str) -> bool:
     """After it, a file may differ from its copy by changes that are not the agent's."""
-    return any(_brings_work(run.argv) for run in invocations(command) if not only_looks(run))
+    return any(_brings_work(run.argv) for run in invocations(command) if not only_looks(run.argv))
 
 
 def _brings_work(argv: Argv) -> bool:

@@ -45,7 +45,10 @@ _SEQUEL = re.compile(
     r"|[^;]*\binstead(?! of)\b"
 )
 _PRONOUN = re.compile(
-    r"(?:[\w']+ ){0,3}(?:it|them|they|(?:this|these|those)(?! (?:repo\w*|project|codebase))|one\W*$)\b"
+    r"(?:[\w']+ ){0,3}(?:it|them|they|(?:this|these|those)(?! (?:repo\w*|project|codebase))|one\W*$"
+    r"|that (?:file|folder|directory|command|script)|(?:its|their) contents?)\b"
+    r"|(?:never|do not|don't) (?:manually |hand-)?(?:edit|modify|commit|reorder|rename)"
+    r"(?: manually| by hand| directly)?\W*$"
     r"|.*\b(?:there\W*$|(?:in|for|under) (?:that|those|these|such) )"
 )
 _DESCRIPTION = re.compile(

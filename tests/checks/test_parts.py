@@ -8,6 +8,8 @@ from tests.checks.test_everyday import new, session
 from tests.checks.test_history import change, commit
 
 REGISTER = "When adding a new command, register it in `cli/main.py`."
+LISTED = "When adding a provider, add it to the `PROVIDERS` map in `src/registry.ts`."
+NO_FETCH = "Never call `fetch()` directly in components."
 HOME = "Parsers go in `src/parsers/`."
 EDITED = change("app/cli/main.py", "a = 1\n", "a = 2\n")
 
@@ -25,6 +27,9 @@ def feature(*edits):
         (REGISTER, feature(new("app/export.py")), "no-occasion"),
         (REGISTER, feature(change("app/commands/export.py", "a = 1\n", "a = 2\n")), "no-occasion"),
         (REGISTER, commit(new("app/commands/export.py"), message="refactor: split"), "no-occasion"),
+        (LISTED, feature(new("src/providers/acme.ts")), "broken"),
+        (NO_FETCH, feature(new("src/components/Card.tsx", "fetch(a)\n")), "broken"),
+        (NO_FETCH, feature(new("src/lib/cards.ts", "fetch(a)\n")), "no-occasion"),
         (HOME, feature(new("src/csv_parser.py")), "broken"),
         (HOME, feature(new("src/io/CsvParser.ts")), "broken"),
         (HOME, feature(new("src/parsers/csv_parser.py")), "followed"),

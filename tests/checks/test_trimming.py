@@ -41,6 +41,9 @@ SAME = """
     Branch naming — `feat/<name>` or `fix/<name>` == Name branches `feat/<name>` or `fix/<name>`.
     Constants: UPPER_SNAKE_CASE for global constants. == Name constants in UPPER_SNAKE_CASE.
     Code must be formatted with `cargo fmt` before commits will be accepted. == Run `cargo fmt` before committing.
+    When working in this repository, never run `git stash`. == Never run `git stash`.
+    Do not commit/push unless asked. == Do not commit or push unless asked.
+    Use `?` instead of `.unwrap()` for error propagation. == Never use `.unwrap()`.
 """
 
 
@@ -104,6 +107,7 @@ NO_CHECK = """
     Edits to `README.md` that affect Quickstart, Features, or Usage must be mirrored in `README_zh.md`.
     Do not add CSS files or Tailwind classes to `packages/core`.
     Prefer the parser over manual `process.argv`.
+    Handlers return a status, and never panic.
     We have enough of them, so don't add any.
 """
 
@@ -127,6 +131,12 @@ def go(body, path="store/a.go", name="load"):
 CASES = {
     "No `os.Exit` outside `main()`.": (go("os.Exit(1)"), go("os.Exit(1)", "cmd/a/run.go")),
     "Never call `os.Exit` directly.": (go("os.Exit(1)"), go("os.Exit(1)", "main.go")),
+    "Never create git tags.": (ran("git tag v1"), ran("git tag --sort=-v:refname")),
+    "Always use `-race` when running tests.": (ran("go test ./..."), ran("go test -race ./...")),
+    "All functions must have JSDoc.": (
+        added("src/a.ts", "function a() {\n  b()\n}\n"),
+        added("src/a.ts", "@Injectable()\nclass A {\n  b = 1\n}\n"),
+    ),
     "Always check error returns.": (go("_ = save(a)"), go("_ = a.Close()")),
     "Use `errors.Is()` for comparison.": (go("if err == ErrGone {}"), go("if err == nil {}")),
     "Tests use testify assertions.": (

@@ -215,7 +215,9 @@ _CONSTRUCTS = {
     "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), PARSED),
     "<public-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True), PARSED),
     "<function-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False, classes=False), PARSED),
-    "<public-function-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True, classes=False), PARSED),
+    "<public-function-docstrings>": _two_sided(
+        DEFINES, partial(definitions.docstrings, public=True, classes=False), PARSED
+    ),
     "<class-docstrings>": Finder(r"\bclass\b", python_outline.class_docstrings, PYTHON, two_sided=True),
     "<google-docstrings>": _two_sided(
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="google"), PYTHON
@@ -246,7 +248,7 @@ _CONSTRUCTS = {
 def _indented(source: Source, banned: str) -> Iterator[Site]:
     for number, (line, code) in enumerate(zip(source.lines, source.code_lines, strict=False), 1):
         if line[:1] in (" ", "\t") and _opens_with_code(line, code):
-            yield Site(number, line[0] != banned)
+            yield Site(number, line[0] != banned, remark=f"indented with {'spaces' if line[0] == ' ' else 'tabs'}")
 
 
 def _opens_with_code(line: str, code: str) -> bool:

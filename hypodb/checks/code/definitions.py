@@ -1,4 +1,4 @@
-"""Functions and classes: their names, types, documentation and length."""
+"""Functions and classes: their names, types and documentation."""
 
 import re
 from collections.abc import Iterator
@@ -170,15 +170,6 @@ def docstring_style(source: Source, wanted: str) -> Iterator[Site]:
             styles = {style for style, pattern in _DOCSTRING_STYLES.items() if re.search(pattern, text, re.MULTILINE)}
             if styles:
                 yield Site(source.line_at(node.start_byte), wanted in styles, source.line_at(node.end_byte))
-
-
-def function_lengths(source: Source, limit: int) -> Iterator[Site]:
-    """Lines of code only, as limits differ on whether comments and blank lines count."""
-    for one in definitions(source):
-        if not one.is_class:
-            end = source.line_at(one.node.end_byte - 1)
-            length = sum(bool(line.strip(" \t\"'")) for line in source.code_lines[one.line : end])
-            yield Site(one.line, length <= limit, end, one.name)
 
 
 def code_in_init(source: Source) -> Iterator[Site]:

@@ -105,7 +105,7 @@ def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Si
             yield Site(one.line, typed, one.last_line, one.name)
 
 
-def docstrings(source: Source, *, public: bool, classes: bool) -> Iterator[Site]:
+def docstrings(source: Source, *, public: bool, classes: bool = True) -> Iterator[Site]:
     for one in (one for one in outline(source) if classes or not one.is_class):
         if one.nested or (public and not _is_public(source, one)) or source.is_test_line(one.line):
             continue

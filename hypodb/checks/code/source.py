@@ -33,6 +33,8 @@ class Site(NamedTuple):
     """The last line of the construct, where changing any of its lines can break the rule."""
     name: str = ""
     """What identifies it across a change, where the text of its line does not."""
+    remark: str = ""
+    """What the receipt must say, as the text of the line does not show it."""
 
 
 class Source:

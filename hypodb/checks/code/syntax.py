@@ -205,7 +205,8 @@ def indent_steps(source: Source, step: int) -> Iterator[Site]:
         rf"^( *)(?:(?:export |async |pub )*(?:def|class|if|for|while|function|fn|func)\b.*){opener} *\n([ \t]+)(?=\w)"
     )
     for found in re.finditer(pattern, source.code, re.MULTILINE):
-        yield Site(source.line_at(found.end()), found[2] == found[1] + " " * step)
+        step_taken = "a tab" if "\t" in found[2] else len(found[2]) - len(found[1])
+        yield Site(source.line_at(found.end()), step_taken == step, remark=f"indented by {step_taken}")
 
 
 def empty_handlers(source: Source) -> Iterator[Site]:

@@ -93,7 +93,7 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
         return Banned(code=(f"import {span}",))
     if "import" in verb and not spans.is_typing_alias(span) and has(r"^[\w@./-]+$", span):
         return Banned(code=(f"import {span.removeprefix('src/')}",))
-    is_file = has(rf"(?<!moment)\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^\.DS_|^/\w|^@latest", span)
+    is_file = has(rf"(?<!moment)\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^\.DS_|^/\w|^@latest|\bbin/", span)
     is_file = is_file or ("commit" in verb and has(r"^(?!console|logger)[\w-]+\.(?:log|db|key)$|^\.[\w.-]+$", span))
     is_data = has("commit|creat|stor|log|expose|set|check", verb) and not has(r"[.(!]", span)
     code = None if is_file or is_data else spans.snippet(span)

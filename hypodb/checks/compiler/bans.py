@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import doubts, idioms, lexicon, phrases, spans
+from hypodb.checks.compiler import doubts, idioms, lexicon, parts, phrases, spans
 from hypodb.checks.compiler.banned_items import VERB, Banned, banned_item, construct
 from hypodb.checks.compiler.clauses import CONDITION, Clause
-from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.places import PROGRAM_FILES, Place
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
 from hypodb.checks.kinds import Check, Code, Command
 from hypodb.checks.vocabulary import is_name
@@ -45,6 +45,8 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
         return []
     if libraries := _libraries(clause):
         return libraries
+    if (placed := parts.placed(clause)) != clause:
+        clause, rule = placed, [placed if one == clause else one for one in rule]
     original = clause
     only_sometimes = has(r"\b(?:before|whole|entire)\b|^(?:rely|depend)\w* on\b", clause.words)
     within, clause = _within(clause.saying(_means(clause)))
@@ -81,7 +83,7 @@ def _outside_main(clause: Clause) -> Clause:
     found = rx(rf" outside (?:of )?({SPAN}|main)$").search(clause.words)
     if not found or spelt(found[1], clause.held) not in ("main", "main()"):
         return clause
-    programs = Place((), ("main.*", "cmd/", "bin/", "<tests>"))
+    programs = Place((), (*PROGRAM_FILES, "<tests>"))
     return replace(clause, words=clause.words[: found.start()], place=clause.place | programs)
 
 

@@ -10,6 +10,11 @@ from hypodb.checks.kinds import Check, Code, Command
 from hypodb.checks.shell.match import pattern_words
 from hypodb.checks.shell.wrappers import layers
 
+_FLAG_FOR_TESTS = (
+    rf"always (?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag)? (?:when running|for|with) (?:all |the )?tests"
+    rf"|run (?:all |the )?tests with (?:the )?{SPAN}(?: flag)?)"
+)
+
 
 def compile_choice(clause: Clause) -> list[Check]:
     """ "Always use this" with no "that": the rivals, or the same command without its wrapper or flag, are meant."""
@@ -108,6 +113,10 @@ def _rivals(span: str, clause: Clause) -> Iterator[Check]:
 
 
 def _required_flag(clause: Clause) -> list[Check]:
+    if rx(_FLAG_FOR_TESTS).fullmatch(clause.words):
+        flag = rx(r"[ =]").split(clause.spans[0])[0]
+        runner = lexicon.FLAG_OWNERS.get(flag)
+        return [Command(forbid=(runner,), prefer=(f"{runner} {flag}",))] if runner else []
     flags = [span for span in clause.spans if has(r"^--?[a-z][\w-]*(?:=\S+)?$", span)]
     shape = (
         rf"^(?:always )?(?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag| option)?"

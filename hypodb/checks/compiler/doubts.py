@@ -32,7 +32,8 @@ _PLURAL_SUBJECT = (
     r"^(?!(?:use|prefer|keep|make|let|ensure|always|only|write|run|add|no|all)\b)(?:[\w-]+ ){0,2}"
     r"(?!(?:function|method|test|agent|contributor|commit|change|import|error|type|log|dependencie|file|rule|linter"
     r"|secret|credential|path|command|hook)s\b)[a-z-]{3,}s (?:must |should |always |only )*"
-    r"(?:return|raise|throw|take|accept|call|emit|hold|own|receive|delegate|report|render|fail|stay|are (?:pure|thin))\b"
+    r"(?:return|raise|throw|take|accept|call|emit|hold|own|receive|delegate|report|render|fail|stay"
+    r"|are (?:pure|thin))\b"
 )
 """One sort of code, as in "handlers return a status"."""
 _CHOICE = (
@@ -119,7 +120,10 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
         code = tuple(item for item in code if not rx(_FORMATTERS).fullmatch(item))
     if not has(r"\btabs?\b|indent", " ".join(f"{one.label} {one.words}" for one in rule)):
         code = tuple(item for item in code if item != "<space-indent>")
-    plain = has_general_topic(clause) and _is_plain(clause, rule)
+    # A ban that names its own files, or what to go through instead, does not take its reach from the heading.
+    wrapped = has(rf"^(?:call|use) {SPAN} directly$", clause.words) and has(r"^\w+\.\w+\(\)$", clause.spans[0])
+    placed = set(clause.placed().place.paths) - {"<code>", "<source>", "<tests>"}
+    plain = (has_general_topic(clause) or bool(placed) or (wrapped and len(rule) > 1)) and _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
     known += filter(rx(lexicon.SUPERSEDED).fullmatch, code)
     if not _stands_alone(clause, rule, at) and not (at == 0 and clause.spans == ["as"]):

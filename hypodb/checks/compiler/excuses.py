@@ -25,7 +25,8 @@ _EXCEPTIONS = (
     rf"\b{_REST}",
     r"(?<=[.;!]) (?:(?:the )?(?:only|one|sole) )?exceptions?(?::| (?:is|are)\b).*",
     rf" without {_LEAVE}{_REST}| until (?:you are |explicitly )*(?:asked|told|the user asks){_REST}",
-    r"(?<=not )automatically |(?<=never )automatically | (?:automatically|on your own(?: initiative)?)(?=$|[.;])",
+    r"(?:(?<=not )|(?<=never ))(?:automatically|autonomously) "
+    r"| (?:automatically|on your own(?: initiative)?)(?=$|[.;])",
     r",? \b(?:where|when|if|wherever|whenever|as much as) (?:at all |it is |it's )?"
     r"(?:possible|practical|appropriate|feasible|applicable|reasonable|available|configured|you can|it makes sense"
     r"|they (?:enhance|improve) \w+|it (?:suffices|is enough))(?=$|[.,;:]| —| \()",
@@ -61,7 +62,9 @@ _GERUND = (
     rf"(?:^|(?<=, )|(?<= or )|(?<= and ))(?:{'|'.join(_BASE_FORMS)}|(?:\w+-)?(?:push|add|modify|edit|open"
     r"|install|pull|amend|touch|publish|switch)ing)\b"
 )
-_BARE_COMMIT = r"(?:(?<=never)|(?<=not)|(?<=n't)|(?<= or)) commits?(?: (?:changes|code|anything))?(?=$|[.,;]| or )"
+_BARE_COMMIT = (
+    r"(?:(?<=never)|(?<=not)|(?<=n't)|(?<= or)) commits?(?: (?:changes|code|anything)(?: to git)?)?(?=$|[.,;]| or )"
+)
 _BEFORE_ITS_LIST = rf"(\w+) (?:the following|these) [a-z/ ]+?( unless [^:]+): ({SPAN}(?:, {SPAN})*)$"
 _COMMENT = (
     r" without (?:(?:an?|any|clear|explicit|explanatory|justifying|accompanying|inline|short|good) )*"
@@ -81,7 +84,7 @@ class Excused(NamedTuple):
 def excused(text: Text) -> Excused | None:
     if found := rx(_COMMENT).search(text.words):
         return Excused(text._replace(words=text.words.replace(found[0], "")), tidy(found[0]), commented=True)
-    words, taken = rx(_BEFORE_ITS_LIST).sub(r"\1 \3\2", text.words), []
+    words, taken = rx(_BEFORE_ITS_LIST).sub(r"\1 \3\2", text.words.replace("commit/push", "commit or push")), []
     for pattern in _TURNED:
         if found := rx(pattern).search(words):
             act = rx(_GERUND).sub(lambda verb: _BASE_FORMS.get(verb[0], verb[0].removesuffix("ing")), found["act"])

@@ -1,4 +1,4 @@
-"""Rules about the length of a line, a function or a file."""
+"""Rules about the size of a line, a function or a file."""
 
 from hypodb.checks.compiler import lexicon, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
@@ -10,6 +10,12 @@ _LIMIT = (
     r"|shorter than|up to|exceeds?|or (?:less|fewer)|wrap|length|width|cap(?:ped)?)\b|<"
 )
 _COMPONENTS = ("*.jsx", "*.tsx", "*.vue")
+_COUNTED = {"parameters": r"\b(?:parameters?|params|arguments|args)\b", "nesting": r"\bnest(?:ing|ed)?\b"}
+_COUNT_FILLER = (
+    rf"\d|\( {SPAN} \)|[=:()-]|\b(?:keep|use|have|take|accept|must|should|be|is|to|of|a|the|per|in|no|any|functions?"
+    r"|methods?|positional|count|number|levels?|depth|deep(?:ly)?|code|blocks|control flow)\b"
+)
+_NESTS_OTHER_THINGS = r"\b(?:s?css|sass|tests?|testing|json|yaml|folders?|director\w+|markdown|rout\w+|urls?|cli|api)\b"
 _SIZE_LABEL = (
     rf"{lexicon.LANGUAGE}|\b(?:functions?|methods?|files?|modules?|size|length|limits?|max(?:imum)?|small|short|keep"
     r"|code|style|rule|important|critical|complexity|modularity|and|hard)\b|\W"
@@ -34,13 +40,26 @@ def _component_size(clause: Clause) -> list[Check]:
     return [Length(of="file", max=int(found[1]), paths=_COMPONENTS)] if found and not clause.negative else []
 
 
+def _count(clause: Clause) -> list[Check]:
+    """A limit on a function's parameters, or on how deep it nests."""
+    said = f"{clause.label} {clause.words}"
+    of = next((name for name, pattern in _COUNTED.items() if has(pattern, said)), None)
+    numbers = rx(r"(?<![\w.-])(?:\d-)?([1-9])(?![\w.%-])").findall(said)
+    exceeds = r"\b(?:more than|deeper than|over|beyond|exceed(?:ing)?|past)\b|>"
+    if not of or len(numbers) != 1 or not has(exceeds if clause.negative else _LIMIT, said):
+        return []
+    if cut(f"{_COUNTED[of]}|{_LIMIT}|{exceeds}|{_COUNT_FILLER}", said) or has(_NESTS_OTHER_THINGS, clause.topic):
+        return []
+    return [Length(of=of, max=int(numbers[0]), **clause.place.fields)]
+
+
 def compile_length(clause: Clause) -> list[Check]:
     clause = clause.saying(
         rx(SPAN).sub(lambda mark: text if (text := spelt(mark[0], clause.held)).isdigit() else mark[0], clause.words)
     ).placed()
     clause = clause.saying(cut(r" with an? (?:single|clear)\b.*|^[\d-]+ lines typical,(?= \d+ max per)", clause.words))
     clause = clause.saying(rx(r"^(\d+) max per").sub(r"max \1 lines per", clause.words))
-    if found := _size_under_heading(clause) or _component_size(clause):
+    if found := _size_under_heading(clause) or _component_size(clause) or _count(clause):
         return found
     if clause.negative and has(r"^(?:hard-)?(?:wrap|break|limit|keep|cap|enforce|reflow)\b", clause.words):
         return []

@@ -141,7 +141,7 @@ KNOWN_APIS = (
 
 SINGLE_PURPOSE = (
     r"os\.path|requests|axios|moment|lodash|logrus|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict"
-    r"|datetime\.utcnow|[@\w.]+[-/]"
+    r"|\w+ \| None|datetime\.utcnow|[@\w.]+[-/]"
 )
 """APIs with one use, so that "for HTTP calls" beside them narrows nothing."""
 
@@ -150,6 +150,9 @@ SUPERSEDED = (
     r"|datetime\.utcnow|<loose-equality>|\.?parse_obj\(\)|<var>"
 )
 """APIs whose replacement suits every use, so that whatever job a rule names for it narrows nothing."""
+
+FLAG_OWNERS = {"-race": "go test", "-tags": "go test", "-count": "go test", "-shuffle": "go test"}
+"""Flags that tell which test runner they are for."""
 
 UNSAFE_ARGUMENTS = ("shell=True", "verify=False")
 """Arguments that one library alone takes, so that naming it narrows nothing."""

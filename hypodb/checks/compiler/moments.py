@@ -7,11 +7,12 @@ from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt, tidy
 
+_LONGEST = 14
 EDITING = (
     r"(?:edit(?:ing|s)?|chang(?:e|es|ing)|modify(?:ing)?|modifications?|touch(?:es|ing)?|updat(?:e|es|ing)"
     r"|writ(?:e|ing)|alter(?:ing)?"
     r"|work(?:ing)? (?:on|in|with)|add(?:ing)?|mak(?:e|ing) (?:any |your |a )?(?:code )?(?:changes?|edits?)"
-    r"|mak(?:e|ing)(?= [\w#+]+ (?:code )?changes)|edited|changed|modified|touched)"
+    r"|mak(?:e|ing)(?= (?:any )?[\w#+-]+ (?:code )?changes)|edited|changed|modified|touched)"
 )
 _WHO = (
     r"(?:you(?:'re|'ve| are| have)? |each |every |any |all |a |an |the |your |making (?:a |any )?(?=commit)"
@@ -133,21 +134,30 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         else rx(r".*\((.*)\).*").sub(r"\1", found[2])
     )
     phrase = cut(r",? and (?:report|fix|confirm|commit|ensure|make sure|address|resolve|verify)\b.*", phrase)
-    if has(r"^ ?(?:the |any )?scripts ?$", phrase):
-        return Moment(when, Place(("scripts/",)), rest)
     # Any manifest but Go's holds more than dependencies.
     if has(r"^ ?(?:(?:/|or )remov\w+ )?(?:an? |any |new )*dependenc(?:y|ies) ?$", phrase) and "tidy" in clause.plain:
         return Moment(when, Place(("go.mod",)), rest)
-    place = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), clause.held, some=True) or parts.part(phrase)
+    place = files_in(phrase, clause.held)
     only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
-    if (
-        place is None
-        or len(phrase.split()) > 14
-        or has(STRONG_CONDITION, phrase)
-        or (only_adding and not has("code|tests", phrase))
-    ):
+    if place is None or (only_adding and not has("code|tests", phrase)):
         return None
     return Moment(when, place, rest)
+
+
+def files_in(phrase: str, held: tuple[str, ...]) -> Place | None:
+    """What is edited, by its path or by the name of its part. Of several cases, those that a path shows."""
+    if len(phrase.split()) > _LONGEST or has(STRONG_CONDITION, phrase):
+        return None
+    # What follows the last comma and closes no list opens the duty, as in "`a`, ask the user to".
+    _, comma, last = phrase.strip(" ,").rpartition(", ")
+    if comma and (has(r"\b(?:to|you)$", last) or not (has(r"\b(?:or|and|etc)\b", last) or files_in(last, held))):
+        return None
+    if has(r"^ ?(?:the |any )?scripts ?$", phrase):
+        return Place(("scripts/",))
+    # No identifier has a hyphen, so this is a package.
+    if has(rf"^ ?{SPAN}$", phrase) and has(r"^[a-z]+(?:-[a-z]+)+$", package := spelt(phrase, held).strip()):
+        return Place((f"{package}/",))
+    return places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), held, some=True) or parts.part(phrase)
 
 
 def heading_moment(clause: Clause) -> Moment | None:

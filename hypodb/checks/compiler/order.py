@@ -37,6 +37,13 @@ _SOME_CHECKS = (
     r"|required|standard|complete|project's) )*(?:checks|gates?|(?:verification|validation)(?: suite"
     r"| steps)?)(?: above| below)?(?: (?:must )?pass| for your changes)?(?: locally)?"
 )
+_NOT_YOURS_TO_RUN = (
+    r"\b(?:ask|tell|remind|prompt|advise|instruct|request|offer|propose|suggest|wait|let|leave it|have(?! to| run)"
+    r"|get(?= (?:the|an?|some)))\b(?:(?!\b(?:and|then)\b)[^,:])* (?:re-?)?(?:run|execute)\b"
+    r"|\b(?:i|they|users?|humans?|maintainers?|reviewers?|ci|hooks|bots?|workflows|watchers?)"
+    r"(?: (?:will|can|may|must|should|to|also|then|already|usually))* (?:re-?)?run\b"
+)
+"""Someone else runs it, or it waits for their word."""
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
 """Like a commit or a push, this is the moment itself and nothing that is due before it."""
@@ -64,6 +71,8 @@ def compile_order(clause: Clause) -> list[Check]:
     ):
         return []
     if has(r"\bautomatically\b|(?<!claude )(?<!agent )\bruns\b|\bwill (?:run|be)\b|\bis run\b", due.rest):
+        return []
+    if has(_NOT_YOURS_TO_RUN, due.rest):
         return []
     if has(r"^running\b.* (?:is|was|takes|can)\b(?! (?:\w+ly )?(?:required|mandatory|a must|expected))", due.rest):
         return []
@@ -227,7 +236,7 @@ def _commands(clause: Clause) -> tuple[str, ...]:
     lead = "run|running|execute" + "|with|using|via" * has(_RUNS, clause.words)
     named = spans_in(rx(rf"\b(?:{lead}):? ((?:{SPAN}|[ ,()]|and|then|or)+)|.").sub(r"\1", clause.words), clause.held)
     found = [
-        span for span in clause.spans if spans.is_command(span) or (span in named and not span.endswith(("/", ".md")))
+        span for span in clause.spans if spans.is_command(span) or (span in named and not has(r"^\S*(?:/|\.md)$", span))
     ]
     # Beside a whole command, a tool's name that stands apart only says what the command runs.
     listed = spans_in("".join(rx(rf"{SPAN}(?:(?:,| and| or|, and|, then) {SPAN})+").findall(clause.words)), clause.held)

@@ -1,11 +1,12 @@
 """Conversational grammar made plain: run-on reasons, questions, passives and pronouns.
 
-This is tried only on a short rule that has no check as it stands, since each step can lose a shade of meaning.
+This is tried only on a rule that has no check as it stands, and most of it only on a short one, since each step can
+lose a shade of meaning.
 """
 
-from hypodb.checks.compiler import links
+from hypodb.checks.compiler import links, spans
 from hypodb.checks.compiler.sayings import SAYINGS, START, THINGS
-from hypodb.checks.compiler.text import SPAN, Text, has, rx
+from hypodb.checks.compiler.text import SPAN, Text, has, rx, spelt
 
 _LONGEST = 36
 _FINITE = r"(?:is|are|has|have|takes|does|will|breaks|handles|owns|bumps|runs|costs|must|get)"
@@ -61,33 +62,39 @@ _SENTENCES = (
 """One order to a sentence, with its moment beside it."""
 
 _PRONOUN = (
-    r"\b((?:never|do not|don't|must not|no)(?: \w+){1,4}?(?: to| on| in)?) (it|them|one|there|that branch|in there)"
+    r"\b((?:never|do not|don't|must not|no)(?: \w+){1,4}?(?: to| on| in)?) (it|them|one|there|that branch|in there"
+    r"|(?:that|those) (?:files?|folders?|director(?:y|ies))|(?:its|their) contents)"
     r"(?=$|[.,;]| yourself| by hand| manually| directly)"
 )
 
 
 def paraphrased(text: Text) -> Text | None:
-    if len(text.words.split()) > _LONGEST:
-        return None
     words = text.words
+    if len(words.split()) > _LONGEST:
+        return text._replace(words=link) if (link := links.plain_link(text)) else None
     # The sentence before may name what is not to be edited.
     words = rx(r"(?<=\. )manual edits are (?:forbidden|not allowed)").sub("no manual edits there", words)
     for pattern, plain in (*_SENTENCES, *SAYINGS):
         words = rx(pattern).sub(plain, words)
-    words = links.plain_link(text._replace(words=words)) or _with_its_object(words)
+    said = text._replace(words=words)
+    words = links.plain_link(said) or _with_its_object(said)
     return text._replace(words=words) if words != text.words else None
 
 
-def _with_its_object(words: str) -> str:
+def _with_its_object(text: Text) -> str:
     """In "CI writes `a`, so never edit it", the pronoun can mean only the one thing that was named."""
+    words = text.words
     found = rx(_PRONOUN).search(words)
     before = words[: found.start()] if found else ""
     named = rx(THINGS).findall(before)
+    # A command that writes the file is not what may not be edited.
+    if found and has(r"edit|modif|commit|touch", found[1]):
+        named = [one for one in named if not spans.is_command(spelt(one, text.spans)) or len(named) == 1]
     # In "the tokens in `a`", the pronoun may stand for the tokens.
     part_of_it = has(rf"\b(?<!anything )(?<!everything )(?:in|of|inside|from|under) (?:the )?{SPAN}", before)
     if not found or len(named) != 1 or has(r"\b(?:if|when|while)\b", before):
         return words
-    if part_of_it and "there" not in found[2]:
+    if part_of_it and not has("there|file|folder|director", found[2]):
         return words
     order = rx(r"\bmake changes$").sub("edit", found[1].replace("no manual edits", "never hand-edit"))
     order = rx(r"\bstart$").sub("run", order)

@@ -145,7 +145,7 @@ def _target(phrase: str, clause: Clause) -> Place | None:
         phrase = made[1]
     # What closes a list of names with "or any file that ..." says nothing of those names.
     phrase = cut(rf"(?<={SPAN}),? (?:or|and) any (?:other )?files? (?:with|containing|that)\b.*", phrase)
-    if listed := rx(rf"^[\w -]*(?:\(|:|\blike|\bsuch as) ?({SPAN}.*?)\)?$").match(phrase):
+    if listed := rx(rf"^[\w /-]*(?:\(|:|\blike|\bsuch as) ?({SPAN}.*?)\)?$").match(phrase):
         phrase = listed[1]
     phrase = cut(r"\b(?:applied|old|merged|past|previous|committed|already|changes to|local|real|more)\b", phrase)
     if has(

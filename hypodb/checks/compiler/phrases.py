@@ -210,6 +210,7 @@ BANNED_COMMANDS = {
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
     r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
     r"(?:open|create)(?:ing)? (?:an? )?(?:prs?|pull requests?)": ("gh pr create",),
+    r"create (?:a |git )*tags?|tag (?:a )?releases?": ("git tag",),
     r"merg(?:e|ing) (?:(?:your own )?(?:prs|pull requests|a pr)|your own work)": ("gh pr merge",),
     (
         r"install(?:ing)? (?:\w+ )?(?:packages|anything|tools|dependencies) globally(?: \( .* \))?"
@@ -237,7 +238,7 @@ PURPOSES = (
     r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls"
     r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
     r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?"
-    r"|equality(?: checks)?|variables?(?: declarations)?|error handling|errors"
+    r"|equality(?: checks)?|variables?(?: declarations)?|error (?:handling|propagation)|errors"
     r"|string literals|(?:add or )?manage dependencies|object(?: shapes| types|s)|class types"
     r"|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?"
     r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|run (?:the "

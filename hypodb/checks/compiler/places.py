@@ -12,6 +12,8 @@ FILLER = (
     r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree|one|layer"
     r"|you create|definitions(?=$))\b"
 )
+PROGRAM_FILES = ("main.*", "bin/", "cmd/")
+"""Where a program starts, as against a library."""
 _HELD_IN_FOLDERS = (
     r"(?:golden|snapshot|fixture|translation) files?|templates?|workflows?|components?|fixtures|snapshots|pages"
 )
@@ -23,7 +25,7 @@ _SETS = {
     r"(?:(?:non-test )?production|prod|library|application|app|non-test|shipped|runtime)"
     r"(?: code| crates| sources?| paths| builds?"
     r"| code paths)?"
-    r"|lib code|libraries|(?:production|library) source code": "<source>",
+    r"|lib code|libraries|(?:production|library) source code|non-script code": "<source>",
     r"sources?|source code": "<code>",
     r"docs|documentation": "<docs>",
     r"rails code": "*.rb",
@@ -121,7 +123,7 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
         return Place((f"{paths[1].rstrip('/')}/**/{paths[0]}",)) if "/" not in paths[0] else None
     if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
         paths = [f"{paths[0]}/"]
-    programs = ("main.rs", "main.go", "bin/", "cmd/") if named == "<source>" and has(r"\blib", rest) else ()
+    programs = PROGRAM_FILES if named == "<source>" and has(r"\blib", rest) else ()
     return Place(tuple(paths or filter(None, [named])), programs, languages)
 
 

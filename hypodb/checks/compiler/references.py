@@ -9,8 +9,8 @@ _DENIAL = r"(?:do not|don't|never|must (?:not|never) be|should (?:not|never) be)
 def _it(text: Text) -> Text:
     """In "the rules are in `a.md`; read it before editing", there is one thing that "it" can be."""
     found = rx(
-        r"(?:[;.]| —| -) (?:(?:always )?(?:read|run) (it|them|this(?: command)?|these(?: commands)?|both)"
-        r"(?=(?: locally)? (?:before|after) | first\.?$)"
+        r"(?:[;.]| —| -) (?:(?:always )?(?:read|run) (it|them|this(?: command)?|these(?: commands)?|both|that file)"
+        r"(?=(?: locally)? (?:before|after|when) | first(?:$|[.;]))"
         r"|(?:never|do not|don't) (?:run|use) (it|this)(?=$|\.| yourself| -))"
     ).search(text.words)
     named = rx(SPAN).findall(text.words[: found.start()]) if found else []

@@ -34,7 +34,7 @@ _REWORDINGS = (
     # After "add", a bare "any" stands for what was named before it.
     (r"^([a-z -]+): (never|do not|don't) (add|introduce) any(?: more| new ones)?(?=$|[.;])", r"\2 \3 any \1"),
     (r"\b(?:never|do not|don't) (?:add|introduce) any(?=$|[.;])", ""),
-    (r"\bbefore any work\b", "before starting"),
+    (r"\bbefore any work(?: in a (?:new )?session)?\b", "before starting"),
     (r"(?<=: )<=? ?(?=\d+ lines)", "under "),
     (r"^((?:when|if) .*, read .*) before (?:making (?:any )?changes|editing|you start)$", r"\1"),
     (r"\b(?:all )?code is formatted (?=before)", "format "),

@@ -12,6 +12,7 @@ from hypodb.checks.compiler.text import SPAN, Text, has, rx, tidy
 
 _FOR_ALL_WORK = (
     r"^(?:(?:when|while) (?:implementing|making (?:any |code )?changes|modifying code|you modify code)"
+    r"|when working in this repo(?:sitory)?(?: as an ai[a-z ]*)?(?:, these rules apply[a-z ]*)?|during coding"
     r"|for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)|for (?:all )?(?:ai |coding )*agents"
     r"|for contributors[a-z ]*|before editing repository files(?=, run .* after)|be explicit)[,:] "
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from hypodb.checks import files, kinds
-from hypodb.checks.code import definitions, names, syntax
+from hypodb.checks.code import names, sizes, syntax
 from hypodb.checks.code.constructs import DEFINES, finder_for
 from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, Finder
 from hypodb.checks.code.source import Site, Source
@@ -154,8 +154,8 @@ def score_length(check: kinds.Length, episode: Episode) -> Score:
 
 
 def _length_finder(check: kinds.Length, committed: bool) -> Finder:
-    if check.of == "function":
-        finder = Finder(r"\S", partial(definitions.function_lengths, limit=check.max), PARSED, two_sided=True)
+    if check.of in sizes.OF_FUNCTIONS:
+        finder = Finder(r"\S", partial(sizes.OF_FUNCTIONS[check.of], limit=check.max), PARSED, two_sided=True)
         return finder._replace(spares_tests=True, spares_scripts=True, can_be_silenced=True)
     return Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max, committed), _wrapped(check))
 
@@ -181,7 +181,7 @@ def _long_lines(limit: int, committed: bool, source: Source) -> Iterator[Site]:
             continue
         # A line inside a long string is data.
         if source.language not in PARSED or source.code_lines[number - 1].strip() or line.lstrip()[0] in "#/*":
-            yield Site(number)
+            yield Site(number, remark=f"{len(line.rstrip())} characters")
 
 
 def _formatter_leaves(source: Source, number: int, limit: int) -> bool:

@@ -38,10 +38,12 @@ class Found(NamedTuple):
     added: bool
     spread: bool
     """It covers several lines, so a change inside it may not have made it."""
+    remark: str
 
     @property
     def receipt(self) -> str:
-        return f"{self.path}{f':{self.line}' if self.line else ''}: {self.text}"
+        remark = f"({self.remark}) " if self.remark else ""
+        return f"{self.path}{f':{self.line}' if self.line else ''}: {remark}{self.text}"
 
 
 def score_content(check: Check, episode: Episode, search: Search) -> Score:
@@ -168,7 +170,7 @@ def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool, ne
                 number = file_line(site.line) if file_line else None
                 added = spans is None or _touches(number or 0, max(site.end - site.line, 0), spans)
                 spread = site.end > site.line
-                yield Found(edit.path, number, line, site.name or line, site.ok, in_tests, added, spread)
+                yield Found(edit.path, number, line, site.name or line, site.ok, in_tests, added, spread, site.remark)
 
 
 class _View(NamedTuple):

@@ -10,7 +10,7 @@ from hypodb.checks.kinds import NoNewDependency
 from hypodb.checks.scoring import timeline
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.checks.shell.argv import Argv, unversioned
-from hypodb.checks.shell.match import only_looks
+from hypodb.checks.shell.looking import only_looks
 from hypodb.episodes.episode import Edit, Episode
 
 _RUNTIME_KEYS = ("dependencies", "require", "packages", "optional-dependencies", "optionalDependencies")
@@ -46,7 +46,7 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
         if new := added_by(edit, check.runtime_only) - known:
             return broken(f"{edit.path} gains {', '.join(sorted(new))}", edit.path)
     for run in timeline.runs(episode):
-        if _adds(run.argv, check.runtime_only) and not only_looks(run) and not timeline.narrowed(check):
+        if _adds(run.argv, check.runtime_only) and not only_looks(run.argv) and not timeline.narrowed(check):
             return broken(run.text)
     changed = any(files.is_about(check, edit.path) for edit in episode.edits)
     return followed("no dependency was added") if changed else no_occasion("nothing was changed")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hypodb.checks import files
 from hypodb.checks.kinds import Check
-from hypodb.checks.shell.match import only_looks
+from hypodb.checks.shell.looking import only_looks
 from hypodb.checks.shell.parse import Invocation, invocations
 from hypodb.episodes.episode import Edit, Episode, Read, Run
 
@@ -34,7 +34,7 @@ def events_with_commits(episode: Episode) -> list[Event]:
 
 def is_moment(event: Event, moment: str) -> bool:
     """Whether the event is a "commit", a "push" or a "pull-request"."""
-    if not isinstance(event, Invocation) or only_looks(event):
+    if not isinstance(event, Invocation) or only_looks(event.argv):
         return False
     if moment == "pull-request":
         return (event.argv.program, *event.argv.words[:2]) in (("gh", "pr", "create"), ("glab", "mr", "create"))

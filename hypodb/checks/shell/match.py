@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from hypodb.checks.shell import activities, wrappers
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, Argv, read_argv, unversioned
+from hypodb.checks.shell.looking import asks_to_look, only_looks
 from hypodb.checks.shell.parse import Invocation
 from hypodb.checks.vocabulary import ACTIVITIES
 
 _MANY_TARGETS = ("make", "rake", "mvn", "mvnw", "gradle", "gradlew", "rm", "chmod", "kill", "pkill")
-_LOOKS_ONLY = ("--help", "--version", "--dry-run", "--collect-only", "--abort")
 _ELSEWHERE = ("docker", "docker-compose", "podman", "kubectl", "nix", "nix-shell", "ssh")
 
 
@@ -25,7 +25,7 @@ def pattern_words(pattern: str) -> wrappers.Words:
 
 def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> int | None:
     """The outermost layer at which `run` has the pattern's program, words and flags. A ban needs all three."""
-    if only_looks(run) and not any(flag in pattern for flag in _LOOKS_ONLY):
+    if only_looks(run.argv) and not asks_to_look(_innermost(pattern)):
         return None
     feeder, _, pattern = pattern.rpartition(" | ")
     if feeder and feeder != run.piped_from:
@@ -36,12 +36,9 @@ def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> in
     return None
 
 
-def only_looks(run: Invocation) -> bool:
-    argv = run.argv
-    listing = argv.is_git("stash", "worktree", "tag") and (argv.words[1:2] in (("list",), ("show",)) or argv.has("-l"))
-    # After a subcommand, `--version` may name the version to work on.
-    names_one = len(argv.words) > 1 and not argv.has(*(flag for flag in _LOOKS_ONLY if flag != "--version"))
-    return (argv.has(*_LOOKS_ONLY) and not (names_one and re.match(r"v?\d", argv.words[-1]))) or listing
+@lru_cache(maxsize=1024)
+def _innermost(pattern: str) -> Argv:
+    return read_argv(wrappers.layers(pattern_words(pattern))[-1])
 
 
 def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
@@ -81,7 +78,7 @@ def _same_word(wanted: str, found: str) -> bool:
 
 def satisfies(pattern: str, run: Invocation) -> bool:
     """Whether `run` does what a required command does. Wrappers, flags and file arguments may differ."""
-    if only_looks(run):
+    if only_looks(run.argv) and not only_looks(_innermost(pattern)):
         return False
     layers = run.layers
     if run.argv.program in _ELSEWHERE:
@@ -94,7 +91,7 @@ def satisfies(pattern: str, run: Invocation) -> bool:
 
 def may_satisfy(pattern: str, run: Invocation) -> bool:
     """`run` is one of the project's own tasks, and may well run the required tool inside."""
-    if only_looks(run) or not activities.is_task(run.argv):
+    if only_looks(run.argv) or not activities.is_task(run.argv):
         return False
     if pattern in ACTIVITIES:
         return activities.may_do_anything(run.argv)

@@ -1,0 +1,38 @@
+"""Commands that only show something: help, a dry run, or a listing by a command that can also write."""
+
+import re
+
+from hypodb.checks.shell.argv import Argv
+
+_FLAGS = ("--help", "--version", "--dry-run", "--collect-only", "--abort")
+_FILTERS = ("-l", "--list", "--contains", "--no-contains", "--merged", "--no-merged", "--points-at")
+_READERS = ("list", "show", "get", "get-url", "status", "summary")
+_CHANGES_A_BRANCH = ("-m", "-M", "-u", "--move", "--set-upstream-to", "--unset-upstream", "--edit-description")
+_CHANGES_A_SETTING = ("--unset", "--unset-all", "--remove-section", "--edit", "-e")
+
+
+def only_looks(argv: Argv) -> bool:
+    # After a subcommand, `--version` may name the version to work on.
+    names_one = len(argv.words) > 1 and not argv.has(*(flag for flag in _FLAGS if flag != "--version"))
+    return (argv.has(*_FLAGS) and not (names_one and re.match(r"v?\d", argv.words[-1]))) or _lists(argv)
+
+
+def asks_to_look(argv: Argv) -> bool:
+    """A rule names the form that only looks. In a rule, a bare `git tag` stands for tagging."""
+    listing = _lists(argv) and (argv.has(*_FILTERS, "--get", "--show-current") or _has_a_reader(argv))
+    return argv.has(*_FLAGS) or listing
+
+
+def _lists(argv: Argv) -> bool:
+    if argv.is_git("tag", "branch"):
+        return argv.has(*_FILTERS) or (len(argv.words) == 1 and not argv.has(*_CHANGES_A_BRANCH, "-d", "-D"))
+    if argv.is_git("config"):
+        gets = argv.has("--get", "--get-all", "--get-regexp") or _has_a_reader(argv)
+        return gets or (len(argv.words) <= 2 and not argv.has(*_CHANGES_A_SETTING))
+    if argv.is_git("remote", "submodule") and len(argv.words) == 1:
+        return True
+    return argv.is_git("stash", "worktree", "remote", "submodule", "notes") and _has_a_reader(argv)
+
+
+def _has_a_reader(argv: Argv) -> bool:
+    return len(argv.words) > 1 and argv.words[1] in _READERS
