@@ -44,7 +44,7 @@ _SETS = {
     "<lockfiles>": _LOCK,
     "<manifests>": (
         r"(?:^|/)(?:package\.json|pyproject\.toml|requirements[^/]*\.(?:txt|in)|Pipfile|Cargo\.toml|go\.mod|Gemfile"
-        r"|composer\.json)$"
+        r"|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|[^/]+\.[cf]sproj|pubspec\.yaml|mix\.exs|Package\.swift)$"
     ),
     "<tests>": _TEST,
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from hypodb.rules.blocks import (
     Block,
@@ -56,13 +57,14 @@ class _Walker:
 
     def document(self, blocks: Sequence[Block]) -> None:
         stack: list[tuple[int, Context]] = []
-        for index, (heading, body) in enumerate(_sections(blocks)):
+        titles = list(takewhile(lambda one: one.level == 1, (one for one in blocks if isinstance(one, Heading))))
+        for heading, body in _sections(blocks):
             context = Context()
             if heading:
                 stack = [(level, outer) for level, outer in stack if level < heading.level]
                 context = under_heading(stack[-1][1] if stack else context, heading.prose.text)
                 # A title such as "Sample App" or "Guidelines" says nothing about any one section below it.
-                is_title = index == 1 and heading.level == 1 and not context.frame
+                is_title = heading in titles[:2] and not context.frame
                 stack.append((heading.level, replace(context, topic=Topic.UNKNOWN) if is_title else context))
                 context = stack[-1][1] if context.topic is Topic.EXAMPLES else context
             before = len(self.found)

@@ -1,8 +1,10 @@
 """New dependencies, in manifests and in commands."""
 
 import json
+import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from hypodb.checks import files
@@ -29,12 +31,32 @@ _LINES = {
         r"|^([\w-]+) ?= ?(?:\"[~^=]?\d+(?:\.\d+)*\"|\{ ?version\b)"
     ),
 }
+_ENTRIES = {
+    "pom.xml": r"<dependency>(?:(?!</dependency>).)*?<artifactId>(?P<name>[\w.-]+)<(?P<use>.*?)(?:</dependency>|\Z)",
+    "build.gradle": (
+        r"^[ \t]*(?P<use>api|\w*(?:[Ii]mplementation|[Rr]untimeOnly|[Cc]ompileOnly))[( ]+['\"](?P<name>[\w.-]+:[\w.-]+)"
+    ),
+    "proj": r"<PackageReference Include=\"(?P<name>[\w.-]+)\"(?P<use>[^>]*)",
+    "mix.exs": r"\{:(?P<name>\w+), \"[~>=\d](?P<use>[^}]*)",
+    "Package.swift": r"\.package\(\s*url: \"[^\"]*/(?P<name>[\w-]+)(?P<use>)",
+}
+"""For manifests that are code or XML: one dependency, and the words that say what it is for."""
+_NOT_SHIPPED = r"(?i)test|compileOnly|provided|PrivateAssets|:dev"
 _ADDERS = {
     **dict.fromkeys(("pnpm", "yarn", "bun"), ("add", "install")),
     **dict.fromkeys(("uv", "poetry", "pdm", "rye", "cargo", "bundle"), ("add",)),
     **dict.fromkeys(("npm", "pipenv"), ("install",)),
     "composer": ("require",),
     "go": ("get",),
+}
+_WRITERS = {
+    "package.json": "npm|pnpm|yarn|bun",
+    "pyproject.toml": "uv|poetry|pdm|rye",
+    "Cargo.toml": "cargo",
+    "go.mod": "go",
+    "Gemfile": "bundle",
+    "composer.json": "composer",
+    "pubspec.yaml": "flutter|dart",
 }
 
 
@@ -45,11 +67,17 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
         known = {name for other in manifests for name in _sides(other, False)[0]}
         if new := added_by(edit, check.runtime_only) - known:
             return broken(f"{edit.path} gains {', '.join(sorted(new))}", edit.path)
-    for run in timeline.runs(episode):
-        if _adds(run.argv, check.runtime_only) and not only_looks(run.argv) and not timeline.narrowed(check):
+    # A command does not show which package it adds to, unless the rule names only the sort of manifest.
+    sorts = all("/" not in glob and files.matches(("<manifests>",), glob) for glob in check.paths)
+    for run in timeline.runs(episode) if sorts and not timeline.narrowed(replace(check, paths=())) else ():
+        if _adds(run.argv, check.runtime_only) and not only_looks(run.argv) and _may_write(check.paths, run.argv):
             return broken(run.text)
     changed = any(files.is_about(check, edit.path) for edit in episode.edits)
     return followed("no dependency was added") if changed else no_occasion("nothing was changed")
+
+
+def _may_write(manifests: tuple[str, ...], argv: Argv) -> bool:
+    return not manifests or any(re.fullmatch(_WRITERS.get(name, "$^"), argv.program) for name in manifests)
 
 
 def added_by(edit: Edit, runtime_only: bool) -> set[str]:
@@ -62,7 +90,9 @@ def added_by(edit: Edit, runtime_only: bool) -> set[str]:
 
 
 def _is_manifest(edit: Edit) -> bool:
-    shipped = not (files.is_machine_made(edit) or files.is_test(edit.path) or files.is_beside_source(edit.path))
+    # Some manifests are build scripts, so only the folder says whether this one is the product's.
+    aside = files.is_beside_source(posixpath.join(posixpath.dirname(edit.path), "x"))
+    shipped = not (files.is_machine_made(edit) or files.is_test(edit.path) or aside)
     return files.matches(("<manifests>",), edit.path) and shipped and not edit.opaque
 
 
@@ -75,6 +105,11 @@ def _sides(edit: Edit, runtime_only: bool) -> tuple[set[str], set[str]]:
 
 
 def _names(name: str, text: str, runtime_only: bool) -> set[str]:
+    if name == "pubspec.yaml":
+        return _pub_packages(text, runtime_only)
+    if pattern := _ENTRIES.get(re.sub(r"\.kts$|.*\.[cf]s(?=proj$)", "", name)):
+        entries = re.finditer(pattern, text, re.MULTILINE | re.DOTALL)
+        return {one["name"] for one in entries if not (runtime_only and re.search(_NOT_SHIPPED, one["use"]))}
     found = set(_declared(_parsed(name, text), _RUNTIME_KEYS + (() if runtime_only else _DEVELOPMENT_KEYS)))
     # A fragment has lost the headings that say what its lines are.
     if not found and not re.search(r"(?m)^\[(?:project|package|tool|build-system|workspace)\b|\A\s*\{", text):
@@ -82,6 +117,14 @@ def _names(name: str, text: str, runtime_only: bool) -> set[str]:
         found = {line[line.lastindex or 0] for line in re.finditer(pattern, text, re.MULTILINE)}
     names = {package.lower().replace("_", "-") for package in found}
     return {package for package in names - _NOT_PACKAGES if not package.endswith("-version")}
+
+
+def _pub_packages(text: str, runtime_only: bool) -> set[str]:
+    sections = re.findall(r"(?m)^(dev_)?dependencies:.*((?:\n(?: .*|#.*)?$)*)", text)
+    # A fragment may begin below its heading.
+    bodies = [text.partition(":\n")[0]] if text.startswith(" ") and not runtime_only else []
+    bodies += (body for dev, body in sections if not (dev and runtime_only))
+    return {name for body in bodies for name in re.findall(r"(?m)^  (?!sdk|flutter:)(\w+): *['\"]?[\^>\d]", body)}
 
 
 def _parsed(name: str, text: str) -> object:
