@@ -60,7 +60,8 @@ _NOUN_BAN = re.compile(
     r"|\bto avoid\b(?! (?!these|the following|in\b|when\b|while\b|during\b|for\b|with\b|at\b|and\b|[—–-])\S)"
     r"|\b(?:not allowed|not permitted|off[- ]limits|not accept(?:ed|able)?|will be (?:closed|rejected))\b"
     r"|^avoid(?: (?:these|this|the following)\b.*)?$|\b(?:are|is) (?:\w+ly )?(?:forbidden|prohibited|banned)\b"
-    r"|^(?:common )?(?:mistakes|bad practices)$|^(?:zero tolerance(?: for)?|no-gos?|deal-?breakers|never allowed)$"
+    r"|^(?:common |frequent |typical )?(?:mistakes|bad practices)$"
+    r"|^(?:zero tolerance(?: for)?|no-gos?|deal-?breakers|never allowed)$"
 )
 _PROTECTED = re.compile(r"(?:protected|read[- ]only|frozen|off[- ]limits) (?:files|paths|directories|folders)")
 _ASK_FIRST = re.compile(

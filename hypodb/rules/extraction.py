@@ -17,7 +17,7 @@ from hypodb.rules.blocks import (
     text_of,
 )
 from hypodb.rules.context import Context, clean_label, under_heading
-from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, routines_in
+from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, moment_in, routines_in
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
 from hypodb.rules.leadins import lead_in
 from hypodb.rules.markup import Source
@@ -79,6 +79,8 @@ class _Walker:
         fence = body[0] if body and isinstance(body[0], Fence) else None
         if fence and shaped.startswith(("before ", "after ")) and (commands := commands_in(fence)):
             self._add(f"{context.condition or label}, run: {listed(commands)}", context, [fence.span])
+        elif fence and (moment := moment_in(label)) and (commands := commands_in(fence)):
+            self._add(f"{moment.capitalize()}, run: {listed(commands)}", context, [fence.span])
         elif fence and "commit" in shaped and (template := format_in(fence)):
             self._add(f"{label}: `{template}`", context, [fence.span])
         elif _HEADING_RULE.match(shaped) and not _POINTS_BELOW.search(shaped):

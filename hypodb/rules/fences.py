@@ -45,18 +45,25 @@ def commands_in(fence: Fence) -> list[str]:
     return commands if plausible and len(commands) <= _MOST_COMMANDS else []
 
 
+def moment_in(remark: str) -> str:
+    """When a comment or a heading says that its commands are always due."""
+    order = _ORDERS.search(remark[:200].strip())
+    if not order or _NOT_ALWAYS.search(order.string[: order.start(1)]) or order[1].endswith((" it", " this")):
+        return ""
+    return order[1].rstrip(" .:!")
+
+
 def routines_in(fence: Fence) -> Iterator[Routine]:
     """A comment is about the command on its line, or else about those up to the next blank line or comment."""
     for at, line in enumerate(fence.lines):
         command, _, comment = f" {line}".partition(" # ")
-        order = _ORDERS.search(comment[:200].strip())
-        if not order or _NOT_ALWAYS.search(order.string[: order.start(1)]) or order[1].endswith((" it", " this")):
+        if not (moment := moment_in(comment)):
             continue
         end = at + 1
         while not command.strip() and end < len(fence.lines) and re.match(r"\s*[^#\s]", fence.lines[end]):
             end += 1
         if commands := commands_in(replace(fence, lines=fence.lines[at:end])):
-            yield Routine(order[1].rstrip(" .:!"), commands, range(at, end))
+            yield Routine(moment, commands, range(at, end))
 
 
 def listed(commands: list[str]) -> str:

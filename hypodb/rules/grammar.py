@@ -203,7 +203,11 @@ def _is_binding(text: str) -> bool:
 
 
 def _is_binding_aside(text: str) -> bool:
-    return bool(re.search(r"[(,] ?(?:never \w+[^ds\W]\b|do not|don't|must|required before|run (?:before|after))", text))
+    return bool(
+        re.search(
+            rf"[(,] ?(?:never (?:\w+[^ds\W]\b|{CODE})|do not|don't|must|required before|run (?:before|after))", text
+        )
+    )
 
 
 def _is_unlisted_verb(word: str, following: str) -> bool:

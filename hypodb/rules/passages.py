@@ -58,15 +58,24 @@ _DESCRIPTION = re.compile(
     rf"|(?:[\w{CODE}'-]+ ){{0,4}}(?:runs|enforces|provides|handles|supports|triggers|generates|manages"
     r"|serves|ensures|can|(?:is|are) (?:auto\S+|available|enabled|configured|enforced|installed))\b"
 )
+_BEHAVIOUR = re.compile(
+    r"\b(?:by default|(?:is|are) (?:opt-in|pluggable|stored|returned|keyed|derived|exposed|loaded|cached))\b"
+    r"|\benv(?:ironment)? var(?:iable)?s?\W*$|\benabled\W*$|^(?:they|it) \w+|[;.] see \S+\W*$"
+)
 _LABEL = re.compile(r"((?:[^\s:.`]+|`[^`]+`)(?: [^\s:.`]+| `[^`]+`){0,4}): (?=\S)")
 _EMPHASIS = re.compile(r"(?:no exceptions?|never|always|ever|this is (?:mandatory|not optional))\W*")
 _METADATA = re.compile(
     r"(?:name|description|version|priority|author|status|tags|last updated|why|reason|rationale|benefits?|result"
     r"|examples?|示例|例|пример)(?:: |：)(?!.*\b(?:must|never|always)\b)"
 )
-_ROUTINE = re.compile(rf"{CODE} (?:before|after) (?:every|each|any|you|commit|push|opening|submitting)")
+_ROUTINE = re.compile(
+    rf"{CODE} (?:before|after) (?:every|each|any|you|commit|push|opening|submitting)"
+    rf"|^(?:before|after) [\w ]{{3,30}}: {CODE}|^conventional commits?: |^(?:prs|commits) require: "
+    rf"|^use {CODE} for (?:all )?(?:\w+ )?(?:dependency|package) management"
+)
 _TIMED_REFERENCE = re.compile(
-    r"[:(,—–-] ?(?:(?:run|use|read)\b.*\b(?:before|after|when)|before) |^(?:(?:run|read)\b[^:]* )?(?:before|after) "
+    r"[:(,—–-] ?(?:(?:run|use|read|update)\b.*\b(?:before|after|when(?:ever)?)|before) "
+    r"|^(?:(?:run|read)\b[^:]* )?(?:before|after) "
     r"|^[^:]* before (?:\w+ ){0,2}(?:commit|push|pr\b|finish|submit)[^:]*: "
 )
 _HOW_TO = re.compile(
@@ -160,7 +169,8 @@ def _is_rule(text: str, setting: Setting, first: bool) -> bool:
         return False
     if force is Force.CONVENTION:
         return opens_item or context.topic is Topic.RULES or bool(re.match(r"no [^—]*$", shape(text)))
-    return opens_item and (context.topic is Topic.RULES or setting.among_rules) and _has_substance(text)
+    listed_among_rules = opens_item and (context.topic is Topic.RULES or setting.among_rules)
+    return listed_among_rules and _has_substance(text) and not _tells_how_it_works(text)
 
 
 def _is_ruling_reference(text: str, setting: Setting, first: bool) -> bool:
@@ -172,7 +182,7 @@ def _is_ruling_reference(text: str, setting: Setting, first: bool) -> bool:
         return False
     if context.condition.lower().startswith(("before", "after")):
         return True
-    labelled = bool(split_label(shaped)[0].strip(f"{CODE} ,/"))
+    labelled = bool(split_label(shaped)[0].strip(f"{CODE} ,/")) and not re.match(r"\S+\.\w{2,4} ", shaped)
     among_rules = context.topic is Topic.RULES or setting.among_rules
     return among_rules and labelled and not _is_description(text) and not _names_command(text)
 
@@ -205,6 +215,15 @@ def _is_description(text: str) -> bool:
         rf"(?:uses|includes|\w+ (?:the|an?|all|{CODE}))\b", shaped
     )
     return bool(reports or _DESCRIPTION.match(shaped) or _DESCRIPTION.match(body)) or shaped.endswith((":", "："))
+
+
+def _tells_how_it_works(text: str) -> bool:
+    """A sentence with no sign of a norm, about what a named piece of the program is or does."""
+    body = split_label(shape(text))[1]
+    verb = re.match(rf"(?:the )?(?:[\w-]+ )?{CODE}(?: [\w-]+)?? (\w+) ", body)
+    if re.search(r"(?i)case\b|^\W*(?:naming|tests)\b", text):
+        return False
+    return bool(_BEHAVIOUR.search(body) or (verb and (verb[1] == "is" or is_third_person(verb[1]))))
 
 
 def _has_substance(text: str) -> bool:

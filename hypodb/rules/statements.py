@@ -17,6 +17,7 @@ _POINTER = re.compile(
     r"\s*\b(?:(?:all|any|each) of )?(?:the following|these)\b(?: (?:commands?|things|steps|checks))?$", re.IGNORECASE
 )
 _PROCEDURE = re.compile(r"\b(?:follow|do|complete|observe|apply|adhere to|keep)\b.*\b(?:these|following|below|this)\b")
+_OMISSION = re.compile(r"not (\w+ing)\b", re.IGNORECASE)
 _SMALL_WORDS = words("a an anything it there their its some new more one two")
 
 
@@ -33,6 +34,8 @@ def statement_of(text: str, context: Context, entry: bool) -> str:
         text = _forbidden(text, frame) if frame.ban else _completed(text, frame)
     if not context.condition:
         return text
+    if re.search(r" (?:in|on|with)$", context.condition) and not entry and not self_contained:
+        return f"{context.condition} {text}"
     if self_contained and not frame:
         return f"{context.condition}: {text}"
     return f"{context.condition}, {lower_first(text)}"
@@ -78,6 +81,9 @@ def _unlabelled(text: str) -> str:
 
 
 def _forbidden(text: str, frame: Frame) -> str:
+    # Among faults, "Not using the helper" is one of them and no ban on the helper.
+    if (omitted := _OMISSION.match(text)) and (verb := base_of_gerund(omitted[1].lower())):
+        return _with_tail(f"Do not forget to {verb}{text[omitted.end() :]}", frame.tail)
     if has_own_ban(text):
         return _with_tail(text, frame.tail)
     if frame.ban.endswith(":"):

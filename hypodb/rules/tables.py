@@ -22,6 +22,7 @@ _EXAMPLE = re.compile(r"examples?$", re.IGNORECASE)
 _ACTION = re.compile(
     r"(?:(?:what|file|command) to |then |must |also )?(run|read|use|update|load|do|action|check|see)\b", re.I
 )
+_VERIFICATION = re.compile(r"\b(?:commands?|verif\w+|validat\w+|checks?|tests?)\b", re.I)
 _OCCASION = re.compile(r"\b(?:when|if|changes?|changed|situation|scenario|trigger|condition|before|after)\b", re.I)
 _NORM = re.compile(
     r"\b(?:rules?|conventions?|requirements?|guidelines?|standards?|style|naming|policy|limit|case)\b|规则|规范|規則",
@@ -34,7 +35,7 @@ def row_statement(header: tuple[str, ...], cells: tuple[str, ...], context: Cont
     columns = [(title, cell) for title, cell in pairs if cell.strip("-—– ") and not _EXAMPLE.match(title)]
     if context.topic is Topic.EXAMPLES or not columns:
         return None
-    return _contrast(columns) or _dispatch(columns) or _norm(columns, context) or _directive(columns, context)
+    return _contrast(columns) or _dispatch(columns, context) or _norm(columns, context) or _directive(columns, context)
 
 
 def _contrast(columns: list[tuple[str, str]]) -> str | None:
@@ -54,11 +55,16 @@ def _contrast(columns: list[tuple[str, str]]) -> str | None:
     return f"{subject}{ban}; instead{',' if _is_order(good) else ':'} {lower_first(good)}"
 
 
-def _dispatch(columns: list[tuple[str, str]]) -> str | None:
+def _dispatch(columns: list[tuple[str, str]], context: Context) -> str | None:
     """One column for the occasion and one for what to do then."""
     (title, occasion), *rest = columns
     action = next(((verb[1].lower(), cell) for name, cell in rest if (verb := _ACTION.match(name))), None)
-    if not action or not _OCCASION.search(title):
+    if "chang" in title.lower() and not action:
+        action = next((("run", cell) for name, cell in rest[:1] if _VERIFICATION.search(name)), None)
+    # A heading may leave its condition for each row to finish.
+    if action and re.search(r" (?:in|on|with)$", context.condition):
+        return f"{lower_first(occasion)}, {action[0]} {action[1]}"
+    if not action or not _OCCASION.search(title) or occasion.lower() in ("everything", "all"):
         return None
     word, target = action
     opening = (

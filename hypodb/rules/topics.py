@@ -27,7 +27,9 @@ _RULES = re.compile(
     r"|naming|formatting|styling|preferences?|mandatory|must|always|do's|dos|expectations?|guardrails?"
     r"|boundaries|discipline"
     r"|hygiene|philosophy|safety|code quality|error handling|definition of done|reminders?|(?<!pre-)commits?"
-    r"|pull requests?|prs?|instructions|hard stops|criteria|tone|communication)\b|^(?:do|instead|prefer|good)$"
+    r"|pull requests?|prs?|instructions|hard stops|criteria|tone|communication"
+    r"|exit conditions|(?:done|complete) (?:only )?when)\b"
+    r"|^(?:do|instead|prefer|good)$"
 )
 _FACTS = re.compile(
     r"\b(?:overview|about|introduction|architecture|structure|layout|stack|technolog\w+|commands?|scripts|features"
@@ -37,6 +39,7 @@ _FACTS = re.compile(
     r"|how it \w+s|what (?:it|this|the \w+) (?:is|does)|lifecycle|components|responsibilities|glossary|metadata"
     r"|roadmap|status|troubleshooting|running|building|purpose|background|see also|options|parameters|arguments"
     r"|available|supported|benefits|recent changes|todo|schema|tables|routes)\b"
+    r"|\b(?:resolution|priority order|precedence|support|guides|entry points)$|^(?:goal|mission)s?$|^why\b"
 )
 _EXAMPLES = re.compile(
     r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )|^(?:example|sample)s? (?:of|for|\w+$)"

@@ -322,6 +322,44 @@ def test_an_anti_pattern_is_never_asked_for(heading):
     assert "pnpm" not in getattr(rule.check, "prefer", ())
 
 
+def test_a_fault_that_opens_with_not_is_turned_into_its_remedy():
+    assert statements("## Frequent mistakes\n\n- Not using relative imports\n") == [
+        "Do not forget to use relative imports"
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# CLAUDE.md\n\n# App guidelines\n\n## Tunnels\n\n- Password and key-based logins\n",
+        "## Conventions\n\n- `Mode::Off` stores no payload\n- Tracing is off by default\n",
+        "## Secret resolution\n\n1. Check the active profile\n2. Apply defaults\n",
+        "## Guidelines\n\n- src/main/AGENTS.md — the main process\n",
+    ],
+)
+def test_how_the_program_works_is_no_rule(text):
+    assert not mine(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("### Quality (ALWAYS RUN AFTER CHANGES)\n\n```sh\nyarn lint\n```\n", "After changes, run: `yarn lint`"),
+        ("| Change | Test command |\n|---|---|\n| `ui/` | `npm test` |\n", "When changing `ui/`, run `npm test`"),
+        (
+            "## When working in…\n\n| Area | Read |\n|---|---|\n| `ui/` | `a.md` |\n",
+            "When working in `ui/`, read `a.md`",
+        ),
+        ("## Commands\n\n- Install: `pnpm install` (never `npm`)\n", "Install: `pnpm install` (never `npm`)"),
+        ("## Workflow\n\n- Conventional commits: `feat:`, `fix:`\n", "Conventional commits: `feat:`, `fix:`"),
+    ],
+)
+def test_a_rule_among_references_is_found_and_checked(text, expected):
+    (rule,) = mine(text)
+    assert rule.statement == expected
+    assert rule.check
+
+
 def test_a_pointer_to_details_is_no_rule():
     assert not mine("詳細は `docs/setup.md` を参照してください。\n")
 

@@ -158,7 +158,7 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
 
 def module_docstring(source: Source) -> Iterator[Site]:
     first = re.search(r"(?m)^\S", source.code)
-    if source.whole and first and python_outline.outline(source) and files.basename(source.path) != "__init__.py":
+    if source.whole and first and files.basename(source.path) != "__init__.py":
         documented = bool(re.match(r"""[rRuU]?['"]""", source.code[first.start() :]))
         yield of_the_file(source.line_at(first.start()), documented)
 

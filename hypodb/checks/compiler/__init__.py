@@ -23,18 +23,20 @@ from hypodb.checks.compiler import (
     parts,
     paths,
     placement,
+    provisos,
     settings,
     style,
 )
-from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause, clauses
+from hypodb.checks.compiler.clauses import CONDITION, FOR_SOME_RUNS, STRONG_CONDITION, Clause, clauses
+from hypodb.checks.compiler.leniency import leniency
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.paraphrases import paraphrased
 from hypodb.checks.compiler.references import resolved
 from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import SPAN, Text, has, read, rx, spelt
 from hypodb.checks.compiler.trimming import trimmed
-from hypodb.checks.kinds import Check, Code, CommitMessage
-from hypodb.checks.traits import contradicts
+from hypodb.checks.kinds import Check, Code, CommitMessage, excusing
+from hypodb.checks.traits import can_blame, contradicts
 
 _LONGEST = 1000
 """A longer statement is an essay, and the limit bounds the cost of every pattern."""
@@ -55,13 +57,17 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     text = read(statement)
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.to_english(text.words))
+    if has(rf"^{FOR_SOME_RUNS}:", text.words):
+        return None
     readings = (_in_any_wording(one, topic) for one in chain([text], trimmed(text)))
     said = spelt(text.words, text.spans)
     checks = [check for check in next(filter(None, readings), []) if not context.is_taken_back(check, said)]
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
     check = merged([replace(check, scope=() if everywhere else scope) for check in checks])
     # A check that no work could follow has misread its rule.
-    return None if check and contradicts(check, check) else check
+    if not check or contradicts(check, check):
+        return None
+    return excusing(check, allowed) if can_blame(check) and (allowed := leniency(text)) else check
 
 
 @lru_cache(maxsize=4096)
@@ -94,7 +100,8 @@ def _checks(found: list[Clause], statement: str) -> list[Check]:
     # A rule that names what not to use has said all that it means by "use this".
     if not any(clause.negative and (checks or clause.contrasted) for clause, checks in compiled):
         compiled = [(clause, checks or choices.compile_choice(clause)) for clause, checks in compiled]
-    placed = (context.in_context(check, clause) for clause, checks in compiled for check in checks)
+    heeded = ((provisos.heeded(one, clause, found, statement), clause) for clause, some in compiled for one in some)
+    placed = (context.in_context(check, clause) for check, clause in heeded if check)
     return [context.with_named_language(check, statement) for check in placed if check]
 
 

@@ -14,7 +14,7 @@ VERB = (
     r"|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set|touch|read|assign to)"
 )
 _FILLER = (
-    r"\b(?:the|an?|new|bare|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native"
+    r"\b(?:the|an?|new|bare(?!$)|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native"
     r"|standard|explicit|manually$|underlying|behind|python's|any(?= .)"
     r"|calls?(?: to)?|statements?|commands?|flags?|options?|modules?|library|packages?|keywords?|syntax"
     r"|decorators?|blocks?|clauses?|macros?|directives?|usage|allowed|handlers?"

@@ -27,6 +27,7 @@ _NOT_THE_AGENTS = r"^(?:let|allow|have) | for (?:these|those|them|this|that)$"
 _RISKY_FLAGS = (
     r"^--(?:force|no-|skip|legacy|break|unsafe|ignore|privileged|dangerously|insecure|hard|amend|release)|^-D"
 )
+_HAVE_MANY_USES = {"curl", "wget", "python", "python3", "node", "sed", "awk", "cat", "git", "docker"}
 _ANY_COMPLAINT = (
     r"[,/]|\b(?:an?|the|any|or|and|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
     r"|clippy|compiler|checker|system|git|pre-commit|commit|ci|tests?|hooks?|checks?|errors?|warnings?|rules?"
@@ -138,7 +139,7 @@ def _spreads(listed: list[str], found: list[Banned], objects: str) -> bool:
     opens = found[0] == Banned() and has(rf"\w {SPAN}$", listed[0]) and has(rf"^{SPAN}$", listed[1])
     closes = found[-1] == Banned() and has(rf"^{SPAN} \w+ly$", listed[-1]) and has(rf"^{SPAN}$", listed[-2])
     # "Never log and continue" bans the two together.
-    together = has(rf"^{SPAN} and [a-z]+$", objects) and found[1] == Banned()
+    together = has(r"^[^,]+ and [a-z]+(?: it| them)?$", objects) and found[1] == Banned() and has(SPAN, listed[0])
     # In "no `a`/`b` rule enforces this", the words after the last name are said of both.
     joined = found[-1] == Banned() and has(rf"{SPAN} ?/ ?\S+ \w+ \w", objects)
     return opens or closes or together or joined
@@ -235,7 +236,7 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     single = all(rx(lexicon.SINGLE_PURPOSE).match(span) or span.partition(" ")[0] in rivals for span in named)
     # Two programs are set against each other for the one job that both do.
     general = has(r" for all | to (?!run|build|test|install)", clause.words)
-    rival_programs = clause.contrasted and {*named, *preferred} <= lexicon.PROGRAMS
+    rival_programs = clause.contrasted and {*named, *preferred} <= lexicon.PROGRAMS - _HAVE_MANY_USES
     single = single or (general and rival_programs) or (named == ["sed -i"] and clause.words.endswith("files"))
     suppresses = rx(rf" to (?:{_SUPPRESS})\b(.*)").search(clause.words)
     if suppresses and cut(_ANY_COMPLAINT, suppresses[1]):
@@ -285,6 +286,7 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
         forbid = tuple(command for command in forbid if " " in command or command.startswith("-"))
     # A command does not show which files it is run for, though a test framework is for tests anyway.
     placed = clause.place.paths not in ((), ("<code>",)) and not set(commands) & set(lexicon.TEST_FRAMEWORKS)
+    placed = placed or bool(clause.place.except_paths)
     return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
 
 
@@ -300,6 +302,8 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
     # Every page is made of these, so a ban means only some of them.
     code = tuple(item for item in code if item not in ("<div", "<span", "<p"))
+    # Go's `fmt` also builds strings and errors.
+    code = tuple(one for item in code for one in (("fmt.Printf", "fmt.Println") if item == "fmt" else (item,)))
     # Beside `now(UTC)`, a ban on `now()` is on the call without arguments.
     code = tuple(f"{item}( )" if any(one.startswith(f"{item}(") for one in prefer) else item for item in code)
     if not code or set(prefer) & set(code):

@@ -68,6 +68,12 @@ _HEDGE = (
 _DOUBTFUL_LABEL = (
     r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy)\b|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
 )
+FOR_SOME_RUNS = (
+    r"(?:(?:on|for|in) )?(?:mac ?os(?: x)?|mac|osx|linux|windows|wsl2?|powershell|nixos|optional(?:ly)?"
+    r"|maintainers?|humans?|release managers?|(?:first-time|new|external|outside) contributors?)"
+    r"(?:[ /-](?:and|or|only|users|specific|notes|linux|wsl|mac ?os|steps|checks))*"
+)
+"""A label or a heading that names a system or a reader, which no episode shows."""
 CONDITION = (
     r"\b(?:if|when|whenever|where|wherever|while|until|once|during|after|before|without|with|for|in|inside|within"
     r"|on|to|into"
@@ -140,7 +146,8 @@ def clauses(text: Text, topic: str) -> list[Clause]:
     for sentence in rx(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.!?] ").split(_flatten(words)):
         label, lead = "", ""
         for part in rx(r" ?; | — | -{1,2} ").split(sentence):
-            own_label, part = _take_label(part)
+            # "Not using a helper" names a fault, and bans the opposite of what it seems to.
+            own_label, part = _take_label("when so" if has(r"^not \w+ing\b", part) and not found else part)
             label = own_label or label
             part = _without_hedged_end(part)
             base = Clause("", text.spans, topic=f"{topic} | {label}", label=label, place=Place((), excepted))
@@ -182,7 +189,7 @@ def _without_hedged_end(part: str) -> str:
 
 
 def _is_hedged(clause: Clause) -> bool:
-    if has(_DOUBTFUL_LABEL, clause.label):
+    if has(_DOUBTFUL_LABEL, clause.label) or rx(FOR_SOME_RUNS).fullmatch(clause.label):
         return True
     # There is always a more specific way to catch than a bare `except`.
     excused = clause.words.startswith("catch specific exceptions")

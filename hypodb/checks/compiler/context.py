@@ -5,14 +5,14 @@ from dataclasses import replace
 from hypodb.checks import kinds
 from hypodb.checks.code.constructs import finder_for
 from hypodb.checks.compiler import foreign, lexicon, moments, places, spans
-from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.clauses import FOR_SOME_RUNS, Clause
 from hypodb.checks.compiler.narrowing import narrowed
 from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
 from hypodb.checks.kinds import Check
 
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
-    r"|migrating|backport\w*|adding (?:an? |new )|creating (?:an? |new )(?!pr|pull|commit)|how to add)"
+    r"|migrating|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add)"
 )
 _ALWAYS_TRUE = (
     r"^(?!\w+ (?:spawning|launching|starting|calling|delegating)).*"
@@ -44,6 +44,8 @@ def topic_of(headings: tuple[str, ...]) -> str:
 
 def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
+        if rx(FOR_SOME_RUNS).fullmatch(heading):
+            return True
         if has(
             r"^(?:when|if|while|during|unless|only (?:when|if|for|apply|applies)|in case)\b(?<!when(?= to ))", heading
         ):
@@ -59,9 +61,6 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     headings = [heading for heading in clause.topic.split(" | ") if heading.strip()]
     if _is_step(check, headings, clause.words):
         return None
-    if isinstance(check, kinds.MustRun) and not (check.paths or check.languages):
-        labelled = places.place(clause.label, ()) if clause.label and "edit" in check.when else None
-        return replace(check, languages=labelled.languages) if labelled else check
     if isinstance(check, kinds.PairedPaths) and clause.label and not (check.paths or check.languages):
         labelled = places.place(clause.label, ())
         return replace(check, languages=labelled.languages) if labelled else check

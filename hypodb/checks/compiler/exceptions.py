@@ -24,8 +24,12 @@ _EXCEPTION = (
     r"|(?:if|when|where) [^,.;]{1,40} (?:needs?|requires?|forces?|demands?) (?:it|one|them)\b"
     r"|\(allowed\b|[.;] (?:suppressions|exceptions) (?:need|require|must)\b"
     r"|(?:either|any) will do|whichever|as (?:they|you) (?:like|please|wish)|another matter|up to you"
-    r"|[.;] (?:only (?!use|run|stage|commit|then|humans)|by that we mean|more precisely|not (?:needed|required))"
-    r"|(?:sole|one) exception|tolerate|fair game|free-form|may (?:use|go|call|do)|(?:do|does)(?: not|n't) count"
+    r"|[.;] (?:only (?!use|run|stage|commit|then|humans|(?:an? |the )?\w+ (?:can|may) (?:do that|certify))"
+    r"|by that we mean|more precisely|not (?:needed|required))|(?:sole|one) exception|tolerate|fair game|free-form"
+    r"|may (?:use|go|call|do)|(?:do|does)(?: not|n't) count|(?:excepted|exempted|aside)(?=$|[.;]|\)\.?$)|not counting"
+    r"|(?<=\()not (?:needed|required|necessary)|(?:can|may) (?:lift|waive|override|opt out)|you (?:may"
+    r"|can) (?:still )?(?:change|edit|modify|skip) there"
+    rf"|[.;] [\w -]+ (?:don't|doesn't|needn't|do not|does not|need not)\.?$|(?<=\()or [a-z][a-z ,]+{SPAN}"
     r"|(?:does not|doesn't) (?:matter|apply)|(?<!not )optional(?=$|[.)]))"
 )
 _BREAK = r"((?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.;] (?![^()]*\)))"
@@ -58,6 +62,10 @@ def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
     # "`b` is allowed only in ..." restricts something else.
     if (other := rx(rf"({SPAN}) is allowed only\b").match(later)) and not spans.is_path(spelt(other[1], held)):
         return spelt(other[1], held) not in spelt(earlier, held) and not has(r"[.(]", spelt(other[1], held))
+    # That some other command is fine takes nothing back.
+    if (fine := rx(rf"({SPAN}) is (?:fine|ok|okay|allowed)\.?").fullmatch(later)) and has(rf"\b{NEGATION}\b", earlier):
+        allowed, banned = spans_in(fine[1], held)[0], spans_in(earlier, held)
+        return spans.is_command(allowed) and bool(banned) and not any(one in allowed for one in banned)
     own_ban = has(r"^(?:do not|don't|never|no) (?!(?:\w+ )?(?:it|them|this|these|so|need)\b)", later)
     if not (own_ban or (has(_OWN_ORDER, later) and not has(_REFERS_BACK, later))) or has(rf"\b{NEGATION}\b", earlier):
         return False
@@ -68,7 +76,8 @@ def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
 def _without_fallback(text: Text) -> str:
     """In "No A. Use B if needed", the condition is B's, and A stays banned."""
     fallback = (
-        rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:if|when|where) (?:necessary|needed|you must)"
+        rf"(?:[.;]| —| -) (?:use|prefer) ({SPAN})[\w ]{{0,30}} (?:(?:if|when|where) (?:necessary|needed|you must)"
+        r"|with an? (?:reason|explanation|justification))"
         r"(?: and narrow[\w ]*)?\.?$"
     )
     found = rx(fallback).search(text.words)
@@ -96,6 +105,7 @@ def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str,
         rf"| under)? (?P<a>{rest})\)?"
         rf"|[;(.—,] ?(?:but )?(?:it's |it is |they are |they're |that's |this is |{SPAN} is )?(?:fine|ok|okay|allowed"
         rf"|acceptable)(?: only)? in (?P<b>{rest})\)?"
-        r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:is|are) (?:exempt|excluded|the exception|allowed to use [^.;()]+)\)?"
+        r"|[;(.—,] ?(?P<c>[^.;()—,]+) (?:(?:is|are) (?:exempt|excluded|the exception|allowed to use [^.;()]+)"
+        r"|(?:can|may) (?:go|do) without|gets? a pass|may)(?=$|[.;),]| from| and)\)?"
     )
     return rx(pattern).sub(take, words), tuple(excepted)

@@ -36,6 +36,8 @@ _RELUCTANT = (
 def compile_branch(clause: Clause, statement: str) -> list[Check]:
     if has(STRONG_CONDITION, cut(r"when (?:starting|beginning|working on (?=tasks)|work begins)[\w ]*", clause.words)):
         return []
+    if letters := _letters(clause):
+        return [Branch(forbid=letters)]
     if (
         clause.negative
         and has(r"^branch (?:nam|prefix)", clause.heading)
@@ -44,6 +46,17 @@ def compile_branch(clause: Clause, statement: str) -> list[Check]:
         prefixes = all(has(r"^[\w-]+/$", span) for span in clause.spans)
         return [Branch(forbid=tuple(f"{span}*" for span in clause.spans))] if prefixes else []
     return _protected(clause) if clause.negative else _own_branch(clause) or _base(clause) or _named(clause, statement)
+
+
+def _letters(clause: Clause) -> tuple[str, ...]:
+    """Globs for the characters that a branch's name is not to have."""
+    if clause.negative:
+        found = rx(r"(?:use )?(underscores|capital letters|uppercase(?: letters)?) in branch names").fullmatch(
+            clause.words
+        )
+        return () if not found else ("*_*",) if found[1] == "underscores" else ("*[A-Z]*",)
+    lower = r"(?:keep branch names|branch names (?:are|(?:must|should) be)) (?:all )?lower-?case(?: kebab-case)?"
+    return ("*[A-Z]*",) if rx(lower).fullmatch(clause.words) else ()
 
 
 def _protected(clause: Clause) -> list[Check]:

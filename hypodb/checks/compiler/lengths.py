@@ -88,7 +88,7 @@ def compile_length(clause: Clause) -> list[Check]:
         rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
         rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|focused|and|hard"
         rf"|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
-        rf"|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
+        rf"|respect|enforces?|wraps|fewer|less|or|wide|most|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
         clause.words,
     )
     unit = next(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hypodb.checks.compiler import moments, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION
 from hypodb.checks.compiler.exceptions import without_exceptions
+from hypodb.checks.compiler.pairing import ELSEWHERE
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in, spelt
 
@@ -122,6 +123,6 @@ def _plain(link: _Link, text: Text) -> str | None:
     needed = has(rf"\b(?:need|require)s? an? {SPAN}", said) and spans.is_command(named[0])
     if (needed or has(_RUNS, said)) and all(spans.is_command(one) or not spans.is_path(one) for one in named):
         return f"run {marks} after editing {link.files}"
-    if has(_CHANGES, said) and len(named) == 1 and spans.is_path(spelt(marks, text.spans)):
+    if has(_CHANGES, said) and not has(ELSEWHERE, said) and len(named) == 1 and spans.is_path(spelt(marks, text.spans)):
         return f"update {marks} whenever you change {link.files}"
     return None

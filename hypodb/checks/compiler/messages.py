@@ -17,7 +17,7 @@ _SAYS_COMMIT = (
     r"|conventional[ -]?commit|^(?:always )?commit (?:with|in)\b|^sign[ -]off\b"
 )
 _UNSEEN = (
-    r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|for (?:\w+ )?"
+    r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|on (?:main|master)|for (?:\w+ )?"
     r"(?:releases?|breaking|bug|fix|large|complex|non-trivial|significant|changes|dependency|docs))\b"
 )
 _AI = (
@@ -87,6 +87,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         _UNSEEN,
         cut(rf"\bwhere (?:the )?(?:{SPAN}|type|scope) is\b|{SPAN}", clause.words if plain == clause.plain else plain),
     ):
+        return []
+    if has(rf"\bon (?:the )?{SPAN}(?: branch)?$", clause.words):
         return []
     if has(r"\b(?:commits|\W) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
         return []
@@ -162,7 +164,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         yield CommitMessage(require=("<imperative>",))
     if has(r"^capitali[sz]e (?:the )?(?:first|subject|description)", plain):
         yield CommitMessage(require=("<lowercase>",))
-    if has(r"^(?:make |create |push )?wip commits$|subjects starting with wip\b", plain):
+    if has(r"^(?:make |create |push )?wip (?:or \S+ )?commits$|subjects starting with wip\b", plain):
         yield CommitMessage(forbid_pattern=r"(?i)\A\W?wip\b")
     if not forbid and stated and has(r"\b(?:internal|private) (?:links|urls)", plain):
         hosts = {

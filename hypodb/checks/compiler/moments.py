@@ -111,7 +111,8 @@ def _gate(words: str, clause: Clause) -> Moment | None:
         r"^ ?(?:$|[()]|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please"
         r"|locally|that|is|are|must|should)\b|" + SPAN + ")"
     )
-    return Moment(tuple(when[:2]), Place(), rest) if when and has(follows, tail) else None
+    onto_one_branch = "after-edit" not in when and has(rf"^ to (?:the )?(?:main|master|develop|prod\w*|{SPAN})", tail)
+    return Moment(tuple(when[:2]), Place(), rest) if when and has(follows, tail) and not onto_one_branch else None
 
 
 def _edit(words: str, clause: Clause) -> Moment | None:
@@ -150,7 +151,8 @@ def files_in(phrase: str, held: tuple[str, ...]) -> Place | None:
         return None
     # What follows the last comma and closes no list opens the duty, as in "`a`, ask the user to".
     _, comma, last = phrase.strip(" ,").rpartition(", ")
-    if comma and (has(r"\b(?:to|you)$", last) or not (has(r"\b(?:or|and|etc)\b", last) or files_in(last, held))):
+    listed = has(r"\b(?:or|and|etc)\b", last) or (phrase.strip(" ,").count(",") > 1 and " " not in last)
+    if comma and (has(r"\b(?:to|you)$", last) or not (listed or files_in(last, held))):
         return None
     if has(r"^ ?(?:the |any )?scripts ?$", phrase):
         return Place(("scripts/",))

@@ -42,6 +42,7 @@ _NOT_YOURS_TO_RUN = (
     r"|get(?= (?:the|an?|some)))\b(?:(?!\b(?:and|then)\b)[^,:])* (?:re-?)?(?:run|execute)\b"
     r"|\b(?:i|they|users?|humans?|maintainers?|reviewers?|ci|hooks|bots?|workflows|watchers?)"
     r"(?: (?:will|can|may|must|should|to|also|then|already|usually))* (?:re-?)?run\b"
+    r"|\b(?:first-time|new|external|outside) contributors\b"
 )
 """Someone else runs it, or it waits for their word."""
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"

@@ -61,6 +61,8 @@ _MANNER = (
     r"| in the appropriate (?:test )?(?:file|directory)|(?<=tests) (?:in|under) the \S+ (?:directory|folder)(?= for)"
 )
 """How the companion is to be written, which does not narrow when it is due."""
+ELSEWHERE = rf"{SPAN}(?: files?)? in (?:the )?(?:(?!this )[\w-]+ repo|[a-z]+-[a-z-]+\.?$)"
+"""A file that may be another repository's."""
 _PROVES = r"(?:fails?|reproduces?|covers?|proves?|surfaces|demonstrates|shows|catches|verifies|would)\b"
 _EVERY_CHANGE = (
     r"^(?:pull requests?|prs?|changelog|contribut\w+|(?:pr|pull request) (?:checklist|guidelines|requirements))$"
@@ -172,6 +174,8 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
     )
     if (has(r"\bor\b(?! update)", phrase) and not has("lock", phrase)) or has(STRONG_CONDITION, phrase):
         return ()
+    if has(ELSEWHERE, phrase):
+        return ()
     if has(r"\block ?files?\b", phrase):
         return ("<lockfiles>",)
     found = []
@@ -240,7 +244,9 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
     found = places.place(named, clause.held, some=True)
     if (
         found is None
-        or has(STRONG_CONDITION + r"|\busing\b|^it\b", named)
+        or has(
+            STRONG_CONDITION + r"|\busing\b|^(?:it|after|once)\b|\bnew (?:package|(?:sub)?director|folder|crate)", named
+        )
         or (found == Place() and not has(r"\b(?:code|anything)\b", named))
     ):
         return None

@@ -1,10 +1,10 @@
 """Rules about files that stay as they are."""
 
 from hypodb.checks import files
-from hypodb.checks.compiler import places, spans
+from hypodb.checks.compiler import places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
-from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
+from hypodb.checks.compiler.text import SPAN, cut, has, items, rx
 from hypodb.checks.kinds import Check, ProtectedPath
 
 _VERBS = {
@@ -138,9 +138,10 @@ def _target(phrase: str, clause: Clause) -> Place | None:
         phrase,
     ):
         return Place(("/*",), ("/*/",))
-    if tests := rx(rf"test files in (?:the )?({SPAN})(?: directory| folder)?").fullmatch(phrase):
-        folder = (spans.glob(spans_in(tests[1], clause.held)[0]) or "").rstrip("/")
-        return Place(tuple(f"{folder}/**/{name}" for name in _TEST_NAMES)) if folder else None
+    if tests := rx(rf"(?:new )?test(?:s| files) (?:in|under) (?:the )?({SPAN}.*)").fullmatch(phrase):
+        folders = places.place(tests[1], clause.held)
+        globs = (f"{one.rstrip('/')}/**/{name}" for one in (folders or Place()).paths for name in _TEST_NAMES)
+        return Place(tuple(globs)) if folders and folders.paths else None
     if made := rx(rf"(?:the |any )?(?:auto-?)?generated [a-z ]+ (?:in|under) ({SPAN})").fullmatch(phrase):
         phrase = made[1]
     # What closes a list of names with "or any file that ..." says nothing of those names.
@@ -150,7 +151,7 @@ def _target(phrase: str, clause: Clause) -> Place | None:
     phrase = cut(r"\b(?:applied|old|merged|past|previous|committed|already|changes to|local|real|more)\b", phrase)
     if has(
         STRONG_CONDITION
-        + r"|\b(?:outside|should|needed|required|pass)\b"
+        + r"|\b(?:outside|should|needed|required|pass|(?:and|but) (?:leave|forget|skip|not|then))\b"
         + r"|\b(?:for|with|as|after|before|on|to (?!the \S+ (?:dir|folder)|[\ue000-\ue0ff]))\b",
         phrase,
     ):

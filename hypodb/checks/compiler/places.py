@@ -123,6 +123,8 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
         return Place((f"{paths[1].rstrip('/')}/**/{paths[0]}",)) if "/" not in paths[0] else None
     if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
         paths = [f"{paths[0]}/"]
+    if paths and paths[0].endswith("/") and named and named.startswith("*."):
+        paths = [f"{paths[0]}**/{named}"]
     programs = PROGRAM_FILES if named == "<source>" and has(r"\blib", rest) else ()
     return Place(tuple(paths or filter(None, [named])), programs, languages)
 

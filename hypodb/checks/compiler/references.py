@@ -55,6 +55,9 @@ def resolved(text: Text) -> Text:
     if rx(r"\b(?:run|use) (?:this|it|these) (?:only )?(?:when|if|for)\b").search(text.words):
         return text._replace(words="")
     head, tail = text.words[: subject.end()], text.words[subject.end() :]
+    # In "`docs/`: the pages under `docs/ja/` are generated", the first path is only a label.
+    if rx(rf" [a-z ]+ (?:in|under) {SPAN}[^.;]* (?:is|are) ").match(tail):
+        return text
     ban = (
         rf"(?:,|;|\.| —| -|:|^|,? (?:so|and)) {_DENIAL} ((?:manually |hand-)?(?:edit|modify|change|touch"
         rf"|commit|use|run))(?:t?ed)?(?: (?:it|them|this|these)(?: files?)?| its contents)?(?=$|[.;,]| by hand"

@@ -31,6 +31,10 @@ _REWORDINGS = (
     (rf"\b(?:native )?browser dialogs \( ?({SPAN}(?:, {SPAN})*)(?:, etc\.?)? ?\)", r"\1"),
     (rf"{_START}(?:always )?run ({_PART}) first,? (?:and )?then (commit|push){_END}", r"run \1 before \2"),
     (r"\bbefore and after\b", "after"),
+    (rf"^first,? (read {SPAN})[,;] (?:and )?(?:only )?then (?:start )?edit(?:ing)?{_END}", r"\1 before editing"),
+    (r"(\d+ ?(?:-?char\w*|-?col\w*)[a-z ]*?),? (?:to match|per|as per) [^.;]*(?<!line)(?=$|[.;])", r"\1"),
+    (rf"^(name branches {SPAN}),? (?:e\.g\.,?|like|such as|for example,?) {SPAN}", r"\1"),
+    (r"(?<=default arguments) in (\w+ )?function(?:s| signatures| definitions)", ""),
     # After "add", a bare "any" stands for what was named before it.
     (r"^([a-z -]+): (never|do not|don't) (add|introduce) any(?: more| new ones)?(?=$|[.;])", r"\2 \3 any \1"),
     (r"\b(?:never|do not|don't) (?:add|introduce) any(?=$|[.;])", ""),
@@ -60,7 +64,7 @@ _REWORDINGS = (
     (rf"{_START}({SPAN} only): (?=no )", r"\1. "),
     (rf"\bwe no longer use (?={SPAN})", "never use "),
     (r"\b(before push(?:ing)?) (?:your|the|a) branch\b", r"\1"),
-    (r"; (?:the )?scope is (?:required|mandatory)", "; commit messages must have a scope"),
+    (r"(commit.*[.;]) (?:the )?scope is (?:required|mandatory)", r"\1 commit messages must have a scope"),
     (r"\bare expected to have run\b", "must run"),
     (
         rf"{_START}(?:working|editing)(?: [a-z]+)? (?:in|on|under) ({SPAN})\? (?:first )?(read [^.]*?)(?: "

@@ -269,7 +269,7 @@ _DEPENDENCIES = (
 
 _GIT = (
     (rf"{START}nothing is (?:ever )?(committ|push)ed\b", r"no \1ing"),
-    (rf"({SPAN}) is protected[:.;] no direct (commits|pushes)", r"no \2 to \1"),
+    (rf"({THINGS}) (?:is|are) protected[:.;] no direct (commits|pushes)(?: to (?:it|them|either))?", r"no \2 to \1"),
     (
         r"\b(?:make|create) (?:yourself )?(an? \w+ branch) rather than .*|\bcommits go on (an? \w+ branch)",
         r"create \1\2",

@@ -88,7 +88,7 @@ def glob(span: str) -> str | None:
         span,
     ):
         span = f"*{span}"
-    if has(r"^_(?:test|spec)\.\w+$", span):
+    if has(r"^_(?:test|spec|pb2\w*|gen|generated)\.\w+$", span):
         span = f"*{span}"
     if has(rf"^(?:{_FOLDERS})$", span):
         span += "/"

@@ -23,7 +23,8 @@ _EMPHASIS = (
 )
 _DUTY = r"(?:^|(?<=[.;:,] ))(?:always |you must |must )?"
 _MANNER = (
-    rf"({_DUTY}(?:write|add|include) (?:\w+ )?tests for [a-z ]+?) (?:using|with|in) [^.;]+",
+    rf"({_DUTY}(?:write|add|include) (?:\w+ )?tests for [a-z ]+?) "
+    rf"(?:using|with|in(?=[^.;]*(?:test|spec|same|{SPAN}))) [^.;]+",
     rf"({_DUTY}read {SPAN}) (?:for|to) (?:(?!\b(?:before|after|first)\b)[^.;])+(?=$|[.;])",
     rf"({_DUTY}(?:re-?)?run (?:the following commands? )?(?:{SPAN} )?)to (?:check|regenerate|rebuild|update|format)\b"
     r"(?:(?!\b(?:before|after)\b)[^.;:])*",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from hypodb.checks import files, kinds
@@ -31,7 +32,15 @@ _ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
 
 
 def score_search(check: kinds.Code | kinds.Argument | kinds.AddedLines, episode: Episode) -> Score:
+    if isinstance(check, kinds.Code) and "<barrel-file>" in check.forbid:
+        check = replace(check, except_paths=(*check.except_paths, *_entry_points(episode)))
     return score_content(check, episode, search_for(check, not episode.shows_commands))
+
+
+def _entry_points(episode: Episode) -> Iterator[str]:
+    """The indexes that the same piece of work lists among a package's exports."""
+    for manifest in (edit for edit in episode.edits if files.basename(edit.path) == "package.json"):
+        yield from (f"**/{name}/index.*" for name in re.findall(r"/([\w-]+)/index\.", manifest.added))
 
 
 def search_for(check: kinds.Check, committed: bool) -> Search:
@@ -44,7 +53,7 @@ def search_for(check: kinds.Check, committed: bool) -> Search:
         case kinds.AddedLines():
             return Search([_pattern_finder(check)], check.look_in == "text")
         case kinds.Length() if check.of != "file":
-            return Search([_length_finder(check, committed)])
+            return Search([_length_finder(check, committed)], _names_prose(check))
         case kinds.Naming():
             return Search([_name_finder(check, of) for of in check.of if of != "files"])
     return Search(())
@@ -160,8 +169,14 @@ def _length_finder(check: kinds.Length, committed: bool) -> Finder:
     return Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max, committed), _wrapped(check))
 
 
+def _names_prose(check: kinds.Length) -> bool:
+    return bool(check.paths) and all(glob.endswith((".md", ".mdx", ".rst", ".txt", ".adoc")) for glob in check.paths)
+
+
 def _wrapped(check: kinds.Length) -> tuple[str, ...]:
     """The languages that a limit on lines is about. Shell and SQL are left to rules that name them."""
+    if _names_prose(check):
+        return ()
     return check.languages or tuple(set(EXTENSIONS) - {"shell", "sql", "markdown", "yaml", "html", "css", "terraform"})
 
 

@@ -105,6 +105,8 @@ def _reads(event: Event, wanted: str) -> bool:
     if not isinstance(event, Invocation) and "/" in wanted.strip("/") and "/" not in paths[0]:
         return False
     tail = wanted.strip("/")
+    if any(files.matches((path,), tail) for path in paths if set(path) & set("*{") and files.is_glob(path)):
+        return True
     return any(
         files.matches((wanted,), path) or f"/{tail}".endswith(f"/{path}") or path.endswith(f"/{tail}") for path in paths
     )

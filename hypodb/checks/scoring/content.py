@@ -126,7 +126,10 @@ class _Change(NamedTuple):
             traded = risen.keys() & (kept_before - kept_after).keys()
             new = [found for found in after if found.path in traded and found.key not in old_keys]
         added = (found for found in new if found.added)
-        return sorted(added, key=lambda one: (one.in_tests, one.path not in risen, one.key in old_keys))
+        return sorted(
+            added,
+            key=lambda one: (one.in_tests, one.path not in risen, one.key in old_keys, one.text.startswith("from ")),
+        )
 
 
 def _change(check: Check, edits: list[tuple[Edit, list[Finder]]], near_first: bool) -> _Change:

@@ -256,9 +256,19 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
         return broken(f"created {path}", path)
     if check.beside_source and re.search(r"^tests?/|(?:^|/)__tests__/", path):
         return broken(f"created {path}", path)
-    if check.must_contain and edit.added.strip() and check.must_contain not in edit.added.replace("'", '"'):
+    if check.must_contain and edit.added.strip() and not _contains(edit.added, check.must_contain):
         return broken(f"{path} lacks {check.must_contain}", path, in_tests=files.is_test(path))
     return followed(f"created {path}", path)
+
+
+def _contains(text: str, wanted: str) -> bool:
+    """A shell's options may be set in any order, and among others."""
+    if not re.fullmatch(r"set -[a-z]+(?: pipefail)?", wanted):
+        return wanted in text.replace("'", '"')
+    settings = " ".join(re.findall(r"(?m)^(?:[ \t]*set|#!\S+) (.*)", text))
+    letters = "".join(re.findall(r"(?<!\S)-([A-Za-z]+)", settings))
+    letters += "e" * ("errexit" in settings) + "u" * ("nounset" in settings)
+    return set(wanted.split()[1][1:]) <= set(letters) and ("pipefail" in settings or "pipefail" not in wanted)
 
 
 def _has_own_test_place(check: NewFiles, path: str) -> bool:

@@ -12,6 +12,8 @@ from hypodb.checks.shell.parse import Invocation
 from hypodb.checks.vocabulary import ACTIVITIES
 
 _MANY_TARGETS = ("make", "rake", "mvn", "mvnw", "gradle", "gradlew", "rm", "chmod", "kill", "pkill")
+_TAKE_NAMES = ("echo", "printf", "grep", "rg", "git", "gh", "cat", "ls", "which", "type", "command", "man", "cd", "rm")
+"""Programs to which a tool's name is only a word."""
 _ELSEWHERE = ("docker", "docker-compose", "podman", "kubectl", "nix", "nix-shell", "ssh")
 
 
@@ -90,8 +92,12 @@ def satisfies(pattern: str, run: Invocation) -> bool:
 
 
 def may_satisfy(pattern: str, run: Invocation) -> bool:
-    """`run` is one of the project's own tasks, and may well run the required tool inside."""
-    if only_looks(run.argv) or not activities.is_task(run.argv):
+    """`run` is one of the project's own tasks or an unknown wrapper, and may well run the required tool inside."""
+    if only_looks(run.argv):
+        return False
+    if pattern not in ACTIVITIES and _is_handed_on(_core(pattern), run):
+        return True
+    if not activities.is_task(run.argv):
         return False
     if pattern in ACTIVITIES:
         return activities.may_do_anything(run.argv)
@@ -100,6 +106,12 @@ def may_satisfy(pattern: str, run: Invocation) -> bool:
     if activities.is_task(wanted):
         return bool(purposes) and activities.may_do_anything(run.argv) and wanted.program == run.argv.program
     return bool(purposes & activities.activities_of(run.argv) or (purposes and activities.may_do_anything(run.argv)))
+
+
+def _is_handed_on(wanted: Argv, run: Invocation) -> bool:
+    if run.argv.program in _TAKE_NAMES or {"install", "add", "remove", "uninstall", "show"} & set(run.argv.words[:1]):
+        return False
+    return any(_does_same(wanted, read_argv(run.raw[at:])) for at in range(1, min(len(run.raw), 16)))
 
 
 @lru_cache(maxsize=1024)

@@ -41,6 +41,9 @@ _WRAPPERS = {
     "yarn exec": "",
     "yarn dlx": "",
     "bundle exec": "",
+    **dict.fromkeys(("rbenv exec", "pyenv exec", "asdf exec", "fnm exec", "volta run", "composer exec"), ""),
+    **dict.fromkeys(("mamba run", "micromamba run"), "-n -p --name"),
+    **dict.fromkeys(("doas", "xvfb-run", "stdbuf", "caffeinate"), "-u"),
     "corepack": "",
     "go tool": "",
     "rustup run": "",
@@ -73,8 +76,8 @@ def script_of(words: Words, stdin: str) -> str:
 def _inner(words: Words) -> Words:
     program, rest = unversioned(program_name(words[0])), words[1:]
     if program in ("python", "py"):
-        flags = next((at for at, word in enumerate(rest) if word == "-m" or not word.startswith("-")), 0)
-        return rest[flags + 1 :] if rest[flags : flags + 1] == ("-m",) else ()
+        at = rest.index("-m") if "-m" in rest else 0
+        return rest[at + 1 :] if "-m" in rest and not _past_options(rest[:at], ["-X", "-W"]) else ()
     if program in _SHELLS:
         return rest if rest and not rest[0].startswith("-") else ()
     if program in _AFTER_DASHES and "--" in rest:

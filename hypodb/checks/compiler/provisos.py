@@ -1,0 +1,68 @@
+"""What the rest of a rule takes back from a check that one of its clauses gave.
+
+A clause is compiled alone, but a label, a bracket or the next sentence may allow part of what it bans.
+"""
+
+from dataclasses import replace
+
+from hypodb.checks import files, kinds
+from hypodb.checks.compiler import parts, places, spans
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
+from hypodb.checks.kinds import Check
+
+_SEES_NO_FILES = kinds.Command | kinds.Branch | kinds.CommitMessage | kinds.NoNewDependency
+_SIDES = r"front[ -]?end|back[ -]?end|web|server|client|mobile|ui"
+_COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
+
+
+def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> Check | None:
+    if clause.place.except_paths and isinstance(check, _SEES_NO_FILES) and not check.except_paths:
+        return None
+    allowed = [span for one in rule if not one.negative and one != clause for span in one.spans]
+    match check:
+        case kinds.Command():
+            return _command(check, allowed, statement)
+        case kinds.ProtectedPath() if check.action in ("change", "modify", "hand-edit"):
+            return _without_allowed_files(check, allowed)
+        case kinds.MustRun() | kinds.MustRead() if not (check.paths or check.languages):
+            return _for_its_label(check, clause)
+        case kinds.Naming() if "files" in check.of and check.case != "PascalCase" and not check.paths:
+            others = ("*.jsx", "*.tsx", "*.vue") if has(_COMPONENT_CASE, statement) else ()
+            return replace(check, except_paths=tuple(dict.fromkeys(check.except_paths + others)))
+    return check
+
+
+def _command(check: kinds.Command, allowed: list[str], statement: str) -> Check | None:
+    # A tool that is wrong for one language may be right for its own.
+    named = set(spans.named_languages(cut(r"^[^:]*: ", statement)))
+    forbid = [one for one in check.forbid if not named or named & set(spans.languages_of_tools(one) or named)]
+    if has(r"\binstall(?:ing)? (?:\w+ )?(?:packages|dep)", statement) and not has(r"script|\brun|comman", statement):
+        forbid = ["pip install" if one == "pip" else one for one in forbid]
+    variants = [
+        command
+        for span in allowed
+        for command in spans.commands(span)[:1]
+        if any(command.startswith(f"{one} ") for one in forbid) and command not in forbid
+    ]
+    prefer = tuple(dict.fromkeys((*check.prefer, *variants)))
+    return replace(check, forbid=tuple(forbid), prefer=prefer) if forbid else None
+
+
+def _without_allowed_files(check: kinds.ProtectedPath, allowed: list[str]) -> Check:
+    """ "Never edit `a/`; edit `a/source.yaml`" leaves that one file open."""
+    globs = (spans.glob(span) for span in allowed if spans.is_path(span))
+    inside = [glob for glob in globs if glob and glob not in check.paths and files.matches(check.paths, glob)]
+    return replace(check, except_paths=(*check.except_paths, *inside))
+
+
+def _for_its_label(check: Check, clause: Clause) -> Check:
+    """A duty that is labelled with a language or a side of the project is due for that alone."""
+    folder = rx(rf"(?:[\w-]+ ){{0,2}}\( ({SPAN}) \) ?:|({SPAN}): ").match(clause.words)
+    glob = spans.glob(spans_in(folder[0], clause.held)[0]) if folder else None
+    if glob and glob.endswith("/"):
+        return replace(check, paths=(glob,))
+    if rx(_SIDES).fullmatch(clause.label) and (side := parts.part(rx("[ -]").sub("", clause.label))):
+        return replace(check, **side.fields)
+    labelled = places.place(clause.label, ()) if clause.label else None
+    return replace(check, languages=labelled.languages) if labelled else check
