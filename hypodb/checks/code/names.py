@@ -17,6 +17,7 @@ _CASES = {
     "UPPER_CASE": r"[^a-z -]*",
     "lowercase": r"[^A-Z]*",
 }
+_MIXED = ("camelCase", "PascalCase")
 # Names that a framework or a protocol dictates.
 _DICTATED = (
     r"(?:(?:async)?[sS]etUp|(?:async)?[tT]earDown|visit_|do_[A-Z]|assert[A-Z]|Test|Benchmark|Example|UNSAFE_)\w*"
@@ -41,7 +42,9 @@ def names(source: Source, of: str, case: str) -> Iterator[Site]:
         found = _declared(source, "class|struct" if of == "classes" else "class|struct|enum|trait|interface|type")
     else:
         found = _assigned(source, of) if of in ("variables", "constants") else _defined(source, of, case)
-    return (Site(line, has_case(name, case), name=name) for line, name in found)
+    # In Go the first letter says whether a name is exported, and is no matter of style.
+    cases = _MIXED if source.language == "go" and case in _MIXED else (case,)
+    return (Site(line, any(has_case(name, one) for one in cases), name=name) for line, name in found)
 
 
 def _defined(source: Source, of: str, case: str) -> Iterator[tuple[int, str]]:

@@ -17,7 +17,8 @@ _SAYS_COMMIT = (
     r"|conventional[ -]?commit|^(?:always )?commit (?:with|in)\b|^sign[ -]off\b"
 )
 _UNSEEN = (
-    r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|on (?:main|master)|for (?:\w+ )?"
+    r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|on (?:main|master)|commits that"
+    r"|only be used|for (?:\w+ )?"
     r"(?:releases?|breaking|bug|fix|large|complex|non-trivial|significant|changes|dependency|docs))\b"
 )
 _AI = (
@@ -272,6 +273,10 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         found = [name for name in found if name not in ("<english>", "<imperative>", "<lowercase>", "<capitalised>")]
     if has(r"colon|prefix|description", plain):
         found = ["<lowercase-after-prefix>" if name == "<lowercase>" else name for name in found]
+    # Not every commit has an issue, unless the rule says so.
+    if "<issue-reference>" in found and not has(r"\b(?:every|each|all|always|must|required)\b", plain):
+        found.remove("<issue-reference>")
+        yield from [] if found else [CommitMessage(require=("<issue-reference>",), unless="there is no issue")]
     if found:
         yield CommitMessage(require=tuple(found))
     if has(r"present[ -]tense", plain) and "<imperative>" not in found:

@@ -227,8 +227,8 @@ def _satisfies(check: PairedPaths, edit: Edit) -> bool:
         tuple(f"/{one}" for one in check.requires)
     ):
         return False
-    # A rule that names a generated file outright means that file.
-    general = all(glob in ("<docs>", "<source>", "<code>") or glob.endswith("/") for glob in check.requires)
+    # A rule that names a generated file or its folder outright means that file.
+    general = all(glob in ("<docs>", "<source>", "<code>", "docs/") for glob in check.requires)
     return not general or is_handwritten(edit)
 
 
