@@ -173,7 +173,7 @@ def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]
 def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     return (
         order.compile_order(clause)
-        or customs.compile_custom(clause)
+        or customs.compile_custom(clause, statement)
         or git.compile_branch(clause, statement)
         or pairing.compile_paired(clause)
         or messages.compile_message(clause)

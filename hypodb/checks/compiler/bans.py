@@ -274,6 +274,9 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     # One copy of a program cannot be told from another.
     if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
         return []
+    # "Never bare `git push`" is against the command with nothing after it, which a check cannot say.
+    if has(r"\bbare\b", clause.words) and any(one.startswith(f"{ban} ") for one in prefer for ban in commands):
+        return []
     # A lone letter means something else to each program.
     forbid = tuple(
         command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$|^--flag$", command)

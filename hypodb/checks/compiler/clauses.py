@@ -66,7 +66,8 @@ _HEDGE = (
     r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
 )
 _DOUBTFUL_LABEL = (
-    r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy)\b|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
+    r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy|everything else)\b"
+    r"|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
 )
 FOR_SOME_RUNS = (
     r"(?:(?:on|for|in) )?(?:mac ?os(?: x)?|mac|osx|linux|windows|wsl2?|powershell|nixos|optional(?:ly)?"

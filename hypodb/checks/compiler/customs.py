@@ -146,9 +146,12 @@ _PURPOSE = (
     r"| (?:for|to|in|with|on|when (?:in need|creating temp\w*)) (?!.*\b(?:only|if|when|where|that"
     r"|legacy)\b)[\w .,/#-]+)?"
 )
+_FOR_SOME_WORK = (
+    r"\b(?:mandatory|required|only) (?:for|in)\b(?! (?:all|every|any)\b)|\bfor (?:large|complex|major|non-)"
+)
 
 
-def compile_custom(clause: Clause) -> list[Check]:
+def compile_custom(clause: Clause, statement: str) -> list[Check]:
     said = cut(_BANS if clause.negative else _ASKS, clause.plain)
     for pattern, check in (_BANNED if clause.negative else _WANTED).items():
         # A ban that goes on may be a ban for one case.
@@ -158,6 +161,11 @@ def compile_custom(clause: Clause) -> list[Check]:
         purpose = said[found.end(1) :].partition(":")[0]
         # Tests are asked of some changes only where the rule names other work than features and fixes.
         if check == _TESTS_COME_TOO and purpose.startswith(" for ") and cut(_ANY_WORK, purpose):
+            return []
+        if check == _TESTS_COME_TOO and has(_FOR_SOME_WORK, statement):
+            return []
+        # These ranges are Python's, and only npm's are looked for.
+        if check == _EXACT_VERSIONS and has(r"python|==|~=", statement):
             return []
         if not has(r"\w/|\.\w", purpose):
             return [replace(check, except_paths=check.except_paths + clause.place.except_paths)]

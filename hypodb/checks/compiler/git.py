@@ -142,7 +142,7 @@ def _named(clause: Clause, statement: str) -> list[Check]:
     # A prefix for one kind of work leaves the other kinds theirs, and so does an open list.
     if len(clause.spans) < 3 and has(rf"{SPAN}(?: prefix)? for (?!(?:all |every |new |your )?branch)", clause.words):
         return []
-    if has(r"\betc\b", statement):
+    if has(r"\betc\b|, (?:…|\.\.\.)", statement):
         return [Branch(must_match=("*/*",))] if clause.spans and all("/" in span for span in clause.spans) else []
     globs = []
     for span in spans_in(clause.words, clause.held):

@@ -36,7 +36,7 @@ _GATES = {
     ),
     "before-edit": (
         r"start(?:ing)?(?: work(?:ing)?)?\b|writing (?:any )?(?:implementation |production )?code\b"
-        r"|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+"
+        r"|begin(?:ning)?\b|cod(?:e|ing)\b|(?:doing )?anything(?: else)?\b|implement\w+\b(?! (?:as )?(?:complete|done))"
         r"|doing (?:\w+ )?work\b|(?:answering or )?taking (?:any )?action\b"
     ),
 }
@@ -111,6 +111,8 @@ def _gate(words: str, clause: Clause) -> Moment | None:
         r"^ ?(?:$|[()]|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please"
         r"|locally|that|is|are|must|should)\b|" + SPAN + ")"
     )
+    if has(r"changes?$", found[0]) and has(r"^ to (?!the (?:repo|project|code)|\w+ (?:the|that|your|any|all)\b)", tail):
+        return None
     onto_one_branch = "after-edit" not in when and has(rf"^ to (?:the )?(?:main|master|develop|prod\w*|{SPAN})", tail)
     return Moment(tuple(when[:2]), Place(), rest) if when and has(follows, tail) and not onto_one_branch else None
 
@@ -147,7 +149,7 @@ def _edit(words: str, clause: Clause) -> Moment | None:
 
 def files_in(phrase: str, held: tuple[str, ...]) -> Place | None:
     """What is edited, by its path or by the name of its part. Of several cases, those that a path shows."""
-    if len(phrase.split()) > _LONGEST or has(STRONG_CONDITION, phrase):
+    if len(phrase.split()) > _LONGEST or has(rf"{STRONG_CONDITION}|^ ?(?:this|these) files?\W*$", phrase):
         return None
     # What follows the last comma and closes no list opens the duty, as in "`a`, ask the user to".
     _, comma, last = phrase.strip(" ,").rpartition(", ")

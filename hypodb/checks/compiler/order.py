@@ -45,6 +45,7 @@ _NOT_YOURS_TO_RUN = (
     r"|\b(?:first-time|new|external|outside) contributors\b"
 )
 """Someone else runs it, or it waits for their word."""
+_NO_PROGRAM = r"^\S*(?:/[\w-]*|\.md)$"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
 """Like a commit or a push, this is the moment itself and nothing that is due before it."""
@@ -152,7 +153,9 @@ def _reading(clause: Clause, due: Moment) -> list[Check]:
         not has(_READS, clause.words)
         or not paths
         or None in paths
-        or has(r"(?<!/)\bor\b|\brelevant\b|\bfor (?:details|more)|^see\b.* for ", clause.words)
+        or has(
+            r"(?<!/)\bor\b|\b(?:relevant|nearest|closest|matching)\b|\bfor (?:details|more)|^see\b.* for ", clause.words
+        )
     ):
         return []
     if due.place == Place():
@@ -217,6 +220,9 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     # To say how things are run, or were, asks for nothing to be run.
     if has(rf"^use {SPAN} to (?:invoke|run|execute)\b|\bused to\b", words) or "git --no-verify" in wanted:
         return []
+    # A search may be made with any tool, and a command with a blank to fill in is one to use when it is wanted.
+    if set(wanted) & {"grep", "rg"} or (due.when == ("before-edit",) and "<" in clause.plain):
+        return []
     # Beside `lint`, a variant such as `lint:fix` is on offer and not due.
     wanted = tuple(one for one in wanted if not any(has(r"^[-:]", one.removeprefix(other)) for other in wanted))
     # Setting up may have been done in an earlier session.
@@ -236,9 +242,7 @@ def _commands(clause: Clause) -> tuple[str, ...]:
         clause = clause.saying(clause.words.replace(glossed[1], ""))
     lead = "run|running|execute" + "|with|using|via" * has(_RUNS, clause.words)
     named = spans_in(rx(rf"\b(?:{lead}):? ((?:{SPAN}|[ ,()]|and|then|or)+)|.").sub(r"\1", clause.words), clause.held)
-    found = [
-        span for span in clause.spans if spans.is_command(span) or (span in named and not has(r"^\S*(?:/|\.md)$", span))
-    ]
+    found = [span for span in clause.spans if spans.is_command(span) or (span in named and not has(_NO_PROGRAM, span))]
     # Beside a whole command, a tool's name that stands apart only says what the command runs.
     listed = spans_in("".join(rx(rf"{SPAN}(?:(?:,| and| or|, and|, then) {SPAN})+").findall(clause.words)), clause.held)
     if any(" " in span for span in found):

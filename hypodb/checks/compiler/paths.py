@@ -45,7 +45,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         return [ProtectedPath(action="create", paths=grab_bags, except_paths=("<tests>",))]
     if has(r"^(?:use )?spaces in file ?names$", clause.words):
         return [ProtectedPath(action="create", paths=("* *",))]
-    if clause.contrasted and "extension" in cut(", which .*", statement) and has(r"^use \.[a-z]{2,4}$", clause.plain):
+    of_files = "extension" in cut(", which .*", statement) and not has("import|specifier|link", statement)
+    if clause.contrasted and of_files and has(r"^use \.[a-z]{2,4}$", clause.plain):
         return [ProtectedPath(action="create", paths=(f"*{clause.spans[0]}",))]
     words = cut(
         _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b(?! root)",

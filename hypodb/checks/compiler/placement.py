@@ -262,7 +262,7 @@ def _header(clause: Clause) -> list[Check]:
     place = place | Place((), ("__init__.py",) if "__init__.py" in clause.held else (), known)
     return (
         [NewFiles(must_contain=code, **place.fields)]
-        if place != Place() and not has(r"[<{]\w+[>}]|\d{4}", code)
+        if place != Place() and not has(r"[<{]\w+[>}]|\d{4}|\.\.\.|…", code)
         else []
     )
 

@@ -43,7 +43,7 @@ def is_command(span: str) -> bool:
 def commands(span: str) -> list[str]:
     """Each command of a chain, without comments and placeholders. Empty where the span is no command."""
     span = rx(r"^(?:\$ |[A-Z_]+=\S* )*| +#.*|(?: 2>&1)? \| (?:tail|head|tee)\b[^|&;]*$").sub("", span)
-    if has(r"[|`]|\w\\\w|\$\(| > |^\"|^[^ ]*[(=\[]", span):
+    if has(r"[|`]|\w\\\w|\$\(|^go func| > |^\"|^[^ ]*[(=\[]", span):
         return []
     return [command for part in rx(r"&&|;").split(span) if (command := _command(part))]
 

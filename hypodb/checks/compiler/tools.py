@@ -24,6 +24,9 @@ def compile_tools(clause: Clause) -> list[Check]:
         return []
     if cut(_HARMLESS, cut(_JOB, words)) or not all(purposes_of(span) - {"<tests>", "<build>"} for span in named):
         return []
+    # "Black's style" may be kept with another tool.
+    if has(rf"{SPAN}'s", words) and len(clause.held) > len(named):
+        return []
     by_language: dict[tuple[str, ...], list[str]] = {}
     for command in (command for span in named for command in spans.commands(span)):
         by_language.setdefault(spans.languages_of_tools(command), []).append(command)
