@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 _LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items() for extension in extensions}
 _NOT_CODE = (None, "markdown", "yaml", "html", "css")
 _TEST = (
-    r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|cypress)/"
-    r"|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+|[^/]*[a-z]Tests?\."
-    r"(?![jt]s)\w+)$"
+    r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
+    r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+"
+    r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
     r"|\.(?:bats|snap|golden)$|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
 )
 _LOCK = (
@@ -49,11 +49,12 @@ _SETS = {
     "<tests>": _TEST,
 }
 _BESIDE_SOURCE = (
-    r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|benches|benchmarks?|website|\.[^/]+)/"
+    r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
     r"|(?:^|/)(?:demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments|snippets)/"
     r"|^(?:tools|references?|templates|contrib|prototypes?|archive)/|(?:^|/)seeds?\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
-    r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack|Sign)\.\w+)$"
+    r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack"
+    r"|Sign)\.\w+)$"
 )
 
 

@@ -88,6 +88,18 @@ CANNOT_BLAME = """
     Before any task: Spec: `spec show <id>`
     Files named `*.gen.go` start with `// Code generated ... DO NOT EDIT.`
     Everything else: kebab-case filenames
+    The enclosing `async def` schedules no concurrency — no `asyncio.gather`, no `TaskGroup`.
+    `feat:` and `fix:` show up in the changelog. ## Commits
+    ALLOWED: TDD workflow
+    Specs live in `.specs/`.
+    Add the package to `devDependencies` (for tests and types).
+    `Signed-off-by` lines are for humans; never add one to a commit.
+    There is no 80-character line limit.
+    Lines may be longer than 80 characters.
+    Don't wrap lines at 80 columns.
+    Keep SQL identifiers within 63 characters per line of the dump.
+    Do not run the full suite (`npm test`).
+    Do not leak data (`git push`).
     Add tests for behavior changes in adapters.
     `docs/`: Pages under `docs/ja/` are generated; do not edit them manually.
     Create the test file in `tests/install/`. ## Testing a new installer
@@ -165,6 +177,8 @@ CASES = {
     "All imports use `.js` extensions (not `.ts`)": (added("a.ts", "import a from './a'\n"), added("a.ts")),
     "Never mark implementation complete without running `make test`.": (ran("ls"), ran("make test")),
     "Branch names use a prefix: `feat/x`, `fix/x`, `chore/x`, …": (on_branch("typo"), on_branch("docs/typo")),
+    "Every bug fix needs a test.": (said("fix a crash"), said("fix flaky UpdateTest.rejects")),
+    "Never name a branch `wip/...`.": (on_branch("wip/a"), on_branch("fix/wip")),
     "Every module needs a docstring.": (added("app/a.py"), added("app/a.py", '"""A."""\n\na = 1\n')),
 }
 

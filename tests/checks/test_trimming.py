@@ -41,6 +41,17 @@ SAME = """
     Branch naming — `feat/<name>` or `fix/<name>` == Name branches `feat/<name>` or `fix/<name>`.
     Constants: UPPER_SNAKE_CASE for global constants. == Name constants in UPPER_SNAKE_CASE.
     Code must be formatted with `cargo fmt` before commits will be accepted. == Run `cargo fmt` before committing.
+    Hard limit of 130 characters per line in Go sources. == Keep Go lines under 130 characters.
+    Anything wider than 100 columns in JS gets wrapped. == Keep JS lines under 100 characters.
+    Ruby lines max out at 120 characters. == Keep Ruby lines under 120 characters.
+    Keep Python lines to 79 characters (PEP 8). == Keep Python lines under 79 characters.
+    Do not amend commits (`git commit --amend`). Make a new one. == Never run `git commit --amend`.
+    No new deps, not even dev ones. == Never add dependencies.
+    No new runtime dependencies. Dev dependencies are fine. == No new runtime dependencies.
+    i18n: if you change `en.json`, change `de.json` too. == Update `de.json` whenever you change `en.json`.
+    Start each new Python module with a module docstring. == Every module needs a docstring.
+    Branch naming: `<type>/<slug>`, e.g. `fix/login`. == Name branches `<type>/<slug>`.
+    Run `templ generate` after editing `.templ` files. == Run `templ generate` after editing `*.templ`.
     When working in this repository, never run `git stash`. == Never run `git stash`.
     Do not commit/push unless asked. == Do not commit or push unless asked.
     Use `?` instead of `.unwrap()` for error propagation. == Never use `.unwrap()`.

@@ -205,7 +205,7 @@ def indent_steps(source: Source, step: int) -> Iterator[Site]:
         rf"^( *)(?:(?:export |async |pub )*(?:def|class|if|for|while|function|fn|func)\b.*){opener} *\n([ \t]+)(?=\w)"
     )
     for found in re.finditer(pattern, source.code, re.MULTILINE):
-        step_taken = "a tab" if "\t" in found[2] else len(found[2]) - len(found[1])
+        step_taken = "a tab" if "\t" in found[2] else max(len(found[2]) - len(found[1]), 0)
         yield Site(source.line_at(found.end()), step_taken == step, remark=f"indented by {step_taken}")
 
 

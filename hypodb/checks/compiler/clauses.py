@@ -24,7 +24,7 @@ _INSISTING = (
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
     r"|or similar(?: aspects)?|on anything(?=$|\.)|any (?:type|kind|form) of"
     r"|no matter how \w+(?=, (?:must|should|needs?))|for (?:ai )?agents(?=:)|during development(?=:)"
-    r"|(?:by )?yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|even "
+    r"|(?:by )?yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|not even [^,;]*|even "
     r"(?:if|when|for|in|to"
     r"|on|type-only) ?[^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase|machine)"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
@@ -67,7 +67,7 @@ _HEDGE = (
 )
 _DOUBTFUL_LABEL = (
     r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy|everything else)\b"
-    r"|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
+    r"|^(?:allowed|permitted)$|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
 )
 FOR_SOME_RUNS = (
     r"(?:(?:on|for|in) )?(?:mac ?os(?: x)?|mac|osx|linux|windows|wsl2?|powershell|nixos|optional(?:ly)?"
@@ -289,8 +289,8 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
         r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] "
         r"(?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|review|consult|commit|bump"
         r"|regenerate|rebuild|verify|format|lint|call|update|add|make|ensure|please|also|prefer|keep|search|check"
-        r"|write|include|create|register|document|list|export|validate|execute|put|place"
-        r"|\w+ (?:at|must|should))\b.*)"
+        r"|write|include|create|register|document|list|export|validate|execute|put|place|(?:change|edit)(?=.* (?:too"
+        r"|as well)$)|\w+ (?:at|must|should))\b.*)"
     ).fullmatch(words):
         words = f"{cut(_OPENERS, found[2])} {found[1]}"
     words = _active(cut(r"\binstead$", words))

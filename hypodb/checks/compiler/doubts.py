@@ -26,7 +26,7 @@ _ANOTHER_USER = (
 )
 _HAS_SUBJECT = (
     rf"^(?:every|each|all|any) (?!code\b|new code\b)|^{SPAN} is (?:the |an? )?\w+ \w|^(?!we |you )[\w-]+ does\b|→"
-    r"|^[\w-]+ \w+s [a-z]+$"
+    r"|^[\w-]+ \w+s [a-z]+$|^the (?:\S+ ){1,3}\w+s no \w"
 )
 _PLURAL_SUBJECT = (
     r"^(?!(?:use|prefer|keep|make|let|ensure|always|only|write|run|add|no|all)\b)(?:[\w-]+ ){0,2}"

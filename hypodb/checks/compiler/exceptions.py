@@ -38,6 +38,7 @@ _OWN_ORDER = (
     r"|modify|edit|introduce|install|delete|remove|merge|bump|link|include|mention|document|rebase|squash)\b"
 )
 _NEVER_SCORED = r"[.;] (?:merge|revert)(?: (?:and|or) (?:merge|revert))? commits are (?:exempt|excluded)"
+_FINE = r"(?:fine|ok|okay|allowed)\.?$"
 _REFERS_BACK = r"\b(?:it|them|they|this|these|those|one|so|instead|otherwise|exceptions?|also|is|are|skip)\b"
 
 
@@ -62,8 +63,10 @@ def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
     # "`b` is allowed only in ..." restricts something else.
     if (other := rx(rf"({SPAN}) is allowed only\b").match(later)) and not spans.is_path(spelt(other[1], held)):
         return spelt(other[1], held) not in spelt(earlier, held) and not has(r"[.(]", spelt(other[1], held))
+    if has(r"\b(?:runtime|production) dep", earlier) and has(rf"^dev(?:elopment)?[ -]?dep\w+ are {_FINE}", later):
+        return True
     # That some other command is fine takes nothing back.
-    if (fine := rx(rf"({SPAN}) is (?:fine|ok|okay|allowed)\.?").fullmatch(later)) and has(rf"\b{NEGATION}\b", earlier):
+    if (fine := rx(rf"({SPAN}) is {_FINE}").fullmatch(later)) and has(rf"\b{NEGATION}\b", earlier):
         allowed, banned = spans_in(fine[1], held)[0], spans_in(earlier, held)
         return spans.is_command(allowed) and bool(banned) and not any(one in allowed for one in banned)
     own_ban = has(r"^(?:do not|don't|never|no) (?!(?:\w+ )?(?:it|them|this|these|so|need)\b)", later)

@@ -15,8 +15,8 @@ _REST = r"(?:[^.;()—]|\([^()]*\)|(?<=e)\.(?=g)|(?<=e\.g)\.)*"
 _LEAVE = (
     r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|user's|user|human|owner|maintainer|team|my|good"
     r"|strong|written|receiving|getting|being|real|specific|compelling|documented) )*"
-    r"(?:approval|authori[sz]ation|permission|consent|confirmation|confirming|sign-?off|asking|asked|told|request(?:ed)?"
-    r"|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need|ask)\b"
+    r"(?:approval|authori[sz]ation|permission|consent|confirmation|confirming|sign-?off|asking|asked|told"
+    r"|request(?:ed)?|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need|ask)\b"
 )
 _EXCEPTIONS = (
     rf"{_START}unless [^,]+, ",

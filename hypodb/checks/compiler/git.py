@@ -36,8 +36,8 @@ _RELUCTANT = (
 def compile_branch(clause: Clause, statement: str) -> list[Check]:
     if has(STRONG_CONDITION, cut(r"when (?:starting|beginning|working on (?=tasks)|work begins)[\w ]*", clause.words)):
         return []
-    if letters := _letters(clause):
-        return [Branch(forbid=letters)]
+    if names := _unwanted_names(clause):
+        return [Branch(forbid=names)]
     if (
         clause.negative
         and has(r"^branch (?:nam|prefix)", clause.heading)
@@ -48,9 +48,13 @@ def compile_branch(clause: Clause, statement: str) -> list[Check]:
     return _protected(clause) if clause.negative else _own_branch(clause) or _base(clause) or _named(clause, statement)
 
 
-def _letters(clause: Clause) -> tuple[str, ...]:
-    """Globs for the characters that a branch's name is not to have."""
+def _unwanted_names(clause: Clause) -> tuple[str, ...]:
+    """Globs for the names that a branch is not to have."""
     if clause.negative:
+        if rx(
+            rf"(?:name|start|begin|prefix) (?:a |any )?branch(?:es| names?)? (?:with )?{SPAN}(?: or {SPAN})*"
+        ).fullmatch(clause.words):
+            return tuple(f"{span.partition('/')[0]}/*" for span in clause.spans if "/" in span)
         found = rx(r"(?:use )?(underscores|capital letters|uppercase(?: letters)?) in branch names").fullmatch(
             clause.words
         )
@@ -131,9 +135,12 @@ def _named(clause: Clause, statement: str) -> list[Check]:
     headings = clause.topic.split(" | ")[-2:] if has(r"^(?:format|pattern)$", clause.label) else [clause.heading]
     said = " ".join([*headings, clause.words])
     if not has(r"\bbranch(?:es)?\b", said) or not has(
-        r"\b(?:nam(?:e|es|ed|ing)|prefix\w*|start|begin|format|pattern|convention)\b|^branch(?:es)? \W", said
+        r"\b(?:nam(?:e|es|ed|ing)|prefix\w*|start|begin|format|pattern|convention|match)\b|^branch(?:es)? \W", said
     ):
         return []
+    # An example adds nothing to a template.
+    if has(r"<\w+>/", "".join(clause.spans[:1])):
+        clause = clause.saying(cut(r",? (?:e\.g\.?,?|like|such as|where) .*", clause.words))
     if has(r"\b(?:e\.g|like|such as|example|auto\S*|release|hotfix branch|feature branch)", clause.words):
         return []
     # One name set against another shows a manner of naming.

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import phrases
-from hypodb.checks.compiler.clauses import Clause
-from hypodb.checks.compiler.text import cut, has, rx
+from hypodb.checks.compiler import phrases, spans
+from hypodb.checks.compiler.clauses import CONDITION, Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx
 from hypodb.checks.kinds import AddedLines, Check, Code, Command
 
 _TYPE_IGNORE = r"(?:# ?)?type: ?ignore(?: comments?)?"
@@ -67,9 +67,22 @@ def idiom(clause: Clause) -> list[Check]:
         return [Code(forbid=("<exception-in-log>",))]
     if rx(_LEAKS).fullmatch(clause.words):
         return [Code(forbid=("<secret>",))]
+    if named := _spelt_out(clause):
+        return [Command(forbid=named)]
     found = rx(_FORCE_PUSH).fullmatch(plain)
     branches = [name for name in found.groups() if name in ("main", "master", "develop")] if found else []
     return [Command(forbid=tuple(f"git push --force {name}" for name in branches))] if branches else []
+
+
+def _spelt_out(clause: Clause) -> tuple[str, ...]:
+    """In "never amend commits (`git commit --amend`)", the brackets say exactly what is meant."""
+    found = rx(rf"([a-z]+(?: [a-z]+){{0,2}}) \( {SPAN} \)").fullmatch(clause.words)
+    if not found or has(rf"{CONDITION}|\b(?:run|use|skip|forget|full|whole|entire|all|more|other)\b", found[1]):
+        return ()
+    commands = spans.commands(clause.spans[0]) if spans.is_command(clause.spans[0]) else []
+    # The words must name what the command does, or they may mean only some of its uses.
+    stems = [word[:4] for word in found[1].split() if len(word) > 3]
+    return tuple(one for one in commands if " " in one and any(stem.rstrip("s") in one for stem in stems))
 
 
 def secrets(clause: Clause) -> list[Check]:

@@ -16,6 +16,12 @@ _COUNT_FILLER = (
     r"|methods?|positional|count|number|levels?|depth|deep(?:ly)?|code|blocks|control flow)\b"
 )
 _NESTS_OTHER_THINGS = r"\b(?:s?css|sass|tests?|testing|json|yaml|folders?|director\w+|markdown|rout\w+|urls?|cli|api)\b"
+_WIDTH_WORDS = (
+    r"\d+|[,:-]|\b(?:lines?|char(?:acter)?s?|col(?:umn)?s?|width|wider?|long(?:er)?|length|max(?:imum)?(?: out)?"
+    r"|limit(?:ed)?|cap(?:ped)?|wrap(?:s|ped)?|break|broken(?: up)?|at(?: most)?|per|than|over|past|beyond|within|more"
+    r"|or (?:fewer|less)|hard|exceeds?|that (?:would )?(?:runs?|go(?:es)?)|keep|stay|fits?|must|should|may|no|not|be"
+    r"|is|are|gets?|to|for|sources?(?! code))\b"
+)
 _SIZE_LABEL = (
     rf"{lexicon.LANGUAGE}|\b(?:functions?|methods?|files?|modules?|size|length|limits?|max(?:imum)?|small|short|keep"
     r"|code|style|rule|important|critical|complexity|modularity|and|hard)\b|\W"
@@ -53,7 +59,32 @@ def _count(clause: Clause) -> list[Check]:
     return [Length(of=of, max=int(numbers[0]), **clause.place.fields)]
 
 
+def _line_width(clause: Clause) -> list[Check]:
+    """A number of columns among words that can say little else, in whatever order they stand."""
+    clause = clause.saying(cut(r", (?:the \S+ default|tops)$", clause.words))
+    numbers = rx(r"\d+").findall(clause.words)
+    said = f"{clause.label} {clause.words}"
+    is_width = has(r"\bcol|\bwidth", said) or (has(r"\bchar", said) and has(r"\blines?\b", said))
+    lifted = clause.negative and not has(r"\b(?:than|over|past|beyond|exceed)", said)
+    if (
+        len(numbers) != 1
+        or not 60 <= int(numbers[0]) <= 200
+        or not is_width
+        or lifted
+        or has(r"\bcommit", clause.topic)
+    ):
+        return []
+    if has(r"\b(?:no|may)\b(?! not| line| more| longer)", said) or cut(f"{_WIDTH_WORDS}|{_SIZE_LABEL}", clause.label):
+        return []
+    named = places.place(cut(_WIDTH_WORDS, clause.words), clause.held)
+    return [] if named is None else [Length(max=int(numbers[0]), **(named | clause.place).fields)]
+
+
 def compile_length(clause: Clause) -> list[Check]:
+    return _size(clause) or _line_width(clause)
+
+
+def _size(clause: Clause) -> list[Check]:
     clause = clause.saying(
         rx(SPAN).sub(lambda mark: text if (text := spelt(mark[0], clause.held)).isdigit() else mark[0], clause.words)
     ).placed()
@@ -86,9 +117,9 @@ def compile_length(clause: Clause) -> list[Check]:
         place |= places.place(within[1], clause.held) or places.Place()
     rest = cut(
         rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
-        rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|focused|and|hard"
-        rf"|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
-        rf"|respect|enforces?|wraps|fewer|less|or|wide|most|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
+        rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|focused|and"
+        rf"|hard|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
+        rf"|respect|enforces?|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
         clause.words,
     )
     unit = next(

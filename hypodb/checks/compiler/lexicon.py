@@ -49,7 +49,7 @@ NAMESPACES = (
 )
 BARE_LIBRARIES = (
     "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru"
-    "|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
+    "|pandas|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
 )
 
 PACKAGES = ("express", "better-sqlite3", "ioredis", "pg", "ws", "execa", "node-fetch", "chalk", "logrus", "underscore")
@@ -147,7 +147,7 @@ SINGLE_PURPOSE = (
 
 SUPERSEDED = (
     r"yaml\.load|os\.(?:system|path)|requests|Optional|Union|List|Dict|sprintf|strcpy|interface\{\}|ioutil|moment"
-    r"|datetime\.utcnow|<loose-equality>|\.?parse_obj\(\)|<var>"
+    r"|datetime\.utcnow|<loose-equality>|\.?parse_obj\(\)|\.dict\(\)|<var>"
 )
 """APIs whose replacement suits every use, so that whatever job a rule names for it narrows nothing."""
 

@@ -91,7 +91,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     if has(rf"\bon (?:the )?{SPAN}(?: branch)?$", clause.words):
         return []
-    if has(r"\b(?:commits|\W) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
+    if has(rf"(?:\bcommits|{SPAN}) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
         return []
     # What the log is like is not what it has to be like.
     if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):

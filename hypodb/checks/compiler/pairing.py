@@ -197,6 +197,8 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
             )
         elif has(r"\bchangesets?\b|\bnews fragment", item):
             found.append("<changelog>")
+        elif has(SPAN, item) and not named and not has(r"folder|directory|file", item):
+            continue
         elif (one := places.place(cut(_COMPANION_FILLER + r"|^(?:update|add)\b", item), clause.held)) and len(
             named
         ) < 2:

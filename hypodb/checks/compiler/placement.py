@@ -33,6 +33,9 @@ _HEADERS = {
 def compile_placement(clause: Clause) -> list[Check]:
     if clause.negative or has(STRONG_CONDITION, clause.words):
         return []
+    # Specs may also be documents.
+    if has(r"\bspecs\b", clause.words) and any(has(r"(?:^\.?|docs/)specs/", span) for span in clause.spans):
+        return []
     clause = _about_tests(clause)
     if prefixed := _prefixed(clause):
         return prefixed

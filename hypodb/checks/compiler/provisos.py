@@ -13,6 +13,7 @@ from hypodb.checks.kinds import Check
 
 _SEES_NO_FILES = kinds.Command | kinds.Branch | kinds.CommitMessage | kinds.NoNewDependency
 _SIDES = r"front[ -]?end|back[ -]?end|web|server|client|mobile|ui"
+_BANS_IT = r"\b(?:never|do not|don't) (?:add|write|include|use) (?:one|it|them)\b"
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -27,6 +28,9 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
             return _without_allowed_files(check, allowed)
         case kinds.MustRun() | kinds.MustRead() if not (check.paths or check.languages):
             return _for_its_label(check, clause)
+        # "Such lines are for people; never add one" describes what it goes on to ban.
+        case kinds.CommitMessage() if check.require and has(_BANS_IT, statement):
+            return None
         case kinds.Naming() if "files" in check.of and check.case != "PascalCase" and not check.paths:
             others = ("*.jsx", "*.tsx", "*.vue") if has(_COMPONENT_CASE, statement) else ()
             return replace(check, except_paths=tuple(dict.fromkeys(check.except_paths + others)))

@@ -32,7 +32,7 @@ _REWORDINGS = (
     (rf"{_START}(?:always )?run ({_PART}) first,? (?:and )?then (commit|push){_END}", r"run \1 before \2"),
     (r"\bbefore and after\b", "after"),
     (rf"^first,? (read {SPAN})[,;] (?:and )?(?:only )?then (?:start )?edit(?:ing)?{_END}", r"\1 before editing"),
-    (r"(\d+ ?(?:-?char\w*|-?col\w*)[a-z ]*?),? (?:to match|per|as per) [^.;]*(?<!line)(?=$|[.;])", r"\1"),
+    (r"(\d+ ?(?:-?char\w*|-?col\w*)[a-z ]*?),? (?:to match|(?:as )?per(?! line)) [^.;]*", r"\1"),
     (rf"^(name branches {SPAN}),? (?:e\.g\.,?|like|such as|for example,?) {SPAN}", r"\1"),
     (r"(?<=default arguments) in (\w+ )?function(?:s| signatures| definitions)", ""),
     # After "add", a bare "any" stands for what was named before it.

@@ -70,6 +70,8 @@ def _anywhere(check: Check) -> Check:
 
 def _sentence(sentence: str, text: Text) -> Iterator[Check]:
     sentence = rx(r"\b(length|width): (?=\d)").sub(r"\1 ", sentence)
+    # A standard in brackets after a limit is only its source.
+    sentence = rx(r"(\d\d char\w*) \(pep ?8\)").sub(r"\1", sentence)
     # Settings that are given for one folder are not those of the others.
     if has(rf"\b(?:in|under|for) (?:\S+ )?\(?{SPAN}", sentence) and any(span.endswith("/") for span in text.spans):
         return

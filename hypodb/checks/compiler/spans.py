@@ -84,7 +84,8 @@ def glob(span: str) -> str | None:
     span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
     span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")
     if has(
-        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories|designer)\.\w+)$",
+        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories"
+        rf"|designer)\.\w+)$",
         span,
     ):
         span = f"*{span}"

@@ -62,7 +62,8 @@ _MODULE_DOCSTRING = (
     r" (?:module )?"
     r"docstring(?: (?:explaining|describing) [\w ]+)?|(?:always )?(?:include|add"
     r"|write) (?:an? )?module(?:-level)? docstrings?(?: at the top of "
-    r"(?:each|every) file)?)$"
+    r"(?:each|every) file)?|(?:start|begin) (?:each|every) (?:new )?(?:python )?(?:module"
+    r"|file) with a module docstring)$"
 )
 _TYPE_IMPORTS = (
     r"\buse (?:explicit )?import type\b(?! ?\{).*(?:only|\btypes\b|\btype imports)|^(?:always )?(?:use"

@@ -118,7 +118,11 @@ def read(statement: str) -> Text:
 
     def as_files(found: re.Match[str]) -> str:
         ending = spans[ord(found[0]) - _FIRST]
-        return hold(f"*{ending}") if rx(r"\.(?!env|git|rc)[a-z]{1,4}").fullmatch(ending) else found[0]
+        return (
+            hold(f"*{ending}")
+            if rx(r"\.(?!env|git|rc|claude|cursor|vscode)[a-z]{1,7}(?<!rc)").fullmatch(ending)
+            else found[0]
+        )
 
     text = rx(r"``(.+?)``|`([^`]+)`").sub(lambda found: hold(found[1] or found[2]), rx(SPAN).sub("", statement))
     text = rx(rf"({SPAN})(?= (?:files?|definitions|sources?)\b)").sub(as_files, text)

@@ -18,8 +18,8 @@ from hypodb.episodes.episode import Edit, Episode, Run
 _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b", "feature": r"(?i)feat(?:ure)?\b"}
 _NOT_BEHAVIOUR = (
     r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
-    r"|types?|typing|warnings?|tests?|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+|css)\b"
-    r"|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?|failures?)|examples?)\b"
+    r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
+    r"|css)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?|failures?)|examples?)\b"
 )
 _UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename|clean ?up)\b"
 _SAMPLE = r"[._-](?:example|sample|template|dist)(?:\.\w+)?$|(?:^|/)\.git(?:keep|ignore)$"
