@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.compiler.leniency import is_lenient
+from hypodb.checks.traits import can_blame
 from hypodb.rules import languages
 from hypodb.rules.classify import polarity_of
 from hypodb.rules.context import Context, is_condition, split_condition
@@ -115,6 +118,8 @@ def passages(prose: Prose, setting: Setting) -> list[list[Prose]]:
         rule = _is_rule(sentence.text, setting, first=index == 0)
         if (ban := _conceded(sentence, found)) is not None:
             found[ban:] = [[one for run in found[ban:] for one in run] + [*loose, sentence]]
+        elif found and not loose and is_lenient(sentence.text, orders=rule) and _is_enforced(found[-1]):
+            found[-1].append(sentence)
         elif found and _must_follow(sentence, found[-1], rule and not loose, setting.listed):
             found[-1] += [*loose, sentence]
         elif rule:
@@ -229,6 +234,10 @@ def _tells_how_it_works(text: str) -> bool:
 def _has_substance(text: str) -> bool:
     shaped = without_asides(shape(text))
     return len(shaped.split()) > 1 or (not shaped.isascii() and len(shaped.strip(CODE)) > 4)
+
+
+def _is_enforced(rule: list[Prose]) -> bool:
+    return can_blame(compile_check(" ".join(sentence.text for sentence in rule)))
 
 
 def _conceded(sentence: Prose, found: list[list[Prose]]) -> int | None:

@@ -179,6 +179,7 @@ CASES = {
     "Branch names use a prefix: `feat/x`, `fix/x`, `chore/x`, …": (on_branch("typo"), on_branch("docs/typo")),
     "Every bug fix needs a test.": (said("fix a crash"), said("fix flaky UpdateTest.rejects")),
     "Never name a branch `wip/...`.": (on_branch("wip/a"), on_branch("fix/wip")),
+    "Keep Go lines under 80 characters.": (added("a.go", "a + " * 30 + "b\n"), added("a.py", "a + " * 30 + "b\n")),
     "Every module needs a docstring.": (added("app/a.py"), added("app/a.py", '"""A."""\n\na = 1\n')),
 }
 

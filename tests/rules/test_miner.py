@@ -360,6 +360,13 @@ def test_a_rule_among_references_is_found_and_checked(text, expected):
     assert rule.check
 
 
+@pytest.mark.parametrize("then", ["Older modules can keep using it.", "Use your discretion in scripts."])
+def test_a_sentence_that_weakens_a_rule_stays_with_it(then):
+    (rule,) = mine(f"Never use `os.path`. {then}\n")
+    assert rule.statement.endswith(then)
+    assert rule.check.unless
+
+
 def test_a_pointer_to_details_is_no_rule():
     assert not mine("詳細は `docs/setup.md` を参照してください。\n")
 

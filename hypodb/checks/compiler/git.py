@@ -27,6 +27,9 @@ _DEPENDENCY = (
     r"| dependencies))"
     r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|gemfile|cargo\.toml|go\.mod|requirements\.txt))?"
 )
+_STARTS_A_NAME = rf"(?:name|start|begin|prefix) (?:a |any )?branch(?:es| names?)? (?:with )?{SPAN}(?: or {SPAN})*"
+_CAPITALS = r"(?:use )?(?:capital letters|uppercase(?: letters)?) in branch names"
+_LOWER_CASE = r"(?:keep branch names|branch names (?:are|(?:must|should) be)) (?:all )?lower-?case(?: kebab-case)?"
 _RELUCTANT = (
     r"^(?:prefer|favou?r|use) (?:the )?(?:\w+ )?(?:standard library|stdlib)(?: aggressively| first)?$"
     r"|^justify (?:any |all |every )?new dependenc|\b(?:reason|justification) (?:is )?required for new dependenc"
@@ -50,17 +53,11 @@ def compile_branch(clause: Clause, statement: str) -> list[Check]:
 
 def _unwanted_names(clause: Clause) -> tuple[str, ...]:
     """Globs for the names that a branch is not to have."""
-    if clause.negative:
-        if rx(
-            rf"(?:name|start|begin|prefix) (?:a |any )?branch(?:es| names?)? (?:with )?{SPAN}(?: or {SPAN})*"
-        ).fullmatch(clause.words):
-            return tuple(f"{span.partition('/')[0]}/*" for span in clause.spans if "/" in span)
-        found = rx(r"(?:use )?(underscores|capital letters|uppercase(?: letters)?) in branch names").fullmatch(
-            clause.words
-        )
-        return () if not found else ("*_*",) if found[1] == "underscores" else ("*[A-Z]*",)
-    lower = r"(?:keep branch names|branch names (?:are|(?:must|should) be)) (?:all )?lower-?case(?: kebab-case)?"
-    return ("*[A-Z]*",) if rx(lower).fullmatch(clause.words) else ()
+    if clause.negative and rx(_STARTS_A_NAME).fullmatch(clause.words):
+        return tuple(f"{span.partition('/')[0]}/*" for span in clause.spans if "/" in span)
+    if clause.negative and rx(r"(?:use )?underscores in branch names").fullmatch(clause.words):
+        return ("*_*",)
+    return ("*[A-Z]*",) if rx(_CAPITALS if clause.negative else _LOWER_CASE).fullmatch(clause.words) else ()
 
 
 def _protected(clause: Clause) -> list[Check]:

@@ -6,11 +6,12 @@ What they allow is seldom something that an episode shows, so the rule's check c
 from hypodb.checks.compiler.exceptions import without_exceptions
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spelt
 
+_LONGEST = 300
 _BREAK = r"(?<!e\.g)(?<!i\.e)(?<!etc)[.;!] | — | -{1,2} |[()]"
 _DENIED = r"(?:\b(?:not|never|no|nor|nothing|nobody|none)|n't)\b"
 _REASON = (
-    r"(?:^|, )(?:because|since|which|otherwise|even|as (?:it|they|we|the|each))\b.*"
-    r"|\bso (?:that|the|we|they|you)\b.*"
+    r"(?:^|, )(?:since|which|otherwise|even|as (?:it|they|we|the|each))\b.*"
+    r"|\b(?:because|so (?:that|the|we|they|you))\b.*"
 )
 
 _GRANTS = (
@@ -72,13 +73,19 @@ def leniency(text: Text) -> str:
     order, comma, tail = first.partition(", ")
     # After a ban, ", or" goes on with its list.
     offered = rf"^or {SPAN}|^{_OR_ELSE}" if has(_DENIED, order) else rf"^or {SPAN}|(?:^|, ){_OR_ELSE}"
-    weak = (one for one in (comma + tail, *rest) if _weakens(one, offered))
+    weak = (one for one in (comma + tail, *rest) if _weakens(one, _SETS_A_CASE, offered))
     return spelt(cut(r"^, ", next(weak, "")), text.spans)
 
 
-def _weakens(words: str, offered: str) -> bool:
+def is_lenient(sentence: str, *, orders: bool) -> bool:
+    """Whether it weakens the rule before it. One that gives orders of its own must plainly leave a choice."""
+    words = sentence[:_LONGEST].lower().strip(" .")
+    return has(_LEAVES_THE_CHOICE, words) if orders else _weakens(words)
+
+
+def _weakens(words: str, *also: str) -> bool:
     words = rx(_REASON).sub("", words)
-    if any(has(pattern, words) for pattern in (_LEAVES_THE_CHOICE, _EXEMPTS, _SETS_A_CASE, offered)):
+    if any(has(pattern, words) for pattern in (_LEAVES_THE_CHOICE, _EXEMPTS, *also)):
         return True
     if has(r"\binstead\b(?! of)|^only \w+(?: \w+)? (?:can|may)\b|^, (?:use|run|prefer) ", words):
         return False
