@@ -100,6 +100,11 @@ CANNOT_BLAME = """
     Keep SQL identifiers within 63 characters per line of the dump.
     Do not run the full suite (`npm test`).
     Do not leak data (`git push`).
+    Do not use `--test`; just run the formatter.
+    `kinds.allowed` must include "generic".
+    Build `npm run dev`: Watches and recompiles on changes.
+    Always `make` before writing.
+    Type must be lowercase: `feat`, not `Feat` ## Commit messages
     Add tests for behavior changes in adapters.
     `docs/`: Pages under `docs/ja/` are generated; do not edit them manually.
     Create the test file in `tests/install/`. ## Testing a new installer
@@ -180,6 +185,7 @@ CASES = {
     "Every bug fix needs a test.": (said("fix a crash"), said("fix flaky UpdateTest.rejects")),
     "Never name a branch `wip/...`.": (on_branch("wip/a"), on_branch("fix/wip")),
     "Keep Go lines under 80 characters.": (added("a.go", "a + " * 30 + "b\n"), added("a.py", "a + " * 30 + "b\n")),
+    "Run `kuki check` before committing `.kuki` changes.": (edited_and_committed("a.kuki"), ran(COMMIT)),
     "Every module needs a docstring.": (added("app/a.py"), added("app/a.py", '"""A."""\n\na = 1\n')),
 }
 

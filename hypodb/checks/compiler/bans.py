@@ -27,6 +27,8 @@ _NOT_THE_AGENTS = r"^(?:let|allow|have) | for (?:these|those|them|this|that)$"
 _RISKY_FLAGS = (
     r"^--(?:force|no-|skip|legacy|break|unsafe|ignore|privileged|dangerously|insecure|hard|amend|release)|^-D"
 )
+_ANY_PROGRAMS_FLAG = r"^-\w\w?$|\$|^--(?:flag|test|check|all)$"
+"""It means something else to each program."""
 _HAVE_MANY_USES = {"curl", "wget", "python", "python3", "node", "sed", "awk", "cat", "git", "docker"}
 _ANY_COMPLAINT = (
     r"[,/]|\b(?:an?|the|any|or|and|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
@@ -277,10 +279,7 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     # "Never bare `git push`" is against the command with nothing after it, which a check cannot say.
     if has(r"\bbare\b", clause.words) and any(one.startswith(f"{ban} ") for one in prefer for ban in commands):
         return []
-    # A lone letter means something else to each program.
-    forbid = tuple(
-        command for command in commands if command not in prefer and not has(r"^-\w\w?$|\$|^--flag$", command)
-    )
+    forbid = tuple(command for command in commands if command not in prefer and not has(_ANY_PROGRAMS_FLAG, command))
     # Under a heading about one program, a flag is that program's.
     if not doubts.has_general_topic(clause):
         forbid = tuple(command for command in forbid if not command.startswith("-") or has(_RISKY_FLAGS, command))

@@ -118,8 +118,8 @@ def _size(clause: Clause) -> list[Check]:
     rest = cut(
         rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"
         rf"|longer|over|more|beyond|no|use|stay|set|write|let|create|size|individual|single|small|short|focused|and"
-        rf"|hard|go|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source|in|have|has|may|enforced|by"
-        rf"|respect|enforces?|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
+        rf"|hard|go(?= (?:past|over|beyond|above))|grow|past|characters?|chars?|columns?|cols?|lines?|loc|code|source"
+        rf"|in|have|has|may|enforced|by|respect|enforces?|style|formatting|prettier|black|ruff)\b|[=:-]|{SPAN}",
         clause.words,
     )
     unit = next(

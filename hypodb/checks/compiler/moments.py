@@ -103,7 +103,7 @@ def _gate(words: str, clause: Clause) -> Moment | None:
     if (
         tail.strip()
         and (one_place := places.place(cut(r"^ ?(?:to|on)\b|\bchanges\b(?: to)?", tail), clause.held))
-        and not has(rf"^ ?{SPAN}", tail)
+        and not has(rf"^ ?{SPAN}(?! changes)", tail)
     ):
         return Moment(tuple(when[:2]), one_place, tidy(words[: found.start()] + words[found.end() + len(tail) :]))
     # "Before committing large changes" narrows the moment by something unseen.

@@ -46,6 +46,7 @@ _NOT_YOURS_TO_RUN = (
 )
 """Someone else runs it, or it waits for their word."""
 _NO_PROGRAM = r"^\S*(?:/[\w-]*|\.md)$"
+_KEEPS_RUNNING = r"^(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve|watch)$"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
 """Like a commit or a push, this is the moment itself and nothing that is due before it."""
@@ -222,6 +223,9 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         return []
     # A search may be made with any tool, and a command with a blank to fill in is one to use when it is wanted.
     if set(wanted) & {"grep", "rg"} or (due.when == ("before-edit",) and "<" in clause.plain):
+        return []
+    # A server or a watcher never ends, and a bare `make` before writing is Go's function.
+    if any(has(_KEEPS_RUNNING, one) for one in wanted) or (wanted, due.when) == (("make",), ("before-edit",)):
         return []
     # Beside `lint`, a variant such as `lint:fix` is on offer and not due.
     wanted = tuple(one for one in wanted if not any(has(r"^[-:]", one.removeprefix(other)) for other in wanted))

@@ -238,7 +238,8 @@ def _argument(clause: Clause) -> Iterator[Check]:
         clause.words
     )
     found = found or rx(rf"{calls} must (?:pass|set|specify|have|include) {argument}").fullmatch(clause.words)
-    if not found:
+    # Quoted prose is a value.
+    if not found or any(span.startswith('"') for span in clause.spans):
         return
     name = spelt(found["name"], clause.held).partition("=")[0]
     called = [span.removesuffix("()") for span in spans_in(found["calls"], clause.held)]

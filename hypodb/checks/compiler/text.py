@@ -125,7 +125,7 @@ def read(statement: str) -> Text:
         )
 
     text = rx(r"``(.+?)``|`([^`]+)`").sub(lambda found: hold(found[1] or found[2]), rx(SPAN).sub("", statement))
-    text = rx(rf"({SPAN})(?= (?:files?|definitions|sources?)\b)").sub(as_files, text)
+    text = rx(rf"({SPAN})(?= (?:files?|definitions|sources?|changes)\b)").sub(as_files, text)
     text = rx(r"(?<= )@(?=[\w./-]+\.md\b)").sub("", text)
     text = rx(r"\[([^\[\]]*)\]\([^()]*\)").sub(r"\1", text.translate(_TYPOGRAPHY))
     text = rx(r"(?<![/*])\*\*(?![/*.])|(?<=\s)[*_](?=\w+[*_]\s)|(?<=[A-Za-z])[*_](?=\s)|</?[A-Z]+>|^\W*\[[ x]\]").sub(
