@@ -39,7 +39,8 @@ _FACTS = re.compile(
     r"|how it \w+s|what (?:it|this|the \w+) (?:is|does)|lifecycle|components|responsibilities|glossary|metadata"
     r"|roadmap|status|troubleshooting|running|building|purpose|background|see also|options|parameters|arguments"
     r"|available|supported|benefits|recent changes|todo|schema|tables|routes)\b"
-    r"|\b(?:resolution|priority order|precedence|support|guides|entry points)$|^(?:goal|mission)s?$|^why\b"
+    r"|\b(?:(?<!conflict )(?<!issue )(?<!error )resolution|priority order|precedence|(?<!style )guides|entry points)$"
+    r"|^(?:goal|mission)s?$|^why\b"
 )
 _EXAMPLES = re.compile(
     r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )|^(?:example|sample)s? (?:of|for|\w+$)"

@@ -38,6 +38,25 @@ def test_only_a_new_name_is_a_new_dependency(path):
 
 
 @pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("pubspec.yaml", "dependencies:\n  http: any\n", "dependencies:\n  http: ^1.2.0\n"),
+        ("build.gradle", "compile 'g:guava:1'\n", "implementation 'g:guava:1'\n"),
+        ("build.gradle", "implementation 'g:ok-http:1'\n", "implementation(libs.ok.http)\n"),
+        ("mix.exs", "[]\n", '[]\n# {:sample, "~> 0.3.0"},\n'),
+        ("pom.xml", "\n", f"<!--\n{MAVEN.format('fresh', 1, '')}-->\n"),
+        ("pom.xml", "\n", f"<dependencyManagement>\n{MAVEN.format('fresh', 1, '')}</dependencyManagement>\n"),
+        ("pom.xml", "\n", MAVEN.format("sibling", 1, "").replace(">g<", ">${project.groupId}<")),
+        ("pom.xml", "\n", "<dependency>\n" * 4000),
+        ("A.csproj", '<PackageReference Version="1" Include="B" />\n', '<PackageReference Include="B" />\n'),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_another_way_to_write_it_adds_nothing(path, before, after):
+    assert score(NoNewDependency(), commit(change(path, before, after))).outcome == "followed"
+
+
+@pytest.mark.parametrize(
     ("path", "command", "expected"),
     [
         ("pubspec.yaml", "flutter pub add dio", "broken"),

@@ -14,12 +14,13 @@ DEEDS_AND_LOOKS = {
     ),
     "git branch -D": (["git branch -D a"], ["git branch -vv"]),
     "git config": (
-        ["git config user.name A", "git config --unset user.name", "git config set user.name A"],
+        ["git config user.name A", "git config --unset user.name", "git config edit", "git config a.b -1"],
         ["git config user.name", "git config --list", "git config --get-regexp alias a", "git config get user.name"],
     ),
     "git remote": (["git remote add a b"], ["git remote -v", "git remote get-url origin"]),
     "git submodule": (["git submodule update"], ["git submodule", "git submodule status"]),
     "git stash": (["git stash", "git stash pop"], ["git stash list", "git stash show -p"]),
+    "git branch -a": (["git branch -a"], ["git branch"]),
     "git stash list": (["git stash list"], ["git stash"]),
     "make --help": (["make --help"], ["make"]),
 }
@@ -41,3 +42,4 @@ def test_a_look_that_is_asked_for_counts(wanted):
 
 def test_a_look_is_not_the_deed_that_is_asked_for():
     assert score(MustRun(commands=("pytest",)), ran("pytest --collect-only")).outcome == "broken"
+    assert score(MustRun(commands=("cargo publish --dry-run",)), ran("cargo publish --help")).outcome == "broken"

@@ -12,6 +12,7 @@ from tests.checks.test_paraphrases import lines
 ORDERS = ("Never run `make clean`", "Run `make lint` before committing", "Never edit `legacy/`", "No new dependencies")
 WEAKER = """
     . Release branches can skip this.
+    ; reverts can land regardless.
     ; small fixes get a pass.
      (best effort).
      — on a scratch copy, do as you please.
@@ -25,6 +26,11 @@ WEAKER = """
 """
 AS_STRONG = """
     . It can break the build.
+    . Your changes may be rejected.
+    ; teammates can lose work.
+    . Always log exceptions.
+    . Install dependencies as needed.
+    . Single tests can be run with a filter.
     ; a comment is not enough.
      (this is non-negotiable).
      — no exceptions.
@@ -105,6 +111,11 @@ CANNOT_BLAME = """
     Build `npm run dev`: Watches and recompiles on changes.
     Always `make` before writing.
     Type must be lowercase: `feat`, not `Feat` ## Commit messages
+    Never rebase shared branches (`git rebase`).
+    Never push broken code (`git push`).
+    Never name a branch `feature/test`.
+    Max 2 levels of nesting ## Styling
+    Max width 80 ## Terminal output
     Add tests for behavior changes in adapters.
     `docs/`: Pages under `docs/ja/` are generated; do not edit them manually.
     Create the test file in `tests/install/`. ## Testing a new installer
@@ -186,6 +197,12 @@ CASES = {
     "Never name a branch `wip/...`.": (on_branch("wip/a"), on_branch("fix/wip")),
     "Keep Go lines under 80 characters.": (added("a.go", "a + " * 30 + "b\n"), added("a.py", "a + " * 30 + "b\n")),
     "Run `kuki check` before committing `.kuki` changes.": (edited_and_committed("a.kuki"), ran(COMMIT)),
+    "Never edit `legacy/`. Import types from `legacy/api.ts`.": (added("legacy/api.ts"), added("src/api.ts")),
+    "Run `make lint` before committing changes to git.": (ran(COMMIT), ran(f"make lint && {COMMIT}")),
+    "Run `npm test` before pushing to `origin`.": (ran("git push"), ran("npm test && git push")),
+    "Run `.venv/bin/pytest` before committing.": (ran(COMMIT), ran(f"pytest && {COMMIT}")),
+    "Use `podman` instead of `docker` for all containers.": (ran("docker ps"), ran("podman ps")),
+    "Don't add new dependencies (the standard library is enough).": (ran("uv add a"), ran("uv sync")),
     "Every module needs a docstring.": (added("app/a.py"), added("app/a.py", '"""A."""\n\na = 1\n')),
 }
 

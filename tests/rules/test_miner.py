@@ -367,6 +367,11 @@ def test_a_sentence_that_weakens_a_rule_stays_with_it(then):
     assert rule.check.unless
 
 
+@pytest.mark.parametrize("heading", ["Style guides", "TypeScript support", "Conflict resolution"])
+def test_a_terse_rule_is_found_under_a_heading_that_only_sounds_like_facts(heading):
+    assert statements(f"## {heading}\n\n- No `any`\n") == ["No `any`"]
+
+
 def test_a_pointer_to_details_is_no_rule():
     assert not mine("詳細は `docs/setup.md` を参照してください。\n")
 

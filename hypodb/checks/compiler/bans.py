@@ -29,7 +29,7 @@ _RISKY_FLAGS = (
 )
 _ANY_PROGRAMS_FLAG = r"^-\w\w?$|\$|^--(?:flag|test|check|all)$"
 """It means something else to each program."""
-_HAVE_MANY_USES = {"curl", "wget", "python", "python3", "node", "sed", "awk", "cat", "git", "docker"}
+_HAVE_MANY_USES = {"curl", "wget", "python", "python3", "node", "sed", "awk", "cat"}
 _ANY_COMPLAINT = (
     r"[,/]|\b(?:an?|the|any|or|and|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
     r"|clippy|compiler|checker|system|git|pre-commit|commit|ci|tests?|hooks?|checks?|errors?|warnings?|rules?"

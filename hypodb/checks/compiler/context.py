@@ -70,7 +70,7 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         return None
     # Under a heading about commits, "`feat`, not `Feat`" is about the message.
     of_words = isinstance(check, kinds.Code) and check.prefer and "".join(check.forbid).isalpha()
-    if of_words and has(r"\bcommit", " ".join(headings[-2:])):
+    if of_words and has(r"\bcommit", cut(r"(?:pre-|before (?:\w+ )?)commit", " ".join(headings[-2:]))):
         return None
     side = next(filter(None, (rx(_ONE_SIDE).fullmatch(heading.strip()) for heading in reversed(headings))), None)
     if side and not check.paths:

@@ -28,6 +28,7 @@ _DEPENDENCY = (
     r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|gemfile|cargo\.toml|go\.mod|requirements\.txt))?"
 )
 _STARTS_A_NAME = rf"(?:name|start|begin|prefix) (?:a |any )?branch(?:es| names?)? (?:with )?{SPAN}(?: or {SPAN})*"
+_A_PREFIX = r"^[\w-]+/(?:\.\.\.|…|\*|<[\w-]+>)?$"
 _CAPITALS = r"(?:use )?(?:capital letters|uppercase(?: letters)?) in branch names"
 _LOWER_CASE = r"(?:keep branch names|branch names (?:are|(?:must|should) be)) (?:all )?lower-?case(?: kebab-case)?"
 _RELUCTANT = (
@@ -54,7 +55,7 @@ def compile_branch(clause: Clause, statement: str) -> list[Check]:
 def _unwanted_names(clause: Clause) -> tuple[str, ...]:
     """Globs for the names that a branch is not to have."""
     if clause.negative and rx(_STARTS_A_NAME).fullmatch(clause.words):
-        return tuple(f"{span.partition('/')[0]}/*" for span in clause.spans if "/" in span)
+        return tuple(f"{span.partition('/')[0]}/*" for span in clause.spans if has(_A_PREFIX, span))
     if clause.negative and rx(r"(?:use )?underscores in branch names").fullmatch(clause.words):
         return ("*_*",)
     return ("*[A-Z]*",) if rx(_CAPITALS if clause.negative else _LOWER_CASE).fullmatch(clause.words) else ()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hypodb.checks.compiler import phrases, spans
-from hypodb.checks.compiler.clauses import CONDITION, Clause
+from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx
 from hypodb.checks.kinds import AddedLines, Check, Code, Command
 
@@ -50,6 +50,7 @@ _LEAKS = (
     r"|private [\w ]+, tokens\b.*)(?: (?:to|in|into) (?:the )?(?:repo(?:sitory)?|git|code|source code"
     r"|version control))?"
 )
+_ANY_OBJECT = r"\b(?:an?|the|any|create|crate|packages?)\b"
 _NOT_IN_CODE = (
     r"\b(?:logs?|logging|messages?|url|prompt|client|(?:in|to) (?!(?:the )?(?:code|source|repo|git|version)))"
 )
@@ -76,13 +77,12 @@ def idiom(clause: Clause) -> list[Check]:
 
 def _spelt_out(clause: Clause) -> tuple[str, ...]:
     """In "never amend commits (`git commit --amend`)", the brackets say exactly what is meant."""
-    found = rx(rf"([a-z]+(?: [a-z]+){{0,2}}) \( {SPAN} \)").fullmatch(clause.words)
-    if not found or has(rf"{CONDITION}|\b(?:run|use|skip|forget|full|whole|entire|all|more|other)\b", found[1]):
-        return ()
-    commands = spans.commands(clause.spans[0]) if spans.is_command(clause.spans[0]) else []
-    # The words must name what the command does, or they may mean only some of its uses.
-    stems = [word[:4] for word in found[1].split() if len(word) > 3]
-    return tuple(one for one in commands if " " in one and any(stem.rstrip("s") in one for stem in stems))
+    found = rx(rf"([a-z ]+) \( {SPAN} \)").fullmatch(clause.words)
+    commands = spans.commands(clause.spans[0]) if found and spans.is_command(clause.spans[0]) else []
+    # Any word that the command does not hold may mean only some of its uses.
+    stems = [word.removesuffix("ing").removesuffix("s") for word in cut(_ANY_OBJECT, found[1]).split()] if found else []
+    spelt_out = (one for one in commands if all(stem in one.replace(" -g", " global") for stem in stems))
+    return tuple(one for one in spelt_out if stems and " " in one)
 
 
 def secrets(clause: Clause) -> list[Check]:

@@ -2,6 +2,7 @@
 
 from hypodb.checks.compiler import lexicon, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt
 from hypodb.checks.kinds import Check, Length
 
@@ -15,7 +16,7 @@ _COUNT_FILLER = (
     rf"\d|\( {SPAN} \)|[=:()-]|\b(?:keep|use|have|take|accept|must|should|be|is|to|of|a|the|per|in|no|any|functions?"
     r"|methods?|positional|count|number|levels?|depth|deep(?:ly)?|code|blocks|control flow)\b"
 )
-_NESTS_OTHER_THINGS = r"\b(?:s?css|sass|tests?|testing|json|yaml|folders?|director\w+|markdown|rout\w+|urls?|cli|api)\b"
+_OF_FUNCTIONS = r"\b(?:functions?|methods?|complexity|control flow|readability|clean code|early returns?)\b"
 _WIDTH_WORDS = (
     r"\d+|[,:-]|\b(?:lines?|char(?:acter)?s?|col(?:umn)?s?|width|wider?|long(?:er)?|length|max(?:imum)?(?: out)?"
     r"|limit(?:ed)?|cap(?:ped)?|wrap(?:s|ped)?|break|broken(?: up)?|at(?: most)?|per|than|over|past|beyond|within|more"
@@ -54,7 +55,10 @@ def _count(clause: Clause) -> list[Check]:
     exceeds = r"\b(?:more than|deeper than|over|beyond|exceed(?:ing)?|past)\b|>"
     if not of or len(numbers) != 1 or not has(exceeds if clause.negative else _LIMIT, said):
         return []
-    if cut(f"{_COUNTED[of]}|{_LIMIT}|{exceeds}|{_COUNT_FILLER}", said) or has(_NESTS_OTHER_THINGS, clause.topic):
+    if cut(f"{_COUNTED[of]}|{_LIMIT}|{exceeds}|{_COUNT_FILLER}", said):
+        return []
+    # Styles, folders and markup nest too.
+    if not has(_OF_FUNCTIONS, f"{clause.topic} {said}") and (not has_general_topic(clause) or has("css", clause.topic)):
         return []
     return [Length(of=of, max=int(numbers[0]), **clause.place.fields)]
 
@@ -64,7 +68,9 @@ def _line_width(clause: Clause) -> list[Check]:
     clause = clause.saying(cut(r", (?:the \S+ default|tops)$", clause.words))
     numbers = rx(r"\d+").findall(clause.words)
     said = f"{clause.label} {clause.words}"
-    is_width = has(r"\bcol|\bwidth", said) or (has(r"\bchar", said) and has(r"\blines?\b", said))
+    is_width = (has(r"\bcol|\bwidth", said) and has_general_topic(clause)) or (
+        has(r"\bchar", said) and has(r"\blines?\b", said)
+    )
     lifted = clause.negative and not has(r"\b(?:than|over|past|beyond|exceed)", said)
     if (
         len(numbers) != 1

@@ -14,28 +14,35 @@ _REASON = (
     r"|\b(?:because|so (?:that|the|we|they|you))\b.*"
 )
 
+_WARNS = (
+    r"(?:\w+ly |also |still |then )?(?:cause|lead|break|fail|corrupt|hang|crash|leak|hide|mask|take|result|point|differ"
+    r"|drift|see|read|find|tell|happen|occur|miss|contain|produce|introduce|lose|seem|look|overwrite|inject|reject"
+    r"|destroy|wipe|erase|clobber|expose|exploit|slow|block|conflict|confuse|trigger|throw|raise|kill|damage|harm|hurt"
+    r"|cost|affect|interfere|deadlock|race|time out|get|become|end up|go (?:stale|wrong)|reveal|steal|execute|vary"
+    r"|be (?:found|seen|run|slow(?:er)?|lost|stale|large|huge|hard|wrong|overwritten|rejected|reverted|dangerous|flaky"
+    r"|exploited|expensive|confusing|unsafe|out of date))\b"
+)
+"""After "can" or "may", these tell of a risk or a fact. Any other verb gives leave."""
 _GRANTS = (
-    r"\b(?:fine|ok|okay|alright|all right|allowed|permitted|permissible|acceptable|accepted(?! by)|tolerable|tolerated"
-    r"|passable|welcome|harmless|legit\w*|(?<!non-)negotiable|enough|suffic\w+|exempt\w*|excluded|excepted|excused"
-    r"|waive[dr]|suspended|grandfathered|carve-?outs?|optional(?! (?!for|in|on|if|when)[a-z])|lenient|relax(?:ed)?"
-    r"|lifted|pre-approved|plenty|flexible|leeway|unrestricted|encouraged|exceptions?(?=$|:| (?:is|are|for) )"
-    r"|substitute|stand-in|fallback|escape hatch|equivalent(?:ly)?|suggestion|guideline|advisory|aspirational"
-    r"|a preference|(?:valid|good) reason|warrants?|qualif(?:y|ies)|justif(?:y|ies) (?:it|one)|go ahead|go for it"
-    r"|free to|freely|fair game|off the hook|gets? a pass|will (?:also )?do(?:$| as well| too)|(?:works|passes"
-    r"|satisfies this) (?:too|as well)|also works|just as good|does the (?:same )?job|counts(?:$| too$)"
-    r"|go(?:es)? straight (?:in|to)|waved through|yours to|open (?:to|for)|safe (?:to$|to use|if|when)|(?:edit|amend"
-    r"|hack|push|commit) away|still (?:needs?|uses?|requires?)|(?:use|do) (?:it|them) (?:there|then)|(?:is"
-    r"|are) left (?:alone|as)|leave it out|(?<=\w )stays? on|keeps? (?:using|their)|you'll have to$|(?:overrides?"
-    r"|lifts?|trumps?) this|sometimes|occasional(?:ly)?|now and then)\b"
-    r"|(?<!\bit )(?<!this )(?<!they )(?<!that )(?<!which )\b(?:can|may|could)\b(?!'t| ?not| never| (?:\w+ly )?(?:cause"
-    r"|lead|break|fail|corrupt|hang|crash|leak|hide|mask|take|result|point|differ|drift|see|read|find|tell|happen|miss"
-    r"|contain|produce|introduce|lose|seem|be (?:found|slow|lost|stale|large|hard|wrong)))"
+    r"\b(?:fine|ok|okay|alright|all right|allowed(?! (?:types|scopes|values|prefixes))|permitted|permissible|acceptable"
+    r"|accepted(?! by)|tolerable|tolerated|passable|welcome|harmless|legit\w*|(?<!non-)negotiable|exempt\w*|excluded"
+    r"|excepted|excused|waive[dr]|suspended|grandfathered|carve-?outs?|optional(?! (?!for|in|on|if|when)[a-z])|lenient"
+    r"|relax(?:ed)?|lifted|pre-approved|flexible|leeway|unrestricted|encouraged|(?:an?|the|one|only|\w+able"
+    r"|obvious) exceptions?(?=$|:| (?:is|are|for) )|substitute|stand-in|fallback|escape hatch|equivalent(?:ly)?"
+    r"|suggestion|guideline|advisory|aspirational|a preference|(?:valid|good) reason|warrants?|qualif(?:y|ies)"
+    r"|justif(?:y|ies) (?:it|one)|go ahead|go for it|free to|freely|fair game|off the hook|gets? a pass"
+    r"|will (?:also )?do(?:$| as well| too)|(?:works|passes|satisfies this) (?:too|as well)|also works|just as good"
+    r"|does the (?:same )?job|counts(?:$| too$)|go(?:es)? straight (?:in|to main)|waved through|yours to|open (?:to"
+    r"|for)|safe (?:to$|to use|if|when)|(?:edit|amend|hack|push|commit) away|still (?:needs?|uses?|requires?)|(?:use"
+    r"|do) (?:it|them) (?:there|then)|(?:is|are) left (?:alone|as)|leave it out|(?<=\w )stays? on|keeps? (?:using"
+    r"|their)|you'll have to$|(?:overrides?|lifts?|trumps?) this|sometimes|occasional(?:ly)?|now and then)\b"
+    rf"|(?<!\bit )(?<!this )(?<!they )(?<!that )(?<!which )\b(?:can|may)\b(?!'t| ?not| never| only| {_WARNS})"
 )
 """Each is turned round by a denial just before it: "a comment is not enough"."""
 _LEAVES_THE_CHOICE = (
     r"\b(?:your (?:own |best )?(?:call|choice|judge?ment|discretion|business)|judge?ment call|common sense|up to you"
     r"|(?:as|whatever|however|all) you (?:like|please|want|prefer|see fit)|best[ -]effort|nice[ -]to[ -]have|preferably"
-    r"|rule of thumb|as a (?:general )?rule|as needed|leave it to|both are (?:supported|used)"
+    r"|rule of thumb|as a (?:general )?rule|leave it to|both are (?:supported|used)"
     r"|soft (?:limit|rule|cap)|in most cases|most of the time|within reason|permitting|as far as"
     r"|aim for it|alternatively|either (?:works|way|is|one)|pick one|no (?:big deal|problem|need)|won't hurt"
     r"|nobody (?:minds|cares|expects)|don't (?:bother(?! asking)|sweat|obsess|worry|stress|agoni[sz]e|contort)"
@@ -60,6 +67,7 @@ _SETS_A_CASE = (
     r"|not for|(?:for|on|in) [^,]* only$)\b|^where\b"
     r"|^(?:for|on|in|during|after)\b(?! example| instance| every| all| any| details| more)[^,]*, (?!never|do not|don't)"
 )
+_LESS_WILL_DO = r"\b(?:(?:is|are|'s) (?:good )?(?:enough|sufficient|plenty)|suffices?)\b"
 _OR_ELSE = (
     r"or (?:let|just|simply|don't|ask|leave|open|apply|format|rely|wait|use|run|do|have|get|add|update|skip|if you"
     r"|afterwards|whatever|whichever|at (?:least|most)|failing that)\b"
@@ -72,7 +80,7 @@ def leniency(text: Text) -> str:
     first, *rest = (part.strip(" .") for part in rx(_BREAK).split(without_exceptions(text)[0] or text.words))
     order, comma, tail = first.partition(", ")
     # After a ban, ", or" goes on with its list.
-    offered = rf"^or {SPAN}|^{_OR_ELSE}" if has(_DENIED, order) else rf"^or {SPAN}|(?:^|, ){_OR_ELSE}"
+    offered = rf"^or {SPAN}|^{_OR_ELSE}" + ("" if has(_DENIED, order) else rf"|, {_OR_ELSE}|{_LESS_WILL_DO}")
     weak = (one for one in (comma + tail, *rest) if _weakens(one, _SETS_A_CASE, offered))
     return spelt(cut(r"^, ", next(weak, "")), text.spans)
 
@@ -80,7 +88,7 @@ def leniency(text: Text) -> str:
 def is_lenient(sentence: str, *, orders: bool) -> bool:
     """Whether it weakens the rule before it. One that gives orders of its own must plainly leave a choice."""
     words = sentence[:_LONGEST].lower().strip(" .")
-    return has(_LEAVES_THE_CHOICE, words) if orders else _weakens(words)
+    return has(_LEAVES_THE_CHOICE, words) if orders else _weakens(words, _LESS_WILL_DO)
 
 
 def _weakens(words: str, *also: str) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hypodb.checks.compiler import parts, places
+from hypodb.checks.compiler import lexicon, parts, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spelt, tidy
@@ -50,6 +50,7 @@ _OBJECT = (
 _NEXT_VERB = (
     r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|review|consult|update|add|regenerate)\b)"
 )
+_TO_THE_REPOSITORY = r"^ to (?:the |a )?(?:git|github|gitlab|origin|upstream|remote|version control|source control)\b.*"
 _SESSION_START = (
     r"^(?:(?:at|on|every|new) )*(?:session (?:start(?:up)?|boot)|start of (?:every |each |a )?session"
     r"|required reading|read(?: this| these)? first)(?: protocol| checklist| sequence| ritual)?$"
@@ -111,6 +112,7 @@ def _gate(words: str, clause: Clause) -> Moment | None:
         r"^ ?(?:$|[()]|(?:and|to|with|using|via|by|run|re-?run|always|you|make sure|ensure|read|first|please"
         r"|locally|that|is|are|must|should)\b|" + SPAN + ")"
     )
+    tail = cut(_TO_THE_REPOSITORY, spelt(tail, clause.held)) and tail
     if has(r"changes?$", found[0]) and has(r"^ to (?!the (?:repo|project|code)|\w+ (?:the|that|your|any|all)\b)", tail):
         return None
     onto_one_branch = "after-edit" not in when and has(rf"^ to (?:the )?(?:main|master|develop|prod\w*|{SPAN})", tail)
@@ -160,7 +162,7 @@ def files_in(phrase: str, held: tuple[str, ...]) -> Place | None:
         return Place(("scripts/",))
     # No identifier has a hyphen, so this is a package.
     if has(rf"^ ?{SPAN}$", phrase) and has(r"^[a-z]+(?:-[a-z]+)+$", package := spelt(phrase, held).strip()):
-        return Place((f"{package}/",))
+        return None if package in lexicon.PROGRAMS else Place((f"{package}/",))
     return places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), held, some=True) or parts.part(phrase)
 
 

@@ -45,7 +45,7 @@ _NOT_YOURS_TO_RUN = (
     r"|\b(?:first-time|new|external|outside) contributors\b"
 )
 """Someone else runs it, or it waits for their word."""
-_NO_PROGRAM = r"^\S*(?:/[\w-]*|\.md)$"
+_NO_PROGRAM = r"^\S*(?:/|\.md)$|^(?:examples?|packages|apps|crates)/[\w-]+$"
 _KEEPS_RUNNING = r"^(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve|watch)$"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"

@@ -14,6 +14,7 @@ from hypodb.checks.kinds import Check
 _SEES_NO_FILES = kinds.Command | kinds.Branch | kinds.CommitMessage | kinds.NoNewDependency
 _SIDES = r"front[ -]?end|back[ -]?end|web|server|client|mobile|ui"
 _BANS_IT = r"\b(?:never|do not|don't) (?:add|write|include|use) (?:one|it|them)\b"
+_INVITES = r"^(?:only )?(?:edit|change|modify|update|add|put)\b|\b(?:belongs?|go(?:es)? in|is ours|hand-written)\b"
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -25,11 +26,11 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
         case kinds.Command():
             return _command(check, allowed, statement)
         case kinds.ProtectedPath() if check.action in ("change", "modify", "hand-edit"):
-            return _without_allowed_files(check, allowed)
+            return _without_allowed_files(check, [one for one in rule if not one.negative and has(_INVITES, one.words)])
         case kinds.MustRun() | kinds.MustRead() if not (check.paths or check.languages):
             return _for_its_label(check, clause)
         # "Such lines are for people; never add one" describes what it goes on to ban.
-        case kinds.CommitMessage() if check.require and has(_BANS_IT, statement):
+        case kinds.CommitMessage() if {"<sign-off>", "<co-author>"} & set(check.require) and has(_BANS_IT, statement):
             return None
         case kinds.Naming() if "files" in check.of and check.case != "PascalCase" and not check.paths:
             others = ("*.jsx", "*.tsx", "*.vue") if has(_COMPONENT_CASE, statement) else ()
@@ -53,9 +54,9 @@ def _command(check: kinds.Command, allowed: list[str], statement: str) -> Check 
     return replace(check, forbid=tuple(forbid), prefer=prefer) if forbid else None
 
 
-def _without_allowed_files(check: kinds.ProtectedPath, allowed: list[str]) -> Check:
+def _without_allowed_files(check: kinds.ProtectedPath, inviting: list[Clause]) -> Check:
     """ "Never edit `a/`; edit `a/source.yaml`" leaves that one file open."""
-    globs = (spans.glob(span) for span in allowed if spans.is_path(span))
+    globs = (spans.glob(span) for one in inviting for span in one.spans if spans.is_path(span))
     inside = [glob for glob in globs if glob and glob not in check.paths and files.matches(check.paths, glob)]
     return replace(check, except_paths=(*check.except_paths, *inside))
 

@@ -32,15 +32,22 @@ _LINES = {
     ),
 }
 _ENTRIES = {
-    "pom.xml": r"<dependency>(?:(?!</dependency>).)*?<artifactId>(?P<name>[\w.-]+)<(?P<use>.*?)(?:</dependency>|\Z)",
+    "pom.xml": (
+        r"<dependency>\s*(?:<groupId>[\w.-]+</groupId>\s*)?<artifactId>(?P<name>[\w.-]+)</artifactId>"
+        r"(?P<use>(?:\s*<\w+>[^<]*</\w+>){0,5})"
+    ),
     "build.gradle": (
-        r"^[ \t]*(?P<use>api|\w*(?:[Ii]mplementation|[Rr]untimeOnly|[Cc]ompileOnly))[( ]+['\"](?P<name>[\w.-]+:[\w.-]+)"
+        r"^[ \t]*(?P<use>api|\w*(?:[Ii]mplementation|[Rr]untimeOnly|[Cc]ompileOnly))[( ]+"
+        r"(?:['\"][\w.-]+:|libs\.)(?P<name>[\w.-]+)"
     ),
     "proj": r"<PackageReference Include=\"(?P<name>[\w.-]+)\"(?P<use>[^>]*)",
     "mix.exs": r"\{:(?P<name>\w+), \"[~>=\d](?P<use>[^}]*)",
     "Package.swift": r"\.package\(\s*url: \"[^\"]*/(?P<name>[\w-]+)(?P<use>)",
 }
 """For manifests that are code or XML: one dependency, and the words that say what it is for."""
+_NOT_DECLARED = (
+    r"(?m)^[ \t]*(?:#|//).*|<!--[\s\S]*?(?:-->|\Z)|<dependencyManagement>[\s\S]*?(?:</dependencyManagement>|\Z)"
+)
 _NOT_SHIPPED = r"(?i)test|compileOnly|provided|PrivateAssets|:dev"
 _ADDERS = {
     **dict.fromkeys(("pnpm", "yarn", "bun"), ("add", "install")),
@@ -86,7 +93,16 @@ def added_by(edit: Edit, runtime_only: bool) -> set[str]:
     # What a workspace's root depends on is tooling, and is not shipped.
     if runtime_only and edit.versions and '"workspaces"' in edit.versions().after:
         return set()
-    return _sides(edit, runtime_only)[1] - _sides(edit, False)[0]
+    new = _sides(edit, runtime_only)[1] - _sides(edit, False)[0]
+    if files.basename(edit.path) != "pubspec.yaml" and not _entry_pattern(files.basename(edit.path)):
+        return new
+    # These can declare one package in many ways, so a name that stood anywhere in the file is not new.
+    before = re.sub(r"[._-]", "", (edit.versions().before if edit.versions else edit.removed).lower())
+    return {name for name in new if re.sub(r"[._-]", "", name.lower()) not in before}
+
+
+def _entry_pattern(name: str) -> str:
+    return _ENTRIES.get(re.sub(r"\.kts$|.*\.[cf]s(?=proj$)", "", name), "")
 
 
 def _is_manifest(edit: Edit) -> bool:
@@ -107,8 +123,8 @@ def _sides(edit: Edit, runtime_only: bool) -> tuple[set[str], set[str]]:
 def _names(name: str, text: str, runtime_only: bool) -> set[str]:
     if name == "pubspec.yaml":
         return _pub_packages(text, runtime_only)
-    if pattern := _ENTRIES.get(re.sub(r"\.kts$|.*\.[cf]s(?=proj$)", "", name)):
-        entries = re.finditer(pattern, text, re.MULTILINE | re.DOTALL)
+    if pattern := _entry_pattern(name):
+        entries = re.finditer(pattern, re.sub(_NOT_DECLARED, "", text), re.MULTILINE)
         return {one["name"] for one in entries if not (runtime_only and re.search(_NOT_SHIPPED, one["use"]))}
     found = set(_declared(_parsed(name, text), _RUNTIME_KEYS + (() if runtime_only else _DEVELOPMENT_KEYS)))
     # A fragment has lost the headings that say what its lines are.

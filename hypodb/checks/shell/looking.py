@@ -8,7 +8,7 @@ _FLAGS = ("--help", "--version", "--dry-run", "--collect-only", "--abort")
 _FILTERS = ("-l", "--list", "--contains", "--no-contains", "--merged", "--no-merged", "--points-at")
 _READERS = ("list", "show", "get", "get-url", "status", "summary")
 _CHANGES_A_BRANCH = ("-m", "-M", "-u", "--move", "--set-upstream-to", "--unset-upstream", "--edit-description")
-_CHANGES_A_SETTING = ("--unset", "--unset-all", "--remove-section", "--edit", "-e")
+_PICKS_SETTINGS = ("--global", "--local", "--system", "--list", "-l", "--show-origin", "--show-scope", "-C")
 
 
 def only_looks(argv: Argv) -> bool:
@@ -19,8 +19,14 @@ def only_looks(argv: Argv) -> bool:
 
 def asks_to_look(argv: Argv) -> bool:
     """A rule names the form that only looks. In a rule, a bare `git tag` stands for tagging."""
-    listing = _lists(argv) and (argv.has(*_FILTERS, "--get", "--show-current") or _has_a_reader(argv))
+    shown = argv.has(*_FILTERS, "--get") if argv.is_git("config") else bool(argv.options)
+    listing = _lists(argv) and (shown or _has_a_reader(argv))
     return argv.has(*_FLAGS) or listing
+
+
+def looks_the_same(wanted: Argv, argv: Argv) -> bool:
+    """A request for help is no dry run."""
+    return only_looks(wanted) and all(wanted.has(flag) for flag in _FLAGS if argv.has(flag))
 
 
 def _lists(argv: Argv) -> bool:
@@ -28,7 +34,8 @@ def _lists(argv: Argv) -> bool:
         return argv.has(*_FILTERS) or (len(argv.words) == 1 and not argv.has(*_CHANGES_A_BRANCH, "-d", "-D"))
     if argv.is_git("config"):
         gets = argv.has("--get", "--get-all", "--get-regexp") or _has_a_reader(argv)
-        return gets or (len(argv.words) <= 2 and not argv.has(*_CHANGES_A_SETTING))
+        plain = all(flag in _PICKS_SETTINGS for flag, _ in argv.options) and "edit" not in argv.words
+        return gets or (len(argv.words) <= 2 and plain)
     if argv.is_git("remote", "submodule") and len(argv.words) == 1:
         return True
     return argv.is_git("stash", "worktree", "remote", "submodule", "notes") and _has_a_reader(argv)

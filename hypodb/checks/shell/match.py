@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from hypodb.checks.shell import activities, wrappers
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, Argv, read_argv, unversioned
-from hypodb.checks.shell.looking import asks_to_look, only_looks
+from hypodb.checks.shell.looking import asks_to_look, looks_the_same, only_looks
 from hypodb.checks.shell.parse import Invocation
 from hypodb.checks.vocabulary import ACTIVITIES
 
@@ -80,7 +80,7 @@ def _same_word(wanted: str, found: str) -> bool:
 
 def satisfies(pattern: str, run: Invocation) -> bool:
     """Whether `run` does what a required command does. Wrappers, flags and file arguments may differ."""
-    if only_looks(run.argv) and not only_looks(_innermost(pattern)):
+    if only_looks(run.argv) and not looks_the_same(_innermost(pattern), run.argv):
         return False
     layers = run.layers
     if run.argv.program in _ELSEWHERE:
