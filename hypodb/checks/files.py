@@ -50,8 +50,8 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments|snippets)/"
-    r"|^(?:tools|references?|templates|contrib|prototypes?|archive)/|(?:^|/)seeds?\.\w+$"
+    r"|(?:^|/)(?:(?:\w+-)?demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments"
+    r"|snippets)/|^(?:tools|references?|templates|contrib|prototypes?|archive)/|(?:^|/)(?:seeds?|example)\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
     r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack"
     r"|Sign)\.\w+)$"

@@ -116,6 +116,8 @@ CANNOT_BLAME = """
     Never name a branch `feature/test`.
     Max 2 levels of nesting ## Styling
     Max width 80 ## Terminal output
+    Add tests in `test/unit/middleware/`.
+    Prefer explicit error types over `any`
     Add tests for behavior changes in adapters.
     `docs/`: Pages under `docs/ja/` are generated; do not edit them manually.
     Create the test file in `tests/install/`. ## Testing a new installer
@@ -126,6 +128,10 @@ CANNOT_BLAME = """
 def test_a_rule_for_some_cases_blames_nobody(line):
     rule, _, heading = line.partition(" ## ")
     assert not can_blame(compile_check(rule, (), ("Guide", heading) if heading else ()))
+
+
+def test_types_under_a_heading_about_releases_are_no_format():
+    assert compile_check("Only fix, docs, chore, refactor", (), ("Git", "Release type")) is None
 
 
 def edited_and_committed(path):
@@ -203,6 +209,7 @@ CASES = {
     "Run `.venv/bin/pytest` before committing.": (ran(COMMIT), ran(f"pytest && {COMMIT}")),
     "Use `podman` instead of `docker` for all containers.": (ran("docker ps"), ran("podman ps")),
     "Don't add new dependencies (the standard library is enough).": (ran("uv add a"), ran("uv sync")),
+    "Use ES modules.": (added("a.ts", "require('a')\n"), added("a.ts", "class A {\n  require(name: string) {}\n}\n")),
     "Every module needs a docstring.": (added("app/a.py"), added("app/a.py", '"""A."""\n\na = 1\n')),
 }
 

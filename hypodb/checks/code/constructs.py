@@ -87,7 +87,7 @@ def _suppressions(source: Source) -> list[Site]:
 def _commonjs(source: Source) -> Iterator[Site]:
     """A `.cjs` file can use nothing else, and `createRequire` is how an ES module loads what it cannot import."""
     if not source.path.endswith((".cjs", ".cts")) and "createRequire" not in source.text:
-        yield from source.find(r"(?<![\w.$#])require\(|\bmodule\.exports\b")
+        yield from source.find(r"(?<![\w.$#])require\((?!\w+\??: )|\bmodule\.exports\b")
         yield from source.find(r"^(?:import|export)\b", ok=True)
 
 

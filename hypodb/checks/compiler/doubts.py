@@ -118,6 +118,8 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
         r"\b(?:log(?:s|ging|ger)?|errors?|sql|quer(?:y|ies))\b", " ".join(f"{one.label} {one.plain}" for one in rule)
     ):
         code = tuple(item for item in code if not rx(_FORMATTERS).fullmatch(item))
+    if has(r"\berror types?\b", said):
+        code = tuple(item for item in code if item != "<any-type>")
     if not has(r"\btabs?\b|indent", " ".join(f"{one.label} {one.words}" for one in rule)):
         code = tuple(item for item in code if item != "<space-indent>")
     # A ban that names its own files, or what to go through instead, does not take its reach from the heading.

@@ -72,6 +72,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     # Under a heading about git, a subject or a list of the usual types can only be a commit's.
     implied |= has(r"\bgit\b", clause.topic) and (has(r"^(?:subject|body)\b", plain) or bool(_types(clause)))
     implied = implied and not has(r"\b(?:review\w*|comments?|repl(?:y|ies))\b", f"{clause.topic} {plain}")
+    # Under a heading about releases, a list of types says what they lead to.
+    implied = implied and not has(r"^(?!.*commit).*\b(?:release|changelog|version)", clause.heading)
     about_prs = has(
         r"\b(?:prs?|pull requests?|branch(?:es)?|comments?|issues?) ?(?:titles?|descriptions?|bod|names?|$)"
         r"|^(?:title|name) (?:your |the |each |every )?(?:prs?|pull requests?)\b",
