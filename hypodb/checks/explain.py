@@ -60,6 +60,8 @@ def _sentence(check: Check) -> str:
             if check.before:
                 return f"Run {commands} before {_list(check.before, vocabulary.ACTIVITIES)}"
             return f"Run {commands} {_MOMENTS[check.when].format(files=_files(check))}"
+        case kinds.MustRead() if check.before:
+            return f"Read {_list(check.files, {}, 'and')} before {_list(check.before, vocabulary.ACTIVITIES)}"
         case kinds.MustRead():
             return f"Read {_list(check.files, {}, 'and')} {_MOMENTS[check.when].format(files=_files(check))}"
         case kinds.ProtectedPath():

@@ -15,7 +15,7 @@ _LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items()
 _NOT_CODE = (None, "markdown", "yaml", "html", "css")
 _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
-    r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d)\.\w+"
+    r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
     r"|\.(?:bats|snap|golden)$|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
 )
@@ -51,7 +51,8 @@ _SETS = {
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
     r"|(?:^|/)(?:(?:\w+-)?demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments"
-    r"|snippets)/|^(?:tools|references?|templates|contrib|prototypes?|archive)/|(?:^|/)(?:seeds?|example)\.\w+$"
+    r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
+    r"|(?:^|/)(?:seeds?|example)\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
     r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack"
     r"|Sign)\.\w+)$"

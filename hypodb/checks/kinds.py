@@ -73,6 +73,8 @@ class MustRead(Check):
     needs = (("files",),)
     files: Strings = _strings()
     when: str = _choice("before-edit", "before-commit", "before-push", "before-pull-request")
+    before: Strings = _strings(names=vocabulary.ACTIVITIES)
+    """Commands that the reading must come before. It takes the place of `when`."""
 
 
 @dataclass(frozen=True, kw_only=True)

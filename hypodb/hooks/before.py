@@ -64,7 +64,7 @@ def _edited(check: Check, call: Call) -> list[Edit]:
 
 
 def _is_due(check: Check, program: Invocation) -> bool:
-    if isinstance(check, kinds.MustRun) and check.before:
+    if isinstance(check, timing.ORDERINGS) and check.before:
         return any(exact_layer(pattern, program) is not None for pattern in check.before)
     if isinstance(check, timing.ORDERINGS):
         return is_moment(program, check.when.removeprefix("before-"))

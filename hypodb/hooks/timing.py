@@ -20,7 +20,7 @@ def before_command(check: Check) -> bool:
 def before_edit(check: Check) -> bool:
     """What a later edit could not make good. A missing docstring or a long function can wait for the end."""
     if isinstance(check, ORDERINGS):
-        return check.when == "before-edit" and not getattr(check, "before", ())
+        return check.when == "before-edit" and not check.before
     if isinstance(check, kinds.ProtectedPath):
         return check.action not in ("commit", "read")
     if isinstance(check, kinds.Code):

@@ -1,5 +1,7 @@
 """From the bytes of an instruction file to its rules."""
 
+import re
+
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.compiler.narrowing import lacks_language, narrowed
@@ -14,6 +16,7 @@ from hypodb.rules.rule import Mined, Rule
 from hypodb.rules.stack import Stack
 
 MAX_BYTES = 5 * 1024 * 1024
+_LINK_TO_READ = re.compile(r"([Rr]ead (?:the )?)\[([^\[\]]{1,80})\]\([\w./#-]{1,200}\)")
 
 
 def mine_bytes(data: bytes, path: str, scope: tuple[str, ...] = ()) -> Mined:
@@ -46,12 +49,23 @@ def _rule(
         polarity=polarity_of(found.statement),
         kind=kind_of(found.statement),
         domain=domain_of(found.statement),
-        check=_check(found, reach, stack, row),
+        check=_check(found, source, reach, stack, row),
         scope=scope,
         on_demand=on_demand,
     )
 
 
-def _check(found: Found, scope: tuple[str, ...], stack: Stack, row: int) -> Check | None:
+def _check(found: Found, source: Source, scope: Strings, stack: Stack, row: int) -> Check | None:
     check = compile_check(found.statement, scope, found.headings)
+    if not check and "read " in found.statement.lower():
+        check = compile_check(_with_links(found, source), scope, found.headings)
     return narrowed(check, stack.languages_at(row)) if check and lacks_language(check) else check
+
+
+def _with_links(found: Found, source: Source) -> str:
+    """A statement has only the text of a link, and an order to read needs its target."""
+    statement = found.statement
+    rows = (row for start, end in found.spans for row in range(source.row_of(start), source.row_of(end - 1) + 1))
+    for link in (one for row in rows for one in _LINK_TO_READ.finditer(source.lines[row])):
+        statement = statement.replace(link[1] + link[2], link[0], 1)
+    return statement

@@ -278,7 +278,9 @@ def _antecedent(sentence: Prose, before: list[Prose], opens_item: bool) -> list[
     if opens_item and _length([*before, sentence]) <= _LONGEST_WITH_REASONS:
         return before
     shaped = shape(sentence.text)
-    return before[-1:] if _PRONOUN.match(shaped) or _SEQUEL.match(shaped) else []
+    # A question says when the order after it holds.
+    asked = before and before[-1].text.endswith("?") and not before[-1].text.lower().startswith("why")
+    return before[-1:] if asked or _PRONOUN.match(shaped) or _SEQUEL.match(shaped) else []
 
 
 def _length(sentences: list[Prose]) -> int:

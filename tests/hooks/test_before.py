@@ -158,6 +158,14 @@ def test_a_required_read_is_asked_for_only_where_it_can_be_done(agent):
     assert agent.write("db/a.sql", "a\n") is None and agent.write("src/a.py", "a\n") is None
 
 
+def test_a_command_waits_for_the_read_that_it_needs(agent):
+    enforce(agent.repo, "Read `docs/db.md` before running `make migrate`.")
+    assert agent.start().write("db/a.sql", "a\n") is None
+    assert "Read `docs/db.md`" in agent.call("Bash", command="make migrate")
+    agent.call("Read", file_path="docs/db.md")
+    assert agent.call("Bash", command="make migrate") is None
+
+
 @pytest.mark.parametrize(
     ("rule", "banned", "innocent"),
     [

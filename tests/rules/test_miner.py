@@ -372,6 +372,17 @@ def test_a_terse_rule_is_found_under_a_heading_that_only_sounds_like_facts(headi
     assert statements(f"## {heading}\n\n- No `any`\n") == ["No `any`"]
 
 
+def test_a_question_stays_with_the_order_that_answers_it():
+    (rule,) = mine("**Adding a skill?** Read `docs/skills.md` first.\n")
+    assert (rule.statement, rule.check) == ("Adding a skill? Read `docs/skills.md` first.", None)
+
+
+def test_an_order_to_read_takes_its_file_from_a_link():
+    (rule,) = mine("- Read the [theming guide](docs/themes.md#colours) before editing `ui/`.\n")
+    assert rule.statement == "Read the theming guide before editing `ui/`."
+    assert (rule.check.files, rule.check.paths) == (("docs/themes.md",), ("ui/",))
+
+
 def test_a_pointer_to_details_is_no_rule():
     assert not mine("詳細は `docs/setup.md` を参照してください。\n")
 

@@ -71,7 +71,9 @@ def _spaced(text: str) -> str:
     """The text with any spacing between its tokens, `...` for any text, and whole words at both ends."""
     tokens = re.findall(r"\w+|\.\.\.|\S", text)[:60]
     gaps = [at for at, token in enumerate(tokens) if token == "..."][:2]
-    pieces = [r".{0,200}?(?<![\w.])" if at in gaps else re.escape(token) for at, token in enumerate(tokens)]
+    pieces = [r".{0,200}?" if at in gaps else re.escape(token) for at, token in enumerate(tokens)]
+    for at in (at for at in gaps if re.match(r"\w", "".join(tokens[at + 1 :]))):
+        pieces[at] += r"(?<![\w.])"
     start = _START if re.match(r"\w", text) else r"(?<![=!<>])" if text.startswith("=") else ""
     end = r"\b" if re.search(r"\w$", text) else "(?!=)" if text.endswith("=") else ""
     return start + r"[ \t]*+".join(pieces) + end
@@ -94,7 +96,7 @@ def _brings(one: Import, package: str) -> bool:
     # `unittest.mock` serves every test framework, so a ban on `unittest` does not mean it.
     if package == "unittest" and (one.module == "unittest.mock" or one.names == ("mock",)):
         return False
-    hosted = re.match(r"\w+\.\w+/", one.module) and f"/{package}/" in f"{one.module}/"
+    hosted = re.match(r"\w+\.\w+/|io/", one.module) and f"/{package}/" in f"{one.module}/"
     return is_within(one.module, package) or bool(hosted) or any(f"{one.module}.{n}" == package for n in one.names)
 
 

@@ -8,6 +8,7 @@ from hypodb.checks import files
 from hypodb.checks.compiler import (
     bans,
     boundaries,
+    bounds,
     choices,
     companions,
     context,
@@ -23,6 +24,7 @@ from hypodb.checks.compiler import (
     parts,
     paths,
     placement,
+    plain_files,
     provisos,
     settings,
     style,
@@ -62,6 +64,7 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     readings = (_in_any_wording(one, topic) for one in chain([text], trimmed(text)))
     said = spelt(text.words, text.spans)
     checks = [check for check in next(filter(None, readings), []) if not context.is_taken_back(check, said)]
+    checks = bounds.bounded(checks, text)
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
     check = merged([replace(check, scope=() if everywhere else scope) for check in checks])
     # A check that no work could follow has misread its rule.
@@ -174,9 +177,10 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     return (
         order.compile_order(clause)
         or customs.compile_custom(clause, statement)
+        or plain_files.compile_plain_file(clause)
         or git.compile_branch(clause, statement)
         or pairing.compile_paired(clause)
-        or messages.compile_message(clause)
+        or messages.compile_message(clause, others)
         or git.compile_dependencies(clause)
         or paths.compile_protected(clause, statement) + bans.compile_ban(clause, others)
         or naming.compile_naming(clause, others)

@@ -55,6 +55,8 @@ def banned_item(item: str, verb: str, clause: Clause, contrasted: bool) -> Banne
 
 def construct(item: str, clause: Clause, contrasted: bool) -> str | None:
     lean = cut(_AFTER_SPAN, cut(_FILLER, item))
+    if any(map(spans.is_typing_alias, spans_in(item, clause.held))):
+        return None
     for said in (item, cut(_FILLER.replace("|bare", ""), item), lean):
         plain = spelt(said, clause.held)
         for name, pattern in phrases.BANNED_CONSTRUCTS.items():
@@ -82,10 +84,12 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     is_runner = span == "pytest" and "unittest" not in clause.held
     if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task and not is_runner:
         return Banned((span,), _jest(clause) if span == "jest" else (span,))
-    # What is wrong with `HOME=/tmp git` is the setting, which a check of commands does not see.
+    if has(lexicon.SKIPS_HOOKS, span):
+        return Banned((span.partition(" ")[0],))
+    # Any other setting, as in `HOME=/tmp git`, is wrong for some commands only.
     if has(r"^[A-Z_]+=\S* \S", span):
         return Banned()
-    is_flag = span.startswith(("--", "-D")) or (span[0] == "-" and len(clause.held) > 1)
+    is_flag = span.startswith(("--", "-D", "-auto-approve")) or (span[0] == "-" and len(clause.held) > 1)
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
         commands = spans.commands(span)
         return Banned((_with_owner(commands[0], clause),) if len(commands) == 1 else ())
@@ -109,7 +113,7 @@ def _with_owner(command: str, clause: Clause) -> str:
     """A lone flag, with the command that the rest of the rule shows it to belong to."""
     if not command.startswith("-"):
         return command
-    owner = {"--no-verify": "git", "--amend": "git commit"}.get(command)
+    owner = {"--no-verify": "git", "--amend": "git commit", "-auto-approve": "terraform"}.get(command)
     owner = owner or next((span for span in clause.held if spans.is_command(span)), None)
     pushing = "--force-with-lease" in clause.held or "push" in f"{clause.topic} {clause.words}"
     if command in ("--force", "-f") and (owner == "git push" or (pushing and not owner)):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import doubts, idioms, lexicon, parts, phrases, spans
+from hypodb.checks.compiler import deeds, doubts, idioms, lexicon, parts, phrases, spans
 from hypodb.checks.compiler.banned_items import VERB, Banned, banned_item, construct
 from hypodb.checks.compiler.clauses import CONDITION, Clause
 from hypodb.checks.compiler.places import PROGRAM_FILES, Place
@@ -71,7 +71,8 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     only_sometimes |= has(
         rf"^add .* (?:flags|options) to (?:\w+ )?commands|\bon {lexicon.LANGUAGE} files|^{SPAN} hook$", original.words
     )
-    commands = [] if only_sometimes else _command_check(banned.commands, preferred, clause)
+    owned = tuple(filter(None, (_owned(command, original) for command in banned.commands)))
+    commands = [] if only_sometimes else _command_check(owned, preferred, clause)
     code = doubts.sure_of(banned.code, original, rule)
     if not code and within == "anywhere" and preferred and doubts.is_plain_choice(banned.code, original, rule):
         found = _code_check(banned.code, preferred, "file-with-preferred", clause, original.words)
@@ -79,6 +80,15 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     if "unittest" in banned.commands and not code and not has("run", clause.words):
         code = ("unittest",)
     return commands + _code_check(code, preferred, within, clause, original.words)
+
+
+def _owned(command: str, clause: Clause) -> str:
+    """In "never change git config with `--global`", the flag is that command's, and harmless to other programs."""
+    job = rx(rf"(.+ .+) (?:with|using|via) {SPAN}.*").fullmatch(clause.words)
+    if not job or not command.startswith("-") or has(_RISKY_FLAGS, command):
+        return command
+    owner = rx(r"\bgit (?:config|commit|push|pull|merge|rebase)\b").search(job[1])
+    return f"{owner[0]} {command}" if owner else ""
 
 
 def _outside_main(clause: Clause) -> Clause:
@@ -173,15 +183,15 @@ def _means(clause: Clause) -> str:
         r"|mask) [\w -]*(?:errors|warnings|checks|lints?|linters?|checker|compiler)"
     )
     words = rx(rf"^(?:{general}) (?:with|using|via|by adding) (?={SPAN})").sub("use ", words)
-    if found := _instrument(words, clause):
+    if found := deeds.described(clause.saying(words)) or _instrument(words, clause):
         return f"use {found}"
     if skipping := rx(rf"(?:disable|suppress|silence) (?:{SPAN}|lint\w*) \w+ (?:with|using|via) ({SPAN}.*)").fullmatch(
         words
     ):
         return f"use {skipping[1]}"
-    pair = rx(rf"(?:use|run|call) ({SPAN}) with (?:the )?({SPAN}(?: or {SPAN})*)(?: flags?| options?)?").fullmatch(
-        words
-    )
+    pair = rx(
+        rf"(?:use|run|call) ({SPAN}) with (?:the )?({SPAN}(?:(?: or| ?/) ?{SPAN})*)(?: flags?| options?)?"
+    ).fullmatch(words)
     return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
 
 
@@ -241,7 +251,9 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     rival_programs = clause.contrasted and {*named, *preferred} <= lexicon.PROGRAMS - _HAVE_MANY_USES
     single = single or (general and rival_programs) or (named == ["sed -i"] and clause.words.endswith("files"))
     suppresses = rx(rf" to (?:{_SUPPRESS})\b(.*)").search(clause.words)
-    if suppresses and cut(_ANY_COMPLAINT, suppresses[1]):
+    # A command without a flag has other uses than to get past a complaint.
+    plain_command = any(spans.is_command(span) and " -" not in span for span in named)
+    if suppresses and (plain_command or cut(_ANY_COMPLAINT, suppresses[1])):
         return False
     return bool(single or suppresses) and (bool(named) or any("/" in span for span in preferred))
 
@@ -261,6 +273,9 @@ def _chosen(clause: Clause) -> list[str]:
         rf"|(?:switch|move|migrate|stick|default)\w* to)\b|\bis {SPAN}",
         clause.words,
     ):
+        return []
+    # "`a` mutates its input" gives a reason.
+    if has(rf"^{SPAN} (?:mutates|excludes|breaks|throws|fails|leaks|blocks|hides|swallows|ignores)\b", clause.words):
         return []
     return spans_in(rx(rf"\b(?:in|from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
 

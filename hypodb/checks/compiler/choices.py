@@ -26,7 +26,7 @@ def compile_choice(clause: Clause) -> list[Check]:
         return [Command(forbid=("gh pr create",), prefer=("gh pr create --draft", "gh pr create -d"))]
     if has(r"^(?:always )?use (?:the )?gh(?: cli)? for (?:all )?github\b", clause.plain):
         return [Command(forbid=("curl *api.github.com*",), prefer=("gh",))]
-    if found_tool := tools.compile_tools(clause) or _own_tasks(clause):
+    if found_tool := tools.compile_tools(clause) or _own_tasks(clause) or _wrapped(clause):
         return found_tool
     words = cut(
         phrases.PURPOSES + r"|\b(?:for|to run|when running|to write) (?:all |the |unit |running )*(?:tests|testing)$",
@@ -81,6 +81,20 @@ def _own_tasks(clause: Clause) -> list[Check]:
     return [Command(forbid=lexicon.TEST_RUNNERS, prefer=tasks)] if tests else []
 
 
+def _wrapped(clause: Clause) -> list[Check]:
+    """ "Always run this through that" bans running it bare."""
+    tool = rf"(?:all |every )?{SPAN}(?: commands?)?"
+    shape = rf"(?:always |only )?(?:(?:run|call|invoke) {tool} (?:through|via)|prefix {tool} with) {SPAN}"
+    if not (rx(shape).fullmatch(clause.words) or rx(rf"always run {tool} with {SPAN}").fullmatch(clause.words)):
+        return []
+    inner, outer = clause.spans
+    # Anything else after "with" may be a setting or a plug-in.
+    known = spans.is_command(outer) and (" " in outer or " with " not in clause.words)
+    if inner not in lexicon.PROGRAMS or not (known or outer in lexicon.LAUNCHERS):
+        return []
+    return [Command(forbid=(inner,), prefer=(command,)) for command in spans.commands(outer)[:1]]
+
+
 def _rivals(span: str, clause: Clause) -> Iterator[Check]:
     command = next(iter(spans.commands(span)), "") if spans.is_command(span) else ""
     inner = layers(pattern_words(command))[-1] if command else ()
@@ -119,7 +133,7 @@ def _required_flag(clause: Clause) -> list[Check]:
         return [Command(forbid=(runner,), prefer=(f"{runner} {flag}",))] if runner else []
     flags = [span for span in clause.spans if has(r"^--?[a-z][\w-]*(?:=\S+)?$", span)]
     shape = (
-        rf"^(?:always )?(?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag| option)?"
+        rf"^(?:always |only )?(?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag| option)?"
         rf"(?: (?:to|with|when running|for|on) (?:every |all )?{SPAN}(?: commands?)?)?|run {SPAN} with "
         rf"(?:the )?{SPAN}(?: flag| option)?)$"
     )

@@ -23,10 +23,14 @@ _INSISTING = (
     r"|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
     r"|or similar(?: aspects)?|on anything(?=$|\.)|any (?:type|kind|form) of"
-    r"|no matter how \w+(?=, (?:must|should|needs?))|for (?:ai )?agents(?=:)|during development(?=:)"
+    r"|no matter how \w+(?=, (?:must|should|needs?))|for (?:ai )?agents(?=:)|(?:(?<=limits )|(?<=banned )"
+    r"|(?<=forbidden ))(?:for|to) (?:ai )?agents"
+    r"|(?:(?<=function )|(?<=class )|(?<=method )|(?<=file ))(?:that )?you (?:add|write|create)(?=$|\.)"
+    r"|(?<=shell scripts )you write|(?:right |directly )?(?:after|below) the shebang(?: line)?|during development(?=:)"
     r"|(?:by )?yourself(?! +(?:as|in|to))|whatsoever|(?<=pushing )to (?:the )?remote|consistently|not even [^,;]*|even "
     r"(?:if|when|for|in|to"
-    r"|on|type-only) ?[^,;]*|(?:in|for|on) this (?:repo(?:sitory)?|project|codebase|machine)"
+    r"|on|type-only) ?[^,;]*|(?:in|for|on|from) this (?:repo(?:sitory)?|project|codebase|machine|workspace|sandbox"
+    r"|environment)|(?:by|as) (?:the|an) (?:ai )?(?:assistant|agent)(?=$|\.)|during development work"
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
     r"|if you(?: are|'re) an ai(?: coding)? agent(?: preparing a contribution)?(?=[,:])|at (?:a )?minimum"
     r"|without waiting to be asked|in any context(?:,? including [\w ]+)?"
@@ -51,6 +55,7 @@ _REASON = (
     r"(?=$|[,.;]| (?:and|reasons|purposes|with|across)\b)"
     r"|due to\b|(?<=, )(?:you|it|they|we|there) (?:do not|don't|does not|doesn't|is|are|has|have|breaks?"
     r"|hangs?)\b(?! must| only| not allowed)"
+    rf"|(?<={SPAN}, )(?:an?|the) [a-z ]+ (?:takes|costs|is (?:slow|expensive))\b"
     r"|or (?:else )?(?:the |your )?(?:ci|it|build|pipeline|hooks?|pr)\b[\w ]{0,20} (?:will|won't|breaks|fails)\b"
     r"|no matter how\b).*"
 )
@@ -63,7 +68,8 @@ _HEDGE = (
     r"|as (?:needed|appropriate)|(?<!before you )consider|ideally|generally|usually|typically|sparingly|optionally"
     r"|feel free"
     r"|may(?! not| never| exceed| be longer)|might|could|(?:^|you |we )can(?! ?not|'t)"
-    r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|blindly|assume|no longer)\b"
+    r"|unnecessar\w+|needless\w*|excessive\w*|overus\w+|too (?:many|much)|as a blanket|out of habit|blindly|assume"
+    r"|no longer)\b"
 )
 _DOUBTFUL_LABEL = (
     r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy|everything else)\b"
@@ -87,13 +93,19 @@ _PARTICIPLES = {
     "touched": "touch", "committed": "commit", "checked in": "commit", "added": "add", "deleted": "delete",
     "removed": "delete", "imported": "import", "hand-edited": "hand-edit", "created": "create", "introduced": "add",
     "read": "read", "updated": "modify", "pushed": "push", "executed": "run", "disabled": "disable",
-    "passed": "pass", "skipped": "skip", "started": "start",
+    "invoked": "run", "passed": "pass", "skipped": "skip", "started": "start",
 }  # fmt: skip
 _CONTRAST = (
     r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using"
     r"| with| via)?) "
 )
 _OPENING = r"(?:if|once|when|whenever|while|during|for|in|inside|on|before|after)\b(?:[^,]*,|[^,:]*:) "
+_AFTERTHOUGHT = (
+    r"(?: ?;| —| -{1,2}) (?=(?:if|when|whenever) (?:you )?\w+ (?:(?!\b(?:use|run|ask|add|prefer|stop|split|put|write"
+    r"|say"
+    r"|it|they|see|fix|extract|update|read|call|create|then|that's|don't|do not|never)\b)[^;:—])*$)"
+)
+"""The break before a condition that has no order of its own, and so belongs to the one before it."""
 _CHOOSES = (
     r"\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|stick (?:to|with)|go with|with|via|import|log|stage"
     r"|write|go through)\b"
@@ -146,7 +158,7 @@ def clauses(text: Text, topic: str) -> list[Clause]:
         return found
     for sentence in rx(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.!?] ").split(_flatten(words)):
         label, lead = "", ""
-        for part in rx(r" ?; | — | -{1,2} ").split(sentence):
+        for part in rx(r" ?; | — | -{1,2} ").split(rx(_AFTERTHOUGHT).sub(" ", sentence)):
             # "Not using a helper" names a fault, and bans the opposite of what it seems to.
             own_label, part = _take_label("when so" if has(r"^not \w+ing\b", part) and not found else part)
             label = own_label or label
@@ -170,6 +182,9 @@ def _take_reason(part: str) -> tuple[str, str]:
     if not found:
         return part, ""
     order, reason = part[: found.start()], tidy(found[0])
+    # "Not just because" bans one motive, and not the deed.
+    if reason.startswith("because") and has(r"\b(?:just|only|simply|merely)$", order):
+        return "when so", ""
     moment = rx(r" (?:before|after|when(?:ever)?|if) .*").search(reason)
     if moment and reason.startswith("to ") and has(r"^(?:always )?(?:run|use) ", order) and not has(_CONTRAST, order):
         order += moment[0] if has(r"\brun\b|before|after", order + moment[0]) else ""
@@ -252,10 +267,13 @@ def _sides(part: str) -> list[tuple[str, bool]]:
         r"(?:,|,? and|,? but) (?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?"
         r"(?=(?:avoid|no|use|always|prefer|never use|do not use|don't use|instead,? use|place) )"
         r"| and (?=always |avoid )"
-    )
+    ) + "| and (?=no )" * has(r"^no \S+ and no \S+$", part)
     # After a ban, an order with no "or" to tie it in says what to do instead.
     if has(rf"^{NEGATION} \w+ \S", part) and not has(r", [^,]*\bn?or\b|, [a-z]+, ", part):
-        second += r"|, (?:just )?(?=(?:run|call|regenerate|edit|change|modify|update|import|write|add|pass|log|raise) )"
+        second += (
+            r"|, (?:just )?(?=(?:run|call|regenerate|edit|change|modify|update|import|write|add|pass|log|raise"
+            r"|go through) )"
+        )
     first, *others = rx(rf"(?<!\bmust)(?<!\bshould)(?<!\byou)(?<!\bwe)(?<!\bplease)(?:{second})").split(part)
     if others and (has(r"\w \S", first) or has(SPAN, first)) and not has(rf"^{SPAN} (?=never)", part):
         return [side for one in _sharing_an_end([first, *others]) for side in _sides(lead + one)]
@@ -287,7 +305,8 @@ def _polarise(base: Clause, words: str, contrasted: bool) -> Clause:
     # An opening condition goes to the end, so that every clause starts with its verb.
     if found := rx(
         r"((?:if|when|whenever|while|during|for|in|inside|on|under|before|after|prior to|outside)\b.*?)[,:] "
-        r"(?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|read|review|consult|commit|bump"
+        r"(?=[a-z]{2})((?:always|never|do|don't|avoid|no|you|use|run|re-?run|be sure|remember|first|read|review|consult"
+        r"|commit|bump"
         r"|regenerate|rebuild|verify|format|lint|call|update|add|make|ensure|please|also|prefer|keep|search|check"
         r"|write|include|create|register|document|list|export|validate|execute|put|place|(?:change|edit)(?=.* (?:too"
         r"|as well)$)|\w+ (?:at|must|should))\b.*)"
@@ -310,7 +329,7 @@ def _active(words: str) -> str:
     if (found := rx(passive).fullmatch(words)) and not has(r"\b(?:that|which)$|^use .* and$", found[1]):
         return f"never {found[2] or ''}{_PARTICIPLES[found[3]]} {found[1]}{found[4]}"
     if found := rx(
-        rf"(?!(?:it|you|{NEGATION})\b)(.+?):? (?:(?:is|are) )?(?:forbidden|prohibited|banned|disallowed"
+        rf"(?!(?:it|you|{NEGATION})\b)(.+?):? (?:(?:is|are) (?:both |all )?)?(?:forbidden|prohibited|banned|disallowed"
         rf"|not (?:allowed|permitted)"
         r"|never allowed)\b(.*)"
     ).fullmatch(words):

@@ -30,7 +30,17 @@ _FOR_SOME_CODE = (
     r"|^(?:json|yaml|toml)(?: and \w+)?$|\bauth(?:entication)? and\b"
 )
 """A heading that is about one sort of code, which no path shows."""
+_SAYS_LESS = {
+    "<barrel-file>": r"^import .*\b(?:instead of|rather than|not) (?:from )?barrel",
+    "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:errors\.|equals|\bis\b|compare with|float)",
+    "<relative-import>": r"\b(?:parent|deep(?:ly nested)?|long) relative",
+}
+"""For a construct, the wordings that are about something narrower or other."""
 _FOLDER = r"(?:[\w.-]+/)+|(?:src|tests?|packages|apps|crates|lib|internal|cmd|pkg)(?:/[\w-]+)+"
+_OTHER_FILES = (
+    r"^(?:cmake|makefiles?|dockerfiles?|json|toml|xml|proto(?:buf)?|graphql|julia|haskell|zig|nix|powershell): "
+)
+"""A label for files that hypodb does not read as code."""
 _OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
 _ONE_SIDE = r"(back|front)[ -]?end(?: (?:rules|conventions|guidelines|standards|development|code|style|patterns))*"
 
@@ -111,8 +121,14 @@ def _formats_other_text(check: kinds.Code, clause: Clause) -> bool:
 
 def is_taken_back(check: Check, statement: str) -> bool:
     """Another part of the rule shows that it does not ask for this of code."""
+    if isinstance(check, kinds.Code | kinds.Length | kinds.Naming) and has(_OTHER_FILES, statement):
+        return not (check.paths or check.languages)
     if isinstance(check, kinds.Length) and check.of == "line":
         return has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
+    if isinstance(check, kinds.Code) and any(has(_SAYS_LESS.get(item, "$^"), statement) for item in check.forbid):
+        return True
+    if isinstance(check, kinds.Code) and any(f"not just {item.lower()}" in statement for item in check.forbid):
+        return True
     of_style = isinstance(check, kinds.Code) and set(check.forbid) <= {"<emoji>", "<em-dash>"} and not check.require
     return of_style and not check.paths and has(r"superlative|exclamation|\bhype\b|greeting|\bfiller\b", statement)
 

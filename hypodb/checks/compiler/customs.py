@@ -86,6 +86,12 @@ _WANTED: dict[str, Check] = {
     r"(?:vue 3 |the )?(?:composition api(?: with <script setup.*>)?|<script setup.*>(?: syntax)?)": AddedLines(
         forbid_pattern=r"^\s+(?:data\(\) \{|methods: \{|computed: \{)", prefer_pattern="<script setup", paths=("*.vue",)
     ),
+    r"(?:every|each|all) (?:<img ?/?>|images?)(?: tags?| elements?)? (?:needs?|requires?|(?:must|should) have) "
+    r"(?:an? )?alt(?: attributes?| text)?": AddedLines(
+        forbid_pattern=r"<img\s(?:(?!alt\b|\.\.\.|v-bind=)[^<>])*(?<!=)>",
+        prefer_pattern=r"<img\s[^<>]*\balt\b",
+        paths=("*.{html,jsx,tsx,vue,svelte}",),
+    ),
     r"async ?/ ?await": _no(".then()", prefer="await", languages=lexicon.SCRIPTS),
     r"(?:modern )?(?:built-?in|pep 585) (?:generics|generic types|collection types)": _no(
         "Dict", "List", "Set", "Tuple", languages=("python",)
@@ -152,6 +158,14 @@ _FOR_SOME_WORK = (
 
 
 def compile_custom(clause: Clause, statement: str) -> list[Check]:
+    if found := _custom(clause, statement):
+        return found
+    placed = clause.placed()
+    anywhere = _custom(placed, statement) if clause.negative and placed.place.paths else []
+    return [replace(one, paths=placed.place.paths) for one in anywhere if isinstance(one, Code) and not one.paths]
+
+
+def _custom(clause: Clause, statement: str) -> list[Check]:
     said = cut(_BANS if clause.negative else _ASKS, clause.plain)
     for pattern, check in (_BANNED if clause.negative else _WANTED).items():
         # A ban that goes on may be a ban for one case.
@@ -165,7 +179,7 @@ def compile_custom(clause: Clause, statement: str) -> list[Check]:
         if check == _TESTS_COME_TOO and has(_FOR_SOME_WORK, statement):
             return []
         # These ranges are Python's, and only npm's are looked for.
-        if check == _EXACT_VERSIONS and has(r"python|==|~=", statement):
+        if check == _EXACT_VERSIONS and has(r"python|==|~=|cargo|\.lock\b", statement):
             return []
         if not has(r"\w/|\.\w", purpose):
             return [replace(check, except_paths=check.except_paths + clause.place.except_paths)]

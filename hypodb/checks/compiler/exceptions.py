@@ -44,7 +44,10 @@ _REFERS_BACK = r"\b(?:it|them|they|this|these|those|one|so|instead|otherwise|exc
 
 def without_exceptions(text: Text) -> tuple[str, tuple[str, ...]]:
     """The words that no unseen exception touches, and the files that are excepted."""
-    words, excepted = _take_exceptions(rx(_NEVER_SCORED).sub("", _without_fallback(text)), text.spans)
+    words = rx(rf"(?<=runtime dependencies) \(dev[ -]?dep\w+ are \w+\)|{_NEVER_SCORED}").sub(
+        "", _without_fallback(text)
+    )
+    words, excepted = _take_exceptions(words, text.spans)
     pieces = rx(_BREAK).split(words)
     excused = [at for at in range(0, len(pieces), 2) if _has_exception(pieces[at])]
     if not excused:

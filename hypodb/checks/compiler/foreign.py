@@ -173,7 +173,12 @@ def _sentence(part: str) -> str:
     if negative:
         part = cut(rf" or {FOREIGN}.*", part)
     # A word that is not understood may turn the sense round, or say which names a case is for.
-    exact = negative or has(r"[不非]|ない|\bне\b|(?:camel|pascal|snake|kebab).?case", part)
+    exact = (
+        negative
+        or verb == "put"
+        or not (verb or is_duty or moment)
+        or has(r"[不非]|ない|\bне\b|(?:camel|pascal|snake|kebab).?case", part)
+    )
     if len(rx(FOREIGN).findall(part)) > (0 if exact else 24 if has("[а-я]", part) else 8):
         return ""
     # "Tests are run with X" has the same verb as an order.

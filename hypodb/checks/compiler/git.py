@@ -20,17 +20,21 @@ _DEPENDENCY = (
     r"|take on|import)"
     r"(?: or \w+)? )?(?:an?y? )?"
     r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|nuget|pub"
-    r"|composer|maven|node\.js"
+    r"|composer|maven|gradle|cargo|node\.js"
     r"|python|go|rust"
     r"|pip|other),? )*)"
     r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?|(?:(?<=go )|(?<=party ))module(?:s"
-    r"| dependencies))"
-    r"(?: (?:to|in) (?:the )?(?:project|package\.json|pyproject\.toml|gemfile|cargo\.toml|go\.mod|requirements\.txt))?"
+    r"| dependenc(?:y|ies)))"
+    r"(?: (?:to|in) (?:the )?(?:project|(?:maven |gradle )?build|package\.json|pyproject\.toml|gemfile|cargo\.toml"
+    r"|go\.mod|requirements\.txt))?"
 )
 _STARTS_A_NAME = rf"(?:name|start|begin|prefix) (?:a |any )?branch(?:es| names?)? (?:with )?{SPAN}(?: or {SPAN})*"
 _A_PREFIX = r"^[\w-]+/(?:\.\.\.|…|\*|<[\w-]+>)?$"
 _CAPITALS = r"(?:use )?(?:capital letters|uppercase(?: letters)?) in branch names"
-_LOWER_CASE = r"(?:keep branch names|branch names (?:are|(?:must|should) be)) (?:all )?lower-?case(?: kebab-case)?"
+_LOWER_CASE = (
+    r"(?:keep branch names|name branches in|branch names (?:are|(?:must"
+    r"|should) be)) (?:all )?lower-?case(?: kebab-case)?"
+)
 _RELUCTANT = (
     r"^(?:prefer|favou?r|use) (?:the )?(?:\w+ )?(?:standard library|stdlib)(?: aggressively| first)?$"
     r"|^justify (?:any |all |every )?new dependenc|\b(?:reason|justification) (?:is )?required for new dependenc"
@@ -116,6 +120,10 @@ def _own_branch(clause: Clause) -> list[Check]:
 
 
 def _base(clause: Clause) -> list[Check]:
+    only = rx(r"(?:only (commit|push)|(?:all )?(commit|push)(?: only|s go)) (?:on|to) (.+)").fullmatch(clause.words)
+    if only and (names := _branches(only[3], clause)):
+        others = tuple(name for name in _TRUNKS if name not in names)
+        return [Branch(must_match=names, forbid=others, action=only[1] or only[2])]
     found = rx(
         r"(?:branch (?:from|off) \S+, )?(?:all )?(?:prs?|pull requests?) (?:must |should |always )*"
         r"(?:targets?|go to|be (?:opened|made|based) "
@@ -139,7 +147,7 @@ def _named(clause: Clause, statement: str) -> list[Check]:
     # An example adds nothing to a template.
     if has(r"<\w+>/", "".join(clause.spans[:1])):
         clause = clause.saying(cut(r",? (?:e\.g\.?,?|like|such as|where) .*", clause.words))
-    if has(r"\b(?:e\.g|like|such as|example|auto\S*|release|hotfix branch|feature branch)", clause.words):
+    if has(r"\b(?:e\.g|like|such as|example|auto\S*|release|hotfix branch|feature branch|does)", clause.words):
         return []
     # One name set against another shows a manner of naming.
     if len(clause.spans) == 1 and clause.contrasted and not has(r"[<{*]|/$", clause.spans[0]):

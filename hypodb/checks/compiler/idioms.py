@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import phrases, spans
+from hypodb.checks.compiler import phrases
 from hypodb.checks.compiler.clauses import Clause
-from hypodb.checks.compiler.text import SPAN, cut, has, rx
+from hypodb.checks.compiler.text import cut, has, rx
 from hypodb.checks.kinds import AddedLines, Check, Code, Command
 
 _TYPE_IGNORE = r"(?:# ?)?type: ?ignore(?: comments?)?"
@@ -50,7 +50,6 @@ _LEAKS = (
     r"|private [\w ]+, tokens\b.*)(?: (?:to|in|into) (?:the )?(?:repo(?:sitory)?|git|code|source code"
     r"|version control))?"
 )
-_ANY_OBJECT = r"\b(?:an?|the|any|create|crate|packages?)\b"
 _NOT_IN_CODE = (
     r"\b(?:logs?|logging|messages?|url|prompt|client|(?:in|to) (?!(?:the )?(?:code|source|repo|git|version)))"
 )
@@ -68,21 +67,9 @@ def idiom(clause: Clause) -> list[Check]:
         return [Code(forbid=("<exception-in-log>",))]
     if rx(_LEAKS).fullmatch(clause.words):
         return [Code(forbid=("<secret>",))]
-    if named := _spelt_out(clause):
-        return [Command(forbid=named)]
     found = rx(_FORCE_PUSH).fullmatch(plain)
     branches = [name for name in found.groups() if name in ("main", "master", "develop")] if found else []
     return [Command(forbid=tuple(f"git push --force {name}" for name in branches))] if branches else []
-
-
-def _spelt_out(clause: Clause) -> tuple[str, ...]:
-    """In "never amend commits (`git commit --amend`)", the brackets say exactly what is meant."""
-    found = rx(rf"([a-z ]+) \( {SPAN} \)").fullmatch(clause.words)
-    commands = spans.commands(clause.spans[0]) if found and spans.is_command(clause.spans[0]) else []
-    # Any word that the command does not hold may mean only some of its uses.
-    stems = [word.removesuffix("ing").removesuffix("s") for word in cut(_ANY_OBJECT, found[1]).split()] if found else []
-    spelt_out = (one for one in commands if all(stem in one.replace(" -g", " global") for stem in stems))
-    return tuple(one for one in spelt_out if stems and " " in one)
 
 
 def secrets(clause: Clause) -> list[Check]:

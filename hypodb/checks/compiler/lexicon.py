@@ -35,6 +35,7 @@ _OTHER_TOOLS = (
     "|lein|clj|elm|ormolu|hlint|julia|lua|perl|ruby|java|javac|protoc|kustomize|skaffold|minikube|kind|argocd|flux"
     "|terragrunt|packer|vagrant|ansible|sops|op|gsutil|netlify|serverless|sam|mysql|sqlite3|mongosh|redis-cli|nerdctl"
     "|systemctl|dnf|yum|pacman|apk|choco|winget|tar|unzip|xargs|jq|yq|forge|hardhat|hg|svn|glab|git-lfs|act|vale"
+    "|pwsh|powershell|magick|nginx"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
@@ -49,7 +50,7 @@ NAMESPACES = (
 )
 BARE_LIBRARIES = (
     "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru"
-    "|pandas|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
+    "|pandas|[Pp]olars|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
 )
 
 PACKAGES = ("express", "better-sqlite3", "ioredis", "pg", "ws", "execa", "node-fetch", "chalk", "logrus", "underscore")
@@ -126,7 +127,13 @@ API_LANGUAGES = {
     r"v-html": ("vue",),
     r"@import": ("css", "vue"),
     r"IO\.(?:inspect|puts)": ("elixir",),
-    r"FactoryBot|byebug|Time\.now": ("ruby",),
+    r"FactoryBot|byebug|Time\.now|default_scope": ("ruby",),
+    r"HTTPoison|Tesla$": ("elixir",),
+    r"Newtonsoft": ("csharp",),
+    r"GlobalScope|runBlocking": ("kotlin",),
+    r"hashlib\.": ("python",),
+    r"::ng-deep": ("css",),
+    r"@Autowired|javax\.": ("java", "kotlin"),
     r"System\.(?:out|err)|printStackTrace": ("java", "kotlin"),
     r"!important|@apply": ("css", "vue"),
 }
@@ -141,13 +148,13 @@ KNOWN_APIS = (
 
 SINGLE_PURPOSE = (
     r"os\.path|requests|axios|moment|lodash|logrus|unittest|jest|argparse|urllib|ioutil|Optional|Union|List|Dict"
-    r"|\w+ \| None|datetime\.utcnow|[@\w.]+[-/]"
+    r"|\w+ \| None|datetime\.utcnow|[@\w.]+[-/]|GlobalScope|HTTPoison|Newtonsoft"
 )
 """APIs with one use, so that "for HTTP calls" beside them narrows nothing."""
 
 SUPERSEDED = (
     r"yaml\.load|os\.(?:system|path)|requests|Optional|Union|List|Dict|sprintf|strcpy|interface\{\}|ioutil|moment"
-    r"|datetime\.utcnow|<loose-equality>|\.?parse_obj\(\)|\.dict\(\)|<var>"
+    r"|datetime\.utcnow|<loose-equality>|\.?parse_obj\(\)|\.dict\(\)|<var>|Newtonsoft\.Json"
 )
 """APIs whose replacement suits every use, so that whatever job a rule names for it narrows nothing."""
 
@@ -216,6 +223,11 @@ API_RIVALS = {
     "| None": ("Optional",),
 }
 """What "always use this" rules out without saying so."""
+
+SKIPS_HOOKS = r"^(?:(?:HUSKY|LEFTHOOK)=0|HUSKY_SKIP_HOOKS=1|OVERCOMMIT_DISABLE=1)(?: git\b.*)?$"
+
+LAUNCHERS = ("fvm", "uv", "uvx", "poetry", "npx", "bunx", "mise", "rtk", "sail")
+"""Programs whose job is to start another in the right environment."""
 
 TEST_FRAMEWORKS = ("pytest", "unittest", "jest", "vitest", "mocha")
 

@@ -11,10 +11,10 @@ from hypodb.checks.compiler.clauses import STRONG_CONDITION
 from hypodb.checks.compiler.exceptions import without_exceptions
 from hypodb.checks.compiler.pairing import ELSEWHERE
 from hypodb.checks.compiler.places import Place
-from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in, spelt
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in
 
 _WHEN = r"(?:when(?:ever)?|if|once|after|(?:each|any|every) time)"
-_EDIT = r"(?:(?:edit|chang|modif|touch|updat)(?:e|y|ed|ied|ing|ying)?|work(?:ing)? (?:on|in|with)|writ(?:e|ing))"
+_EDIT = r"(?:(?:edit|chang|modif|touch|updat|alter)(?:e|y|ed|ied|ing|ying)?|work(?:ing)? (?:on|in|with)|writ(?:e|ing))"
 _BESIDE = r"(?:add|creat|remov|delet|mov|renam|read|analyz|plann|review|debugg|implement)(?:e|ing)?"
 _OR = r"(?:,? or |, | and |/)"
 _EDITS = rf"(?:you(?:'re|'ve| are| have)? )?(?:going to )?(?:{_BESIDE}{_OR})*{_EDIT}(?:{_OR}(?:{_EDIT}|{_BESIDE}))*"
@@ -26,10 +26,11 @@ _CAUSES = (
     rf"\b(?:(?:{_WHEN}|for) )?(?:an? |your )?(?:pr|commit|change)s? (?:that )?"
     rf"(?:touch|change|modifie?)(?:e?s)? {_FILES}",
     rf"\b{_WHEN} {_FILES} (?:changes?|(?:is|are|was|gets|has been) {_EDIT}|does|is(?=$|\.))",
-    rf"^(?:for )?{_FILES} changes(?=,| (?:also )?run)",
+    rf"^(?:for )?{_FILES} (?:changes|edits)(?=,| (?:also )?run| (?:must|should) (?:always )?be followed)",
     rf"^{_EDIT} {_FILES}(?= (?:→|->|means|requires))",
     rf"^{_FILES} {_EDIT}(?= (?:→|->))",
     rf"\b(?:anyone|whoever) {_EDIT}s? {_FILES}",
+    rf"^(?:anything|whatever) you {_EDIT} {_FILES}",
 )
 _VERBS = r"(?:re-?)?run|read|review|consult|update|regenerate|use"
 _ENDS = (
@@ -52,7 +53,8 @@ _MANNER = (
 )
 _GATE = r" before (?:committing|pushing|finishing|building|writing any [\w ]*code)| after changes\b"
 _RUNS = (
-    r"\b(?:re-?)?run(?:ning)?\b|\b(?:followed by|(?:validated|checked|verified|(?:format|lint|build) (?:it"
+    r"\b(?:re-?)?run(?:ning)?\b|\b(?:followed by|(?:validated|checked|verified|(?:format|lint|build|validate|check"
+    r"|verify|test) (?:it"
     r"|them)) with)\b"
 )
 _READS = r"\b(?:read(?:ing)?|review|consult|go through)\b"
@@ -61,11 +63,15 @@ _CHANGES = (
     r"|\b(?:note|record|document) it\b"
 )
 _OBLIGES = (
-    r"\b(?:must|should|ha(?:s|ve) to|needs?|requires?|incomplete without|rejected|means|also updates|start with)\b"
+    r"\b(?:must|should|ha(?:s|ve) to|needs?|requires?|incomplete without|not (?:complete|done) until|rejected|means"
+    r"|also updates|start with)\b"
     r"|(?:^|[.,:>→] )(?:also |then |always |first |still |please )*(?:update|edit|modify|bump|change|run|re-?run|read"
-    r"|review|consult|format|lint|build|note|record|document|make the same|go through)\b"
+    r"|review|consult|format|lint|build|validate|check|verify|note|record|document|make the same|go through)\b"
 )
-_IDIOMS = r"\bincomplete without\b|\bbut not\b|\bwill be rejected\b|\bha(?:s|ve) to\b"
+_IDIOMS = (
+    r"\bwith it\b|\bincomplete without\b|\bnot (?:complete|done) until\b|\bbut not\b|\bwill be rejected\b|\bha(?:s"
+    r"|ve) to\b"
+)
 _DOUBTS = (
     rf"{STRONG_CONDITION}|\b(?:not|never|no|don't|or|for|only|before|after|automatically|ci|will|runs|to \w+ \w"
     r"|may|can|consider|offer|ask|relevant|optional\w*)\b"
@@ -123,6 +129,11 @@ def _plain(link: _Link, text: Text) -> str | None:
     needed = has(rf"\b(?:need|require)s? an? {SPAN}", said) and spans.is_command(named[0])
     if (needed or has(_RUNS, said)) and all(spans.is_command(one) or not spans.is_path(one) for one in named):
         return f"run {marks} after editing {link.files}"
-    if has(_CHANGES, said) and not has(ELSEWHERE, said) and len(named) == 1 and spans.is_path(spelt(marks, text.spans)):
+    if has(_CHANGES, said) and not has(ELSEWHERE, said) and _are_all_due(said, named):
         return f"update {marks} whenever you change {link.files}"
     return None
+
+
+def _are_all_due(said: str, named: list[str]) -> bool:
+    """One file, or a plain list of them."""
+    return all(map(spans.is_path, named)) and len(rx(rf"{SPAN}(?:(?:,| and|, and) {SPAN})*").findall(said)) == 1

@@ -14,7 +14,8 @@ _SAYS_COMMIT = (
     r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b"
     r"|signed-off-by|\bgenerated with (?:\[?claude|codex)|\bgit commit (?:-s|--signoff)$"
     r"|^(?:never )?(?:add |include )?(?:any )?ai attribution"
-    r"|conventional[ -]?commit|^(?:always )?commit (?:with|in)\b|^sign[ -]off\b"
+    r"|conventional[ -]?commit|^(?:always )?commit (?:with|in)\b|^sign[ -]off(?:$| (?:on )?(?:all|every|each|your"
+    r"|with)\b)"
 )
 _UNSEEN = (
     r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|on (?:main|master)|commits that"
@@ -31,27 +32,46 @@ _TEMPLATE = r"^\W*(?:type|label(?=\())\W*(?:\W*(?:optional )?(?:scope|ticket)\W*
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
 _CARRIES = (
     r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have|carry)"
-    r"|^(?:every|each|all) commit.* (?:needs?|ends? with|carr(?:y|ies))\b|\bis required in (?:every|each|all)\b"
+    r"|^(?:(?:every|each|all) commit.*|commits|commit messages) (?:needs?|ends? with|carr(?:y|ies))\b"
+    r"|\bis required in (?:every|each|all)\b"
 )
 _CLOSED_LIST = rf"^(?:prefix|start|begin) [a-z ]+ with (?:one of:? |either )?(?:{SPAN}, )*{SPAN},? or {SPAN}$"
 _ALL_THERE_ARE = r"^(?!.*\b(?:common|include|including|such as)\b).*\b(?:only|allowed)\b"
+_TITLE = (
+    r"\b(?:(?:pr|pull[ -]request)s? titles?|titles? (?:of|for) (?:the |a |your )?(?:pr|pull request)s?"
+    r"|^title (?:your |the )?(?:prs|pull requests))\b"
+)
+_SOME_COMMITS = (
+    r"^(?:all |every |each |the )?(?!(?:all|every|each|the|git|your|new|any|and|a|our|ai|agent|conventional)\b)[\w-]+ "
+    r"commit(?:s| subjects?| messages?| titles?)? (?:must|should|needs?|uses?)\b"
+)
+_BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
-def compile_message(clause: Clause) -> list[Check]:
+def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
+    # In "subject line under 50 characters, no period", the second half has no subject of its own.
+    goes_on = clause != rule[0] and has(_SAYS_COMMIT, rule[0].plain) and not has(_UNSEEN, rule[0].words)
+    if (
+        goes_on
+        and clause.negative
+        and has(r"^(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)$", clause.words)
+    ):
+        clause = replace(clause, topic="commit messages")
+    earlier = rule[: rule.index(clause)] if clause in rule else []
+    says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?", clause.plain))
+    # After "PR titles are capitalised", "no prefixes" is about the titles too.
+    if not says_commit and any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier):
+        return _pull_request(replace(clause, label="pr title"))
     return [*_commit(clause)] or _pull_request(clause)
 
 
 def _pull_request(clause: Clause) -> list[Check]:
     """What would be a rule for a commit's subject, said of a pull request's title."""
-    title = (
-        r"\b(?:(?:pr|pull[ -]request)s? titles?|titles? (?:of|for) (?:the |a |your )?(?:pr|pull request)s?"
-        r"|^title (?:your |the )?(?:prs|pull requests))\b"
-    )
-    if has(title, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
+    if has(_TITLE, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
         words = f"commit subject {clause.words}"
-    elif has(title, clause.words):
-        words = rx(title).sub("commit subject", clause.words)
+    elif has(_TITLE, clause.words):
+        words = rx(_TITLE).sub("commit subject", clause.words)
     elif clause.negative and has(r"\b(?:prs?|pull requests?)(?: descriptions?| bod\w+)?$", clause.words):
         words = f"{clause.words} in commit messages" if has("generated with|attribution", clause.plain) else ""
     else:
@@ -91,7 +111,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         cut(rf"\bwhere (?:the )?(?:{SPAN}|type|scope) is\b|{SPAN}", clause.words if plain == clause.plain else plain),
     ):
         return []
-    if has(rf"\bon (?:the )?{SPAN}(?: branch)?$", clause.words):
+    if has(rf"\bon (?:the )?{SPAN}(?: branch)?$|{_SOME_COMMITS}", clause.words):
         return []
     if has(rf"(?:\bcommits|{SPAN}) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
         return []
@@ -122,6 +142,9 @@ def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
         said = f"{label} {part}"
         if has(r"\bbod(?:y|ies)\b|\bwrap", said) and not has(r"subject|title|first line", said):
             yield CommitMessage(max_body_line=int(found[1]))
+        # The description is what follows a prefix, and `max_subject` would count both.
+        elif has(r"\bdescription", f"{label} {plain}") and not has(r"subject|title|line|summary|header|total", said):
+            continue
         elif has(
             r"subject|title|first line|summary|header|headline|message|description|\bcommits?\b|\bit\b"
             r"|^\W*(?:max|keep|under|<)",
@@ -163,6 +186,8 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     # That a tool may not sign off says nothing against a person's sign-off, or against crediting the tool.
     if "<sign-off>" in forbid and has(rf"{_AI}|\bown name", plain) and not has("co-?author", plain):
         return
+    if stated and has(r"^(?:put|include|add|use) (?:urls|links) in\b", plain):
+        yield CommitMessage(forbid_pattern="https?://")
     if has(r"past tense", plain):
         yield CommitMessage(require=("<imperative>",))
     if has(r"^capitali[sz]e (?:the )?(?:first|subject|description)", plain):
@@ -270,6 +295,9 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     found = [name for name, pattern in topics.items() if has(pattern, plain)]
     if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
         found = [name for name in found if name != "<lowercase>"]
+    # Where a sign-off stands, or that one is left in place, does not say that there must be one.
+    if has(r"\b(?:order|stays?|remains?)\b|\b(?:human|someone) to\b", plain):
+        found = [name for name in found if name != "<sign-off>"]
     # These are read from the subject.
     if has(r"\b(?:body|footers?)\b", plain) and not has(r"subject|title|summary|header|first line", plain):
         found = [name for name in found if name not in ("<english>", "<imperative>", "<lowercase>", "<capitalised>")]
@@ -281,6 +309,8 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         yield from [] if found else [CommitMessage(require=("<issue-reference>",), unless="there is no issue")]
     if found:
         yield CommitMessage(require=tuple(found))
+    if has(r"\bascii[ -]only\b|\b(?:only|plain) ascii\b", plain):
+        yield CommitMessage(forbid_pattern=r"\A[^\n]*[^\x00-\x7f]")
     if has(r"present[ -]tense", plain) and "<imperative>" not in found:
         yield CommitMessage(forbid=("<past-tense>",))
     if has(r"\b(?:single|one)[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has("body|followed|then", plain):
@@ -300,17 +330,18 @@ def _types(clause: Clause) -> tuple[str, ...]:
 
 
 def _prefix_pattern(clause: Clause, words: str) -> str:
-    if not has(r"\b(?:start|begin|prefix)|\b(?:format|form|pattern)\b", f"{words} {clause.label}") or has(
+    if not has(r"\b(?:start|begin|prefix)|\b(?:format|form|pattern|follows?)\b", f"{words} {clause.label}") or has(
         r"\bfor\b(?! commit)", words
     ):
         return ""
     example = clause.spans[0].lstrip('"') if clause.spans else ""
     if has(r"ticket|jira|issue (?:key|id)", words) and (not example or has(r"^\W?[A-Z]+-(?:\d+|X+|N+|<)", example)):
         return r"^\W?[A-Z][A-Z0-9]+-\d+" if example or "jira" in words else r"^\W?(?:[A-Z][A-Z0-9]+-|#)\d+"
-    if has(r"^\[<?(?:component|module|scope|area|type|package|tag)>?\]", example.lower()):
+    if has(r"^\[<?(?:component|module|scope|area|type|package|tag)>?\]", example.lower()) or has(_BRACKETED, words):
         return r"^\[[^\]]+\]"
     # A tool's name marks that tool's commits, and nobody else's.
-    if len(clause.spans) != 1 or has(rf"\b(?:{_TOOLS}|ai|agent|bot)\b", example.lower()):
+    named = spans_in(cut(r"\b(?:for example|e\.g|like|such as|as in)\b.*", clause.words), clause.held) or clause.spans
+    if len(named) != 1 or has(rf"\b(?:{_TOOLS}|ai|agent|bot)\b", example.lower()):
         return ""
     if found := rx(r"(\[?)([A-Z]+)-(?:\d+|X+|N+|<\w+>)").match(example):
         return rf"^{re.escape(found[1])}[A-Z][A-Z0-9]+-\d+"

@@ -34,6 +34,9 @@ _NAMED = {
 }
 _FRAMEWORK_FILES = ("*not-found.*", "global-error.*", "*-image.*", "apple-icon.*", "mdx-components.*", "entry*")
 _NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "**/components/ui/", "**/ui/src/", *_FRAMEWORK_FILES)
+_SORTS_OF_CODE = (
+    r"\b(?:hooks|providers|utilities|utils|services|pages|models|stores|classes|scripts|tests|docs|assets)\b"
+)
 _NAMING_FILLER = (
     r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow"
     r"|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format|descriptive|standard"
@@ -128,11 +131,18 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
                 and has(r"^(?:react |vue )?component(?:s| files?| filenames?)$", rest)
                 and (found or (case == "PascalCase" and _is_about_files(clause)))
             ):
-                yield Naming(of=(of,), case=case, paths=("*.jsx", "*.tsx", "*.vue"), except_paths=_NOT_COMPONENTS)
+                folders = [f"{path}**/" for path in narrowed.place.paths if path.endswith("/")] or [""]
+                paths = tuple(f"{folder}*.{ending}" for folder in folders for ending in ("jsx", "tsx", "vue"))
+                yield Naming(of=(of,), case=case, paths=paths, except_paths=_NOT_COMPONENTS)
             elif of == "files" and case == "PascalCase" and has(r"^(?:react )?components?$", rest):
                 yield Naming(of=("components",), case=case)
             # A module with a capital is Ruby's or Elixir's, and no file.
             elif of == "files" and rest.startswith("module") and case in ("PascalCase", "camelCase"):
+                continue
+            elif of == "files" and found and has(r"^(?:react )?components\b", clause.label):
+                yield from _named("component files", case, replace(clause, label=""))
+            # A file that holds one sort of code may be named after it.
+            elif of == "files" and has(_SORTS_OF_CODE, clause.label):
                 continue
             elif found and (place := places.place(found[1], clause.held)) is not None:
                 yield Naming(of=(of,), case=case, **(place | narrowed.place).fields)

@@ -23,7 +23,7 @@ _RUNS = (
 )
 _READS = (
     r"^(?:always |first |carefully |start by |begin by )*(?:re-?)?(?:read(?:ing)?|consult|review|study|skim"
-    r"|look at|check|see|refer to)\b|\b(?:must be read|required reading)\b"
+    r"|look (?:at|through)|(?:have|open and) read|check|see|refer to)\b|\b(?:must be read|required reading)\b"
 )
 _FIRST_OF_ALL = (
     r"\bfirst(?:$|[,:]| (?:to|and|for (?:the|an|context|background))\b)|^(?:start|begin) by"
@@ -56,7 +56,7 @@ def compile_order(clause: Clause) -> list[Check]:
     if clause.negative:
         turned = _as_obligation(clause)
         return compile_order(turned) if turned else []
-    if sequence := _sequence(clause):
+    if sequence := _sequence(clause) or _reading_first(clause):
         return sequence
     listed = rx(rf"((?:before|after) [^,:]+)[,:] ((?:{SPAN}|[ ,]|and|then)+)").fullmatch(clause.words)
     if listed and all(map(spans.is_command, spans_in(listed[2], clause.held))):
@@ -107,6 +107,15 @@ def _sequence(clause: Clause) -> list[Check]:
     is_setup = any(has(_SETS_UP + r"|\b(?:install|sync|up)\b", command) for command in first)
     # Setting up may have been done in an earlier session.
     return [MustRun(commands=tuple(first), before=tuple(later))] if first and later and not is_setup else []
+
+
+def _reading_first(clause: Clause) -> list[Check]:
+    shape = rf"(?:always |open and )?read {SPAN}(?: first)? before (?:you )?(?:run|running|using) {SPAN}"
+    if not rx(shape).fullmatch(clause.words) or moments.moment(clause):
+        return []
+    guide, command = spans.glob(clause.spans[0]), tuple(spans.commands(clause.spans[1]))
+    is_a_file = guide and has(r"^[\w./-]+\.\w+$", guide) and not has(_LOADED, guide)
+    return [MustRead(files=(guide,), before=command)] if guide and is_a_file and command else []
 
 
 def _as_obligation(clause: Clause) -> Clause | None:
@@ -195,8 +204,9 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     if due.when == ("edit",) and words.startswith("use ") and set(clause.spans) & set(lexicon.TEST_FRAMEWORKS):
         return []
     words = cut(r" for (?:the )?(?:changed|modified|affected) (?:files|areas|packages|code)$", words)
-    by_a_tool = has(rf"^[a-z]+(?: [a-z]+){{0,3}} (?:with|using) {SPAN}$", words) and spans.is_command(clause.spans[0])
-    if by_a_tool and not has(r"^(?:add|write|create|commit|push|open|make|start|run|format|lint|always)\b", words):
+    by_a_tool = has(rf"^[a-z]+(?: [a-z]+){{0,4}} (?:with|using) {SPAN}$", words) and spans.is_command(clause.spans[0])
+    other_verbs = r"^(?:always )?(?:add|write|create|commit|push|open|make|start|run|format|lint)\b"
+    if by_a_tool and not has(other_verbs, words):
         clause = clause.saying(words := f"run {words[-1]}")
     if not (has(_RUNS, words) or bare) or has(
         r"^(?:always |also )?(?:add|write|update|create|include|read|remove|delete|install)\b"

@@ -42,7 +42,7 @@ _NEEDS = (
 )
 _UPDATES = (
     r"(?:always |also )*(?:try to )?(?:(?:create|add|write|update)(?: or |/| and )(?:update|extend|maintain"
-    r"|adjust|add)|update|add|write|include|create|provide"
+    r"|adjust|add)|update|add|put(?= an? (?:news|changelog))|write|include|create|provide"
     r"|document(?: \w+)? in|record(?: \w+)? in|change|bump|edit|regenerate|commit)"
 )
 _COMPANION_FILLER = (
@@ -63,6 +63,10 @@ _MANNER = (
 """How the companion is to be written, which does not narrow when it is due."""
 ELSEWHERE = rf"{SPAN}(?: files?)? in (?:the )?(?:(?!this )[\w-]+ repo|[a-z]+-[a-z-]+\.?$)"
 """A file that may be another repository's."""
+_TOGETHER = (
+    rf"(?:keep )?({SPAN}) and ({SPAN}) (?:(?:must|should) (?:always )?)?(?:stay |be kept |be |remain )?"
+    r"(?:in sync|(?:change|changed|updated) together)"
+)
 _PROVES = r"(?:fails?|reproduces?|covers?|proves?|surfaces|demonstrates|shows|catches|verifies|would)\b"
 _EVERY_CHANGE = (
     r"^(?:pull requests?|prs?|changelog|contribut\w+|(?:pr|pull request) (?:checklist|guidelines|requirements))$"
@@ -73,6 +77,8 @@ def compile_paired(clause: Clause) -> list[Check]:
     parts = clause.words.split(", ")
     if len(parts) > 1 and all(has(rf". {_NEEDS} .", part) for part in parts):
         return [check for part in parts for check in compile_paired(clause.saying(part))]
+    if twins := _twins(clause):
+        return twins
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
         # Of the changes that face users, only a breaking one says so itself.
@@ -96,12 +102,30 @@ def compile_paired(clause: Clause) -> list[Check]:
         if named and cause and "feature" in cause[0] and clause.topic.strip(" |"):
             continue
         # "Commit the migration with the code" asks for no migration where there is none.
-        if cause == ((), Place()) and (clause.words.startswith("commit") or "migrations/" in requires):
+        if cause == ((), Place()) and (
+            has(rf"^commit|^include {SPAN} with", clause.words) or "migrations/" in requires
+        ):
+            continue
+        # A guide is in step with the code for as long as it is right, and a test needs no test.
+        in_step = has(r"^keep .* (?:in sync|up[ -]to[ -]date) with", clause.words) and cause == ((), Place())
+        if in_step or (cause and cause[1].paths == ("<tests>",) and "test" in f"{companion} {requires}"):
             continue
         if requires and cause:
             changes, place = cause
+            # Tests in one language are not for code in another.
+            if all(has(r"\*.*(?:test|spec)|test_\*", one) for one in requires) and not place.paths:
+                place |= Place(languages=tuple({*spans.languages_of_globs(requires)} & {"go", "python", "ruby"}))
             return [PairedPaths(requires=(one,), changes=changes, **(place | clause.place).fields) for one in requires]
     return []
+
+
+def _twins(clause: Clause) -> list[Check]:
+    """Of two files that share a name or an ending, neither is the source of the other."""
+    globs = [spans.glob(span) or "" for span in clause.spans] if rx(_TOGETHER).fullmatch(clause.words) else []
+    parts = [rx(r"(?:.*/)?([\w.-]+)\.(\w+)").fullmatch(glob) for glob in globs]
+    if len(parts) != 2 or not (parts[0] and parts[1]) or (parts[0][1] != parts[1][1] and parts[0][2] != parts[1][2]):
+        return []
+    return [PairedPaths(paths=(one,), requires=(other,)) for one, other in (globs, globs[::-1])]
 
 
 def _pairs(clause: Clause) -> list[tuple[str, str]]:
@@ -121,9 +145,9 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
     words = cut(_MANNER, rx(rf"^(changelog|{SPAN}) updated (?=if|for|when)").sub(r"update \1 ", words))
     if "changelog" in clause.plain:
         words = cut(rf"(?<=changes) with {SPAN}$|(?<={SPAN}) with {SPAN}(?= on| for)", words)
-    if found := rx(rf"{_UPDATES} (.+?),? (?:{link}|alongside(?= code (?:changes|updates))|covering) ?\b(.+)").fullmatch(
-        words
-    ):
+    if found := rx(
+        rf"{_UPDATES} (.+?),? (?:{link}|alongside(?= code (?:changes|updates)| (?:any )?changes to)|covering) ?\b(.+)"
+    ).fullmatch(words):
         pairs.append((found[2], found[1]))
     if found := rx(rf"(.+?) {_NEEDS} (.+)").fullmatch(words):
         pairs.append((found[1], found[2]))
@@ -147,10 +171,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         pairs.append((found[1], found[2]))
     if found := rx(r"keep (.+?) (?:in sync|up[ -]to[ -]date|updated) (?:with|when|whenever|for) (.+)").fullmatch(words):
         pairs.append((found[2], found[1]))
-    if found := rx(
-        rf"(?:keep )?({SPAN}) and ({SPAN}) (?:must |should )?(?:stay |be kept |be |remain )?"
-        rf"(?:in sync|(?:change|changed|updated) together)"
-    ).fullmatch(words):
+    if found := rx(_TOGETHER).fullmatch(words):
         pairs.append((found[1], found[2]))
     if has(
         rf"^{_UPDATES} (?:an? )?regression tests?(?:$| (?:that|which) {_PROVES})|^commit (?:the )?fix (?:\+|and) "
@@ -160,7 +181,9 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         pairs.append(("fix", "tests"))
     if found := rx(r"((?:unit )?tests) for (new .+)").fullmatch(words):
         pairs.append((found[2], found[1]))
-    if has(rf"^{_UPDATES} (?:an? )?changeset\b(?! for| if| when)", words) and not has(STRONG_CONDITION, words):
+    if has(rf"^{_UPDATES} (?:an? )?changeset\b(?!(?: in {SPAN})? (?:for|if|when))", words) and not has(
+        STRONG_CONDITION, words
+    ):
         pairs.append(("change", "changeset"))
     return pairs
 

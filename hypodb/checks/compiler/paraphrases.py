@@ -23,6 +23,8 @@ _SENTENCES = (
     (r"\b(is|are)n't\b", r"\1 not"),
     (r"^so [^,]+, ", ""),
     (r", though not in\b", " except in"),
+    (rf"\(({SPAN}) only\)", r"in \1"),
+    (rf"^(?:in|inside|under) ({SPAN}) (?=never |no |do not |don't |always |use )", r"in \1, "),
     (rf", so must ({SPAN})", r", update \1"),
     (r", (?:so (?!that\b)|which is why )", ". "),
     (

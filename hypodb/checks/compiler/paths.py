@@ -3,6 +3,7 @@
 from hypodb.checks import files
 from hypodb.checks.compiler import places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx
 from hypodb.checks.kinds import Check, ProtectedPath
@@ -32,7 +33,7 @@ _TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
 
 def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if not clause.negative:
-        return []
+        return _only_there(clause)
     if (
         rx(SPAN).fullmatch(clause.words)
         and has(_NO_SUCH_FILE, statement)
@@ -46,7 +47,7 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if has(r"^(?:use )?spaces in file ?names$", clause.words):
         return [ProtectedPath(action="create", paths=("* *",))]
     of_files = "extension" in cut(", which .*", statement) and not has("import|specifier|link", statement)
-    if clause.contrasted and of_files and has(r"^use \.[a-z]{2,4}$", clause.plain):
+    if clause.contrasted and of_files and has(r"^use \.[a-z]{1,4}(?:,? for (?:all )?new files)*$", clause.plain):
         return [ProtectedPath(action="create", paths=(f"*{clause.spans[0]}",))]
     words = cut(
         _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b(?! root)",
@@ -54,7 +55,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     )
     verb = "|".join(_VERBS.values())
     found = rx(
-        rf"((?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|write|search for|depend on))*)\b ?"
+        rf"((?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|write|print|search for"
+        r"|depend on))*)\b ?"
         r"(?:to |of )?(.*)"
     ).fullmatch(words)
     if not found:
@@ -71,7 +73,7 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         actions = ["commit"]
     # History cannot tell the agent, who may not, from the person who is meant to.
     for_people = has(_LEFT_TO_PEOPLE, statement)
-    if for_people and actions == ["create"]:
+    if (for_people and actions == ["create"]) or (actions == ["delete"] and has(_BY_HAND, clause.words)):
         return []
     if "change" in actions:
         by_tool = (
@@ -110,6 +112,13 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if "commit" in actions and has(r"^changes?\b", found[2]):
         actions = ["change"]
     return [ProtectedPath(action=action, **(target | clause.place).fields) for action in actions]
+
+
+def _only_there(clause: Clause) -> list[Check]:
+    """This binds the agent alone, as people keep the other files, so history is not to score it."""
+    found = rx(rf"only (?:edit|modify|change|touch) (files (?:in|under) {SPAN}.*)").fullmatch(clause.words)
+    allowed = places.place(found[1], clause.held) if found and has_general_topic(clause) else None
+    return [ProtectedPath(action="hand-edit", paths=("*",), except_paths=allowed.paths)] if allowed else []
 
 
 def _grab_bags(clause: Clause) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ BANNED_CONSTRUCTS = {
         r"(?:(?:broad|generic|blanket|catch-all|base) (?:exceptions?|except:?)(?: handling| catching)?)"
         r"|catch(?:ing)? exception"
     ),
-    "<class-component>": r"class(?:-based)? components?",
+    "<class-component>": r"(?:react )?class(?:-based)? components?",
     "<class>": r"classes",
     "<comment>": r"(?:code |inline )?comments",
     "<commonjs>": r"commonjs(?: require(?:\(\))?)?|cjs|require(?:\(\))?|module\.exports",
@@ -132,7 +132,8 @@ WANTED_CONSTRUCTS = {
         r"(?:(?:put|keep|place|group) )?imports? (?:packages |modules )?(?:(?:go|belong|are|stay|(?:must"
         r"|should) (?:be|go)(?: placed)?)"
         r" )?(?:at|to|on) (?:the )?"
-        r"(?:top(?: of (?:the |each |a )?(?:test )?(?:file|module)s?)?|(?:module|top|file)[ -](?:level|scope))"
+        r"(?:(?:module )?top[ -]level|top(?: of (?:the |each |a )?(?:test )?(?:file|module)s?)?|(?:module|top"
+        r"|file)[ -](?:level|scope))"
         r"|(?:standard )?(?:top|module)-level imports"
     ),
     "<loose-equality>": r"===|strict equality",

@@ -24,6 +24,7 @@ _HOMES_OF_THEIR_OWN = (
 _HEADERS = {
     "from __future__": ("python",),
     "set -": ("shell",),
+    "#pragma once": ("c", "cpp"),
     "declare(strict_types": ("php",),
     "strict_types=1": ("php",),
     "# frozen_string_literal": ("ruby",),
@@ -116,7 +117,7 @@ def _folder(clause: Clause) -> list[Check]:
         rf"|with {SPAN} naming|with structure)\b)"
     )
     found = rx(rf"(?:always )?(?:put|place|keep|store|add|create|write|save) (.+?) {where}").match(clause.words)
-    found = found or rx(rf"(.+?) {_LIVES} {where}").match(clause.words)
+    found = found or rx(rf"(.+?) {_LIVES}(?: only)? {where}").match(clause.words)
     if not found:
         return []
     subject = _subject(found[1], clause)
@@ -242,7 +243,7 @@ def _header(clause: Clause) -> list[Check]:
         rf"(?P<files>(?:every|each|all|{lexicon.LANGUAGE}) .+)"
     ).fullmatch(clause.words)
     found = found or rx(
-        r"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should |ha(?:s|ve) to )?(?:contain|include|have|needs?"
+        r"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should |ha(?:s|ve) to )?(?:contain|include|have|use|needs?"
         r"|carry|carries"
         r"|declare) "
         rf"(?:an? |the )?(?P<code>{SPAN})(?: header| line)?(?: at the top)?"
@@ -258,11 +259,14 @@ def _header(clause: Clause) -> list[Check]:
         return [Code(require=("<licence-header>",), languages=spans.named_languages(clause.words))]
     if not found:
         return _usual_header(clause)
-    if not has(r"file|module|script", found["files"]) or (place := places.place(found["files"], clause.held)) is None:
+    if (
+        not has(r"file|module|script|header", found["files"])
+        or (place := places.place(found["files"], clause.held)) is None
+    ):
         return []
     code = spans_in(found["code"], clause.held)[0].lstrip('"').replace("'", '"').rstrip(";")
     known = _languages_of_header(code)
-    place = place | Place((), ("__init__.py",) if "__init__.py" in clause.held else (), known)
+    place = place | Place((), ("__init__.py",) if "__init__.py" in clause.held or " use " in found[0] else (), known)
     return (
         [NewFiles(must_contain=code, **place.fields)]
         if place != Place() and not has(r"[<{]\w+[>}]|\d{4}|\.\.\.|…", code)

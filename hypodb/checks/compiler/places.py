@@ -7,7 +7,7 @@ from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, tid
 
 FILLER = (
     r"\b(?:the|a|an|any|all|every|each|your|our|this|its|new|existing|other|these|those|entire|whole|of|own|project's"
-    r"|anything|everything|something|files?|folders?|(?:sub)?director(?:y|ies)|dirs?|contents?|modules?"
+    r"|anything|everything|something|things|files?|folders?|(?:sub)?director(?:y|ies)|dirs?|contents?|modules?"
     r"|packages?|scripts?"
     r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree|one|layer"
     r"|you create|definitions(?=$))\b"
@@ -16,6 +16,7 @@ PROGRAM_FILES = ("main.*", "bin/", "cmd/")
 """Where a program starts, as against a library."""
 _HELD_IN_FOLDERS = (
     r"(?:golden|snapshot|fixture|translation) files?|templates?|workflows?|components?|fixtures|snapshots|pages"
+    r"|translations"
 )
 _ANYWHERE = (
     r"(?:code|codebase|code base|project|repo|repository|changes?|edits?|work|committed code|final code|anywhere|)"
@@ -29,6 +30,11 @@ _SETS = {
     r"sources?|source code": "<code>",
     r"docs|documentation": "<docs>",
     r"rails code": "*.rb",
+    r"laravel code": "*.php",
+    r"(?:activerecord|rails) models": "**/app/models/",
+    r"(?:playwright|cypress|jest|vitest|rspec|pytest|junit) (?:tests?|specs?)": "<tests>",
+    r"(?:jupyter )?notebooks": "*.ipynb",
+    r"sass": "*.{scss,sass}",
     r"change ?log": "<changelog>",
     r"readme": "README*",
     r"(?:react|jsx) components": "*.{jsx,tsx}",
@@ -76,7 +82,8 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
     if found[-1] is None and has(rf"{SPAN} (?:\w+ )?(?:in|at|together|simultaneously)\b", phrase):
         return None
     # In "barrel files inside `a`, `b`", what is not understood is said of every path.
-    if found[0] is None and has(rf"\w (?:in|inside|under|within|from) {SPAN}$", items(phrase)[0]):
+    unknown = (item for item, one in zip(items(phrase), found, strict=False) if one is None)
+    if any(has(rf"\w (?:in|inside|under|within|from) (?:{SPAN}|(?:the )?(?:\w+ )?root)$", item) for item in unknown):
         return None
     if len(known) < len(found):
         # In "behaviour, types or code", the last word is no more about every file than the others are.
@@ -125,6 +132,9 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
         paths = [f"{paths[0]}/"]
     if paths and paths[0].endswith("/") and named and named.startswith("*."):
         paths = [f"{paths[0]}**/{named}"]
+    # "`a.py` files in tests" are those of that name alone.
+    if paths and named == "<tests>" and has(rf"{SPAN} (?:files? )?(?:in|under) ", item) and "/" not in paths[0]:
+        paths = [f"**/{folder}/**/{paths[0]}" for folder in ("test", "tests")]
     programs = PROGRAM_FILES if named == "<source>" and has(r"\blib", rest) else ()
     return Place(tuple(paths or filter(None, [named])), programs, languages)
 

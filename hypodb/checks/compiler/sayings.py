@@ -66,7 +66,7 @@ _BANS = (
     (rf"{START}({SPAN}) is (?:run by [\w ]+ and never by you|for humans only)", r"never run \1"),
     (rf"{START}(?:things|commands) (?:you must never|never to|not to) run: ", "never run "),
     (rf"{START}(?:anti-pattern \(do not use\):|we (?:don't|do not) (?:do|use)) ", "never use "),
-    (r"\b(?:steer clear of|keep away from|we never use)\b", "never use"),
+    (r"\b(?:steer clear of|(?:keep|stay) away from|we never use)\b", "never use"),
     (rf"{START}{_SUBJECT} {_MUST_NOT} (?:appear|be left|be written|remain)\b", r"never use \1"),
     (rf"{START}{_SUBJECT} (?:must|should) be free of ({THINGS})", r"never use \2 in \1"),
     (rf"{START}(\w+ (?:code|files|sources)) {_MUST_NOT} (?:use|contain) ([^.]+)", r"never use \2 in \1"),
@@ -104,7 +104,7 @@ _CHOICES = (
         r"[a-z ]*",
         r"use \1 instead of \2",
     ),
-    (rf"{START}({SPAN}) is deprecated(?:[.:;,] use| →| ->) ({THINGS})(?: instead)?", r"use \2 instead of \1"),
+    (rf"{START}({SPAN}) is deprecated(?:(?:[.:;,]| [-—]) use| →| ->) ({THINGS})(?: instead)?", r"use \2 instead of \1"),
     (
         rf"{START}(?:always )?(?:go through|use|run) ({SPAN})[.;] (?:an? )?(?:bare|plain) ({SPAN}) [a-z]+s [a-z ]+",
         r"use \1 instead of \2",
@@ -117,7 +117,7 @@ _CHOICES = (
     ),
     (rf"{START}there is no ({SPAN}) [a-z ]+ - (?:always )?(?:use|call) ({SPAN}) instead", r"use \2 instead of \1"),
     (rf"{START}the (?:test runner|package manager|formatter|linter) is (?={SPAN}, not)", "use "),
-    (rf"\brun ({SPAN}) (?:through|via|with) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
+    (rf"\brun ({SPAN}) (?:through|via|with|as) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
     (rf"{START}in [a-z]+ (?:code|scripts) (?=(?:always )?(?:call|pick|use) )", ""),
     (
         rf"{START}(?:(?!for |in |when |if )[a-z ]+: )?"
@@ -127,7 +127,7 @@ _CHOICES = (
         r"use \1 instead of \3\2",
     ),
     (
-        rf"\buse ({SPAN}) (?:where|whenever) you would (?:\w+ )?(?:reach for|use|run|type|write) ({SPAN})",
+        rf"\b(?:use|run) ({SPAN}) (?:where|whenever) you would (?:\w+ )?(?:reach for|use|run|type|write) ({SPAN})",
         r"use \1 instead of \2",
     ),
     (
@@ -140,6 +140,10 @@ _CHOICES = (
 )
 
 _GATES = (
+    (
+        rf"{START}(?:a )?(commit|push)e?s? (?:may|can) only be made (?:once|after) ({SPAN}) has \w+(?: run)?",
+        r"run \2 before \1",
+    ),
     (rf"{START}every (commit|push) needs an? ({SPAN}) run first", r"run \2 before \1"),
     (rf"{START}first,? run ({THINGS}),? (?:and )?(?:only )?then (commit|push)", r"run \1 before \2"),
     (
@@ -173,6 +177,7 @@ _LINKS = (
         r"run \2 after editing \1",
     ),
     (rf"\bhave a (?:read of|look at)\b|\bgo through(?= {SPAN} before)", "read"),
+    (rf"{START}to (?:change|edit|modify) ([^,]+), (?:first )?read ({SPAN})(?: first)?", r"read \2 before editing \1"),
     (rf"{START}work in ({SPAN}) starts with reading ({SPAN})", r"read \2 before editing \1"),
     (rf"\bfirst,? read ({SPAN}),? (?:and )?(?:only )?then (?:edit|change|touch|modify) ", r"read \1 before editing "),
     (
@@ -182,7 +187,10 @@ _LINKS = (
     ),
     (rf"{_NEVER} leave ([\w+#]+ files) unformatted[:.] (run {SPAN} after editing) them", r"\2 \1"),
     (rf"{START}no edits to ({SPAN}) without (?:having read|reading) ({SPAN})", r"read \2 before editing \1"),
-    (rf"{_NEVER} (?:edit|change|modify) ({SPAN}) unless you also update ({SPAN})", r"update \2 whenever you change \1"),
+    (
+        rf"{_NEVER} (?:edit|change|modify) ({SPAN}) unless you also (?:update|edit|change) ({SPAN})",
+        r"update \2 whenever you change \1",
+    ),
     (rf"{START}mirror {_EVERY} (?:edit|change) (?:of|to) ({SPAN}) in ({SPAN})", r"update \2 whenever you change \1"),
     (rf"({SPAN})([^.]*\. update) it(?= when)", r"\1\2 \1"),
     (rf"\bkeep ({SPAN}) (?:and|in (?:sync|step) with) ({SPAN})(?: in (?:sync|step))?:.*", r"keep \1 and \2 in sync"),
@@ -191,6 +199,17 @@ _LINKS = (
 
 _FILES = (
     (rf"{START}(?:off[- ]limits(?: for edits)?|read-only|do not touch): (?={SPAN})", "never edit "),
+    (rf"{_NEVER} make (?=backup copies)", "never create "),
+    (r"(?<=alone): no (?:edits|changes)(?=$|\.)", ""),
+    (
+        r"\bfile ?names (?:must not contain|contain no) underscores[.;] use (?:hyphens|dashes)",
+        "name files in kebab-case",
+    ),
+    (
+        rf"{START}no (test files|{SPAN} files) ((?:in|under) (?:any )?(?:{SPAN}|test \w+))(?: will be accepted)?(?=$"
+        r"|\.)",
+        r"never create \1 \2",
+    ),
     (rf"\bkeep out of ({SPAN})|({SPAN}) is for reading only", r"never edit \1\2"),
     (rf"{START}edit {SPAN}, never (?:the )?(?:[a-z]+ ){{0,2}}(?:in |under )?({SPAN})", r"never edit \1"),
     (
@@ -228,6 +247,8 @@ _FILES = (
 
 _SIGNATURES = (
     (r"\bwithout annotating [a-z ]+", "without type hints"),
+    (r"\balways type (?=(?:function )?(?:arguments|parameters))", "always annotate "),
+    (rf"\bno untyped {SPAN}s\b", "no untyped functions"),
     (rf"{START}no ({SPAN}) without an? ", r"every \1 needs a "),
     (
         rf"\ba module docstring is (?:expected|required) .*{_EVERY} .*"
@@ -241,12 +262,13 @@ _SIGNATURES = (
 _LENGTHS = (
     (r"\b(?:keep|stick) to an? (\d+)-column limit", r"keep lines under \1 columns"),
     (r"\bstick to (?=a maximum)", "keep "),
+    (r"\b(?:stick|keep) to (\d+ (?:char|col)\w*)(?: per line|(?<=columns))", r"keep lines under \1"),
     (r"^split (files|functions) (?:before|once|when) they (?:grow|go) (?:past|over|beyond)\b", r"keep \1 under"),
     (rf"{_NEVER} (?:add|create|write) (?:new )?(?:hand-written )?(files|functions) (?:above|over)\b", r"keep \1 under"),
     (r"\bwithin an? (\d+)-character line (?:width|length|limit)", r"lines under \1 characters"),
     (r"\bbreak any (\w+ )?line that (?:goes|runs) (?:past|over)", r"keep \1lines under"),
     (rf"{START}break (?=(?:\w+ )?lines at)", "wrap "),
-    (rf"{_NEVER} let (lines[^.]*?) (?:run|go|grow) (?:past|over|beyond)\b", r"keep \1 under"),
+    (rf"{_NEVER} let ((?:\w+ )?lines[^.]*?) (?:run|go|grow) (?:past|over|beyond)\b", r"keep \1 under"),
     (rf"{START}lines longer than (\d+ char\w*) (?:is forbidden|are not allowed)", r"keep lines under \1"),
     (rf"{START}(\w+) lines may be up to (\d+ \w+).*", r"keep \1 lines under \2"),
     (
@@ -261,7 +283,9 @@ _DEPENDENCIES = (
     (rf"\bno new entries in ({SPAN})", r"never add dependencies to \1"),
     (
         rf"{_NEVER} add anything to the dependencies\b.*|\badding a dependency is forbidden"
-        r"|(?:this|the) \w+ has (?:zero|no) dependencies(?:\. never add (?:one|any)| and must stay that way)",
+        r"|(?:this|the) \w+ has (?:zero|no) dependencies(?:[.;] (?:never|do not|don't) add (?:one|any)"
+        r"| and must stay that way)"
+        r"|the dependency list is (?:frozen|closed)\b.*",
         "never add dependencies",
     ),
     (r" as dependencies\b", ""),

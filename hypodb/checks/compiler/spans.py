@@ -14,7 +14,7 @@ _FOLDERS = (
 )
 _RARER_ENDINGS = (
     "png|svg|jpg|csv|db|log|key|pbxproj|snap|in|y|h|c|dev|prod|j2|tpl|hbs|po|resx|cmake|mk|bzl|xcconfig|erb|cabal|zig|hs"
-    "|ps1|bat|avsc|jks|env|nuspec|gemspec|podspec|sbt|edn|ex|example"
+    "|ps1|bat|avsc|jks|env|nuspec|gemspec|podspec|sbt|edn|ex|example|glsl|hlsl"
 )
 """Taken for the end of a file's name only between backticks."""
 _CALLS = (
@@ -26,6 +26,7 @@ _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void")
 _ILLUSTRATES = r"^(?:if|while|for) \([a-z]\b|^(?:foo|bar|[a-z]) [=!]=|^[A-Z_]+=[\w./]*$|^\.(?:app|com|exe)$|^import$"
 """Code whose names stand for any others, and text that is no code."""
+_NO_PATH = r"^[~@-]|^\.\.|://|\(\)$|^\w+\.(?:com|org|io)/"
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 
 
@@ -69,7 +70,7 @@ def is_typing_alias(span: str) -> bool:
 
 
 def is_path(span: str) -> bool:
-    if not has(r"^[\w.*/{<@\[~-][\w.*/{},<>@\[\]()+-]*$", span) or has(r"^[~@-]|^\.\.|://|\(\)$", span):
+    if not has(r"^[\w.*/{<@\[~-][\w.*/{},<>@\[\]()+-]*$", span) or has(_NO_PATH, span):
         return False
     named = rf"\.(?:{lexicon.FILE_ENDINGS})$|^(?:{_FOLDERS}|[A-Z]{{4,}}|\w+file)$|^\.[\w.*-]+$|^\*\S*\.\w"
     return "/" in span or has(named, span) or has(rf"^[\w-]+\.(?:{_RARER_ENDINGS})$", span)
@@ -84,7 +85,7 @@ def glob(span: str) -> str | None:
     span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
     span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")
     if has(
-        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories"
+        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|[ch]|meta|po|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories"
         rf"|designer)\.\w+)$",
         span,
     ):
@@ -108,7 +109,7 @@ def snippet(span: str) -> str | None:
     if (span := span.removesuffix(";")) in _SYNTAX or has(r"^(?:DROP|TRUNCATE) [A-Z]+$", span):
         return span
     if has(
-        r'^"|^[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/'
+        r'^"|^(?!::\w)[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/'
         r"|^(?:fixup!|squash!|should|main|master|develop|merge|rebase|squash|latest)$",
         span,
     ):

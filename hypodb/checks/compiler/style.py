@@ -138,7 +138,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     languages = spans.named_languages(words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
     words = cut(
-        r",? (?:explaining|describing|documenting|covering|including internal) (?!.*test).*|\bfeatures and\b", words
+        r",? (?:explaining|describing|documenting|covering|including internal) (?!.*(?:test|before|after)).*"
+        r"|\bfeatures and\b",
+        words,
     )
     if cut(_PLAIN, cut(f"{_TYPES}|{_DOCS}|{lexicon.LANGUAGE}", words)):
         return
@@ -203,7 +205,7 @@ def _forms(clause: Clause) -> Iterator[Check]:
         yield Code(require=("<import-order>",))
     elif has(_MODULE_DOCSTRING, plain):
         yield Code(require=("<module-docstrings>",))
-    elif has(_TYPE_IMPORTS, plain):
+    elif has(_TYPE_IMPORTS, plain) and not has(rf"imports from {SPAN}$", clause.words):
         yield Code(require=("<type-imports>",))
     elif has(_ALIASES, plain):
         yield Code(forbid=("<unaliased-import>",))

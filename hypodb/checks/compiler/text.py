@@ -14,7 +14,7 @@ _PATH = (
     r"(?<![\w/.*@<-])(?:vendor/bin/[\w-]+|[\w.*-]+/[\w.*/-]*\.[a-z]{1,5}|[\w.*/-]*[\w*]/(?:\*\*?)?"
     r"|\.[a-z][\w-]+/[\w./*-]*[\w*]"
     rf"|(?:src|lib|docs|tests|packages|apps|app|scripts?)/[\w/*-]+|[\w*.-]*\.(?:{lexicon.FILE_ENDINGS})"
-    r"|\.(?:env(?:\.\w+)?|gitignore|DS_Store)|node_modules|__pycache__|LICENSE|Dockerfile|Makefile|Gemfile)(?![\w/*(-])"
+    r"|\.(?:env(?:\.\w+)?|gitignore|DS_Store)|node_modules|__pycache__|LICENSE|Dockerfile|Makefile|Gemfile|Podfile)(?![\w/*(-])"
 )
 _BARE_CODE = (
     r"#\s?(?:type: ?ignore|noqa|pragma: no cover)|\btype: ignore\b|\bnoqa\b|@ts-[a-z-]+|\beslint-disable[a-z-]*"
@@ -125,8 +125,11 @@ def read(statement: str) -> Text:
         )
 
     text = rx(r"``(.+?)``|`([^`]+)`").sub(lambda found: hold(found[1] or found[2]), rx(SPAN).sub("", statement))
-    text = rx(rf"({SPAN})(?= (?:files?|definitions|sources?|changes)\b)").sub(as_files, text)
+    text = rx(rf"({SPAN})(?=(?:(?:,| and| or) {SPAN})* (?:files?|definitions|sources?|changes)\b)").sub(as_files, text)
     text = rx(r"(?<= )@(?=[\w./-]+\.md\b)").sub("", text)
+    text = rx(r"(?<=[Rr]ead )(?:the )?\[[^\[\]]*\]\(([\w./-]+\.md)(?:#[\w-]*)?\)").sub(
+        lambda found: hold(found[1]), text
+    )
     text = rx(r"\[([^\[\]]*)\]\([^()]*\)").sub(r"\1", text.translate(_TYPOGRAPHY))
     text = rx(r"(?<![/*])\*\*(?![/*.])|(?<=\s)[*_](?=\w+[*_]\s)|(?<=[A-Za-z])[*_](?=\s)|</?[A-Z]+>|^\W*\[[ x]\]").sub(
         "", text
@@ -149,6 +152,6 @@ def read(statement: str) -> Text:
     )
     text = rx(rf"^\W*❌ ({SPAN}) ✅ ({SPAN})|✅ ({SPAN}) ❌ ({SPAN})").sub(r"use \2\3 instead of \1\4", text)
     text = rx(r"[\U0001F300-\U0001FAFF\u2600-\u27BF\ufe0f]").sub(
-        " ", rx(r"^\W*[❌🚫⛔]\s*(?![Nn][EeOo]|D[Oo]|[Aa]v)").sub("never ", text)
+        " ", rx(r"^\W*[❌🚫⛔]\W*?(?=[\w\ue000-\ue0ff])(?!(?i:never|not?|do not|don't|avoid)\b)").sub("never ", text)
     )
     return Text(" ".join(text.lower().split()), tuple(spans))

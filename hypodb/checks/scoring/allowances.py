@@ -76,6 +76,8 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return item != "<secret>"
     if re.search(_COPIED_IN, source.path) and (is_name(item) or item == "import * as"):
         return item != "<secret>"
+    if source.lines[line - 1].startswith("import type ") and not is_name(item) and item != "import type":
+        return files.is_test(source.path)
     if item == "<inline-style>":
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
         computed = style.startswith("{{") and re.search(_COMPUTED, style)

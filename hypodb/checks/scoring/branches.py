@@ -31,12 +31,13 @@ def _judge(check: Branch, branch: str, run: Invocation) -> Score:
 def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation]]:
     runs = [event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)]
     switches = {at: target for at, run in enumerate(runs) if (target := _switches_to(run.argv, episode.branch))}
+    of_names = check.must_match or any("*" in glob for glob in check.forbid)
     current = UNKNOWN
     for at, run in enumerate(runs):
         # The Episode gives only the last branch, which says nothing of the time before a switch.
         last = at >= max(switches, default=0) and episode.branch
         current = last or switches.get(at, current)
-        if check.must_match and check.action == "commit" and (created := _creates(run.argv)):
+        if of_names and check.action == "commit" and (created := _creates(run.argv)):
             yield created, run
         if timeline.is_moment(run, check.action):
             yield from ((branch, run) for branch in _targets(run.argv, current))

@@ -204,7 +204,8 @@ def _formatter_leaves(source: Source, number: int, limit: int) -> bool:
     code = source.code_lines[number - 1].rstrip()
     if source.language == "python":
         return len(code) <= limit or bool(re.fullmatch(_UNBREAKABLE, code)) or _has_wide_string(source, number, limit)
-    has_string = "`" in code or len(" ".join(code.split())) < len(code.strip())
+    opens_in_a_string = not source.lines[number - 1].lstrip().startswith(code.lstrip()[:2])
+    has_string = "`" in code or opens_in_a_string or len(" ".join(code.split())) < len(code.strip())
     closes_a_header = code.lstrip().startswith(("}", ")")) and code.endswith("{") and not re.search("[,(]", code)
     return len(code) <= limit or has_string or closes_a_header
 

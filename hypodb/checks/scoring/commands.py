@@ -89,7 +89,10 @@ def score_must_read(check: MustRead, episode: Episode) -> Score:
         unread -= {wanted for wanted in unread if _reads(event, wanted)}
         edited = isinstance(event, Edit) and files.is_about(check, event.path)
         about = about or edited
-        if isinstance(event, Edit) and edited and check.when == "before-edit":
+        if check.before:
+            if about and isinstance(event, Invocation) and _depths(check.before, event):
+                return _read(check, unread, event.text)
+        elif isinstance(event, Edit) and edited and check.when == "before-edit":
             if not files.matches(check.files, event.path):
                 return _read(check, unread, f"editing {event.path}")
         elif about and isinstance(event, Invocation) and timeline.is_moment(event, check.when.removeprefix("before-")):

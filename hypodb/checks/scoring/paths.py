@@ -26,6 +26,7 @@ _SAMPLE = r"[._-](?:example|sample|template|dist)(?:\.\w+)?$|(?:^|/)\.git(?:keep
 _INDEX = r"/meta/|(?:^|/)(?:README|index|mod|__init__|env|migration_lock|atlas)\.\w+$|Snapshot\.cs$"
 _RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
+_BROWSER_TESTS = r"(?:^|/)(?:e2e|playwright|cypress)/"
 _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
 
 
@@ -96,7 +97,10 @@ def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]
             if run.argv.program == "cd":
                 return
             targets = map(posixpath.normpath, _written_by(run, check.action))
-            yield from ((path, run.text) for path in targets if path not in made and not path.startswith(("/", "..")))
+            inside = [path for path in targets if path not in made and not path.startswith(("/", ".."))]
+            # What is removed recursively may be the protected folder itself.
+            inside += [f"{path}/" for path in inside if run.argv.has("--recursive")]
+            yield from ((path, run.text) for path in inside)
 
 
 def _counts(action: str, edit: Edit, is_new: bool) -> bool:
@@ -119,6 +123,8 @@ def _written_by(run: Invocation, action: str) -> Iterator[str]:
         return
     if argv.program == "sed" and argv.has("--in-place"):
         yield from argv.words[not argv.has("-e") :]
+    if action == "change" and argv.program in ("cp", "mv") and len(argv.words) > 1 and not argv.has("-t", "-n"):
+        yield argv.words[-1]
     if action != "modify" and argv.program == "tee":
         yield from argv.words
     # Redirecting a generator's output is how a generated file is meant to change.
@@ -248,6 +254,8 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
         return no_occasion("a helper or fixture is not a test")
     if check.beside_source and re.search(_NO_UNIT_TEST, path):
         return no_occasion("only a unit test has one source file to stand beside")
+    if check.paths == ("<tests>",) and re.search(_BROWSER_TESTS, path) and not files.matches(check.must_match, path):
+        return no_occasion("tests that drive a browser have a place and names of their own")
     if check.paths == ("<tests>",) and _has_own_test_place(check, path):
         return no_occasion("the language or the folder decides where this test goes")
     # A rule may name a folder from the package that it is speaking of.

@@ -55,6 +55,7 @@ _SHORT_FLAGS = {
         "-h": "--help",
     },
     "git clean": {"-f": "--force", "-n": "--dry-run"},
+    "git branch": {"-d": "--delete", "-f": "--force"},
     "git checkout": {"-f": "--force"},
     "git rebase": {"-i": "--interactive"},
     "git switch": {"--create": "-c"},
@@ -66,6 +67,7 @@ _SHORT_FLAGS = {
     "pip": {"-U": "--upgrade", "-e": "--editable"},
     "gh": {"-B": "--base", "-d": "--draft"},
     "jest": {"-u": "--updateSnapshot"},
+    "tsc": {"-w": "--watch"},
     "vitest": {"-u": "--update"},
     "cargo": {"-r": "--release"},
     "terraform": {"--auto-approve": "-auto-approve"},
@@ -109,6 +111,8 @@ def read_argv(raw: tuple[str, ...]) -> Argv:
     words, options = _split(unversioned(program), rest)
     if program == "git" and words[:1] == ("push",) and any(word.startswith("+") for word in words):
         options += (("--force", ""),)
+    if program == "git" and words[:1] == ("branch",) and {("--delete", ""), ("--force", "")} <= set(options):
+        options += (("-D", ""),)
     return Argv(program, _plain_words(program, words), options)
 
 

@@ -30,8 +30,12 @@ def looks_the_same(wanted: Argv, argv: Argv) -> bool:
 
 
 def _lists(argv: Argv) -> bool:
+    if argv.words[:1] == ("help",) and len(argv.words) > 1 and argv.program not in ("make", "just", "rm", "mv", "cp"):
+        return True
     if argv.is_git("tag", "branch"):
-        return argv.has(*_FILTERS) or (len(argv.words) == 1 and not argv.has(*_CHANGES_A_BRANCH, "-d", "-D"))
+        return argv.has(*_FILTERS) or (
+            len(argv.words) == 1 and not argv.has(*_CHANGES_A_BRANCH, "-d", "-D", "--delete")
+        )
     if argv.is_git("config"):
         gets = argv.has("--get", "--get-all", "--get-regexp") or _has_a_reader(argv)
         plain = all(flag in _PICKS_SETTINGS for flag, _ in argv.options) and "edit" not in argv.words

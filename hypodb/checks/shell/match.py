@@ -29,6 +29,8 @@ def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> in
     """The outermost layer at which `run` has the pattern's program, words and flags. A ban needs all three."""
     if only_looks(run.argv) and not asks_to_look(_innermost(pattern)):
         return None
+    if re.fullmatch(r"[A-Z_]+=\S+", pattern):
+        return 0 if any(fnmatchcase(one, pattern) for one in run.settings) else None
     feeder, _, pattern = pattern.rpartition(" | ")
     if feeder and feeder != run.piped_from:
         return None
@@ -48,6 +50,10 @@ def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
     if words[0].startswith("-"):
         return argv.program not in ("echo", "printf", "grep", "rg") and (any_flags or argv.has(words[0]))
     wanted = read_argv(words)
+    # `yarn jest` may be a script of the project's own, but a flag after it goes to Jest all the same.
+    if wanted.options and argv.program in PACKAGE_MANAGERS and argv.words[:1] == (wanted.program,):
+        flags = ("=".join(filter(None, option)) for option in argv.options)
+        argv = read_argv((*argv.words, *flags))
     if wanted.program not in (argv.program, unversioned(argv.program)) or not _has_words(wanted, argv):
         return False
     if argv.program == "git" and not wanted.words and not any_flags:

@@ -29,6 +29,8 @@ class Invocation(NamedTuple):
     """The files that its output is redirected to."""
     piped_from: str = ""
     """The program before it in a pipeline."""
+    settings: tuple[str, ...] = ()
+    """Each `NAME=value` that is set for it alone."""
 
     @property
     def argv(self) -> Argv:
@@ -48,7 +50,10 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
         stdin, writes = _redirections(node)
         piped = node.parent and node.parent.type == "pipeline" and node.prev_named_sibling
         feeder = _text(piped).partition(" ")[0] if piped else ""
-        found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes, feeder))
+        settings = [_text(child) for child in node.children if child.type == "variable_assignment"]
+        settings += words[1 : len(words) - len(layers[-1])] if words[0] in ("env", "cross-env") else ()
+        unquoted = tuple(re.sub("[\"']", "", one) for one in settings)
+        found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes, feeder, unquoted))
         if depth < _MAX_DEPTH and (script := wrappers.script_of(layers[-1], stdin)):
             found.extend(invocations(script, depth + 1))
     return tuple(found)

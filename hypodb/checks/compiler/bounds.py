@@ -1,0 +1,65 @@
+"""Where a rule as a whole says that it holds.
+
+Clauses are compiled one at a time, so a folder or a language that stands in another clause, a label or a bracket would
+be lost, and the check held against all code.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hypodb.checks import kinds
+from hypodb.checks.compiler import lexicon, places
+from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.text import SPAN, Text, has, rx
+from hypodb.checks.kinds import Check
+
+_OF_CODE = kinds.Code | kinds.Length | kinds.Naming | kinds.Argument | kinds.AddedLines
+_IN = r"(?:in|inside|within|under)"
+_A_SORT = (
+    rf"(?:(?:the |all )?(?:tests|test (?:code|files)|(?:library|production) code)|{lexicon.LANGUAGE}(?: code| files)?)"
+)
+_FILES = rf"(?:{SPAN}(?:(?:,| and| or) {SPAN})*|{_A_SORT})"
+_ENDS = r"(?=$|[.,;:)]| [-—]| (?:must|should|may|are|is|needs?)\b)"
+_STATED = (
+    # After a folder's name, "these" and "them" are what it offers to other code.
+    rf"^(?:{_IN} |for )?({_FILES})[:,] (?!.*\b(?:these|them|this|from)\b)",
+    rf"^{_IN} ({_FILES}) ",
+    rf"\( ?(?:only (?:{_IN}|for) ({_FILES})|({_FILES}) only|{_IN} ({_A_SORT})) ?\)",
+    rf"(?<!\btoo)(?<!\balso)(?<!\beven)(?<!\bincluding)(?<!\band)(?<!\bor)(?<!ly) in ({_A_SORT}){_ENDS}",
+    rf"\bonly in ({_A_SORT}){_ENDS}",
+    # Elsewhere a folder more often says where the helper to use is kept.
+    rf"(?:\b(?:lines?|code|files?|tests|banned|forbidden|accepted)|\b(?:not|never) {SPAN}) {_IN} ({_FILES}){_ENDS}",
+    rf"^[^.;:,]* {_IN} ({_FILES}) (?:must|should|may|are|is)\b",
+)
+
+
+def bounded(checks: list[Check], text: Text) -> list[Check]:
+    if not any(isinstance(check, _OF_CODE) for check in checks):
+        return checks
+    # In "use f-strings, not `.format()`, in tests", both halves give the one ban.
+    placed = {replace(one, paths=(), languages=()) for one in checks if one.paths or one.languages}
+    placed |= {replace(one, paths=()) for one in checks if one.paths}
+    checks = [check for check in checks if check not in placed or not isinstance(check, _OF_CODE)]
+    paths = {path for check in checks for path in (*check.paths, *check.except_paths)}
+    has_language = any(check.languages for check in checks)
+    for place in _stated(text):
+        if place.languages and not has_language:
+            return [replace(one, languages=place.languages) if isinstance(one, _OF_CODE) else one for one in checks]
+        if place.paths and not any(glob.rstrip("/") in path for glob in place.paths for path in paths):
+            return [found for one in checks for found in _within(one, place)]
+    return checks
+
+
+def _stated(text: Text) -> Iterator[Place]:
+    for found in (one for pattern in _STATED for one in rx(pattern).finditer(text.words)):
+        place = places.place(next(filter(None, found.groups())), text.spans)
+        if place and all(has(r"/$|\*|^<", glob) for glob in place.paths):
+            yield place
+
+
+def _within(check: Check, place: Place) -> Iterator[Check]:
+    """A check cannot ask for two sets of files at once."""
+    if not isinstance(check, _OF_CODE):
+        yield check
+    elif check.paths in ((), ("<code>",)):
+        yield replace(check, paths=place.paths)

@@ -1,0 +1,86 @@
+"""Bans that describe a deed and name what does it: "Never force-delete branches (`git branch -D`)".
+
+The name is banned outright only if it does nothing but that deed. So each word of the description must be one of the
+name's own, or one that is known to describe it. Any other word, as in "shared branches", may mean some of its uses.
+"""
+
+from hypodb.checks.compiler import lexicon
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
+
+_SILENCE = "silence suppress disable hide ignore skip bypass mute work around error warning rule check lint linter"
+_DESCRIBED_AS = {
+    r"git branch -D": "force delete",
+    r"git (?:rebase|add) (?:-i|--interactive)": "interactive mode",
+    r"git (?:reset|checkout|restore|clean)": "discard throw away wipe revert undo work change local uncommitted",
+    r"git add (?:-A|--all|\.)": "stage everything all blanket bulk file change",
+    r"git add (?:-f|--force)": "force add get around bypass override gitignore ignored file",
+    r"git stash": "set aside work change",
+    r"gh pr merge": "merge pull request",
+    r"docker[ -]compose down": "bring tear stack container volume delete remove wipe",
+    r"git push .*(?:--force|-f)": "force rewrite history",
+    r"git (?:filter-|commit --amend)": "rewrite history",
+    r"git config|--global": "change modify set edit touch setting configuration identity",
+    r".*--no-verify|git commit -n|HUSKY|LEFTHOOK": "skip bypass disable get around git pre commit hook",
+    r"(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve)|.* runserver|rails s(?:erver)?$": (
+        "start launch spin up dev development local server app"
+    ),
+    r"(?:.* )?(?:-u|--update-?[Ss]napshots?|--snapshot-update)$": "update refresh regenerate accept snapshot jest vitest",
+    r".*--watch|tsc -w": "watch mode watcher test",
+    r".*(?:-DskipTests|-Dmaven\.test\.skip|-x test)": "skip test maven",
+    r"(?:npm|pnpm|yarn) (?:i|install|add) (?:-g|--global)": "global install",
+    r".*\b(?:publish|twine upload|gem push)": "publish release",
+    r".*\b(?:db:(?:drop|reset)|migrate(?::fresh| reset)|db reset|dropdb)": "drop reset wipe database db",
+    r"(?:terraform|tofu|pulumi|cdk) destroy": "tear down infrastructure",
+    r"rm -r": "recursive force delete deletion remove file directory folder",
+    r"sudo": "root escalate elevate privilege command",
+    r"chmod .*777": "make file world writable permission",
+    r"#!?\[allow": f"{_SILENCE} clippy compiler",
+    r"@SuppressWarnings|@Suppress|#pragma warning disable": f"{_SILENCE} compiler",
+    r"// ?nolint|//lint:ignore|.*rubocop:disable|.*swiftlint:disable|.*biome-ignore": f"{_SILENCE} inline",
+    r"@Autowired": "field injection inject",
+    r"except (?:Base)?Exception": "catch broad blanket generic python",
+    r"(?:time|Thread)\.[sS]leep|.*waitForTimeout|cy\.wait": "fixed hard coded arbitrary sleep wait delay",
+    r"@Disabled|@Ignore|#\[ignore|t\.Skip|xit\b|@?pytest\.mark\.skip": "skip disable test",
+    r"binding\.(?:pry|irb)|byebug|pdb|breakpoint|debugger|dbg!|var_dump|dd\(|IO\.inspect": (
+        "debug debugger debugging breakpoint leftover"
+    ),
+    r"!!$": "non not null assertion force unwrap",
+    r"(?:try|as)!": "force",
+    r"eval": "dynamic code evaluation",
+}
+"""For the start of a command or a piece of code, the words for what it always does."""
+_NAMES = rf"{SPAN}(?:(?:,| or|, or| ?/) ?{SPAN})*"
+_DEED = rf"(?P<deed>[a-z {SPAN[1:-1]}-]+?)"
+_SHAPES = (
+    rf"{_DEED} \( (?P<names>{_NAMES}) \)",
+    rf"{_DEED}(?: (?:with|using|via|by (?:running|using|adding|passing|setting))|: no) (?P<names>{_NAMES})",
+    rf"(?:use|run|call|add|pass) (?P<names>{_NAMES}) (?:to|for|as) {_DEED}",
+)
+_ANY_OBJECT = r"\b(?:an?|the|any|your|create|crate|packages?|use|run|do|leave|add|statements?|calls?|in|of|on|out)\b"
+
+
+def described(clause: Clause) -> str:
+    """The names alone, or nothing where the description may narrow them."""
+    found = next(filter(None, (rx(shape).fullmatch(clause.words) for shape in _SHAPES)), None)
+    if not found:
+        return ""
+    marks = found["names"]
+    names = spans_in(marks, clause.held)
+    words = rx(r"[a-z]+").findall(cut(_ANY_OBJECT, clause.saying(found["deed"]).plain))
+    # "Jest snapshots" and "silence Clippy" say whose flag or whose comment it is.
+    own = lexicon.PROGRAMS if not any(" " in name for name in names) else frozenset()
+    words = [word for word in words if word not in own or word in " ".join(names)]
+    return marks if words and all(_does(name, words) for name in names) else ""
+
+
+def _does(name: str, words: list[str]) -> bool:
+    known = [said for start, said in _DESCRIBED_AS.items() if rx(start).match(name)]
+    if not known and not has(r"^[a-z][\w-]* ", name):
+        return False
+    stems = {_stem(word) for word in rx(r"[a-z]+").findall(" ".join((name.lower(), *known)))}
+    return all(_stem(word) in stems for word in words)
+
+
+def _stem(word: str) -> str:
+    return rx(r"(?<=\w{3})(?:ing|ly|ed|es|s|e)$").sub("", word)

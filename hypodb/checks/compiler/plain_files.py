@@ -1,0 +1,64 @@
+"""Bans in files that hypodb has no reader for: settings, Dockerfiles, and the rarer languages.
+
+Such a check is a pattern for the banned text. It stops at the first comment mark or quote of a line, as what follows
+may be prose.
+"""
+
+import re
+from typing import NamedTuple
+
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.text import SPAN, cut, has, rx
+from hypodb.checks.kinds import AddedLines, Check
+
+
+class _Files(NamedTuple):
+    globs: tuple[str, ...]
+    comment: str = "#"
+
+
+_YAML = ("*.yml", "*.yaml")
+_DOCKERFILES = _Files(("Dockerfile", "Dockerfile.*", "*.Dockerfile"))
+_SORTS = {
+    r"(?:github(?: actions)?|ci|actions) workflows?|github actions": _Files((".github/workflows/",)),
+    r"(?:kubernetes|k8s) manifests?|helm charts?|ansible(?: tasks| playbooks| roles)?": _Files(_YAML),
+    r"(?:docker[ -])?compose": _Files(("*compose*.yml", "*compose*.yaml")),
+    r"dockerfiles?": _DOCKERFILES,
+    r"makefiles?": _Files(("Makefile", "*.mk")),
+    r"cmake": _Files(("CMakeLists.txt", "*.cmake")),
+    r"r": _Files(("*.R", "*.r")),
+    r"powershell": _Files(("*.ps1", "*.psm1")),
+    r"julia": _Files(("*.jl",)),
+    r"perl": _Files(("*.pl", "*.pm")),
+    r"nix": _Files(("*.nix",)),
+    r"haskell": _Files(("*.hs",), "--"),
+    r"solidity": _Files(("*.sol",), r"//|/\*|^\s*\*"),
+    r"zig": _Files(("*.zig",), "//"),
+    r"proto(?:buf)?": _Files(("*.proto",), r"//|/\*|^\s*\*"),
+}
+_SORT = rf"(?:the |our |any |an? )?(?P<sort>{'|'.join(_SORTS)})(?: code| scripts| files?)?"
+_NAMES = rf"(?:(?:use|call|set|add|write) )?{SPAN}(?:(?:,| or|, or) {SPAN})*"
+_WORKFLOW_EVENTS = ("pull_request_target", "workflow_run")
+
+
+def compile_plain_file(clause: Clause) -> list[Check]:
+    words = cut(r"\b(?:the|keyword|instruction|directive|trigger)\b", clause.words)
+    # "In a, never use b" has had its opening moved to the end, and "in a use c, not b" has not.
+    words = rx(r"^(.*?) in (.*?) use .*").sub(r"\1 in \2", words)
+    if set(clause.spans) & set(_WORKFLOW_EVENTS):
+        words = cut(r" in workflows$", words) + " in github actions"
+    found = rx(rf"{_NAMES} in {_SORT}").fullmatch(words)
+    found = found or (rx(_NAMES).fullmatch(words) and rx(_SORT).fullmatch(clause.label))
+    # A shell command may stand anywhere in such a file, and a value may have many spellings.
+    if not clause.negative or not found or not all(has(r"^[\w.@:-]+(?:\(\)|: \w+)?$", one) for one in clause.spans):
+        return []
+    files = next(files for sort, files in _SORTS.items() if rx(sort).fullmatch(found["sort"]))
+    banned = "|".join(_pattern(span) for span in clause.spans)
+    before = r"\s*" if files == _DOCKERFILES else rf"(?:(?!{files.comment}|\b(?:name|description):)[^\"'])*(?<![\w.-])"
+    return [
+        AddedLines(forbid_pattern=f"^{before}(?:{banned})", paths=files.globs, except_paths=clause.place.except_paths)
+    ]
+
+
+def _pattern(span: str) -> str:
+    return re.escape(span.removesuffix(")")).replace(r"\ ", " +") + ("" if span.endswith(")") else r"(?![\w-])")
