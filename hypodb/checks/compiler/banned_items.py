@@ -90,6 +90,8 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     if has(r"^[A-Z_]+=\S* \S", span):
         return Banned()
     is_flag = span.startswith(("--", "-D", "-auto-approve")) or (span[0] == "-" and len(clause.held) > 1)
+    # What stands against a whole command is a program too.
+    runs = runs or (clause.contrasted and beside_task and has(r"^[a-z]+$", span) and not spans.languages_of((span,)))
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
         commands = spans.commands(span)
         return Banned((_with_owner(commands[0], clause),) if len(commands) == 1 else ())
@@ -101,6 +103,8 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     is_file = is_file or ("commit" in verb and has(r"^(?!console|logger)[\w-]+\.(?:log|db|key)$|^\.[\w.-]+$", span))
     is_data = has("commit|creat|stor|log|expose|set|check", verb) and not has(r"[.(!]", span)
     code = None if is_file or is_data else spans.snippet(span)
+    if code and verb.startswith("assign") and has(r"^[\w.]+$", code):
+        return Banned(code=(f"{code} =" if "." in code else f".{code} =",))
     return Banned(code=(code,) if code else ())
 
 

@@ -92,6 +92,8 @@ _WANTED: dict[str, Check] = {
         prefer_pattern=r"<img\s[^<>]*\balt\b",
         paths=("*.{html,jsx,tsx,vue,svelte}",),
     ),
+    r"(?:all |every )?todos?(?: comments?)? must (?:reference|link to|include|cite|have) (?:an? )?(?:issue|ticket)"
+    r"(?: (?:number|link|reference|id))?(?:, (?:like|e\.g\.?,?) .*)?": _no("<unowned-todo>"),
     r"async ?/ ?await": _no(".then()", prefer="await", languages=lexicon.SCRIPTS),
     r"(?:modern )?(?:built-?in|pep 585) (?:generics|generic types|collection types)": _no(
         "Dict", "List", "Set", "Tuple", languages=("python",)

@@ -25,7 +25,8 @@ _DESCRIBED_AS = {
     r"(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve)|.* runserver|rails s(?:erver)?$": (
         "start launch spin up dev development local server app"
     ),
-    r"(?:.* )?(?:-u|--update-?[Ss]napshots?|--snapshot-update)$": "update refresh regenerate accept snapshot jest vitest",
+    r"(?:.* )?(?:-u|--update-?[Ss]napshots?|--snapshot-update)$": "update refresh regenerate accept snapshot",
+    r"--privileged": "container",
     r".*--watch|tsc -w": "watch mode watcher test",
     r".*(?:-DskipTests|-Dmaven\.test\.skip|-x test)": "skip test maven",
     r"(?:npm|pnpm|yarn) (?:i|install|add) (?:-g|--global)": "global install",

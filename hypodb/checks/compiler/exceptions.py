@@ -68,10 +68,13 @@ def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
         return spelt(other[1], held) not in spelt(earlier, held) and not has(r"[.(]", spelt(other[1], held))
     if has(r"\b(?:runtime|production) dep", earlier) and has(rf"^dev(?:elopment)?[ -]?dep\w+ are {_FINE}", later):
         return True
-    # That some other command is fine takes nothing back.
-    if (fine := rx(rf"({SPAN}) is {_FINE}").fullmatch(later)) and has(rf"\b{NEGATION}\b", earlier):
-        allowed, banned = spans_in(fine[1], held)[0], spans_in(earlier, held)
-        return spans.is_command(allowed) and bool(banned) and not any(one in allowed for one in banned)
+    # That some other command or call is fine takes nothing back.
+    fine = rx(rf"({SPAN}(?:(?:,| and| or) {SPAN})*) (?:is|are) {_FINE}").fullmatch(later)
+    if fine and has(rf"\b{NEGATION}\b", earlier):
+        allowed, banned = spans_in(fine[1], held), spans_in(earlier, held)
+        calls = all(has(r"^\w+\.\w+(?:\(\))?$", one) and not spans.is_path(one) for one in (*allowed, *banned))
+        overlap = any(one in other for one in banned for other in allowed)
+        return (calls or all(map(spans.is_command, allowed))) and bool(banned) and not overlap
     own_ban = has(r"^(?:do not|don't|never|no) (?!(?:\w+ )?(?:it|them|this|these|so|need)\b)", later)
     if not (own_ban or (has(_OWN_ORDER, later) and not has(_REFERS_BACK, later))) or has(rf"\b{NEGATION}\b", earlier):
         return False
@@ -100,6 +103,8 @@ def _take_exceptions(words: str, held: tuple[str, ...]) -> tuple[str, tuple[str,
     def take(found: re.Match[str]) -> str:
         phrase = cut(r"\([^()]*\)?|, which .*", found["a"] or found["b"] or found["c"])
         one = places.place(phrase, held)
+        if one == places.Place(languages=("markdown",)):
+            one = places.Place(("*.md",))
         if one is None or not one.paths:
             return found[0]
         excepted.extend(one.paths)

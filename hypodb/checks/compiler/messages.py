@@ -14,7 +14,8 @@ _SAYS_COMMIT = (
     r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b"
     r"|signed-off-by|\bgenerated with (?:\[?claude|codex)|\bgit commit (?:-s|--signoff)$"
     r"|^(?:never )?(?:add |include )?(?:any )?ai attribution"
-    r"|conventional[ -]?commit|^(?:always )?commit (?:with|in)\b|^sign[ -]off(?:$| (?:on )?(?:all|every|each|your"
+    r"|conventional[ -]?commit|angular commit|subject from the body|^(?:always )?commit (?:with|in)\b|^sign[ -]off(?:$"
+    r"| (?:on )?(?:all|every|each|your"
     r"|with)\b)"
 )
 _UNSEEN = (
@@ -35,7 +36,10 @@ _CARRIES = (
     r"|^(?:(?:every|each|all) commit.*|commits|commit messages) (?:needs?|ends? with|carr(?:y|ies))\b"
     r"|\bis required in (?:every|each|all)\b"
 )
-_CLOSED_LIST = rf"^(?:prefix|start|begin) [a-z ]+ with (?:one of:? |either )?(?:{SPAN}, )*{SPAN},? or {SPAN}$"
+_CLOSED_LIST = (
+    r"^(?:(?:prefix|start|begin) [a-z ]+|commit \w+ (?:must )?(?:start|begin)) with (?:one of:? "
+    rf"|either )?(?:{SPAN}, )*{SPAN},? or {SPAN}$"
+)
 _ALL_THERE_ARE = r"^(?!.*\b(?:common|include|including|such as)\b).*\b(?:only|allowed)\b"
 _TITLE = (
     r"\b(?:(?:pr|pull[ -]request)s? titles?|titles? (?:of|for) (?:the |a |your )?(?:pr|pull request)s?"
@@ -55,7 +59,7 @@ def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     if (
         goes_on
         and clause.negative
-        and has(r"^(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)$", clause.words)
+        and has(r"^(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?$", clause.words)
     ):
         clause = replace(clause, topic="commit messages")
     earlier = rule[: rule.index(clause)] if clause in rule else []
@@ -186,7 +190,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     # That a tool may not sign off says nothing against a person's sign-off, or against crediting the tool.
     if "<sign-off>" in forbid and has(rf"{_AI}|\bown name", plain) and not has("co-?author", plain):
         return
-    if stated and has(r"^(?:put|include|add|use) (?:urls|links) in\b", plain):
+    if stated and has(r"^(?:put|include|add|use) (?:urls|links) (?:in|to commit)\b", plain):
         yield CommitMessage(forbid_pattern="https?://")
     if has(r"past tense", plain):
         yield CommitMessage(require=("<imperative>",))
@@ -265,7 +269,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         if has(r"^co-authored-by", literal):
             yield CommitMessage(require=("<co-author>",))
         elif (
-            has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$|^(?:refs|changelog):$", literal)
+            has(r"^\[[\w ]+\]$|^[a-z]+(?:-[a-z]+)+:?$|^(?:refs|changelog|test|tested|bug):$", literal)
             and "signed-off" not in literal
             and "skip" not in literal
             and not (has("assist|generat|agent", literal) and not has(r"\b(?:every|each|all)\b", words))

@@ -146,7 +146,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
     if "changelog" in clause.plain:
         words = cut(rf"(?<=changes) with {SPAN}$|(?<={SPAN}) with {SPAN}(?= on| for)", words)
     if found := rx(
-        rf"{_UPDATES} (.+?),? (?:{link}|alongside(?= code (?:changes|updates)| (?:any )?changes to)|covering) ?\b(.+)"
+        rf"{_UPDATES} (.+?),? (?:{link}|alongside(?= code (?:changes|updates)| (?:any )?changes? to)|covering) ?\b(.+)"
     ).fullmatch(words):
         pairs.append((found[2], found[1]))
     if found := rx(rf"(.+?) {_NEEDS} (.+)").fullmatch(words):
@@ -158,6 +158,14 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         pairs.append((found[2], found[1]))
     if found := rx(r"(.+?) without (.*tests?) is (?:not done|not complete|incomplete|unfinished)").fullmatch(words):
         pairs.append((found[1], found[2]))
+    if found := rx(
+        rf"(new (?:pages|files) (?:in|under) {SPAN}) must be (?:added to|listed in|registered in) ({SPAN})"
+    ).fullmatch(words):
+        pairs.append((rx(r"^new \w+").sub("new files", found[1]), found[2]))
+    if found := rx(
+        rf"(?:register|list|export) it (?:in|from) ({SPAN}) when (?:you add|adding) a (?:new )?file to ({SPAN})"
+    ).fullmatch(words):
+        pairs.append((f"new files in {found[2]}", found[1]))
     if found := rx(r"(?:cover|test) (.+?) with (.*tests)").fullmatch(words):
         pairs.append((found[1], found[2]))
     entry = rf"(?:{_UPDATES}|keep) (?:an? (?:new )?entry (?:to|in) )?(?:the )?(changelog|{SPAN})(?: entry| up to date)?"

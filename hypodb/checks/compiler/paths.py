@@ -55,7 +55,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     )
     verb = "|".join(_VERBS.values())
     found = rx(
-        rf"((?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|write|print|search for"
+        rf"((?:(?:rename|move) or )?(?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|write|print"
+        r"|search for"
         r"|depend on))*)\b ?"
         r"(?:to |of )?(.*)"
     ).fullmatch(words)

@@ -196,6 +196,7 @@ BANNED_COMMANDS = {
         "rails db:migrate",
         "python manage.py migrate",
     ),
+    r"(?:change|modify|update|edit|touch) (?:the |your |any )?git config(?:uration)?": ("git config",),
     r"push(?:ing)? tags": ("git push --tags",),
     r"manually commit|(?:auto-?commit|commit (?:automatically|manually|on your own))(?: changes)?": ("git commit",),
     r"(?:switch|change)(?:ing)? (?:git )?branches": ("git switch",),
@@ -243,7 +244,8 @@ PURPOSES = (
     r"|string literals|(?:add or )?manage dependencies|object(?: shapes| types|s)|class types"
     r"|unions|test (?:runner|framework)|(?:command-line )?interfaces|clis?"
     r"|environments?|virtual environments|github(?: operations| tasks)?|git operations|run (?:the "
-    r"|all )?tests|images|links|navigation|api calls|static analysis)"
+    r"|all )?(?:tests|scripts)|version control|cli tools|runtimes|(?:search for|find) files|images|links|navigation"
+    r"|api calls|static analysis)"
     r"(?:(?:,| and|, and| or) (?:running |managing )?(?:scripts|commands|dependencies|formatting|linting"
     r"|environments?|(?:script )?execution|virtual environments))*(?=$|,| for | in | when )|\bon fallible operations$"
 )

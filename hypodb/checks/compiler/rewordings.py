@@ -318,7 +318,7 @@ _REWORDINGS = (
     (rf"\b(?:make sure|ensure) you(?:'re| are) on an? ({SPAN}) branch", r"name branches \1"),
     (rf"(?<=name branches )({SPAN}),? (?:where|with) [^.;]*", r"\1"),
     (r"\bas you (?:make changes|go)\b", "with every change"),
-    (r"\bas (?:a |the )?co-?author\b", "as co-author in commit messages"),
+    (r"\bas (?:a |the )?co-?authors?\b(?! in commit)", "as co-author in commit messages"),
     (r"\b(function|method|class)(?:'s|s')", r"\1"),
 )
 

@@ -28,7 +28,7 @@ _VOICE = (
     (rf"{START}(?:under no circumstances|at no point) (?:should|may|must) ({THINGS}) be\b", r"\1 must not be"),
     (rf"(?:{START}|(?<=[:;] ))no ([^.]{{1,50}}) (?:may|should|can|(?:is|are) to) be\b", r"\1 must not be"),
     (
-        rf"{START}(?:(?:files|anything|everything|translations) (?:ending )?\w+ )?({SPAN}) [^.;]* and "
+        rf"{START}(?:(?:files|anything|everything|translations) (?:ending )?\w+ |the )?({SPAN}) [^.;]* and "
         rf"(?:{_MUST_NOT} be|(?:is|are) never) ",
         r"\1 must not be ",
     ),
@@ -94,6 +94,7 @@ _BANS = (
     (rf"{START}subprocess calls {_MUST_NOT} (?:set|pass|use) ", "never use "),
     (rf"{_NEVER} (?:launch|start) coroutines (?:on|in|with) ", "never use "),
     (r" from (?:a|your) (?:workstation|laptop|(?:local|dev) machine)(?=$|\.)", ""),
+    (r"(?<=class components) in react\b|(?<=inline styles) in jsx(?: \(\S\))?", ""),
     (r" when you build with maven\b| only, with(?= no )", ","),
 )
 
@@ -117,7 +118,9 @@ _CHOICES = (
     ),
     (rf"{START}there is no ({SPAN}) [a-z ]+ - (?:always )?(?:use|call) ({SPAN}) instead", r"use \2 instead of \1"),
     (rf"{START}the (?:test runner|package manager|formatter|linter) is (?={SPAN}, not)", "use "),
-    (rf"\brun ({SPAN}) (?:through|via|with|as) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
+    (rf"\brun ({SPAN}) (?:through|via|with) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
+    (rf"\brun {SPAN} as ({SPAN}), (?:never|not) (?:bare|plain) ({SPAN})", r"use \1 instead of \2"),
+    (rf"{START}(?:search for|find) files with (?={SPAN}{_AGAINST})", "use "),
     (rf"{START}in [a-z]+ (?:code|scripts) (?=(?:always )?(?:call|pick|use) )", ""),
     (
         rf"{START}(?:(?!for |in |when |if )[a-z ]+: )?"
@@ -178,6 +181,7 @@ _LINKS = (
     ),
     (rf"\bhave a (?:read of|look at)\b|\bgo through(?= {SPAN} before)", "read"),
     (rf"{START}to (?:change|edit|modify) ([^,]+), (?:first )?read ({SPAN})(?: first)?", r"read \2 before editing \1"),
+    (rf"{START}(?:start|begin) (?:every|each) (?:task|session) by reading ({THINGS})", r"read \1 before starting"),
     (rf"{START}work in ({SPAN}) starts with reading ({SPAN})", r"read \2 before editing \1"),
     (rf"\bfirst,? read ({SPAN}),? (?:and )?(?:only )?then (?:edit|change|touch|modify) ", r"read \1 before editing "),
     (
@@ -199,7 +203,7 @@ _LINKS = (
 
 _FILES = (
     (rf"{START}(?:off[- ]limits(?: for edits)?|read-only|do not touch): (?={SPAN})", "never edit "),
-    (rf"{_NEVER} make (?=backup copies)", "never create "),
+    (rf"{_NEVER} (?:make|leave) (?=backup (?:copies|files))", "never create "),
     (r"(?<=alone): no (?:edits|changes)(?=$|\.)", ""),
     (
         r"\bfile ?names (?:must not contain|contain no) underscores[.;] use (?:hyphens|dashes)",
@@ -231,6 +235,8 @@ _FILES = (
     ),
     (r"\bbe prefixed with (\S), like \S", r"start with \1"),
     (r"\bshadcn (?=components in)", ""),
+    (rf"\b(?:unity|xcode|visual studio) (?={SPAN} files)", ""),
+    (rf"\bfiles ending (?:in|with) (?={THINGS} are generated)", ""),
     (rf"{_NEVER} patch\b", "never edit"),
     (r"\bend up in (?:a commit|git|the repo\w*)", "be committed"),
     (rf"(?:the )?({SPAN})(?: folder| directory)? is closed to new files.*", r"never create files in \1"),
@@ -262,6 +268,7 @@ _SIGNATURES = (
 _LENGTHS = (
     (r"\b(?:keep|stick) to an? (\d+)-column limit", r"keep lines under \1 columns"),
     (r"\bstick to (?=a maximum)", "keep "),
+    (r"\b(\w+) lines(?::| max) (\d+)(?: max| char\w*)(?=$|[.;])", r"keep \1 lines under \2 characters"),
     (r"\b(?:stick|keep) to (\d+ (?:char|col)\w*)(?: per line|(?<=columns))", r"keep lines under \1"),
     (r"^split (files|functions) (?:before|once|when) they (?:grow|go) (?:past|over|beyond)\b", r"keep \1 under"),
     (rf"{_NEVER} (?:add|create|write) (?:new )?(?:hand-written )?(files|functions) (?:above|over)\b", r"keep \1 under"),
@@ -300,7 +307,7 @@ _GIT = (
     ),
     (rf"{START}branches must be (?:called|named)\b|^branch nam(?:es|ing) — ", "name branches "),
     (
-        rf"{START}(?:leave ([^.]+) out of|omit ([^.]+) from) (?:your )?commit(?:s| messages)",
+        rf"{START}(?:(?:leave|keep) ([^.]+) out of|omit ([^.]+) from) (?:your )?commit(?:s| messages)",
         r"never add \1\2 to commit messages",
     ),
     (r"\bcommits whose subject starts with (\S)", r"\1 commits"),

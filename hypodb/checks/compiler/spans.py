@@ -9,7 +9,7 @@ from hypodb.checks.shell.argv import PACKAGE_MANAGERS, program_name
 
 _TOOL_NAMES = {"ripgrep": "rg", "clippy": "cargo clippy"}
 _FOLDERS = (
-    r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage"
+    r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage|__tests__"
     r"|src|docs|tests"
 )
 _RARER_ENDINGS = (
@@ -72,7 +72,9 @@ def is_typing_alias(span: str) -> bool:
 def is_path(span: str) -> bool:
     if not has(r"^[\w.*/{<@\[~-][\w.*/{},<>@\[\]()+-]*$", span) or has(_NO_PATH, span):
         return False
-    named = rf"\.(?:{lexicon.FILE_ENDINGS})$|^(?:{_FOLDERS}|[A-Z]{{4,}}|\w+file)$|^\.[\w.*-]+$|^\*\S*\.\w"
+    named = (
+        rf"\.(?:{lexicon.FILE_ENDINGS})$|^(?:{_FOLDERS}|[A-Z]{{4,}}|\w+file|Dockerfile\.\w+)$|^\.[\w.*-]+$|^\*\S*\.\w"
+    )
     return "/" in span or has(named, span) or has(rf"^[\w-]+\.(?:{_RARER_ENDINGS})$", span)
 
 
@@ -143,6 +145,8 @@ def _name(span: str) -> str | None:
         return f".{name.lstrip('.')}()"
     if name.removesuffix("!") in _MACROS or name.endswith("!"):
         return name.removesuffix("!") + "!"
+    if name == "io/ioutil":
+        return "ioutil"
     if name in _CALLS:
         return f"{name}()"
     if span.endswith(".*") and has(r"^\w+$", name):

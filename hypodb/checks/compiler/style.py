@@ -20,7 +20,8 @@ _TYPES = (
 )
 _DOCS = (
     r"\bdoc[ -]?strings?\b|\b[jt]s ?docs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
-    r"(?= (?:all |every |each )?(?:public|exported))|///(?= for (?:all |new )?public| doc| comment)|\bbe documented$"
+    r"(?= (?:all |every |each )?(?:pub|public|exported)\b)|///(?= for (?:all |new )?public| doc| comment)"
+    r"|\bbe documented$"
 )
 _HOW_TO_DOCUMENT = (
     r"\b(?:every|each) docstring\b|\bone line\b|\b(?:consistent|in sync) with\b"
@@ -42,7 +43,7 @@ _PLAIN = (
     r"|everything|convention|google|numpy|sphinx|rest|pep ?\d+|strict|modern|a|including|private|both|one"
     r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive|hinting|keep|your"
     r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs|documentation|variables"
-    r"|meaningful|go-style|typed|defs?|pub fn|put|block|exports?|properties|raises|typescript|godoc"
+    r"|meaningful|go-style|typed|defs?|pub fn|pub|put|block|exports?|properties|raises|typescript|godoc"
     r"|starting with the name)\b"
     r"|[-,:/()≥+]|>=|\d[\d.]*"
 )

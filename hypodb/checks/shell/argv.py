@@ -150,7 +150,7 @@ def _flags(word: str, rest: Iterator[str], program: str, context: str) -> Iterat
 
 
 def _plain_words(program: str, words: tuple[str, ...]) -> tuple[str, ...]:
-    if program not in PACKAGE_MANAGERS or not words:
+    if program not in (*PACKAGE_MANAGERS, "composer", "mise") or not words:
         return words
     # `bun test` and `bun build` are bun's own, and differ from the scripts of the same names.
     if words[0] in ("run", "run-script") and words[1:] and not (program == "bun" and words[1] in ("test", "build")):

@@ -14,6 +14,7 @@ from hypodb.checks.vocabulary import ACTIVITIES
 _MANY_TARGETS = ("make", "rake", "mvn", "mvnw", "gradle", "gradlew", "rm", "chmod", "kill", "pkill")
 _TAKE_NAMES = ("echo", "printf", "grep", "rg", "git", "gh", "cat", "ls", "which", "type", "command", "man", "cd", "rm")
 """Programs to which a tool's name is only a word."""
+_BINARIES = ("jest", "vitest", "mocha", "eslint", "prettier", "biome", "tsc", "nx", "turbo", "prisma", "playwright")
 _ELSEWHERE = ("docker", "docker-compose", "podman", "kubectl", "nix", "nix-shell", "ssh")
 
 
@@ -40,6 +41,15 @@ def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> in
     return None
 
 
+def with_its_binary(run: Invocation) -> Invocation:
+    """`yarn jest` starts Jest, or else a script of that name, which hands it the flags."""
+    argv = run.argv
+    if argv.program not in PACKAGE_MANAGERS[1:] or not argv.words or argv.words[0] not in _BINARIES:
+        return run
+    flags = ("=".join(filter(None, option)) for option in argv.options)
+    return run._replace(layers=(*run.layers, read_argv((*argv.words, *flags))))
+
+
 @lru_cache(maxsize=1024)
 def _innermost(pattern: str) -> Argv:
     return read_argv(wrappers.layers(pattern_words(pattern))[-1])
@@ -50,10 +60,6 @@ def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
     if words[0].startswith("-"):
         return argv.program not in ("echo", "printf", "grep", "rg") and (any_flags or argv.has(words[0]))
     wanted = read_argv(words)
-    # `yarn jest` may be a script of the project's own, but a flag after it goes to Jest all the same.
-    if wanted.options and argv.program in PACKAGE_MANAGERS and argv.words[:1] == (wanted.program,):
-        flags = ("=".join(filter(None, option)) for option in argv.options)
-        argv = read_argv((*argv.words, *flags))
     if wanted.program not in (argv.program, unversioned(argv.program)) or not _has_words(wanted, argv):
         return False
     if argv.program == "git" and not wanted.words and not any_flags:
