@@ -67,6 +67,19 @@ WORK = {
     "Commit messages begin with `feat:`, `fix:` or `chore:`.": (said("docs: a"), said("fix: a")),
     "New pages in `docs/` must be added to `mkdocs.yml`.": (added("docs/a.md"), added("a.md")),
     "Do not rename or delete `robots.txt`.": (ran("rm robots.txt"), ran("cat robots.txt")),
+    "Never mention Claude as co-author in commits.": (
+        said("Mend a\n\nCo-authored-by: Claude <noreply@anthropic.com>"),
+        said("Mend a\n\nCo-authored-by: Copilot <copilot@a.test>"),
+    ),
+    "Avoid `getattr`.": (
+        added("a.py", "getattr(a, b)\n"),
+        added("a.py", "class A:\n    def __getattr__(self, b):\n        return getattr(self.a, b)\n"),
+    ),
+    "Use `console` only in `src/runtime/`.": (
+        added("src/a.ts", "console.error(a)\n"),
+        added("src/presets/runtime/a.ts", "console.error(a)\n"),
+    ),
+    "Do not add files such as `xxx_SUMMARY.md`.": (added("FIX_SUMMARY.md"), added("SUMMARY.md")),
     "Test files go in `src/__tests__/`.": (added("a.test.ts"), added("web/e2e/a.spec.ts")),
     "Avoid `.unwrap()`.": (added("a.rs", "a.unwrap();\n"), added("a_e2e.rs", "a.unwrap();\n")),
     "Update `a.md` - if you change `src/`": (added("src/a.py"), added("lib/a.py")),
@@ -78,6 +91,12 @@ WORK = {
 NARROWER_THAN_THEY_LOOK = """
     Never use `git stash` to hide failing tests.
     Never use `rm -rf` to clean the cache.
+    Do not add an `AGENTS.md` or any other Markdown page to `/blog`.
+    Don't change license files in setup.py.
+    Descriptive names: `projectConfig` not `pc`
+    Generally, we should import at the top of the file.
+    No sensitive data in errors (no API keys, credentials)
+    The lint settings (no default exports) do not cover this app.
     Never build images with `--quiet`.
     Do not add co-authors just because they are on the team.
     Do not add co-authors as a blanket practice.

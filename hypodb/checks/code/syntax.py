@@ -10,7 +10,7 @@ from hypodb.checks.code.source import Site, Source
 _STATEMENTS = "expression_statement lexical_declaration return_statement import_statement throw_statement"
 # Exceptions that report a state rather than a failure, so that nothing is lost by passing over them.
 _EXPECTED = (
-    r"\b(?:(?:Import|ModuleNotFound|Cancelled|FileNotFound|ProcessLookup|Timeout)Error|KeyboardInterrupt"
+    r"\b(?:(?:Import|ModuleNotFound|Cancelled|FileNotFound|(?:Process)?Lookup|Timeout)Error|KeyboardInterrupt"
     r"|Stop(?:Async)?Iteration|(?:Queue)?Empty)\b"
 )
 

@@ -53,5 +53,13 @@ def _confined(clause: Clause) -> list[Check]:
     if found and has(r"\bonly\b", clause.words) and (place := places.place(found[2], clause.held)) and place.paths:
         span = spans_in(found[1], clause.held)[0]
         if not spans.is_command(span) and (code := spans.snippet(span)):
-            return [Code(forbid=(code,), except_paths=(*place.paths, "<tests>"), languages=spans.languages_of((code,)))]
+            # A part may have a folder of the same name inside another part.
+            alike = (f"{path.rstrip('/').rpartition('/')[2]}/" for path in place.paths if has(r"\w/$", path))
+            return [
+                Code(
+                    forbid=(code,),
+                    except_paths=(*place.paths, *alike, "<tests>"),
+                    languages=spans.languages_of((code,)),
+                )
+            ]
     return []

@@ -219,6 +219,9 @@ def _flatten(words: str) -> str:
         inner = found[1].strip()
         if has(r"^not (?:just )?(?:for )?doc(?:s|umentation)\b|^checks? only$", inner):
             return " "
+        # In "no secrets in errors (no keys)", the brackets are about errors too.
+        if inner.startswith("no ") and has(rf"\b{NEGATION}\b[^.;]* (?:in|for|on) \w+ $", words[: found.start()]):
+            return " "
         if has(r"^(?:not|never|no|instead of|rather than|avoid|don't|do not)\b", inner):
             inner = rx(rf"(?<={SPAN}), not (?={SPAN})").sub(" or ", inner)
             return f", {inner}{';' * words[found.end() :].startswith(' and use ')} "

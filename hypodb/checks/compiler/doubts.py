@@ -155,7 +155,8 @@ def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
     at = _position(clause, rule)
     if has(rf"e\.g|for example|{STRONG_CONDITION}", " ".join(one.words for one in rule[: at + 2])):
         return False
-    if any(has(r"\(\w+, ?\w+\)|_value\)", span) for span in clause.held):
+    # Names under a rule for naming are samples, as are calls with made-up arguments.
+    if has(r"\bnam(?:es|ing)$", rule[0].label) or any(has(r"\(\w+, ?\w+\)|_value\)", span) for span in clause.held):
         return False
     purposes = phrases.PURPOSES if clause.contrasted else r"$^"
     return not any(cut(_PLAIN_WORDS, one.saying(cut(purposes, one.words)).placed().words) for one in rule[: at + 1])

@@ -2,7 +2,7 @@
 
 import re
 
-from hypodb.checks.compiler import places, spans
+from hypodb.checks.compiler import lexicon, places, spans
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in, spelt
 
 NEGATION = (
@@ -30,7 +30,7 @@ _EXCEPTION = (
     r"|(?<=\()not (?:needed|required|necessary)|(?:can|may) (?:lift|waive|override|opt out)|you (?:may"
     r"|can) (?:still )?(?:change|edit|modify|skip) there"
     rf"|[.;] [\w -]+ (?:don't|doesn't|needn't|do not|does not|need not)\.?$|(?<=\()or [a-z][a-z ,]+{SPAN}"
-    r"|(?:does not|doesn't) (?:matter|apply)|(?<!not )optional(?=$|[.)]))"
+    r"|(?:does not|doesn't) (?:matter|apply)|\bdo(?:es)? not cover this|(?<!not )optional(?=$|[.)]))"
 )
 _BREAK = r"((?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.;] (?![^()]*\)))"
 _OWN_ORDER = (
@@ -72,7 +72,10 @@ def _is_another_matter(later: str, earlier: str, held: tuple[str, ...]) -> bool:
     fine = rx(rf"({SPAN}(?:(?:,| and| or) {SPAN})*) (?:is|are) {_FINE}").fullmatch(later)
     if fine and has(rf"\b{NEGATION}\b", earlier):
         allowed, banned = spans_in(fine[1], held), spans_in(earlier, held)
-        calls = all(has(r"^\w+\.\w+(?:\(\))?$", one) and not spans.is_path(one) for one in (*allowed, *banned))
+        calls = all(
+            has(r"^\w+\.\w+(?:\(\))?$", one) and not has(rf"\.(?:{lexicon.FILE_ENDINGS})$", one)
+            for one in (*allowed, *banned)
+        )
         overlap = any(one in other for one in banned for other in allowed)
         return (calls or all(map(spans.is_command, allowed))) and bool(banned) and not overlap
     own_ban = has(r"^(?:do not|don't|never|no) (?!(?:\w+ )?(?:it|them|this|these|so|need)\b)", later)

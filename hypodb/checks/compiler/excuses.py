@@ -31,7 +31,8 @@ _EXCEPTIONS = (
     r"(?:possible|practical|appropriate|feasible|applicable|reasonable|available|configured|you can|it makes sense"
     r"|they (?:enhance|improve) \w+|it (?:suffices|is enough))(?=$|[.,;:]| —| \()",
     rf"{_START}(?:where|when|if|wherever|whenever) (?:possible|practical|feasible), ",
-    r"\b(?:generally|usually|ideally|in general,|in most cases[,:]|proactively|by default,) |,? by default(?=$|[.;])",
+    r"\b(?:(?:generally|usually|ideally),?|in general,|in most cases[,:]|proactively|by default,) |,? by default(?=$"
+    r"|[.;])",
     r"\b(?:unnecessary|needless|excessive|heavy(?= dependenc)) |\b(?:try|aim) to (?=keep|avoid)|\baim for (?=<"
     r"|under)| (?:about|roughly|around)(?= \d)|(?<=after each )significant |(?<=after )significant "
     r"|(?<=after making )significant ",

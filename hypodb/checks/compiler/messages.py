@@ -67,12 +67,20 @@ def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     # After "PR titles are capitalised", "no prefixes" is about the titles too.
     if not says_commit and any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier):
         return _pull_request(replace(clause, label="pr title"))
+    if (
+        has(r"^title(?: format)?$", clause.label)
+        and has(r"\b(?:prs?|pull requests?)\b", clause.topic)
+        and "commit" not in clause.topic
+    ):
+        return _pull_request(clause)
     return [*_commit(clause)] or _pull_request(clause)
 
 
 def _pull_request(clause: Clause) -> list[Check]:
     """What would be a rule for a commit's subject, said of a pull request's title."""
-    if has(_TITLE, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
+    if has(_TITLE, clause.label) or (
+        has(r"^title(?: format)?$", clause.label) and has(r"\b(?:pr|pull request)", clause.topic)
+    ):
         words = f"commit subject {clause.words}"
     elif has(_TITLE, clause.words):
         words = rx(_TITLE).sub("commit subject", clause.words)
@@ -169,6 +177,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         forbid.append(_co_author(plain))
     if (
         has(_AI, plain)
+        and not has(r"\b(?:mention|name|credit|list)\w* [\w ]+ as (?:an? )?co-?author", plain)
         and has(credit, cut(r"co-?author\S* (?:\w+ )?(?:attribution|referencing|naming|mentioning|crediting)", plain))
     ) or has("generated (?:with|by)", plain):
         forbid += _credit(plain)

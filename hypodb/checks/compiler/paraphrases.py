@@ -10,7 +10,7 @@ from hypodb.checks.compiler.text import SPAN, Text, has, rx, spelt
 
 _LONGEST = 36
 _FINITE = r"(?:is|are|has|have|takes|does|will|breaks|handles|owns|bumps|runs|costs|must|get)"
-_OPENS_A_CONDITION = r"(?!(?:if|when|whenever|while|for|in|on|before|after|during|once|unless|to|each time)\b)"
+_OPENS_A_CONDITION = r"(?!(?:if|when|whenever|while|for|in|on|before|after|during|once|unless|to|each time|\w+ly)\b)"
 _UNCONDITIONAL = rf"{_OPENS_A_CONDITION}(?![^.:]*\b(?:if|when|once|while)\b)[^.:]*"
 
 _SENTENCES = (

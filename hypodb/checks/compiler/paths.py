@@ -167,7 +167,7 @@ def _target(phrase: str, clause: Clause) -> Place | None:
         phrase,
     ):
         return None
-    found = places.place(cut(r"\bto\b", phrase), clause.held, some=True)
+    found = places.place(rx(r"(?<=\w) to\b").sub(" in", cut(r"^to\b", phrase)), clause.held, some=True)
     if found is None or has(r"^(?:the )?(?:code|sources?)$", phrase):
         return None
     # In "field comments, examples and documentation", the last is a kind of text and no set of files.

@@ -83,7 +83,9 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
         return None
     # In "barrel files inside `a`, `b`", what is not understood is said of every path.
     unknown = (item for item, one in zip(items(phrase), found, strict=False) if one is None)
-    if any(has(rf"\w (?:in|inside|under|within|from) (?:{SPAN}|(?:the )?(?:\w+ )?root)$", item) for item in unknown):
+    if any(
+        has(rf"\w (?:in|inside|under|within|from|to|into) (?:{SPAN}|(?:the )?(?:\w+ )?root)$", item) for item in unknown
+    ):
         return None
     if len(known) < len(found):
         # In "behaviour, types or code", the last word is no more about every file than the others are.
@@ -130,6 +132,9 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
         return Place((f"{paths[1].rstrip('/')}/**/{paths[0]}",)) if "/" not in paths[0] else None
     if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
         paths = [f"{paths[0]}/"]
+    # "The licence in `setup.py`" is a part of that file.
+    if named == "LICENSE*" and paths:
+        return None
     if paths and paths[0].endswith("/") and named and named.startswith("*."):
         paths = [f"{paths[0]}**/{named}"]
     # "`a.py` files in tests" are those of that name alone.

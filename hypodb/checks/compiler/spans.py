@@ -83,7 +83,9 @@ def glob(span: str) -> str | None:
     if not has(r"^[\w.*/{<\[-][\w.*/{},<>@\[\]()+-]*$", span) or has(r"^-|^\.\.|://|\(\)$|^[*/.]+$", span):
         return None
     span = rx(r"^<[^<>]*>/").sub("**/", span)
-    span = rx(r"<[^<>]*>|\{[^{},]*\}|YYYY|(?<=[-*])(?:MM|DD)|NNN+").sub("*", span.removeprefix("./"))
+    span = rx(r"<[^<>]*>|\{[^{},]*\}|YYYY|(?<![a-zA-Z])(?i:xxx+)|(?<=[-*])(?:MM|DD)|NNN+").sub(
+        "*", span.removeprefix("./")
+    )
     span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
     span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")
     if has(

@@ -78,6 +78,8 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return item != "<secret>"
     if source.lines[line - 1].startswith("import type ") and not is_name(item) and item != "import type":
         return files.is_test(source.path)
+    if re.fullmatch(r"(?:get|set|has)attr\(\)", item):
+        return any(re.search(r"def __[gs]etattr", one) for one in source.enclosing_lines(line))
     if item == "<inline-style>":
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
         computed = style.startswith("{{") and re.search(_COMPUTED, style)
