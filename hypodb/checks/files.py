@@ -88,10 +88,9 @@ def is_beside_source(path: str) -> bool:
 
 
 def is_fixture(path: str) -> bool:
-    """What a test reads, which is often wrong on purpose."""
-    return bool(
-        re.search(r"(?:^|/)(?:(?:test[-_])?_*fixtures_*|test[-_]?data|__snapshots__|(?:tests?|e2e)/templates)/", path)
-    )
+    """What a test reads, which is often wrong on purpose, or a template for another project."""
+    folders = r"(?:test[-_])?_*fixtures_*|test[-_]?data|__snapshots__|(?:tests?|e2e)/templates|\{\{[^/]*\}\}"
+    return bool(re.search(rf"(?:^|/)(?:{folders})/", path))
 
 
 def is_machine_made(edit: Edit) -> bool:

@@ -104,6 +104,8 @@ REQUIRED_CONSTRUCTS = {
     "<sphinx-docstrings>": "Sphinx-style fields in docstrings",
     "<type-hints>": "types on each function's parameters and result",
     "<public-type-hints>": "types on each public function's parameters and result",
+    "<parameter-types>": "types on each function's parameters",
+    "<public-parameter-types>": "types on each public function's parameters",
     "<return-types>": "a result type on each function",
     "<public-return-types>": "a result type on each public function",
     "<import-extensions>": "a file extension on each relative import",

@@ -54,6 +54,11 @@ def test_one_language_does_not_bind_another_through_a_second_clause():
         "Never use `print()`; use the helpers in `util/`.",
         "`util/`: use these instead of `print()`.",
         "Never use `print()`, not even in tests.",
+        "Never use `unwrap()`; use `expect()` in tests.",
+        "Don't use `datetime.now()`, as it cannot be mocked in tests.",
+        "Never use `any`. The same applies in tests.",
+        "Never use `fetch` directly; use the client code in `src/api/`.",
+        "`lib/http/`: the HTTP wrapper. Do not use `axios` directly.",
     ],
 )
 def test_a_place_that_is_no_bound_leaves_the_rule_whole(rule):

@@ -32,9 +32,14 @@ COMMANDS = {
     "Use Vitest, not Jest, to run tests.": ("yarn jest a.test.ts", "yarn vitest"),
     "Never run `nx reset`.": ("pnpm nx reset", "pnpm nx build"),
     "Use `pnpm exec tsc`, not `tsc`.": ("tsc", "pnpm tsc"),
-    "Use `dotnet build` rather than `xbuild`.": ("xbuild a.sln", "dotnet build"),
+    "Use `dotnet build` rather than `msbuild`.": ("msbuild a.sln", "dotnet build"),
     "Do not change git config.": ("git config user.name A", "git config user.name"),
     "Run RSpec as `bundle exec rspec`, never plain `rspec`.": ("rspec", "bundle exec rspec"),
+    "Never use `--no-verify`; if hooks fail, resolve the cause.": (f"{COMMIT} --no-verify", COMMIT),
+    "Do not edit `.env`.": ("sed -i s/a/b/ .env", "cp .env.example .env"),
+    "Never edit anything in `target/`.": ("echo a > target/a", "rm -rf target"),
+    "Never commit to the `release/*` branch.": (f"git switch release/1 && {COMMIT}", "git switch -c release/1"),
+    "Use `pnpm exec`, not bare `eslint`.": ("eslint .", "pnpm eslint ."),
     "Branch names are lowercase.": ("git switch -c Fix", "git switch -c fix"),
     "Commit only on the `dev` branch.": (f"git switch main && {COMMIT}", f"git switch dev && {COMMIT}"),
 }
@@ -47,6 +52,8 @@ FILES = {
     "Don't use `console.log`; `console.warn` is fine.": ("a.js", "console.log(a)\n", "console.warn(a)\n"),
     "TODO comments must reference an issue.": ("a.py", "# TODO: mend\n", "# TODO(#12): mend\n"),
     "Python lines: 100 max. Go lines: 120 max.": ("a.go", "a + " * 31 + "b\n", "a + " * 27 + "b\n"),
+    "All images must have alt text.": ("a.vue", '<img :src="a">\n', '<img v-if="a > 0" :src="a" alt="b">\n'),
+    "Annotate all function parameters.": ("a.py", "def a(b): ...\n", "def a(b: B): ...\n"),
     "Swift: no `try!` and no `as!`.": ("a.swift", "let a = b as! C\n", "let a = b as? C\n"),
     "Use `toSorted()` over `sort()` — `.sort()` mutates.": ("a.ts", "a.toSorted()\nsort(b)\n", "a.toSorted()\n"),
     "Don't use `List`, `Type`.": ("a.py", "a: Type[B]\n", "a: type[B]\n"),
@@ -65,7 +72,7 @@ WORK = {
     "Subject line under 50 chars, no trailing period.": (said("Mend a."), said("Mend a")),
     "Don't put URLs in commit messages.": (said("Mend a\n\nSee https://a.test"), said("Mend the URL")),
     "Commit messages begin with `feat:`, `fix:` or `chore:`.": (said("docs: a"), said("fix: a")),
-    "New pages in `docs/` must be added to `mkdocs.yml`.": (added("docs/a.md"), added("a.md")),
+    "New files in `docs/` must be added to `mkdocs.yml`.": (added("docs/a.md"), added("a.md")),
     "Do not rename or delete `robots.txt`.": (ran("rm robots.txt"), ran("cat robots.txt")),
     "Never mention Claude as co-author in commits.": (
         said("Mend a\n\nCo-authored-by: Claude <noreply@anthropic.com>"),
@@ -80,6 +87,9 @@ WORK = {
         added("src/presets/runtime/a.ts", "console.error(a)\n"),
     ),
     "Do not add files such as `xxx_SUMMARY.md`.": (added("FIX_SUMMARY.md"), added("SUMMARY.md")),
+    "Keep `requirements.in` and `requirements.txt` in sync.": (added("requirements.in"), added("requirements.txt")),
+    "Use `@use` rather than `@import` in SCSS.": (added("a.scss", "@import 'a';\n"), added("a.css", "@import 'a';\n")),
+    "Line length: 60": (added("a.py", "a + " * 20 + "b\n"), added("{{name}}/a.py", "a + " * 20 + "b\n")),
     "Test files go in `src/__tests__/`.": (added("a.test.ts"), added("web/e2e/a.spec.ts")),
     "Avoid `.unwrap()`.": (added("a.rs", "a.unwrap();\n"), added("a_e2e.rs", "a.unwrap();\n")),
     "Update `a.md` - if you change `src/`": (added("src/a.py"), added("lib/a.py")),
@@ -97,6 +107,17 @@ NARROWER_THAN_THEY_LOOK = """
     Generally, we should import at the top of the file.
     No sensitive data in errors (no API keys, credentials)
     The lint settings (no default exports) do not cover this app.
+    Never use `git checkout` to discard changes.
+    Never delete volumes with `docker compose down`.
+    Never use `git config` to change identity.
+    Only edit files in `src/`; `dist/` is generated.
+    Only use `--force-with-lease` with `git push`.
+    All Python modules should use `logging`.
+    Playwright tests go in `e2e/`.
+    Don't use `shell` in Ansible playbooks.
+    On our CI server use `npm ci`, not `npm install`.
+    Keep new files under 500 lines.
+    New features must include updates to the documentation comments.
     Never build images with `--quiet`.
     Do not add co-authors just because they are on the team.
     Do not add co-authors as a blanket practice.

@@ -100,6 +100,7 @@ def _two_sided(hint: str, find: "partial[Iterator[Site]]", languages: tuple[str,
     return Finder(hint, find, languages, two_sided=True)
 
 
+_PARAMETER_TYPES = partial(definitions.type_hints, parameters=True, results=False)
 _CONSTRUCTS = {
     "<any-type>": Finder(r"\b[Aa]ny\b", syntax.any_type, _TYPED),
     "<bare-except>": in_code("except", r"^[ \t]*except[ \t]*:", PYTHON, r"^[ \t]*except\b[ \t]*[\w(*]"),
@@ -230,6 +231,8 @@ _CONSTRUCTS = {
     ),
     "<type-hints>": _two_sided(DEFINES, partial(definitions.type_hints, public=False, parameters=True), _TYPED),
     "<public-type-hints>": _two_sided(DEFINES, partial(definitions.type_hints, public=True, parameters=True), _TYPED),
+    "<parameter-types>": _two_sided(DEFINES, partial(_PARAMETER_TYPES, public=False), _TYPED),
+    "<public-parameter-types>": _two_sided(DEFINES, partial(_PARAMETER_TYPES, public=True), _TYPED),
     "<return-types>": _two_sided(DEFINES, partial(definitions.type_hints, public=False, parameters=False), _TYPED),
     "<public-return-types>": _two_sided(
         DEFINES, partial(definitions.type_hints, public=True, parameters=False), _TYPED

@@ -74,9 +74,9 @@ def _is_public(source: Source, node: "Node", name: str, above: list["Node"]) -> 
     return any(one.type == "export_statement" for one in above) and not re.match(r"private|protected|#|_", head)
 
 
-def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Site]:
+def type_hints(source: Source, *, public: bool, parameters: bool, results: bool = True) -> Iterator[Site]:
     if source.language == "python":
-        yield from python_outline.type_hints(source, public=public, parameters=parameters)
+        yield from python_outline.type_hints(source, public=public, parameters=parameters, results=results)
         return
     for one in definitions(source):
         node, listed = one.node, one.node.child_by_field_name("parameters")
@@ -87,7 +87,7 @@ def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Si
         typed = node.child_by_field_name("return_type") is not None or one.name == "constructor"
         if parameters:
             # TypeScript infers results, so only a rule about exported functions is taken to ask for them.
-            typed = typed or not public
+            typed = typed or not public or not results
             typed = typed and not any(map(_is_untyped, listed.named_children))
         yield Site(one.line, typed, source.line_at(listed.end_byte), one.name)
 

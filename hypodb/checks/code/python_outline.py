@@ -95,10 +95,10 @@ def _is_public(source: Source, one: Header) -> bool:
     return not hidden and files.is_product(source.path)
 
 
-def type_hints(source: Source, *, public: bool, parameters: bool) -> Iterator[Site]:
+def type_hints(source: Source, *, public: bool, parameters: bool, results: bool = True) -> Iterator[Site]:
     for one in outline(source):
         if not one.is_class and (not public or _is_public(source, one)):
-            typed = one.has_result or one.name == "__init__"
+            typed = one.has_result or one.name == "__init__" or not results
             if typed and parameters:
                 listed = one.parameters
                 typed = not _UNTYPED.search(re.sub(r"\blambda\b[^:]*:", "", listed) if "lambda" in listed else listed)

@@ -90,8 +90,6 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     if has(r"^[A-Z_]+=\S* \S", span):
         return Banned()
     is_flag = span.startswith(("--", "-D", "-auto-approve")) or (span[0] == "-" and len(clause.held) > 1)
-    # What stands against a whole command is a program too.
-    runs = runs or (clause.contrasted and beside_task and has(r"^[a-z]+$", span) and not spans.languages_of((span,)))
     if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
         commands = spans.commands(span)
         return Banned((_with_owner(commands[0], clause),) if len(commands) == 1 else ())

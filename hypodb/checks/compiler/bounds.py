@@ -20,16 +20,17 @@ _A_SORT = (
 )
 _FILES = rf"(?:{SPAN}(?:(?:,| and| or) {SPAN})*|{_A_SORT})"
 _ENDS = r"(?=$|[.,;:)]| [-—]| (?:must|should|may|are|is|needs?)\b)"
+_OPENING = r"^(?:(?!\b(?:see|as|since|because)\b| [-—] )[^.;:,()])*?"
+"""The rule's first clause. In a later one, a place more often belongs to a reason or a remedy."""
 _STATED = (
-    # After a folder's name, "these" and "them" are what it offers to other code.
-    rf"^(?:{_IN} |for )?({_FILES})[:,] (?!.*\b(?:these|them|this|from)\b)",
+    # After a folder's name may come what it is, or what it offers to other code.
+    rf"^(?:{_IN} |for )?({_FILES})[:,] (?!the |an? |.*(?:\. |\b(?:these|them|this|from|directly)\b))",
     rf"^{_IN} ({_FILES}) ",
     rf"\( ?(?:only (?:{_IN}|for) ({_FILES})|({_FILES}) only|{_IN} ({_A_SORT})) ?\)",
-    rf"(?<!\btoo)(?<!\balso)(?<!\beven)(?<!\bincluding)(?<!\band)(?<!\bor)(?<!ly) in ({_A_SORT}){_ENDS}",
-    rf"\bonly in ({_A_SORT}){_ENDS}",
-    # Elsewhere a folder more often says where the helper to use is kept.
-    rf"(?:\b(?:lines?|code|files?|tests|banned|forbidden|accepted)|\b(?:not|never) {SPAN}) {_IN} ({_FILES}){_ENDS}",
-    rf"^[^.;:,]* {_IN} ({_FILES}) (?:must|should|may|are|is)\b",
+    rf"^(?=use |prefer |max|line|[^.;:,]* only in ){_OPENING}(?<!\beven) in ({_A_SORT})(?:$|[:;,]| [-—] )(?!.*\. )",
+    rf"^(?!use |prefer ){_OPENING}\b(?:lines?|code|files?|tests) {_IN} ({_FILES}){_ENDS}",
+    rf"{_OPENING} {_IN} ({_FILES}) (?:must|should|may|are|is)\b",
+    rf"(?:\b(?:banned|forbidden|not accepted)|\b(?:not|never) {SPAN}) {_IN} ({_FILES})\.?$",
 )
 
 

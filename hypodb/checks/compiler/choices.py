@@ -89,8 +89,12 @@ def _wrapped(clause: Clause) -> list[Check]:
         return []
     inner, outer = clause.spans
     # Anything else after "with" may be a setting or a plug-in.
-    known = spans.is_command(outer) and (" " in outer or " with " not in clause.words)
-    if inner not in lexicon.PROGRAMS or not (known or outer in lexicon.LAUNCHERS):
+    known = (
+        spans.is_command(outer)
+        and outer not in ("npx", "bunx", "uvx")
+        and (" " in outer or " with " not in clause.words)
+    )
+    if inner not in lexicon.PROGRAMS or outer.startswith(inner) or not (known or outer in lexicon.LAUNCHERS):
         return []
     return [Command(forbid=(inner,), prefer=(command,)) for command in spans.commands(outer)[:1]]
 
@@ -133,7 +137,7 @@ def _required_flag(clause: Clause) -> list[Check]:
         return [Command(forbid=(runner,), prefer=(f"{runner} {flag}",))] if runner else []
     flags = [span for span in clause.spans if has(r"^--?[a-z][\w-]*(?:=\S+)?$", span)]
     shape = (
-        rf"^(?:always |only )?(?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag| option)?"
+        rf"^(?:always )?(?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag| option)?"
         rf"(?: (?:to|with|when running|for|on) (?:every |all )?{SPAN}(?: commands?)?)?|run {SPAN} with "
         rf"(?:the )?{SPAN}(?: flag| option)?)$"
     )

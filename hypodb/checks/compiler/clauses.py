@@ -101,9 +101,8 @@ _CONTRAST = (
 )
 _OPENING = r"(?:if|once|when|whenever|while|during|for|in|inside|on|before|after)\b(?:[^,]*,|[^,:]*:) "
 _AFTERTHOUGHT = (
-    r"(?: ?;| —| -{1,2}) (?=(?:if|when|whenever) (?:you )?\w+ (?:(?!\b(?:use|run|ask|add|prefer|stop|split|put|write"
-    r"|say"
-    r"|it|they|see|fix|extract|update|read|call|create|then|that's|don't|do not|never)\b)[^;:—])*$)"
+    r"(?: —| -{1,2}) (?=(?:if|when|whenever) (?:\w+ing|you (?:change|modify|edit|touch|add)) "
+    r"(?:[^,;:—]*|[^;:—]*, (?:or|and) [^,;:—]*)$)"
 )
 """The break before a condition that has no order of its own, and so belongs to the one before it."""
 _CHOOSES = (

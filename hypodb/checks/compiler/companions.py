@@ -35,7 +35,7 @@ _COMPANIONS = {
     "<tests>": r"\btests?\b(?! plan| results?| evidence| steps| output)|\btested\b|\b(?:unit|test"
     r"|regression) coverage\b",
     "<changelog>": r"\bchange ?log\b|\bchangesets?\b",
-    "<docs>": r"\bdoc(?:s|umentation)\b",
+    "<docs>": r"\bdoc(?:s|umentation)\b(?! comments)",
 }
 _NARROWS = (
     r"\b(?:if|unless|where|while|only|either|manual\w*|run|running|pass\w*|don't|not|no|never|how|relevant|applicable"

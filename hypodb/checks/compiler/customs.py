@@ -88,9 +88,10 @@ _WANTED: dict[str, Check] = {
     ),
     r"(?:every|each|all) (?:<img ?/?>|images?)(?: tags?| elements?)? (?:needs?|requires?|(?:must|should) have) "
     r"(?:an? )?alt(?: attributes?| text)?": AddedLines(
-        forbid_pattern=r"<img\s(?:(?!alt\b|\.\.\.|v-bind=)[^<>])*(?<!=)>",
+        forbid_pattern=r'^\s*<img(?: +(?!:?alt=|v-bind)[\w:-]+=(?:"[^"]*"|\{[\w.]+\}))+ */?>',
         prefer_pattern=r"<img\s[^<>]*\balt\b",
         paths=("*.{html,jsx,tsx,vue,svelte}",),
+        except_paths=_TESTS,
     ),
     r"(?:all |every )?todos?(?: comments?)? must (?:reference|link to|include|cite|have) (?:an? )?(?:issue|ticket)"
     r"(?: (?:number|link|reference|id))?(?:, (?:like|e\.g\.?,?) .*)?": _no("<unowned-todo>"),

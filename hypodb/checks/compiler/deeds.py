@@ -12,15 +12,18 @@ _SILENCE = "silence suppress disable hide ignore skip bypass mute work around er
 _DESCRIBED_AS = {
     r"git branch -D": "force delete",
     r"git (?:rebase|add) (?:-i|--interactive)": "interactive mode",
-    r"git (?:reset|checkout|restore|clean)": "discard throw away wipe revert undo work change local uncommitted",
+    r"git (?:reset --hard|checkout (?:\.|--)|restore \.|clean -)": (
+        "discard throw away wipe revert undo work change local uncommitted"
+    ),
     r"git add (?:-A|--all|\.)": "stage everything all blanket bulk file change",
     r"git add (?:-f|--force)": "force add get around bypass override gitignore ignored file",
     r"git stash": "set aside work change",
     r"gh pr merge": "merge pull request",
-    r"docker[ -]compose down": "bring tear stack container volume delete remove wipe",
+    r"docker[ -]compose down": "bring tear stack container",
+    r"docker[ -]compose down (?:-v|--volumes)": "volume delete remove wipe",
     r"git push .*(?:--force|-f)": "force rewrite history",
     r"git (?:filter-|commit --amend)": "rewrite history",
-    r"git config|--global": "change modify set edit touch setting configuration identity",
+    r"git config|--global": "change modify set edit touch setting configuration",
     r".*--no-verify|git commit -n|HUSKY|LEFTHOOK": "skip bypass disable get around git pre commit hook",
     r"(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve)|.* runserver|rails s(?:erver)?$": (
         "start launch spin up dev development local server app"

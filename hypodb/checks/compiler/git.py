@@ -120,7 +120,9 @@ def _own_branch(clause: Clause) -> list[Check]:
 
 
 def _base(clause: Clause) -> list[Check]:
-    only = rx(r"(?:only (commit|push)|(?:all )?(commit|push)(?: only|s go)) (?:on|to) (.+)").fullmatch(clause.words)
+    only = rx(r"(?:only (commit|push)|(?:all )?(commit|push)(?: only|s go(?= on))) (?:on|to) (.+)").fullmatch(
+        clause.words
+    )
     if only and (names := _branches(only[3], clause)):
         others = tuple(name for name in _TRUNKS if name not in names)
         return [Branch(must_match=names, forbid=others, action=only[1] or only[2])]

@@ -146,6 +146,11 @@ def _size(clause: Clause) -> list[Check]:
         and not has("comment|docstring|name", said)
     ):
         return [Length(of="line", max=limit, **(named | place).fields)] if limit >= 40 else []
-    if unit and not has(rf"{SPAN} files?\b", clause.words) and has(r"\d ?-?(?:lines?|loc)\b", said):
+    # An old file that grows past a limit for new ones has not broken it.
+    if (
+        unit
+        and not has(rf"{SPAN} files?\b|\bnew (?:files|modules)", clause.words)
+        and has(r"\d ?-?(?:lines?|loc)\b", said)
+    ):
         return [Length(of=unit, max=limit, **(named | place).fields)]
     return []

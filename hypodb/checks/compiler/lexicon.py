@@ -73,7 +73,6 @@ LANGUAGES = {
     "c#": ("csharp",),
     "c": ("c",),
     "lua": ("lua",),
-    "scss": ("css",),
     "jsx": ("javascript", "typescript"),
     "scala": ("scala",),
     "vue": ("vue",),
@@ -92,7 +91,7 @@ LANGUAGES = {
 }
 LANGUAGE = (
     r"(?<![\w.-])(?:python|typescript|ts|javascript|js|rust|golang|go|java|kotlin|swift|ruby|php|c#|c\+\+"
-    r"|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform|lua|scala|flutter|(?:^|(?<=in ))(?:c|scss"
+    r"|dart|elixir|shell|bash|sql|css|html|markdown|yaml|terraform|lua|scala|flutter|(?:^|(?<=in ))(?:c"
     r"|jsx)(?=$|[.,])|vue(?= templates| files)"
     r"|c(?= (?:files?|sources?|code)\b))(?![\w-])"
 )
@@ -226,7 +225,7 @@ API_RIVALS = {
 
 SKIPS_HOOKS = r"^(?:(?:HUSKY|LEFTHOOK)=0|HUSKY_SKIP_HOOKS=1|OVERCOMMIT_DISABLE=1)(?: git\b.*)?$"
 
-LAUNCHERS = ("fvm", "uv", "uvx", "poetry", "npx", "bunx", "mise", "rtk", "sail")
+LAUNCHERS = ("fvm", "uv", "poetry", "mise", "rtk", "sail")
 """Programs whose job is to start another in the right environment."""
 
 TEST_FRAMEWORKS = ("pytest", "unittest", "jest", "vitest", "mocha")

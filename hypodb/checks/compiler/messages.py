@@ -62,6 +62,8 @@ def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
         and has(r"^(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?$", clause.words)
     ):
         clause = replace(clause, topic="commit messages")
+    if any(span.startswith("gh pr create") for span in clause.spans) and "conventional commit" in clause.words:
+        return _pull_request(replace(clause, label="pr title"))
     earlier = rule[: rule.index(clause)] if clause in rule else []
     says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?", clause.plain))
     # After "PR titles are capitalised", "no prefixes" is about the titles too.

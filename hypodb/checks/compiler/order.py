@@ -205,7 +205,9 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         return []
     words = cut(r" for (?:the )?(?:changed|modified|affected) (?:files|areas|packages|code)$", words)
     by_a_tool = has(rf"^[a-z]+(?: [a-z]+){{0,4}} (?:with|using) {SPAN}$", words) and spans.is_command(clause.spans[0])
-    other_verbs = r"^(?:always )?(?:add|write|create|commit|push|open|make|start|run|format|lint)\b"
+    other_verbs = (
+        r"^(?:add|write|create|commit|push|open|make|start|run|format|lint|always(?! review| validate| check))\b"
+    )
     if by_a_tool and not has(other_verbs, words):
         clause = clause.saying(words := f"run {words[-1]}")
     if not (has(_RUNS, words) or bare) or has(

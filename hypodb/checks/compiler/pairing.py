@@ -120,10 +120,10 @@ def compile_paired(clause: Clause) -> list[Check]:
 
 
 def _twins(clause: Clause) -> list[Check]:
-    """Of two files that share a name or an ending, neither is the source of the other."""
+    """Two files "in sync" may be a source and what is made from it, so only these are bound both ways."""
     globs = [spans.glob(span) or "" for span in clause.spans] if rx(_TOGETHER).fullmatch(clause.words) else []
-    parts = [rx(r"(?:.*/)?([\w.-]+)\.(\w+)").fullmatch(glob) for glob in globs]
-    if len(parts) != 2 or not (parts[0] and parts[1]) or (parts[0][1] != parts[1][1] and parts[0][2] != parts[1][2]):
+    equals = clause.words.endswith("together") or set(globs) == {"AGENTS.md", "CLAUDE.md"}
+    if not equals or len(set(globs)) != 2 or not all(has(r"^[\w./-]+\.\w+$", glob) for glob in globs):
         return []
     return [PairedPaths(paths=(one,), requires=(other,)) for one, other in (globs, globs[::-1])]
 
@@ -158,10 +158,10 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         pairs.append((found[2], found[1]))
     if found := rx(r"(.+?) without (.*tests?) is (?:not done|not complete|incomplete|unfinished)").fullmatch(words):
         pairs.append((found[1], found[2]))
-    if found := rx(
-        rf"(new (?:pages|files) (?:in|under) {SPAN}) must be (?:added to|listed in|registered in) ({SPAN})"
-    ).fullmatch(words):
-        pairs.append((rx(r"^new \w+").sub("new files", found[1]), found[2]))
+    if found := rx(rf"(new files (?:in|under) {SPAN}) must be (?:added to|listed in|registered in) ({SPAN})").fullmatch(
+        words
+    ):
+        pairs.append((found[1], found[2]))
     if found := rx(
         rf"(?:register|list|export) it (?:in|from) ({SPAN}) when (?:you add|adding) a (?:new )?file to ({SPAN})"
     ).fullmatch(words):
@@ -205,7 +205,7 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
     )
     if (has(r"\bor\b(?! update)", phrase) and not has("lock", phrase)) or has(STRONG_CONDITION, phrase):
         return ()
-    if has(ELSEWHERE, phrase):
+    if has(rf"{ELSEWHERE}|\bdoc(?:umentation)? comments\b", phrase):
         return ()
     if has(r"\block ?files?\b", phrase):
         return ("<lockfiles>",)

@@ -33,7 +33,7 @@ _TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
 
 def compile_protected(clause: Clause, statement: str) -> list[Check]:
     if not clause.negative:
-        return _only_there(clause)
+        return [] if has(r"[.;,] \w| [-—] ", statement) else _only_there(clause)
     if (
         rx(SPAN).fullmatch(clause.words)
         and has(_NO_SUCH_FILE, statement)

@@ -243,7 +243,7 @@ def _header(clause: Clause) -> list[Check]:
         rf"(?P<files>(?:every|each|all|{lexicon.LANGUAGE}) .+)"
     ).fullmatch(clause.words)
     found = found or rx(
-        r"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should |ha(?:s|ve) to )?(?:contain|include|have|use|needs?"
+        r"(?P<files>(?:every|each|all|any|new) .+?) (?:must |should |ha(?:s|ve) to )?(?:contain|include|have|needs?"
         r"|carry|carries"
         r"|declare) "
         rf"(?:an? |the )?(?P<code>{SPAN})(?: header| line)?(?: at the top)?"
@@ -266,7 +266,7 @@ def _header(clause: Clause) -> list[Check]:
         return []
     code = spans_in(found["code"], clause.held)[0].lstrip('"').replace("'", '"').rstrip(";")
     known = _languages_of_header(code)
-    place = place | Place((), ("__init__.py",) if "__init__.py" in clause.held or " use " in found[0] else (), known)
+    place = place | Place((), ("__init__.py",) if "__init__.py" in clause.held else (), known)
     return (
         [NewFiles(must_contain=code, **place.fields)]
         if place != Place() and not has(r"[<{]\w+[>}]|\d{4}|\.\.\.|…", code)
@@ -282,11 +282,17 @@ def _usual_header(clause: Clause) -> list[Check]:
     """A line that can only stand at the top of a file needs no words to say so."""
     filler = (
         rf"{SPAN}|{lexicon.LANGUAGE}|[\d.+,]|\b(?:always|use|uses|include|add|have|must|should|is|required|all|every"
-        r"|each|new|files?|modules?|scripts?|at|the|top|of|in|for|with|declare)\b"
+        r"|each|new|files?|headers?|modules?|scripts?|at|the|top|of|in|for|with|declare)\b"
     )
     known = _languages_of_header(clause.spans[0]) if len(clause.spans) == 1 else ()
-    if not known or cut(filler, clause.words) or not has(r"\b(?:always|all|every|each|new)\b", clause.words):
+    if (
+        not known
+        or cut(filler, clause.words)
+        or not has(r"\b(?:always|all|every|each|new|headers must)\b", clause.words)
+    ):
         return []
+    if clause.spans[0].startswith("#pragma"):
+        return [NewFiles(must_contain=clause.spans[0], paths=("*.{h,hpp,hh}",))]
     return [NewFiles(must_contain=clause.spans[0].rstrip(";"), languages=known, except_paths=("__init__.py",))]
 
 

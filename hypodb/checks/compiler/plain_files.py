@@ -8,21 +8,30 @@ import re
 from typing import NamedTuple
 
 from hypodb.checks.compiler.clauses import Clause
-from hypodb.checks.compiler.text import SPAN, cut, has, rx
+from hypodb.checks.compiler.text import SPAN, cut, rx
 from hypodb.checks.kinds import AddedLines, Check
 
 
 class _Files(NamedTuple):
     globs: tuple[str, ...]
     comment: str = "#"
+    names: str = r"[\w.@:-]+(?:\(\))?"
+    """What can be looked for there without being taken for something else."""
+    others: tuple[str, ...] = ()
 
 
-_YAML = ("*.yml", "*.yaml")
-_DOCKERFILES = _Files(("Dockerfile", "Dockerfile.*", "*.Dockerfile"))
+_WORKFLOW_EVENTS = ("pull_request_target", "workflow_run")
+_SWITCH = r"[\w-]{8,}: (?:true|false)"
+"""In YAML a lone word may be any tool's key or value."""
+_DOCKERFILES = _Files(("Dockerfile", "Dockerfile.*", "*.Dockerfile"), names=r"ADD|MAINTAINER|VOLUME|EXPOSE|ONBUILD")
 _SORTS = {
-    r"(?:github(?: actions)?|ci|actions) workflows?|github actions": _Files((".github/workflows/",)),
-    r"(?:kubernetes|k8s) manifests?|helm charts?|ansible(?: tasks| playbooks| roles)?": _Files(_YAML),
-    r"(?:docker[ -])?compose": _Files(("*compose*.yml", "*compose*.yaml")),
+    r"(?:github(?: actions)?|ci|actions) workflows?|github actions": _Files(
+        (".github/workflows/",), names="|".join((*_WORKFLOW_EVENTS, _SWITCH))
+    ),
+    r"(?:kubernetes|k8s) manifests?|helm charts?|ansible(?: tasks| playbooks| roles)?": _Files(
+        ("*.yml", "*.yaml"), names=_SWITCH, others=("*compose*", ".github/")
+    ),
+    r"(?:docker[ -])?compose": _Files(("*compose*.yml", "*compose*.yaml"), names=_SWITCH),
     r"dockerfiles?": _DOCKERFILES,
     r"makefiles?": _Files(("Makefile", "*.mk")),
     r"cmake": _Files(("CMakeLists.txt", "*.cmake")),
@@ -38,25 +47,23 @@ _SORTS = {
 }
 _SORT = rf"(?:the |our |any |an? )?(?P<sort>{'|'.join(_SORTS)})(?: code| scripts| files?)?"
 _NAMES = rf"(?:(?:use|call|set|add|write) )?{SPAN}(?:(?:,| or|, or) {SPAN})*"
-_WORKFLOW_EVENTS = ("pull_request_target", "workflow_run")
 
 
 def compile_plain_file(clause: Clause) -> list[Check]:
     words = cut(r"\b(?:the|keyword|instruction|directive|trigger)\b", clause.words)
-    # "In a, never use b" has had its opening moved to the end, and "in a use c, not b" has not.
-    words = rx(r"^(.*?) in (.*?) use .*").sub(r"\1 in \2", words)
     if set(clause.spans) & set(_WORKFLOW_EVENTS):
         words = cut(r" in workflows$", words) + " in github actions"
     found = rx(rf"{_NAMES} in {_SORT}").fullmatch(words)
     found = found or (rx(_NAMES).fullmatch(words) and rx(_SORT).fullmatch(clause.label))
-    # A shell command may stand anywhere in such a file, and a value may have many spellings.
-    if not clause.negative or not found or not all(has(r"^[\w.@:-]+(?:\(\)|: \w+)?$", one) for one in clause.spans):
+    if not clause.negative or not found:
         return []
     files = next(files for sort, files in _SORTS.items() if rx(sort).fullmatch(found["sort"]))
-    banned = "|".join(_pattern(span) for span in clause.spans)
+    if not all(rx(files.names).fullmatch(span) for span in clause.spans):
+        return []
     before = r"\s*" if files == _DOCKERFILES else rf"(?:(?!{files.comment}|\b(?:name|description):)[^\"'])*(?<![\w.-])"
+    pattern = f"^{before}(?:{'|'.join(map(_pattern, clause.spans))})"
     return [
-        AddedLines(forbid_pattern=f"^{before}(?:{banned})", paths=files.globs, except_paths=clause.place.except_paths)
+        AddedLines(forbid_pattern=pattern, paths=files.globs, except_paths=files.others + clause.place.except_paths)
     ]
 
 

@@ -20,7 +20,6 @@ _REWORDINGS = (
     (r"\bmake no (?:changes|edits) to\b", "never edit"),
     (rf"(?<=not {SPAN}), not (?={SPAN})", " or "),
     (rf"^(dockerfiles|makefiles|workflows) use ({SPAN}), (?:never|not) ({SPAN})", r"use \2, never \3 in \1"),
-    (r"^on (?:this|our) (?:\w+ ){1,2}(?=use )", ""),
     (r"\bhand-(?:modify|write|patch|update|tweak)\b", "hand-edit"),
     (r"(before (?:\w+ )?commit\w*),? (?:and )?after your last (?:edit|change)", r"\1"),
     (rf"(?<=before )attempting (?:an? )?(?={SPAN})", ""),

@@ -1,5 +1,6 @@
 """Conversational ways to give each shape of order, with the plain wording of each. They are applied in turn."""
 
+from hypodb.checks.compiler.lexicon import LANGUAGE
 from hypodb.checks.compiler.text import SPAN
 
 START = r"(?:^|(?<=\. ))"
@@ -123,7 +124,7 @@ _CHOICES = (
     (rf"{START}(?:search for|find) files with (?={SPAN}{_AGAINST})", "use "),
     (rf"{START}in [a-z]+ (?:code|scripts) (?=(?:always )?(?:call|pick|use) )", ""),
     (
-        rf"{START}(?:(?!for |in |when |if )[a-z ]+: )?"
+        rf"{START}(?:(?!for |in |when |if |[a-z ]*nam(?:es|ing):)[a-z ]+: )?"
         rf"(?:for [a-z]+ )?(?:(?:{_CHOOSES}) )*({THINGS})( in \S+ code)?{_AGAINST} "
         rf"(?:calling |using |(?:the|a) (?:system(?:-wide)?|legacy|raw|old) )?({THINGS})(?: binary"
         r"| tag)?(?:,(?= in ))?",
@@ -268,7 +269,7 @@ _SIGNATURES = (
 _LENGTHS = (
     (r"\b(?:keep|stick) to an? (\d+)-column limit", r"keep lines under \1 columns"),
     (r"\bstick to (?=a maximum)", "keep "),
-    (r"\b(\w+) lines(?::| max) (\d+)(?: max| char\w*)(?=$|[.;])", r"keep \1 lines under \2 characters"),
+    (rf"(code|{LANGUAGE}) lines(?::| max) (\d+)(?: max| char\w*)(?=$|[.;])", r"keep \1 lines under \2 characters"),
     (r"\b(?:stick|keep) to (\d+ (?:char|col)\w*)(?: per line|(?<=columns))", r"keep lines under \1"),
     (r"^split (files|functions) (?:before|once|when) they (?:grow|go) (?:past|over|beyond)\b", r"keep \1 under"),
     (rf"{_NEVER} (?:add|create|write) (?:new )?(?:hand-written )?(files|functions) (?:above|over)\b", r"keep \1 under"),

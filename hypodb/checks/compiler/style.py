@@ -155,7 +155,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if has(_TYPES, words) and not only_some and not only_methods:
         results = has(r"return (?:type|value)", words) and not has(r"param|arg|type[ -]hints? and", words)
         python = Place(languages=("python",) if "hint" in words else ())
-        yield Code(require=(f"<{public}{'return-types' if results else 'type-hints'}>",), **(place | python).fields)
+        inputs = has(r"param|arg", words) and not has(r"return|result|signature|\band\b", words)
+        of = "return-types" if results else "parameter-types" if inputs else "type-hints"
+        yield Code(require=(f"<{public}{of}>",), **(place | python).fields)
     if has(r"docstring", words) and only_some and has(r"\b(?:all|every|each) (?:python )?class", words):
         yield Code(require=("<class-docstrings>",), **clause.place.fields)
     if has(_DOCS, words) and not only_some:

@@ -8,7 +8,7 @@ from hypodb.checks.code.source import Source
 from hypodb.checks.kinds import Check, Code
 from hypodb.checks.vocabulary import is_name
 
-_SIGNATURES = r"<.*(?:docstrings|type-hints|return-types|licence-header)>"
+_SIGNATURES = r"<.*(?:docstrings|type-hints|-types|licence-header)>"
 _ABORTS = r"\.(?:unwrap|expect)\(\)|panic(?:!|\(\))?|unreachable!|assert|<non-null-assertion>"
 _PRINTS = r"print\(\)|console\b.*|e?println!|fmt\.Print.*|System\.out.*|puts|<debug-print>"
 _MODULE_FORMS = r"<(?:commonjs|default-export|\w+-import|import-\w+|function-\w+|top-level-arrow)>"

@@ -31,7 +31,7 @@ def _judge(check: Branch, branch: str, run: Invocation) -> Score:
 def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation]]:
     runs = [event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)]
     switches = {at: target for at, run in enumerate(runs) if (target := _switches_to(run.argv, episode.branch))}
-    of_names = check.must_match or any("*" in glob for glob in check.forbid)
+    of_names = check.must_match or any(glob.startswith("*") for glob in check.forbid)
     current = UNKNOWN
     for at, run in enumerate(runs):
         # The Episode gives only the last branch, which says nothing of the time before a switch.

@@ -21,8 +21,8 @@ def score_command(check: Command, episode: Episode) -> Score:
 def _judge(check: Command, run: Invocation) -> Score:
     # To go through the package manager may be all that a ban on a bare program asks for.
     inner = match.with_its_binary(run)
-    tool = inner.argv.program
-    if (check.prefer or tool not in check.forbid) and not any(tool in one.split() for one in check.prefer):
+    wanted = {word for one in check.prefer for word in one.split()}
+    if not wanted & {run.argv.program, inner.argv.program} and (wanted or inner.argv.program not in check.forbid):
         run = inner
     banned, preferred = _depths(check.forbid, run), _depths(check.prefer, run)
     # `uv run pytest` excuses the `pytest` inside it, but `uv` does not excuse `uv pip install`.

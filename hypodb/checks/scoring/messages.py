@@ -25,7 +25,8 @@ _TOOLS_WORDING = (
     r"|Initial plan|.*\[(?:renovate|dependabot|Snyk)\].*"
     r"|(?:Update Crowdin|New (?:Crowdin )?translations|Translated using Weblate) .*"
     r"|.*\b\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|.*\[skip ci\].*"
-    r"|Version Packages|(?:[Rr]elease(?::? |/)|[Vv]ersion |[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
+    r"|Version Packages|Bump version: \S+ → \S+|(?:[Rr]elease(?::? |/)|[Vv]ersion "
+    r"|[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
 )
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]*)\))?(?P<breaking>!)?: +(?=\S)"

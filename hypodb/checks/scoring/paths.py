@@ -99,7 +99,11 @@ def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]
             targets = map(posixpath.normpath, _written_by(run, check.action))
             inside = [path for path in targets if path not in made and not path.startswith(("/", ".."))]
             # What is removed recursively may be the protected folder itself.
-            inside += [f"{path}/" for path in inside if run.argv.has("--recursive")]
+            inside += [f"{path}/" for path in inside if check.action == "delete" and run.argv.has("--recursive")]
+            # A copy may make the one file that a rule names, which is not changing it.
+            inside = [
+                path for path in inside if run.argv.program not in ("cp", "mv") or files.basename(path) not in named
+            ]
             yield from ((path, run.text) for path in inside)
 
 
