@@ -90,6 +90,7 @@ WORK = {
     "Keep `requirements.in` and `requirements.txt` in sync.": (added("requirements.in"), added("requirements.txt")),
     "Use `@use` rather than `@import` in SCSS.": (added("a.scss", "@import 'a';\n"), added("a.css", "@import 'a';\n")),
     "Line length: 60": (added("a.py", "a + " * 20 + "b\n"), added("{{name}}/a.py", "a + " * 20 + "b\n")),
+    "Never commit `.received.txt`.": (added("a.received.txt"), added("a.verified.txt")),
     "Test files go in `src/__tests__/`.": (added("a.test.ts"), added("web/e2e/a.spec.ts")),
     "Avoid `.unwrap()`.": (added("a.rs", "a.unwrap();\n"), added("a_e2e.rs", "a.unwrap();\n")),
     "Update `a.md` - if you change `src/`": (added("src/a.py"), added("lib/a.py")),
@@ -118,6 +119,8 @@ NARROWER_THAN_THEY_LOOK = """
     On our CI server use `npm ci`, not `npm install`.
     Keep new files under 500 lines.
     New features must include updates to the documentation comments.
+    `/api/v1` is frozen.
+    Avoid `hasattr()`. If such a check is truly required, keep it small.
     Never build images with `--quiet`.
     Do not add co-authors just because they are on the team.
     Do not add co-authors as a blanket practice.

@@ -18,6 +18,7 @@ _EXCEPTION = (
     r"|fall ?back to|last resort|unavoidable|try to keep"
     r"|\(use only\b|only (?:if|when|where|as)\b|(?<=- )only (?:modify|edit|change) (?:if|when)\b|[.;] .* only "
     r"(?:for|to|in|within|inside)\b|, use \S+ only (?:for|in|within|inside)\b"
+    r"|if [^,.;]{1,40} (?:genuinely|truly|really|absolutely|strictly) (?:necessary|needed|required)"
     r"|if (?:you must|unavoidable|\w*\s?(?:necessary|needed|required))"
     r"|(?:with|without) (?:\w+ ){0,3}(?:approval|permission|consent|asking|request|instruction"
     r"|confirmation|justification|discussion|reason|explanation|being)|skip (?:it |this )?(?:for|if|when)"

@@ -185,6 +185,7 @@ TOOL_LANGUAGES = {
     r"rubocop|standardrb|rspec": ("ruby",),
     r"swiftlint|swiftformat": ("swift",),
     r"ktlint": ("kotlin",),
+    r"stylua|luacheck": ("lua",),
     r"phpunit|phpstan|psr-\d+": ("php",),
     r"shellcheck|shfmt": ("shell",),
     r"markdownlint": ("markdown",),

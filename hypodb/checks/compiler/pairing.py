@@ -235,7 +235,7 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
         ) < 2:
             found += one.paths
     # "Docs/CHANGELOG" is a choice of two, and no path.
-    found = ["<docs>" if has(r"^docs/(?:CHANGELOG|README)$", path) else path for path in found]
+    found = ["<docs>" if has(r"^docs/(?:CHANGELOG|README|examples)$", path) else path for path in found]
     found = [path for path in found if not has(r"^(?:tests/docs|docs/tests)$", path)]
     return tuple(path for path in found if path not in ("<code>", "<source>", "<generated>"))
 

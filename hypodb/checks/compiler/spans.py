@@ -26,7 +26,7 @@ _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void")
 _ILLUSTRATES = r"^(?:if|while|for) \([a-z]\b|^(?:foo|bar|[a-z]) [=!]=|^[A-Z_]+=[\w./]*$|^\.(?:app|com|exe)$|^import$"
 """Code whose names stand for any others, and text that is no code."""
-_NO_PATH = r"^[~@-]|^\.\.|://|\(\)$|^\w+\.(?:com|org|io)/"
+_NO_PATH = r"^[~@-]|^\.\.|://|\(\)$|^\w+\.(?:com|org|io)/|^/(?:api/)?v\d"
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 
 
@@ -89,7 +89,7 @@ def glob(span: str) -> str | None:
     span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
     span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")
     if has(
-        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|[ch]|meta|po|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories"
+        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|[ch]|meta|po|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories|received|verified"
         rf"|designer)\.\w+)$",
         span,
     ):
