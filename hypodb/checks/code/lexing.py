@@ -14,6 +14,7 @@ _PYTHON = "(?s)" + "|".join((r"#[^\n]*", _LONG, _LONG.replace('"', "'"), '"""', 
 _SLASHED = r"(?s)//[^\n]*|/\*.*?\*/|" + _QUOTED
 _GO = _SLASHED + r"|`[^`]*+`|\"|'|`"
 _TYPESCRIPT = _SLASHED + r"|`[^`\\]*+(?:\\.[^`\\]*+)*+`|\"|'|`|/"
+_WEB = r"(?s)(?<![^\s;{}])//[^\n]*|(?<![\w/*])/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|\"[^\"\n]{0,500}\"|'[^'\n]{0,500}'"
 _FORMATTED = r"(?i)(?<!\w)(?:[ft]r?|r[ft])\Z"
 _FIELDS = {"python": r"\{\{|\}\}|\\N\{|(\{[^{}]*\})|[{}]", "typescript": r"(?s)\\.|(\$\{[^{}]*\})|\$\{"}
 _EXPRESSION = r"/(?!\*)((?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\])++)/"
@@ -38,6 +39,12 @@ def text_spans(text: str, grammar: str) -> Spans | None:
     except _Unclear:
         return None
     return spans
+
+
+def web_spans(text: str, known: Spans) -> Spans:
+    """Those of a style sheet or a component, whose lexer may be missing or lose its way in a fragment."""
+    found = (one.span() for one in re.finditer(_WEB, text) if one[0][0] not in "\"'")
+    return sorted({*known[0], *found}), known[1]
 
 
 def _python(text: str, within: Span, spans: Spans) -> None:

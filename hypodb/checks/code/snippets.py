@@ -75,7 +75,7 @@ def _spaced(text: str) -> str:
     for at in (at for at in gaps if re.match(r"\w", "".join(tokens[at + 1 :]))):
         pieces[at] += r"(?<![\w.])"
     start = _START if re.match(r"\w", text) else r"(?<![=!<>])" if text.startswith("=") else ""
-    end = r"\b" if re.search(r"\w$", text) else "(?!=)" if text.endswith("=") else ""
+    end = r"\b" if re.search(r"\w$", text) else "(?!=)" if text.endswith(("=", "!")) else ""
     return start + r"[ \t]*+".join(pieces) + end
 
 

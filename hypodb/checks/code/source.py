@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
-from hypodb.checks.code.lexing import Span, Spans, text_spans
+from hypodb.checks.code.lexing import Span, Spans, text_spans, web_spans
 from hypodb.checks.grammars import compiled_half
 
 if TYPE_CHECKING:
@@ -167,6 +167,8 @@ class Source:
 
     @cached_property
     def _spans(self) -> Spans:
+        if self.path.endswith((".scss", ".less", ".vue", ".svelte")):
+            return web_spans(self.text, _lexed_spans(self.path, self.text))
         if self._grammar not in _GRAMMARS:
             return _lexed_spans(self.path, self.text)
         comments, strings = text_spans(self.text, self._grammar) or self._parsed_spans()
