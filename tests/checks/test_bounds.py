@@ -30,6 +30,7 @@ def test_a_folder_bounds_the_rule(order, placing):
     [
         ("No line in `core/` may be longer than 90 characters.", LONG, "core/a.py", "a.py"),
         ("Absolute imports only in Python - no relative imports.", "from .a import b\n", "a.py", "a.rb"),
+        ("Use `errors.Is` in tests.", "if err == ErrA {}\n", "a_test.go", "a.go"),
         ("Max line length in Go: 100.", LONG, "a.go", "a.py"),
         ("Use `slog` in library code; no `fmt.Println`.", "fmt.Println(a)\n", "pkg/a.go", "a_test.go"),
         ("Component files use PascalCase names in `ui/`.", "a\n", "ui/user-card.tsx", "web/user-card.tsx"),

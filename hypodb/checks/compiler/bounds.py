@@ -27,7 +27,7 @@ _STATED = (
     rf"^(?:{_IN} |for )?({_FILES})[:,] (?!the |an? |.*(?:\. |\b(?:these|them|this|from|directly)\b))",
     rf"^{_IN} ({_FILES}) ",
     rf"\( ?(?:only (?:{_IN}|for) ({_FILES})|({_FILES}) only|{_IN} ({_A_SORT})) ?\)",
-    rf"^(?=use |prefer |max|line|[^.;:,]* only in ){_OPENING}(?<!\beven) in ({_A_SORT})(?:$|[:;,]| [-—] )(?!.*\. )",
+    rf"^(?=use |prefer |max|line|[^.;:,]* only in ){_OPENING}(?<!\beven) in ({_A_SORT})(?:\.?$|[:;,]| [-—] )(?!.*\. )",
     rf"^(?!use |prefer ){_OPENING}\b(?:lines?|code|files?|tests) {_IN} ({_FILES}){_ENDS}",
     rf"{_OPENING} {_IN} ({_FILES}) (?:must|should|may|are|is)\b",
     rf"(?:\b(?:banned|forbidden|not accepted)|\b(?:not|never) {SPAN}) {_IN} ({_FILES})\.?$",
@@ -59,7 +59,7 @@ def _stated(text: Text) -> Iterator[Place]:
 
 
 def _within(check: Check, place: Place) -> Iterator[Check]:
-    """A check cannot ask for two sets of files at once."""
+    """A check that has other paths is dropped, as it cannot ask for both."""
     if not isinstance(check, _OF_CODE):
         yield check
     elif check.paths in ((), ("<code>",)):

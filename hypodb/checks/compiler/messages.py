@@ -14,9 +14,8 @@ _SAYS_COMMIT = (
     r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b"
     r"|signed-off-by|\bgenerated with (?:\[?claude|codex)|\bgit commit (?:-s|--signoff)$"
     r"|^(?:never )?(?:add |include )?(?:any )?ai attribution"
-    r"|conventional[ -]?commit|angular commit|subject from the body|^(?:always )?commit (?:with|in)\b|^sign[ -]off(?:$"
-    r"| (?:on )?(?:all|every|each|your"
-    r"|with)\b)"
+    r"|conventional[ -]?commit|angular commit|subject from the body|^(?:always )?commit (?:with|in)\b"
+    r"|^sign[ -]off(?:$| (?:on )?(?:all|every|each|your|with)\b)"
 )
 _UNSEEN = (
     r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|on (?:main|master)|commits that"
@@ -49,40 +48,35 @@ _SOME_COMMITS = (
     r"^(?:all |every |each |the )?(?!(?:all|every|each|the|git|your|new|any|and|a|our|ai|agent|conventional)\b)[\w-]+ "
     r"commit(?:s| subjects?| messages?| titles?)? (?:must|should|needs?|uses?)\b"
 )
+_A_MARK = r"(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?"
 _BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
 def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
-    # In "subject line under 50 characters, no period", the second half has no subject of its own.
-    goes_on = clause != rule[0] and has(_SAYS_COMMIT, rule[0].plain) and not has(_UNSEEN, rule[0].words)
-    if (
-        goes_on
-        and clause.negative
-        and has(r"^(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?$", clause.words)
-    ):
-        clause = replace(clause, topic="commit messages")
-    if any(span.startswith("gh pr create") for span in clause.spans) and "conventional commit" in clause.words:
-        return _pull_request(replace(clause, label="pr title"))
     earlier = rule[: rule.index(clause)] if clause in rule else []
-    says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?", clause.plain))
-    # After "PR titles are capitalised", "no prefixes" is about the titles too.
-    if not says_commit and any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier):
+    if _is_about_titles(clause, earlier):
         return _pull_request(replace(clause, label="pr title"))
-    if (
-        has(r"^title(?: format)?$", clause.label)
-        and has(r"\b(?:prs?|pull requests?)\b", clause.topic)
-        and "commit" not in clause.topic
-    ):
-        return _pull_request(clause)
+    # In "subject line under 50 characters, no period", the second half has no subject of its own.
+    goes_on = earlier and has(_SAYS_COMMIT, earlier[0].plain) and not has(_UNSEEN, earlier[0].words)
+    if goes_on and clause.negative and rx(_A_MARK).fullmatch(clause.words):
+        clause = replace(clause, topic="commit messages")
     return [*_commit(clause)] or _pull_request(clause)
+
+
+def _is_about_titles(clause: Clause, earlier: list[Clause]) -> bool:
+    """Conventional Commits may be asked of a pull request's title, and then says nothing of commits."""
+    if any(span.startswith("gh pr create") for span in clause.spans):
+        return "conventional commit" in clause.words
+    if has(r"^title(?: format)?$", clause.label) and has(r"\b(?:prs?|pull requests?)\b", clause.topic):
+        return "commit" not in clause.topic
+    says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?", clause.plain))
+    return not says_commit and any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier)
 
 
 def _pull_request(clause: Clause) -> list[Check]:
     """What would be a rule for a commit's subject, said of a pull request's title."""
-    if has(_TITLE, clause.label) or (
-        has(r"^title(?: format)?$", clause.label) and has(r"\b(?:pr|pull request)", clause.topic)
-    ):
+    if has(_TITLE, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
         words = f"commit subject {clause.words}"
     elif has(_TITLE, clause.words):
         words = rx(_TITLE).sub("commit subject", clause.words)
