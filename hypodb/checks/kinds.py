@@ -202,6 +202,8 @@ KINDS: tuple[type[Check], ...] = (
     Branch,
     All,
 )
+CONTENT = (Code, Argument, AddedLines, Length, Naming)
+"""The kinds that judge what is written in a file."""
 
 
 def parts(check: Check) -> tuple[Check, ...]:

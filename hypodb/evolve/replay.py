@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hypodb.agents.transcripts import find_transcripts, read_transcript
-from hypodb.checks.kinds import Check, parts
+from hypodb.checks.kinds import CONTENT, Check, parts
 from hypodb.checks.scoring import score
 from hypodb.checks.traits import history_can_score
 from hypodb.episodes.commits import read_commits
 from hypodb.episodes.episode import Episode
 from hypodb.episodes.history import read_episodes
-from hypodb.hooks.timing import CONTENT
 from hypodb.report.phrases import day
 from hypodb.text import count, redact, shorten
 from hypodb.workspace.project import Project

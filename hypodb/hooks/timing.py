@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from hypodb.checks import kinds
 from hypodb.checks.kinds import Check
 
-CONTENT = (kinds.Code, kinds.Argument, kinds.AddedLines, kinds.Length, kinds.Naming)
 ORDERINGS = (kinds.MustRun, kinds.MustRead)
 
 
@@ -42,7 +41,7 @@ def at_stop(check: Check) -> bool:
         return check.when == "after-edit" and not check.before
     if isinstance(check, kinds.ProtectedPath):
         return check.action == "create"
-    return isinstance(check, (*CONTENT, kinds.NewFiles, kinds.PairedPaths, kinds.NoNewDependency))
+    return isinstance(check, (*kinds.CONTENT, kinds.NewFiles, kinds.PairedPaths, kinds.NoNewDependency))
 
 
 def binds_only_some_work(check: Check) -> bool:

@@ -54,9 +54,9 @@ def banned_item(item: str, verb: str, clause: Clause, contrasted: bool) -> Banne
 
 
 def construct(item: str, clause: Clause, contrasted: bool) -> str | None:
-    lean = cut(_AFTER_SPAN, cut(_FILLER, item))
     if any(map(spans.is_typing_alias, spans_in(item, clause.held))):
         return None
+    lean = cut(_AFTER_SPAN, cut(_FILLER, item))
     for said in (item, cut(_FILLER.replace("|bare", ""), item), lean):
         plain = spelt(said, clause.held)
         for name, pattern in phrases.BANNED_CONSTRUCTS.items():

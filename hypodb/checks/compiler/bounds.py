@@ -7,13 +7,11 @@ be lost, and the check held against all code.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hypodb.checks import kinds
 from hypodb.checks.compiler import lexicon, places
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, Text, has, rx
-from hypodb.checks.kinds import Check
+from hypodb.checks.kinds import CONTENT, Check
 
-_OF_CODE = kinds.Code | kinds.Length | kinds.Naming | kinds.Argument | kinds.AddedLines
 _IN = r"(?:in|inside|within|under)"
 _A_SORT = (
     rf"(?:(?:the |all )?(?:tests|test (?:code|files)|(?:library|production) code)|{lexicon.LANGUAGE}(?: code| files)?)"
@@ -35,17 +33,17 @@ _STATED = (
 
 
 def bounded(checks: list[Check], text: Text) -> list[Check]:
-    if not any(isinstance(check, _OF_CODE) for check in checks):
+    if not any(isinstance(check, CONTENT) for check in checks):
         return checks
     # In "use f-strings, not `.format()`, in tests", both halves give the one ban.
     placed = {replace(one, paths=(), languages=()) for one in checks if one.paths or one.languages}
     placed |= {replace(one, paths=()) for one in checks if one.paths}
-    checks = [check for check in checks if check not in placed or not isinstance(check, _OF_CODE)]
+    checks = [check for check in checks if check not in placed or not isinstance(check, CONTENT)]
     paths = {path for check in checks for path in (*check.paths, *check.except_paths)}
     has_language = any(check.languages for check in checks)
     for place in _stated(text):
         if place.languages and not has_language:
-            return [replace(one, languages=place.languages) if isinstance(one, _OF_CODE) else one for one in checks]
+            return [replace(one, languages=place.languages) if isinstance(one, CONTENT) else one for one in checks]
         if place.paths and not any(glob.rstrip("/") in path for glob in place.paths for path in paths):
             return [found for one in checks for found in _within(one, place)]
     return checks
@@ -60,7 +58,7 @@ def _stated(text: Text) -> Iterator[Place]:
 
 def _within(check: Check, place: Place) -> Iterator[Check]:
     """A check that has other paths is dropped, as it cannot ask for both."""
-    if not isinstance(check, _OF_CODE):
+    if not isinstance(check, CONTENT):
         yield check
     elif check.paths in ((), ("<code>",)):
         yield replace(check, paths=place.paths)

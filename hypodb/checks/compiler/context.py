@@ -125,12 +125,14 @@ def is_taken_back(check: Check, statement: str) -> bool:
         return not (check.paths or check.languages)
     if isinstance(check, kinds.Length) and check.of == "line":
         return has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
-    if isinstance(check, kinds.Code) and any(has(_SAYS_LESS.get(item, "$^"), statement) for item in check.forbid):
-        return True
-    if isinstance(check, kinds.Code) and any(f"not just {item.lower()}" in statement for item in check.forbid):
+    if isinstance(check, kinds.Code) and any(_says_less(item, statement) for item in check.forbid):
         return True
     of_style = isinstance(check, kinds.Code) and set(check.forbid) <= {"<emoji>", "<em-dash>"} and not check.require
     return of_style and not check.paths and has(r"superlative|exclamation|\bhype\b|greeting|\bfiller\b", statement)
+
+
+def _says_less(banned: str, statement: str) -> bool:
+    return f"not just {banned.lower()}" in statement or (banned in _SAYS_LESS and has(_SAYS_LESS[banned], statement))
 
 
 def with_named_language(check: Check, statement: str) -> Check:

@@ -161,10 +161,11 @@ _FOR_SOME_WORK = (
 
 
 def compile_custom(clause: Clause, statement: str) -> list[Check]:
-    if found := _custom(clause, statement):
+    found = _custom(clause, statement)
+    if found or not clause.negative:
         return found
     placed = clause.placed()
-    anywhere = _custom(placed, statement) if clause.negative and placed.place.paths else []
+    anywhere = _custom(placed, statement) if placed.place.paths else []
     return [replace(one, paths=placed.place.paths) for one in anywhere if isinstance(one, Code) and not one.paths]
 
 

@@ -64,14 +64,14 @@ _GENERAL_TOPIC = (
 )
 
 
-def _position(clause: Clause, rule: list[Clause]) -> int:
+def position(clause: Clause, rule: list[Clause]) -> int:
     """A clause that was cut from another is not in the rule, and counts as its first."""
     return rule.index(clause) if clause in rule else 0
 
 
 def follows_a_description(clause: Clause, rule: list[Clause]) -> bool:
     """In "the mock is `A`, not `B`", the second half describes as the first does."""
-    at = _position(clause, rule)
+    at = position(clause, rule)
     elliptical = clause.contrasted or not has(rf"^{VERB}\b", clause.words)
     if at == 0 or not elliptical or rule[at - 1].negative:
         return False
@@ -100,7 +100,7 @@ def _is_narrowed_later(code: tuple[str, ...], clause: Clause, rule: list[Clause]
 
 def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[str, ...]:
     """The banned code that the rule surely bans everywhere. An API that nobody knows needs the plainest wording."""
-    at = _position(clause, rule)
+    at = position(clause, rule)
     # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
     if clause.contrasted and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
         return tuple(item for item in code if rx(lexicon.SUPERSEDED).fullmatch(item))
@@ -152,7 +152,7 @@ def is_plain_choice(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -
 
 
 def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
-    at = _position(clause, rule)
+    at = position(clause, rule)
     if has(rf"e\.g|for example|{STRONG_CONDITION}", " ".join(one.words for one in rule[: at + 2])):
         return False
     # Names under a rule for naming are samples, as are calls with made-up arguments.

@@ -50,7 +50,8 @@ NAMESPACES = (
 )
 BARE_LIBRARIES = (
     "pathlib|httpx|aiohttp|asyncio|anyio|unittest|lodash|axios|dayjs|date-fns|argparse|structlog|loguru"
-    "|pandas|[Pp]olars|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
+    "|pandas|[Pp]olars|innerHTML|dangerouslySetInnerHTML|localStorage|setTimeout|useEffect|forEach"
+    "|dotenv|ioutil|FactoryBot|fireEvent|userEvent"
 )
 
 PACKAGES = ("express", "better-sqlite3", "ioredis", "pg", "ws", "execa", "node-fetch", "chalk", "logrus", "underscore")

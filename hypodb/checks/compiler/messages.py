@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.doubts import position
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check, CommitMessage
 
@@ -54,7 +55,7 @@ _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
 def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
-    earlier = rule[: rule.index(clause)] if clause in rule else []
+    earlier = rule[: position(clause, rule)]
     if _is_about_titles(clause, earlier):
         return _pull_request(replace(clause, label="pr title"))
     # In "subject line under 50 characters, no period", the second half has no subject of its own.

@@ -50,12 +50,14 @@ _NAMES = rf"(?:(?:use|call|set|add|write) )?{SPAN}(?:(?:,| or|, or) {SPAN})*"
 
 
 def compile_plain_file(clause: Clause) -> list[Check]:
+    if not clause.negative:
+        return []
     words = cut(r"\b(?:the|keyword|instruction|directive|trigger)\b", clause.words)
     if set(clause.spans) & set(_WORKFLOW_EVENTS):
         words = cut(r" in workflows$", words) + " in github actions"
     found = rx(rf"{_NAMES} in {_SORT}").fullmatch(words)
     found = found or (rx(_NAMES).fullmatch(words) and rx(_SORT).fullmatch(clause.label))
-    if not clause.negative or not found:
+    if not found:
         return []
     files = next(files for sort, files in _SORTS.items() if rx(sort).fullmatch(found["sort"]))
     if not all(rx(files.names).fullmatch(span) for span in clause.spans):

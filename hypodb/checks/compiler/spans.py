@@ -89,8 +89,8 @@ def glob(span: str) -> str | None:
     span = rx(r"\.([jt]s)\(x\)$").sub(r".{\1,\1x}", rx(r"(?<=[^/*])\*\*+|/\.\.\.$").sub("*", span))
     span = rx(r"/\*\*?(?:/\*)?$").sub("/", span).replace("[", r"\[")
     if has(
-        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|[ch]|meta|po|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories|received|verified"
-        rf"|designer)\.\w+)$",
+        rf"^\.(?:{lexicon.FILE_ENDINGS}|pyc|log|key|snap|[ch]|meta|po"
+        r"|(?:test|spec|d|g|gen|pb|generated|freezed|min|stories|received|verified|designer)\.\w+)$",
         span,
     ):
         span = f"*{span}"

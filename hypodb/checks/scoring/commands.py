@@ -19,11 +19,7 @@ def score_command(check: Command, episode: Episode) -> Score:
 
 
 def _judge(check: Command, run: Invocation) -> Score:
-    # To go through the package manager may be all that a ban on a bare program asks for.
-    inner = match.with_its_binary(run)
-    wanted = {word for one in check.prefer for word in one.split()}
-    if not wanted & {run.argv.program, inner.argv.program} and (wanted or inner.argv.program not in check.forbid):
-        run = inner
+    run = _as_meant(check, run)
     banned, preferred = _depths(check.forbid, run), _depths(check.prefer, run)
     # `uv run pytest` excuses the `pytest` inside it, but `uv` does not excuse `uv pip install`.
     if any(all(excuse > ban for excuse in preferred) for ban in banned):
@@ -31,6 +27,17 @@ def _judge(check: Command, run: Invocation) -> Score:
     if preferred or any(_tempted(check, pattern, run) for pattern in check.forbid):
         return followed(run.text)
     return no_occasion("no command that the rule is about was run")
+
+
+def _as_meant(check: Command, run: Invocation) -> Invocation:
+    """To go through the package manager may be all that a ban on a bare program asks for."""
+    inner = match.with_its_binary(run)
+    if inner is run:
+        return run
+    if not check.prefer:
+        return run if inner.argv.program in check.forbid else inner
+    wanted = {word for one in check.prefer for word in one.split()}
+    return run if wanted & {run.argv.program, inner.argv.program} else inner
 
 
 def _depths(patterns: Sequence[str], run: Invocation) -> list[tuple[int, int]]:

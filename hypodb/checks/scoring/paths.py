@@ -96,15 +96,18 @@ def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]
         for run in timeline.runs(episode):
             if run.argv.program == "cd":
                 return
-            targets = map(posixpath.normpath, _written_by(run, check.action))
-            inside = [path for path in targets if path not in made and not path.startswith(("/", ".."))]
-            # What is removed recursively may be the protected folder itself.
-            inside += [f"{path}/" for path in inside if check.action == "delete" and run.argv.has("--recursive")]
-            # A copy may make the one file that a rule names, which is not changing it.
-            inside = [
-                path for path in inside if run.argv.program not in ("cp", "mv") or files.basename(path) not in named
-            ]
-            yield from ((path, run.text) for path in inside)
+            yield from ((path, run.text) for path in _reached(run, check.action, made, named))
+
+
+def _reached(run: Invocation, action: str, made: set[str], named: set[str]) -> list[str]:
+    """The project's files that a command writes, other than those that the episode itself made."""
+    targets = map(posixpath.normpath, _written_by(run, action))
+    inside = [path for path in targets if path not in made and not path.startswith(("/", ".."))]
+    # A copy may make the one file that a rule names, which is not changing it.
+    if run.argv.program in ("cp", "mv"):
+        return [path for path in inside if files.basename(path) not in named]
+    # What is removed recursively may be the protected folder itself.
+    return inside + [f"{path}/" for path in inside if action == "delete" and run.argv.has("--recursive")]
 
 
 def _counts(action: str, edit: Edit, is_new: bool) -> bool:
