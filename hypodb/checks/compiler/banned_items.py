@@ -85,7 +85,7 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task and not is_runner:
         return Banned((span,), _jest(clause) if span == "jest" else (span,))
     if has(lexicon.SKIPS_HOOKS, span):
-        return Banned((span.partition(" ")[0],))
+        return Banned(tuple(f"{span.partition(' ')[0]} git {deed}" for deed in ("commit", "push")))
     # Any other setting, as in `HOME=/tmp git`, is wrong for some commands only.
     if has(r"^[A-Z_]+=\S* \S", span):
         return Banned()

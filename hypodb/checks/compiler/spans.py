@@ -5,7 +5,7 @@ import shlex
 from hypodb.checks import files
 from hypodb.checks.compiler import lexicon
 from hypodb.checks.compiler.text import has, rx
-from hypodb.checks.shell.argv import PACKAGE_MANAGERS, program_name
+from hypodb.checks.shell.argv import PACKAGE_MANAGERS, is_built_in, program_name
 
 _TOOL_NAMES = {"ripgrep": "rg", "clippy": "cargo clippy"}
 _FOLDERS = (
@@ -57,7 +57,7 @@ def _command(text: str) -> str:
     if not words or not has(r"^(?:[\w.][\w./+-]*|--?\w[\w-]*)$", words[0]):
         return ""
     words[0] = _TOOL_NAMES.get(words[0], rx(r"^cargo-").sub("cargo ", words[0]))
-    if words[0] in PACKAGE_MANAGERS[1:3] and words[1:2] == ["run"] and words[2:]:
+    if words[0] in PACKAGE_MANAGERS[1:3] and words[1:2] == ["run"] and words[2:] and not is_built_in(*words[:3:2]):
         del words[1]
     text = " ".join([words[0], *(shlex.quote(word) if " " in word or not word else word for word in words[1:])])
     return {"git push -f": "git push --force", "git add --all": "git add -A", "npm run test": "npm test"}.get(

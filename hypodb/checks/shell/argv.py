@@ -75,6 +75,11 @@ _SHORT_FLAGS = {
 }
 _SUBCOMMANDS = {"npm": {"i": "install", "add": "install", "t": "test"}, "pnpm": {"i": "install", "t": "test"}}
 
+_BUILT_IN = (
+    "add|audit|ci|create|dedupe|exec|i|init|install|link|outdated|pack|prune|publish|remove|require|uninstall|update"
+    "|upgrade|use|version"
+)
+
 
 class Argv(NamedTuple):
     program: str
@@ -149,10 +154,14 @@ def _flags(word: str, rest: Iterator[str], program: str, context: str) -> Iterat
         yield f"-{letter}", ""
 
 
+def is_built_in(program: str, subcommand: str) -> bool:
+    """The tool's own, so that a script of the same name is another command and needs `run`."""
+    return bool(re.fullmatch(_BUILT_IN, subcommand)) or (program == "bun" and subcommand in ("test", "build"))
+
+
 def _plain_words(program: str, words: tuple[str, ...]) -> tuple[str, ...]:
     if program not in (*PACKAGE_MANAGERS, "composer", "mise") or not words:
         return words
-    # `bun test` and `bun build` are bun's own, and differ from the scripts of the same names.
-    if words[0] in ("run", "run-script") and words[1:] and not (program == "bun" and words[1] in ("test", "build")):
-        return words[1:]
+    if words[0] in ("run", "run-script") and words[1:]:
+        return ("run", *words[1:]) if is_built_in(program, words[1]) else words[1:]
     return (_SUBCOMMANDS.get(program, {}).get(words[0], words[0]), *words[1:])

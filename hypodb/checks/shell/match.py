@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
@@ -30,8 +31,12 @@ def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> in
     """The outermost layer at which `run` has the pattern's program, words and flags. A ban needs all three."""
     if only_looks(run.argv) and not asks_to_look(_innermost(pattern)):
         return None
-    if re.fullmatch(r"[A-Z_]+=\S+", pattern):
-        return 0 if any(fnmatchcase(one, pattern) for one in run.settings) else None
+    if setting := re.match(r"([A-Z_]+=\S+) ?", pattern):
+        pattern = pattern[setting.end() :]
+        if not any(fnmatchcase(one, setting[1]) for one in run.settings):
+            return None
+        if not pattern:
+            return 0
     feeder, _, pattern = pattern.rpartition(" | ")
     if feeder and feeder != run.piped_from:
         return None
@@ -48,6 +53,15 @@ def with_its_binary(run: Invocation) -> Invocation:
         return run
     flags = ("=".join(filter(None, option)) for option in argv.options)
     return run._replace(layers=(*run.layers, read_argv((*argv.words, *flags))))
+
+
+def elsewhere(run: Invocation) -> Iterator[Invocation]:
+    """What `docker exec` and the like may start. Their own arguments vary, so each later word is tried as the first."""
+    if run.argv.program == "ssh" or (run.argv.program in _ELSEWHERE and {"exec", "run"} & set(run.argv.words[:2])):
+        for at in range(2, min(len(run.raw), 16)):
+            yield run._replace(layers=tuple(map(read_argv, wrappers.layers(run.raw[at:]))))
+            if run.raw[at] in _TAKE_NAMES:
+                return
 
 
 @lru_cache(maxsize=1024)
