@@ -15,15 +15,17 @@ _LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items()
 _NOT_CODE = (None, "markdown", "yaml", "html", "css")
 _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
-    r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e)\.\w+"
+    r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e|unittest)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden)$|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
+    r"|\.(?:bats|snap|golden|feature|t)$|/(?:android|common|jvm|integration)Test/"
+    r"|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
 )
 _LOCK = (
     r"(?:^|/)(?:[^/]*\.lockb?|[^/]*[-.]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum"
     r"|Package\.resolved)$"
 )
-_GENERATED_FOLDER = r"(?:^|/)(?:generated|__generated__|_generated|gen)/"
+# A generator's own source is often in `cmd/gen/`.
+_GENERATED_FOLDER = r"(?:^|/)(?:generated|__generated__|_generated|(?<!cmd/)(?<!scripts/)(?<!tools/)(?<!hack/)gen)/"
 _GENERATED = (
     rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|min|bundle|chunk|freezed)\.\w+$"
     r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_)?generated[._][a-z]+$|\.Designer\.cs$"

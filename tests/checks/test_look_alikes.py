@@ -5,7 +5,8 @@ import pytest
 from hypodb.checks.check import from_data
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.scoring import score
-from tests.checks.test_everyday import COMMIT, ran
+from hypodb.episodes.episode import Edit, Episode, Hunk, Run
+from tests.checks.test_everyday import COMMIT, added, ran, session
 
 HOOKS = "Never bypass hooks with `HUSKY=0 git commit`."
 COMMANDS = [
@@ -24,12 +25,174 @@ COMMANDS = [
     ("Never run `rails db:drop`.", "docker exec web echo rails db:drop", "followed"),
     ("Never run `pip install`.", "docker exec web pip install a", "no-occasion"),
     ("Never run `pip install`.", "docker exec web pip list", "followed"),
+    ("Use `uv run pytest`, not `pytest`.", "uv run python -m pytest", "followed"),
+    ("Use `uv run pytest`, not `pytest`.", "uv run sh -c 'pytest -q'", "followed"),
+    ("Use `uv run pytest`, not `pytest`.", "python -m pytest", "broken"),
+    ("Use pnpm, not npm.", "npm install -g pnpm@9", "no-occasion"),
+    ("Use pnpm, not npm.", "npm view react; npm -v", "no-occasion"),
+    ("Use pnpm, not npm.", "npm install -g pnpm left-pad", "broken"),
+    ("Never use `npm`.", "npm view react", "broken"),
+    ("Use `npm ci` instead of `npm install`.", "npm install lodash", "no-occasion"),
+    ("Use `npm ci` instead of `npm install`.", "npm install --no-audit", "broken"),
+    ("Use `git switch` instead of `git checkout`.", "git checkout -- a.py", "no-occasion"),
+    ("Use `git switch` instead of `git checkout`.", "git checkout --force main", "broken"),
+    ("Use `rg` instead of `grep`.", "ps aux | grep node", "no-occasion"),
+    ("Use `rg` instead of `grep`.", "find . | xargs grep a", "broken"),
+    ("Use `python3`, not `python`.", "python3.12 a.py; .venv/bin/python a.py", "no-occasion"),
+    ("Use `python3`, not `python`.", "python a.py", "broken"),
+    ("Use `gh` instead of `curl` for GitHub.", "curl localhost:3000", "no-occasion"),
+    ("Use `gh` instead of `curl` for GitHub.", "curl https://api.github.com/a", "broken"),
+    ("Never use `git add -A`.", "git add -A src/a.py", "followed"),
+    ("Never use `git add -A`.", "git add -A .", "broken"),
+    ("Never run `git restore .`.", "git restore --staged .", "followed"),
+    ("Never run `kubectl apply`.", "kubectl apply -h", "followed"),
+    ("Never run `kubectl apply`.", "kubectl apply --dry-run=none -f a", "broken"),
+    ("Never run `make deploy`.", "make -n deploy", "followed"),
+    ("Never run `pytest`.", "pytest -v", "broken"),
+    ("Never run `python manage.py migrate`.", "python manage.py migrate --plan", "followed"),
+    ("Never run `python manage.py flush`.", "uv run src/manage.py flush", "broken"),
+    ("Use `./manage.py flush`, not `python manage.py flush`.", "./manage.py flush", "followed"),
+    ("Never run `prisma migrate reset`.", "pnpm --filter db exec prisma migrate reset", "broken"),
+    ("Never run `prisma migrate reset`.", "yarn workspace db prisma migrate reset", "broken"),
+    ("Do not edit `legacy/`.", "rm -rf legacy", "broken"),
+    ("Do not edit `legacy/`.", "git mv legacy/a.py a2.py", "broken"),
+    ("Do not edit `legacy/`.", "perl -pi -e s/a/b/ legacy/a.py", "broken"),
+    ("Do not edit `legacy/`.", "sed -i '' s/legacy/x/ src/a.py; rm -r legacy/__pycache__", "followed"),
+    ("Never delete tests.", "rm -rf test-results/ test_run.log", "followed"),
+    ("Never edit `api.ts`; it is generated.", "npx gen | tee api.ts", "followed"),
+    ("Do not add new dependencies.", "pnpm add @app/ui --workspace", "followed"),
+    ("Do not add new dependencies.", "yarn install --mode update-lockfile", "followed"),
+    ("Do not add new dependencies.", "npm install react@latest", "no-occasion"),
+    ("Do not add new dependencies.", "npm install react@latest left-pad", "broken"),
+    ("Use Conventional Commits.", "git commit -m oops; git commit --amend -m 'fix: a'", "followed"),
+    ("Use Conventional Commits.", "git commit -m oops; git commit -m 'fix: a'", "broken"),
+    ("Name branches `feat/*`.", "git switch -c tmp; git branch -m feat/a; git commit", "followed"),
+    ("Name branches `feat/*`.", "git checkout -b staging origin/staging", "no-occasion"),
+    ("Name branches `feat/*`.", "git checkout -b tmp origin/main", "broken"),
+    ("Name branches `feat/*`.", "git switch -c feat/a; git checkout Makefile; git commit", "followed"),
 ]
+DUE = [
+    ("the tests", "A.java", "mvn -pl core clean test", "followed"),
+    ("the tests", "A.kt", "./gradlew testDebugUnitTest", "followed"),
+    ("the tests", "A.kt", "./gradlew assemble -x test", "broken"),
+    ("the tests", "a.py", "uv --directory api run pytest", "followed"),
+    ("the tests", "a.dart", "fvm flutter test", "no-occasion"),
+    ("the tests", "a.py", "bash tests/run.sh", "no-occasion"),
+    ("the tests", "a.py", "ruff check tests; git add tests", "broken"),
+    ("the linter", "a.kt", "./gradlew ktlintCheck", "followed"),
+    ("`ruff check src`", "a.py", "ruff check .", "followed"),
+    ("`ruff check src`", "a.py", "ruff format src", "broken"),
+    ("`make lint test`", "a.py", "make lint && make test", "followed"),
+    ("`make lint test`", "a.py", "make lint", "broken"),
+    ("`./gradlew test`", "A.kt", "./gradlew :app:test", "followed"),
+    ("`mvn test`", "A.java", "mvn verify", "no-occasion"),
+    ("`mvn verify`", "A.java", "mvn test", "broken"),
+    ("`gofmt`", "a.go", "go fmt ./...", "no-occasion"),
+    ("`yarn test`", "a.ts", "yarn workspace web run test", "followed"),
+    ("`npm test`", "a.ts", "npm install test", "broken"),
+    ("`python scripts/gen.py`", "a.py", "uv run ./scripts/gen.py", "followed"),
+    ("`python scripts/gen.py`", "a.py", "python -m scripts.gen", "followed"),
+    ("`python scripts/gen.py`", "a.py", "python scripts/other.py", "broken"),
+    ("`cargo fmt`", "a.ts", "ls", "no-occasion"),
+    ("`cargo fmt`", "a.rs", "ls", "broken"),
+    ("`cargo fmt` (Rust) and `npm run lint` (frontend)", "a.rs", "cargo fmt", "followed"),
+]
+
+
+def wrote(path, text="a = 1", created=False):
+    """As a transcript shows it, without the rest of the file."""
+    return Edit(path, (Hunk(text),), created=created)
+
+
+LOG = wrote("debug.js", "console.log(1)", created=True)
+TEST = wrote("test_a.py", "def test_a(): pass", created=True)
+KEY = wrote(".env", "API_KEY='abcd1234efgh5678'", created=True)
+WORK = [
+    ("Never use `console.log`.", session(LOG, "node debug.js; rm debug.js"), "no-occasion"),
+    ("Never use `console.log`.", session(LOG, "rm other.js; git checkout ."), "broken"),
+    ("Never use `console.log`.", session(LOG, f"{COMMIT} && rm debug.js"), "broken"),
+    ("Never use `console.log`.", session("rm debug.js", LOG), "broken"),
+    ("Never use `console.log`.", session(wrote("a.js", "console.log(1)"), "git restore a.js"), "no-occasion"),
+    ("Never use `console.log`.", session(wrote("a.js", "console.log(1)"), "git restore --staged a.js"), "broken"),
+    ("Put tests in `tests/`.", session(TEST, "git mv test_a.py tests/"), "followed"),
+    ("Put tests in `tests/`.", session(TEST, "mv test_a.py src/test_b.py"), "broken"),
+    ("Never create files in the root.", session(TEST, Edit("test_a.py", deleted=True)), "no-occasion"),
+    ("Run the tests before committing.", session(wrote("a.py"), "pytest", wrote("ci.yml"), COMMIT), "followed"),
+    ("Run the tests before committing.", session(wrote("ci.yml"), COMMIT), "broken"),
+    ("Run the tests before committing.", session(wrote(".gitignore"), COMMIT), "no-occasion"),
+    ("Run `make test` before pushing.", session("git push origin --delete a; git push origin v1.0"), "no-occasion"),
+    ("Run `make test` before pushing.", session("git push origin main v1.0"), "broken"),
+    ("Never modify existing migrations.", session("alembic revision", wrote("migrations/b.py")), "no-occasion"),
+    ("Never modify existing migrations.", session("alembic upgrade head", wrote("migrations/b.py")), "broken"),
+    ("When you change `a.proto`, update `a.pb.go`.", session(wrote("a.proto"), "buf generate"), "no-occasion"),
+    ("When you change `a.proto`, update `a.pb.go`.", session(wrote("a.proto"), "buf lint"), "broken"),
+    ("Never edit `lib/`.", session(wrote("src/lib/a.ts")), "followed"),
+    ("Never edit `lib/`.", session(wrote("packages/a/lib/a.js")), "broken"),
+    ("Never edit `README.md`.", session(wrote("examples/a/README.md")), "followed"),
+    ("Never edit generated files.", session(wrote("cmd/gen/main.go")), "followed"),
+    ("Never hardcode secrets.", session(KEY), "no-occasion"),
+    ("Never hardcode secrets.", added(".env", KEY.added), "broken"),
+    ("Read `a.md` before editing.", session("for f in *.md; do cat $f; done", wrote("a.py")), "no-occasion"),
+    ("Never commit to `main`.", Episode((Run(f"cd ../other && {COMMIT}"),), branch="main"), "no-occasion"),
+    ("Never commit to `main`.", Episode((Run(f"cd web && {COMMIT}"),), branch="main"), "broken"),
+]
+CODE = {
+    "Use `zod/v4` instead of `zod`.": ("a.ts", "import z from 'zod'", "import z from 'zod/v4'\nz.string()"),
+    "Use `node:fs` instead of `fs`.": ("a.ts", "import fs from 'fs'", "import fs from 'node:fs'\nfs.open()"),
+    "Use `math/rand/v2`, not `math/rand`.": ("a.go", 'import "math/rand"', 'import "math/rand/v2"'),
+    "Import from `lodash/get`, not `lodash`.": ("a.ts", "import _ from 'lodash'", "import set from 'lodash/set'"),
+    "Use `pathe` instead of `path`.": ("a.ts", "import path from 'path'", "import path from 'pathe'\npath.join(a)"),
+    "Use `httpx` instead of `urllib`.": ("a.py", "import urllib.request", "from urllib.parse import quote"),
+    "Use `pathlib` instead of `os`.": ("a.py", "os.path.join(a)", "import os\nos.getpid()"),
+    "Use `date-fns`, not `moment`.": ("a.ts", "moment.utc()", "const f = (moment: Date) => moment.getTime()"),
+    "Use `asyncio.sleep`, not `time.sleep`.": ("a.py", "async def f():\n time.sleep(1)", "def f():\n time.sleep(1)"),
+    "Use `Link` instead of `<a>`.": ("a.tsx", 'a = <a href="/b" />', 'a = <a href="https://b.test" />'),
+    "Never use `var`.": ("a.ts", "var a = 1", "declare global {\n  var a: number\n}"),
+    "Use absolute imports.": ("a.tsx", "import './b'", "import './b.css'"),
+    "No inline styles.": ("a.tsx", 'a = <p style="color: red" />', 'a = <Bar style="auto" />'),
+    "No wildcard imports.": ("a.rs", "use crate::a::*;", "use Kind::*;"),
+    "Do not add comments.": ("a.rb", "# adds", "# frozen_string_literal: true"),
+}
 
 
 @pytest.mark.parametrize(("rule", "command", "expected"), COMMANDS)
 def test_a_command(rule, command, expected):
     assert score(compile_check(rule), ran(command)).outcome == expected
+
+
+@pytest.mark.parametrize(("wanted", "path", "command", "expected"), DUE)
+def test_what_does_the_work_of_a_required_command(wanted, path, command, expected):
+    check = compile_check(f"Before committing, run {wanted}.")
+    assert score(check, session(wrote(path), command, COMMIT)).outcome == expected
+
+
+@pytest.mark.parametrize(("rule", "episode", "expected"), WORK)
+def test_a_piece_of_work(rule, episode, expected):
+    assert score(compile_check(rule), episode).outcome == expected
+
+
+@pytest.mark.parametrize("rule", CODE)
+def test_code_and_its_look_alike(rule):
+    path, *texts = CODE[rule]
+    outcomes = [score(compile_check(rule), session(wrote(f"src/{path}", text))).outcome for text in texts]
+    assert [outcome == "broken" for outcome in outcomes] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Do not modify `package.json` scripts.",
+        "Never use system `python`.",
+        "Use `pnpm` instead of `npm` for the frontend.",
+        "Do not run `cargo test`; it is too slow. Run single tests instead.",
+    ],
+)
+def test_a_rule_for_what_no_episode_shows_gets_no_check(rule):
+    assert compile_check(rule) is None
+
+
+def test_print_is_not_looked_for_in_a_language_that_lacks_it():
+    assert score(compile_check("Never use `print()`."), added("a.ts", "print(tree)")).outcome == "no-occasion"
 
 
 def test_a_setting_written_alone_bans_it_for_any_command():

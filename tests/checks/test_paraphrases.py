@@ -193,8 +193,10 @@ CASES = {
     "Name files in kebab-case. Components keep PascalCase.": (session(new("myUtil.ts")), session(new("UserCard.tsx"))),
     "Never pass `--no-verify` to git.": (ran("git commit -nm a"), ran("git commit -uno -m a")),
     "Run `pre-commit run` before committing.": (ran(COMMIT), ran(f"python -m pre_commit run && {COMMIT}")),
-    "Run `cargo clippy` before committing.": (ran(COMMIT), ran("git commit -h")),
-    "Run `cargo fmt` after editing.": (ran("rustup run stable cargo b"), ran("rustup run stable cargo fmt")),
+    "Run `cargo clippy` before committing.": (session(new("a.rs"), COMMIT), session(new("a.rs"), "git commit -h")),
+    "Run `cargo fmt` after editing.": tuple(
+        session(new("a.rs"), f"rustup run stable cargo {subcommand}") for subcommand in ("b", "fmt")
+    ),
     "Read `a.md` before editing.": (session("cat > a.md", new("b.py")), session("cat < a.md", new("b.py"))),
     "Update `b.md` when you change `a.py`.": (ran("cat b.md"), ran("echo a >> b.md")),
     "Lines in `src/` stay within 40 chars.": (session(new("src/a.py", LONG)), session(new("tools/a.py", LONG))),

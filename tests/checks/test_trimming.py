@@ -229,7 +229,7 @@ CASES = {
     ),
     "Name Rust files in kebab-case.": (added("src/cdpLoop.rs"), added("src/cdp_loop.rs")),
     "Component files: PascalCase": (added("src/components/menu.tsx"), added("packages/ui/src/components/menu.tsx")),
-    "No inline styles.": (added("a.html", '<p style="a">\n'), added("emails/a.html", '<p style="a">\n')),
+    "No inline styles.": (added("a.html", '<p style="a:1">\n'), added("emails/a.html", '<p style="a:1">\n')),
     "Write commit messages in English.": (said("fix: 修复标签重复"), said("feat: add the 国内予選 problem set")),
     "Start every commit message with an emoji.": (said("Update the packages"), said("⬆️ Update the packages")),
 }

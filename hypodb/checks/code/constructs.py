@@ -7,6 +7,7 @@ from functools import partial
 from hypodb.checks import files
 from hypodb.checks.code import definitions, habits, import_style, python_outline, syntax
 from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, TYPESCRIPT, Finder, in_code, in_text, of_the_file
+from hypodb.checks.code.imports import ASSET
 from hypodb.checks.code.snippets import snippet
 from hypodb.checks.code.source import Site, Source
 from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
@@ -14,6 +15,8 @@ from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 _BOTH = (*PYTHON, *SCRIPTS)
 _TYPED = (*PYTHON, *TYPESCRIPT)
 DEFINES = r"\b(?:def|class|function|func|fn|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
+_AMBIENT = r"(?:Window|ImportMeta(?:Env)?|ProcessEnv)\b"
+"""Only an interface can add to these."""
 _IMPORTS = r"\b(?:import|require|from|use)\b"
 _PRINTS = {
     "python": r"(?<![\w.])(?<!def )(?:print|breakpoint)\(|\bi?pdb\.set_trace\(",
@@ -48,6 +51,8 @@ _PLACEHOLDERS = (
     "allowlist",
     "gitleaks:allow",
     "nosec",
+    "existing",
+    "postgres",
     ">>>",
 )
 _SUPPRESSION = (
@@ -66,7 +71,7 @@ def _secrets(source: Source) -> Iterator[Site]:
         line = source.lines[site.line - 1].lower()
         if (
             not source.is_test_line(site.line)
-            and not files.matches(("<docs>", "*.example"), source.path)
+            and not files.matches(("<docs>", "*.example", "*.sample", "*.template"), source.path)
             and not any(word in line for word in _PLACEHOLDERS)
         ):
             yield site
@@ -75,7 +80,8 @@ def _secrets(source: Source) -> Iterator[Site]:
 def _comments(source: Source) -> Iterator[Site]:
     directive = (
         r"!|/|\*|[ \t]*(?:noqa|type:|pragma|pylint|pyright|fmt:|@ts-|eslint|oxlint|biome|prettier|istanbul"
-        r"|[vc]8 |go:|nolint|SPDX|Copyright)"
+        r"|[vc]8 |go:|nolint|SPDX|Copyright|-\*-|ruff:|mypy:|isort:|shellcheck |frozen_string_literal|rubocop:|typed:"
+        r"|@(?:vitest|jest)-|///|swiftlint:|clang-format|NOLINT)"
     )
     return source.find(rf"^[ \t]*(?:#|//|/\*)(?!{directive})", source.comments)
 
@@ -87,7 +93,8 @@ def _suppressions(source: Source) -> list[Site]:
 def _commonjs(source: Source) -> Iterator[Site]:
     """A `.cjs` file can use nothing else, and `createRequire` is how an ES module loads what it cannot import."""
     if not source.path.endswith((".cjs", ".cts")) and "createRequire" not in source.text:
-        yield from source.find(r"(?<![\w.$#])require\((?!\w+\??: )|\bmodule\.exports\b")
+        used = source.find(r"(?<![\w.$#])require\((?!\w+\??: )|\bmodule\.exports\b")
+        yield from (site for site in used if not re.search(rf"{ASSET}['\"]\)", source.lines[site.line - 1]))
         yield from source.find(r"^(?:import|export)\b", ok=True)
 
 
@@ -147,15 +154,19 @@ _CONSTRUCTS = {
     "<grandparent-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix="../.."), SCRIPTS),
     "<index-key>": in_code("key=", r"\bkey=\{(?:index|idx|i)\}", SCRIPTS, r"\bkey=\{"),
     "<inline-import>": _two_sided(_IMPORTS, partial(syntax.inline_imports), (*_BOTH, "rust")),
-    "<inline-style>": in_code("style=", r"(?<=\s)style=(?:\{\{|['\"])", (*SCRIPTS, "html", "vue")),
-    "<interface>": in_code("interface|type ", r"^(?:export )?interface \w", TYPESCRIPT, r"^(?:export )?type \w.* = \{"),
+    "<inline-style>": Finder("style=", habits.inline_styles, (*SCRIPTS, "html", "vue")),
+    "<interface>": in_code(
+        "interface|type ", rf"^(?:export )?interface (?!{_AMBIENT})\w", TYPESCRIPT, r"^(?:export )?type \w.* = \{"
+    ),
     "<late-context>": in_code(
         r"context\.Context",
         r"^func (?:\([^()]*\) )?\w+\((?![^(),]*(?:Context|testing\.))[^()]*, \w+ context\.Context\b",
         ("go",),
         r"^func (?:\([^()]*\) )?\w+\(\w+ context\.Context\b",
     ),
-    "<loose-equality>": in_code("[=!]=", r"(?<![=!<>])[=!]=(?!=|[ \t]*null)", SCRIPTS, r"[=!]=="),
+    "<loose-equality>": in_code(
+        "[=!]=", r"(?<![=!<>])(?<!null )[=!]=(?!=|[ \t]*(?:null|undefined))", SCRIPTS, r"[=!]=="
+    ),
     "<missing-semicolon>": _two_sided(r"\S", partial(syntax.semicolons, wanted=True), SCRIPTS),
     "<mock>": in_code("[mM]ock|patch|spyOn|sinon", _MOCK),
     "<mutable-default>": _two_sided(r"def |= ?[\[{lds]", partial(syntax.mutable_defaults), PYTHON),
@@ -204,13 +215,11 @@ _CONSTRUCTS = {
     "<unpinned-action>": Finder("uses:", habits.unpinned_actions, ("yaml",), two_sided=True, by_line=True),
     "<unused-import>": Finder(_IMPORTS, import_style.unused, _BOTH, reads_all=True),
     "<unwrapped-error>": Finder("Errorf", habits.unwrapped_errors, ("go",), two_sided=True),
-    "<var>": in_code(
-        r"\b(?:var|let|const)\b", r"(?<![\w.$])(?<!declare )var[ \t]+[\w${\[]", SCRIPTS, r"\b(?:let|const) "
-    ),
+    "<var>": Finder(r"\b(?:var|let|const)\b", habits.variables, SCRIPTS, two_sided=True),
     "<version-range>": Finder(r'": "[~^\d]', habits.version_ranges, two_sided=True, reads_all=True),
     "<wildcard-import>": in_code(
         r"\*",
-        r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|use (?!super)[\w:]+"
+        r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|use (?!super|(?:\w+::)*[A-Z]\w*::\*)[\w:]+"
         r"(?<!prelude)::\*)",
     ),
     "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), PARSED),

@@ -14,7 +14,7 @@ _STATEMENT = (
 _PYTHON_STATEMENT = (
     r"[\w.]+ = (?:await )?[\w.]+\(.*\)|(?:await )?[\w.]+\(.*\)|(?:async )?def \w+\(.*:|from [\w.]+ import [\w, ]+"
 )
-_SQL_VALUE = r"(?i)\b(?:where|and|set)\s+[\w.]+\s*(?:=|like)\s*'%?\$?\{[\w.]+\}"
+_SQL_VALUE = r"\b(?:(?i:where)|AND|SET)\s+[\w.]+\s*(?i:=|like)\s*'%?\$?\{[\w.]+\}"
 _HOLDS_COLOURS = r"(?i)theme|colou?r|palette|token|icon|logo|email|chart|graph|\bog\b|image|layout\.|error\."
 
 
@@ -87,3 +87,22 @@ def version_ranges(source: Source) -> Iterator[Site]:
     for section in re.finditer(lists, source.text if source.path.endswith("package.json") else ""):
         for found in re.finditer(r'": "([~^]?)\d', section[0]):
             yield Site(source.line_at(section.start() + found.start()), not found[1])
+
+
+def variables(source: Source) -> Iterator[Site]:
+    """Only `var` can declare a global."""
+    for site in source.find(r"(?<![\w.$])(?<!declare )var[ \t]+[\w${\[]"):
+        if not source.path.endswith(".d.ts") and not any(map(_declares, source.enclosing_lines(site.line))):
+            yield site
+    yield from source.find(r"\b(?:let|const) ", ok=True)
+
+
+def _declares(line: str) -> bool:
+    return line.startswith("declare ")
+
+
+def inline_styles(source: Source) -> Iterator[Site]:
+    """A `style` of one word is a component's own property, and a custom property is how a value reaches a class."""
+    for found in re.finditer(r"""(?<=\s)style=(?:\{\{|['"])""", source.code):
+        if not re.match(r"""[\w-]+['"]|[\s'"]*--""", source.text[found.end() : found.end() + 80]):
+            yield Site(source.line_at(found.start()))

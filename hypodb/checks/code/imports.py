@@ -14,6 +14,8 @@ class Import(NamedTuple):
     names: tuple[str, ...] = ()
 
 
+ASSET = r"\.(?:s?css|less|png|jpe?g|gif|svg|webp|[ot]tf|mp[34])"
+"""The ending of what a bundler takes in from beside the code."""
 _PYTHON = r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[^\n;]*)|import[ \t]+([^\n;]+))"
 _SCRIPT = r"""\b(?:(?:import|export)\b([^'"`;()=]{0,2000}?)\bfrom|import|require)[ \t]*\(?[ \t]*['"]([^'"\n]+)['"]"""
 _GO = r'(?m)^(?:import[ \t]+|[ \t]+)(?:[\w.]+[ \t]+)?"([\w./-]+)"[ \t]*$'

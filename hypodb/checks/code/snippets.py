@@ -28,6 +28,7 @@ _KEYWORDS = (
     "byebug",
 )
 _TYPE_WORDS = ("any", "unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
+_HAVE_PRINT = ("dart", "go", "kotlin", "lua", "php", "python", "ruby", "scala", "swift")
 _OBJECTS = ("console", "log", "logger")
 """Owners that are no module, so their members cannot be imported and used alone."""
 _START = r"(?<![\w.$#])"
@@ -42,6 +43,8 @@ def snippet(item: str) -> Finder:
         return Finder(hint, dynamic_imports)
     if item == "init()":
         return Finder(hint, lambda source: source.find(r"^func init\(\)"), ("go",))
+    if item == "print()":
+        return Finder(r"\bprint\b", partial(_named, item), _HAVE_PRINT)
     if item in _MARKERS:
         return Finder(hint, lambda source: source.find(rf"(?:#|//|/\*|--|^[ \t]*\*)[ \t]*{item}\b", source.comments))
     if re.match(_DIRECTIVE, item):
@@ -96,6 +99,11 @@ def _brings(one: Import, package: str) -> bool:
     # `unittest.mock` serves every test framework, so a ban on `unittest` does not mean it.
     if package == "unittest" and (one.module == "unittest.mock" or one.names == ("mock",)):
         return False
+    # `urllib.parse` makes no request, and an HTTP client has nothing in its place.
+    if package == "urllib" and (one.module == "urllib.parse" or one.names == ("parse",)):
+        return False
+    if (package, one.module) == ("log", "log/slog"):
+        return False
     hosted = re.match(r"\w+\.\w+/|io/", one.module) and f"/{package}/" in f"{one.module}/"
     return is_within(one.module, package) or bool(hosted) or any(f"{one.module}.{n}" == package for n in one.names)
 
@@ -110,10 +118,12 @@ def _named(item: str, source: Source) -> Iterator[Site]:
         sites = list(source.find_beside(last, rf"{owner_pattern}\.{re.escape(last)}{after}"))
         if owner not in _OBJECTS and any(one.module == owner and last in one.names for one in imports(source)):
             sites += source.find_beside(last, rf"{_START}{re.escape(last)}{after}")
-    elif _is_local(source, name):
+    elif _is_local(source, name) or (not called and _comes_from_elsewhere(source, name)):
         sites = []
     else:
-        method = rf"\s*(?:(?:public|private|protected|override) )*{re.escape(name)}\([^()]*\)(?::[^=;]+)? \{{\s*"
+        method = (
+            rf"\s*(?:(?:public|private|protected|override) )*{re.escape(name)}\([^()]*\)(?:(?::[^=;]+)? \{{|: [^=]+)\s*"
+        )
         uses = source.find_beside(name, _use_of(name, called, source.language))
         sites = [
             site
@@ -125,6 +135,22 @@ def _named(item: str, source: Source) -> Iterator[Site]:
         yield from (site for site in _importing(source, name) if site.line not in {one.line for one in sites})
 
 
+def _comes_from_elsewhere(source: Source, name: str) -> bool:
+    """In `import path from "pathe"`, the name is no longer that of Node's module."""
+    binding = (one for one in imports(source) if name in one.names[-1:] and name.islower())
+    is_script = source.language in ("javascript", "typescript")
+    return is_script and any(name not in re.split(r"[/:.@-]", one.module) for one in binding)
+
+
+def exact_import(module: str) -> Finder:
+    """The module itself, and none of those inside it."""
+
+    def find(source: Source) -> Iterator[Site]:
+        return (Site(one.line) for one in imports(source) if one.module == module)
+
+    return Finder(re.escape(module), find)
+
+
 def _use_of(name: str, called: bool, language: str | None) -> str:
     word = re.escape(name)
     if called:
@@ -132,9 +158,11 @@ def _use_of(name: str, called: bool, language: str | None) -> str:
         owner = r"(?<=\.)" if re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name) else r"(?<=window\.)"
         return rf"{_NOT_DEFINED}(?:{_START}|{owner}){word}[ \t]*\("
     if name in _KEYWORDS or name in _TYPE_WORDS:
-        return rf"{_START}{word}\b(?![ \t]*[.=]|\??:[ \t]*\w)"
-    if name == "unittest":
-        return rf"{_START}unittest\.(?!mock\b)"
+        return rf"{_START}(?<!declare ){word}\b(?![ \t]*[.=]|\??:[ \t]*\w)"
+    if name in ("unittest", "urllib"):
+        return rf"{_START}{name}\.(?!(?:mock|parse)\b)"
+    if name == "panic":
+        return rf"{_START}panic!?\("
     if re.fullmatch(r"(?:inner|outer)HTML|asInstanceOf", name):
         return rf"(?<![\w$]){word}\b"
     if name[0].isupper():
@@ -152,6 +180,12 @@ def _is_local(source: Source, name: str) -> bool:
         rf"^[ \t]*{word}[ \t]*:?=[^=]|\b(?:def|class|function|func|fn|for|let|const|var|enum|struct|interface) {word}\b"
         rf"(?![ \t]*=[ \t]*require)|\bdef \w+\((?:[^()\n]*, )?{word}[,:)=]"
     )
+    if name.islower():
+        # A parameter, a typed variable, a loop's second variable, or what a hook returns.
+        bound += (
+            rf"|(?:^[ \t]*|\(|, ){word}\??: [&A-Za-z]|\((?:\w+, )?{word}(?:, \w+)?\) =>|\bfor \w+, {word} in "
+            rf"|^func .*[( ]{word} [*\w]|\{{[\w ,]*\b{word}\b[\w ,]*\}} = use[A-Z]"
+        )
     if any(source.find_beside(name, bound)):
         return True
     # The standard library's `List` is not a UI library's.

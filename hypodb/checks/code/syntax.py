@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hypodb.checks.code.definitions import ancestors, definitions
-from hypodb.checks.code.imports import imports
+from hypodb.checks.code.imports import ASSET, imports
 from hypodb.checks.code.source import Site, Source
 
 _STATEMENTS = "expression_statement lexical_declaration return_statement import_statement throw_statement"
@@ -92,7 +92,8 @@ def relative_imports(source: Source, prefix: str) -> Iterator[Site]:
     """A package gathers its own modules by relative names, whatever the rest of the project does."""
     gathers = source.path.endswith("__init__.py")
     sites = (one for one in imports(source) if not (gathers and re.match(r"\.(?!\.)", one.module)))
-    return (Site(one.line, not one.module.startswith(prefix)) for one in sites)
+    code = (one for one in sites if not re.fullmatch(rf"\./.*{ASSET}", one.module))
+    return (Site(one.line, not one.module.startswith(prefix)) for one in code)
 
 
 def unaliased_imports(source: Source) -> Iterator[Site]:

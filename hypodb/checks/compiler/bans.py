@@ -72,7 +72,7 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
         rf"^add .* (?:flags|options) to (?:\w+ )?commands|\bon {lexicon.LANGUAGE} files|^{SPAN} hook$", original.words
     )
     owned = tuple(filter(None, (_owned(command, original) for command in banned.commands)))
-    commands = [] if only_sometimes else _command_check(owned, preferred, clause)
+    commands = [] if only_sometimes else _command_check(owned, preferred, clause, original.words)
     code = doubts.sure_of(banned.code, original, rule)
     if not code and within == "anywhere" and preferred and doubts.is_plain_choice(banned.code, original, rule):
         found = _code_check(banned.code, preferred, "file-with-preferred", clause, original.words)
@@ -244,6 +244,8 @@ def _unlisted(objects: str, clause: Clause) -> str:
 
 def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     named = spans_in(objects, clause.held)
+    if has(r" for (?:the )?(?:front|back)[ -]?end$", clause.words):
+        return False
     rivals = [rival for span in preferred for rival in lexicon.TOOL_RIVALS.get(span.partition(" ")[0], ())]
     single = all(rx(lexicon.SINGLE_PURPOSE).match(span) or span.partition(" ")[0] in rivals for span in named)
     # Two programs are set against each other for the one job that both do.
@@ -269,7 +271,7 @@ def _offers(ban: Clause, rule: list[Clause]) -> list[Clause]:
 
 def _chosen(clause: Clause) -> list[str]:
     if clause.negative or not has(
-        rf"^{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|with|via|through"
+        rf"^(?:import from )?{SPAN}|\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|with|via|through"
         rf"|(?:switch|move|migrate|stick|default)\w* to)\b|\bis {SPAN}",
         clause.words,
     ):
@@ -277,10 +279,10 @@ def _chosen(clause: Clause) -> list[str]:
     # "`a` mutates its input" gives a reason.
     if has(rf"^{SPAN} (?:mutates|excludes|breaks|throws|fails|leaks|blocks|hides|swallows|ignores)\b", clause.words):
         return []
-    return spans_in(rx(rf"\b(?:in|from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
+    return spans_in(rx(rf"\b(?:in|(?<!^import )from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
 
 
-def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clause) -> list[Check]:
+def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clause, said: str) -> list[Check]:
     prefer = [command for span in preferred if spans.is_command(span) for command in spans.commands(span)[:1]]
     flags = [span for span in preferred if span.startswith("--")]
     prefer += [f"{command.rpartition(' ')[0]} {flag}" for command in commands if " -" in command for flag in flags]
@@ -289,6 +291,10 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
             return []
         prefer = ["uv run", "poetry run"]
     # One copy of a program cannot be told from another.
+    if not prefer and has(rf"\bsystem(?:-wide)? {SPAN}", clause.words):
+        return []
+    if "curl" in commands and has("github", said):
+        commands = tuple("curl *github.com*" if command == "curl" else command for command in commands)
     if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
         return []
     # "Never bare `git push`" is against the command with nothing after it, which a check cannot say.
@@ -315,7 +321,8 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     ]
     # A comment for a linter stands in only for another.
     apis = [one for one in apis if not has(r"^# ?\w", one) or any(item.startswith("#") for item in code)]
-    found = filter(None, map(spans.snippet, [] if all(map(is_name, code)) else apis))
+    found = tuple(filter(None, map(spans.snippet, [] if all(map(is_name, code)) else apis)))
+    found = (*found, *(one for one in apis if any(one.startswith(f"{item}/") for item in code)))
     prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
     # Every page is made of these, so a ban means only some of them.
     code = tuple(item for item in code if item not in ("<div", "<span", "<p"))
@@ -323,6 +330,8 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     code = tuple(one for item in code for one in (("fmt.Printf", "fmt.Println") if item == "fmt" else (item,)))
     # Beside `now(UTC)`, a ban on `now()` is on the call without arguments.
     code = tuple(f"{item}( )" if any(one.startswith(f"{item}(") for one in prefer) else item for item in code)
+    # Of all that `os` does, `pathlib` replaces the work on paths.
+    code = tuple("os.path" if item == "os" and "pathlib" in prefer else item for item in code)
     if not code or set(prefer) & set(code):
         return []
     # A method of `self` is a choice only inside the classes that have it.

@@ -35,7 +35,7 @@ _OTHER_TOOLS = (
     "|lein|clj|elm|ormolu|hlint|julia|lua|perl|ruby|java|javac|protoc|kustomize|skaffold|minikube|kind|argocd|flux"
     "|terragrunt|packer|vagrant|ansible|sops|op|gsutil|netlify|serverless|sam|mysql|sqlite3|mongosh|redis-cli|nerdctl"
     "|systemctl|dnf|yum|pacman|apk|choco|winget|tar|unzip|xargs|jq|yq|forge|hardhat|hg|svn|glab|git-lfs|act|vale"
-    "|pwsh|powershell|magick|nginx|msbuild|pgcli"
+    "|head|tail|pwsh|powershell|magick|nginx|msbuild|pgcli"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 

@@ -12,7 +12,7 @@ FILLER = (
     r"|in|under|inside|within|beneath|below|from|at|matching|ending|like|such as|named|called|tree|one|layer"
     r"|you create|definitions(?=$))\b"
 )
-PROGRAM_FILES = ("main.*", "bin/", "cmd/")
+PROGRAM_FILES = ("main.*", "__main__.py", "cli.*", "cli/", "bin/", "cmd/")
 """Where a program starts, as against a library."""
 _HELD_IN_FOLDERS = (
     r"(?:golden|snapshot|fixture|translation) files?|templates?|workflows?|components?|fixtures|snapshots|pages"
@@ -111,6 +111,9 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
     folder = rx(rf"(?:the |an? |any )?(?:{_HELD_IN_FOLDERS}) (?:in|under) ({SPAN})").fullmatch(item)
     if folder and spans_in(folder[1], held)[0].endswith("/"):
         item = folder[1]
+    # The scripts of a `package.json` are a part of it.
+    if has(rf"{SPAN} scripts?$", item) and spans_in(item, held)[-1].endswith((".json", ".toml")):
+        return None
     languages = spans.named_languages(item)
     rest = cut(FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
     named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)

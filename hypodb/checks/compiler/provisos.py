@@ -15,6 +15,10 @@ _SEES_NO_FILES = kinds.Command | kinds.Branch | kinds.CommitMessage | kinds.NoNe
 _SIDES = r"front[ -]?end|back[ -]?end|web|server|client|mobile|ui"
 _BANS_IT = r"\b(?:never|do not|don't) (?:add|write|include|use) (?:one|it|them)\b"
 _INVITES = r"^(?:only )?(?:edit|change|modify|update|add|put)\b|\b(?:belongs?|go(?:es)? in|is ours|hand-written)\b"
+_ANOTHER_WAY = (
+    r"(?:[.;—] |, )(?:instead,? )?(?:only )?run (?:only )?(?:(?:an? |the )?(?:single|specific|targeted|individual"
+    r"|focused) tests?(?: files?)?(?: instead)?(?:$|[.;])|it in the background)"
+)
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -51,6 +55,9 @@ def _command(check: kinds.Command, allowed: list[str], statement: str) -> Check 
         if any(command.startswith(f"{one} ") for one in forbid) and command not in forbid
     ]
     prefer = tuple(dict.fromkeys((*check.prefer, *variants)))
+    # The same command is to be run in another way, which the rule does not spell out.
+    if has(_ANOTHER_WAY, statement) and not any(one.startswith(tuple(forbid)) for one in prefer):
+        return None
     return replace(check, forbid=tuple(forbid), prefer=prefer) if forbid else None
 
 

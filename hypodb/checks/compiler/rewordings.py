@@ -1,5 +1,6 @@
 """Turns of phrase, each rewritten to the plain order that it means."""
 
+from hypodb.checks.compiler.lexicon import LANGUAGE
 from hypodb.checks.compiler.text import SPAN, rx
 
 _START = r"(?:^|(?<=[.;:] )|(?<= — ))"
@@ -17,6 +18,11 @@ _REWORDINGS = (
     (rf"\b({_CASE}) \(({_NAMED}(?:(?:/|, | and )[a-z]+)*)\)", r"\1 for \2"),
     (rf" \((?:e\.g\.,? )?((?=[^()]*{_CASE} (?:for )?{_NAMED}\b|[^()]*\b{_NAMED} {_CASE})[^()]*)\)(?: and)?", r". \1. "),
     (r"\bis (?:never|not) (?:ok|okay|acceptable)\b|\bhas no place\b", "is forbidden"),
+    # Each command is for one part, and any of them may be the one that is due.
+    (
+        rf"(?<={SPAN}) \((?:for )?(?:{LANGUAGE}|(?:front|back)[ -]?end|web|server|client)\)(?:,? and|,)(?= {SPAN})",
+        " or",
+    ),
     (r"\bmake no (?:changes|edits) to\b", "never edit"),
     (rf"(?<=not {SPAN}), not (?={SPAN})", " or "),
     (rf"^(dockerfiles|makefiles|workflows) use ({SPAN}), (?:never|not) ({SPAN})", r"use \2, never \3 in \1"),

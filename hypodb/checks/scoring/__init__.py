@@ -19,7 +19,7 @@ _SCORERS: dict[type[kinds.Check], str] = {
     kinds.MustRun: "commands.score_must_run",
     kinds.MustRead: "commands.score_must_read",
     kinds.Branch: "branches.score_branch",
-    kinds.ProtectedPath: "paths.score_protected",
+    kinds.ProtectedPath: "protected.score_protected",
     kinds.PairedPaths: "paths.score_paired",
     kinds.NewFiles: "paths.score_new_files",
     kinds.NoNewDependency: "dependencies.score_dependencies",
@@ -39,10 +39,20 @@ def score(check: kinds.Check, episode: Episode) -> Score:
         return no_occasion("an episode does not show whether the rule's exception applies")
     if not episode.shows_commands and isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch):
         return no_occasion("a commit does not show commands, reads or its branch")
+    if episode.shows_commands and episode.edits and episode.steps[1:] and _is_about_results(check):
+        from hypodb.checks.scoring.remains import what_remains
+
+        episode = what_remains(episode)
     try:
         return _scorer(_SCORERS[type(check)])(check, episode)
     except TimeoutError:
         return no_occasion("the check's pattern timed out")
+
+
+def _is_about_results(check: kinds.Check) -> bool:
+    if isinstance(check, kinds.ProtectedPath):
+        return check.action == "create"
+    return isinstance(check, (*kinds.CONTENT, kinds.NewFiles, kinds.PairedPaths, kinds.NoNewDependency, kinds.MustRun))
 
 
 @cache

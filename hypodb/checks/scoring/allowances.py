@@ -150,13 +150,24 @@ def is_spared(check: Check, path: str, *, tests: bool, scripts: bool) -> bool:
 
 def defines_any(source: Source, preferred: tuple[str, ...]) -> bool:
     """The file that makes the wanted helper has to use what the helper wraps."""
-    names = (re.fullmatch(r"(?:\w+\.)*(\w{4,})(?:\(.*\))?", item) for item in preferred)
+    names = (re.fullmatch(r"(?:<|(?:\w+\.)*)(\w{4,})(?:\(.*\))?", item) for item in preferred)
     return any(
         re.search(rf"(?m)^(?:export )?(?:pub )?(?:async )?(?:def|function|func|fn|class) {name[1]}\b", source.text)
         or f"export const {name[1]} " in source.text
         for name in names
         if name
     )
+
+
+def cannot_be_replaced(source: Source, line: int, preferred: tuple[str, ...]) -> bool:
+    """A router's link leads to no other site, and a plain function cannot await."""
+    if any(re.fullmatch(r"<?\w*Link|next/link", item) for item in preferred):
+        tag = " ".join(source.lines[line - 1 : line + 4]).partition("<a")[2].partition(">")[0]
+        return bool(re.search(r"""href=\W{1,2}(?:https?:|mailto:|tel:|#)|_blank|\bdownload\b""", tag))
+    if any(re.fullmatch(r"(?:await )?(?:asyncio|anyio|trio)\.sleep.*", item) for item in preferred):
+        around = (one for one in source.enclosing_lines(line) if re.match(r"(?:async )?def ", one))
+        return next(around, "").startswith("def ")
+    return False
 
 
 @_for_one_line

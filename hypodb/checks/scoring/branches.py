@@ -1,6 +1,7 @@
 """Checks on the branch that work lands on."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from hypodb.checks.kinds import Branch
@@ -11,6 +12,9 @@ from hypodb.checks.shell.parse import UNKNOWN, Invocation
 from hypodb.episodes.episode import Episode
 
 _TRUNKS = ("main", "master", "develop", "dev", "trunk")
+_LEAVES_THE_BRANCH = (
+    r"git (?:worktree|flow|init|clone)\b|gh (?:pr checkout|issue develop)|gt (?:create|checkout|co|up|down)\b"
+)
 
 
 def score_branch(check: Branch, episode: Episode) -> Score:
@@ -32,15 +36,36 @@ def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation
     runs = [event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)]
     switches = {at: target for at, run in enumerate(runs) if (target := _switches_to(run.argv, episode.branch))}
     of_names = check.must_match or any(glob.startswith("*") for glob in check.forbid)
-    current = UNKNOWN
+    last_renaming = max((at for at, run in enumerate(runs) if _renames(run.argv)), default=0)
+    renamed = range(last_renaming)
+    current, away = UNKNOWN, False
     for at, run in enumerate(runs):
         # The Episode gives only the last branch, which says nothing of the time before a switch.
         last = at >= max(switches, default=0) and episode.branch
+        away = away or (run.argv.program == "cd" and _is_outside(run.argv.words))
+        if last and (away or last == "HEAD" or _is_outside(run.argv.values("-C"))):
+            last = UNKNOWN
         current = last or switches.get(at, current)
-        if of_names and check.action == "commit" and (created := _creates(run.argv)):
+        # A branch that follows a remote one takes its name.
+        tracks = any(
+            word.startswith(("origin/", "upstream/", "FETCH_HEAD")) and not word.endswith(_TRUNKS)
+            for word in run.argv.words[1:]
+        )
+        if (
+            of_names
+            and check.action == "commit"
+            and (created := _creates(run.argv))
+            and not tracks
+            and at not in renamed
+        ):
             yield created, run
         if timeline.is_moment(run, check.action):
             yield from ((branch, run) for branch in _targets(run.argv, current))
+
+
+def _is_outside(folders: Sequence[str]) -> bool:
+    """Another checkout is on a branch of its own."""
+    return any(folder.startswith(("../", "/tmp/")) or "worktrees/" in folder for folder in folders)
 
 
 def _creates(argv: Argv) -> str | None:
@@ -50,19 +75,31 @@ def _creates(argv: Argv) -> str | None:
 def _names_new_branch(argv: Argv) -> bool:
     if argv.is_git("checkout"):
         return argv.has("-b", "-B")
-    return argv.is_git("switch") and len(argv.words) <= 2 and argv.has("-c")
+    return argv.is_git("switch") and len(argv.words) <= 2 and argv.has("-c", "-C")
+
+
+def _renames(argv: Argv) -> bool:
+    return argv.is_git("branch") and argv.has("-m", "-M", "--move") and len(argv.words) > 1
 
 
 def _switches_to(argv: Argv, last: str | None) -> str | None:
-    if argv.program == "cd" or argv.is_git("worktree") or (argv.program, *argv.words[:2]) == ("gh", "pr", "checkout"):
-        return None if argv.program == "cd" else UNKNOWN
-    if not argv.is_git("switch", "checkout") or argv.has("--"):
+    if re.match(_LEAVES_THE_BRANCH, " ".join((argv.program, *argv.words[:2]))):
+        return UNKNOWN
+    if _renames(argv):
+        return argv.words[-1] if len(argv.words) == 2 else UNKNOWN
+    if not argv.is_git("switch", "checkout") or argv.has("--", "--ours", "--theirs", "-p", "--patch"):
         return None
     if created := _creates(argv):
         return created
     target = argv.words[1] if len(argv.words) == 2 else None
-    if target and argv.is_git("checkout") and "." in target and target != last:
-        return None
+    if (
+        target
+        and argv.is_git("checkout")
+        and target != last
+        and re.search(r"\.|/$|^[A-Z][a-z]+file$|^LICENSE$", target)
+    ):
+        # A version is as likely the end of a branch's name.
+        return UNKNOWN if re.search(r"\.[\dx]+$", target) else None
     return UNKNOWN if target == "-" else target
 
 

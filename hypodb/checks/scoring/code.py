@@ -9,6 +9,7 @@ from hypodb.checks import files, kinds
 from hypodb.checks.code import names, sizes, syntax
 from hypodb.checks.code.constructs import DEFINES, finder_for
 from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, Finder
+from hypodb.checks.code.snippets import exact_import
 from hypodb.checks.code.source import Site, Source
 from hypodb.checks.patterns import Deadline
 from hypodb.checks.scoring import allowances
@@ -25,7 +26,8 @@ _ASSIGNED = ("variables", "constants")
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
 # Names that a tool or a convention dictates, whatever the project's own style.
 _DICTATED_NAME = (
-    r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))|(?:App|Cargo|Package|Main|Program)\.|\d"
+    r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))"
+    r"|(?:App|Cargo|Package|Main|Program|setupTests)\.|\d"
 )
 _ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
 """Folders in which a file's name is an identifier that something else reads."""
@@ -34,6 +36,9 @@ _ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
 def score_search(check: kinds.Code | kinds.Argument | kinds.AddedLines, episode: Episode) -> Score:
     if isinstance(check, kinds.Code) and "<barrel-file>" in check.forbid:
         check = replace(check, except_paths=(*check.except_paths, *_entry_points(episode)))
+    if isinstance(check, kinds.Code) and "<secret>" in check.forbid and episode.shows_commands:
+        # That is where a key belongs, as long as the file is not committed.
+        check = replace(check, except_paths=(*check.except_paths, ".env", ".env.*", ".envrc", ".dev.vars"))
     return score_content(check, episode, search_for(check, not episode.shows_commands))
 
 
@@ -89,6 +94,10 @@ def _asking(check: kinds.Code, item: str) -> Finder:
     # A namespace import hides no name, so only a rule for scripts can mean it.
     if item == "<wildcard-import>" and check.languages and set(check.languages) <= set(SCRIPTS):
         item = "import * as"
+    module = item.removeprefix("import ")
+    wanted = (one.removeprefix("import ") for one in check.prefer)
+    if any(one.startswith(f"{module}/") or one == f"node:{module}" for one in wanted):
+        return exact_import(module)
     # `const` is no choice for a variable that is assigned again.
     needless_let = item == "let" and "const" in check.prefer
     return (Finder(r"\blet\b", syntax.needless_lets, SCRIPTS) if needless_let else finder_for(item))._replace(
@@ -112,7 +121,9 @@ def _uncommented(finder: Finder, source: Source) -> Iterator[Site]:
 
 def _outside_helper(finder: Finder, preferred: tuple[str, ...], source: Source) -> Iterator[Site]:
     if not allowances.defines_any(source, preferred):
-        yield from finder.find(source)
+        yield from (
+            site for site in finder.find(source) if not allowances.cannot_be_replaced(source, site.line, preferred)
+        )
 
 
 def _as_kept(finder: Finder, source: Source) -> Iterator[Site]:

@@ -19,7 +19,10 @@ _RUNTIME_KEYS = ("dependencies", "require", "packages", "optional-dependencies",
 _DEVELOPMENT_KEYS = (
     *("devDependencies", "dev-dependencies", "build-dependencies", "dependency-groups", "require-dev", "dev-packages"),
 )
-_NOT_PACKAGES = {"version", "node", "npm", "pnpm", "yarn", "bun", "vscode", "python", "php", "go", "edition"}
+_NOT_PACKAGES = {
+    *("version", "node", "npm", "pnpm", "yarn", "bun", "vscode", "python", "php", "go", "edition"),
+    *("resolver", "minversion", "opt-level", "packagemanager", "msrv"),
+}
 _LINES = {
     "package.json": r'"([@\w./-]+)"\s*:\s*"(?:[~^]|[<>]=?)?\d+\.[\dx]',
     "composer.json": r'"([\w.-]+/[\w.-]+)"\s*:\s*"[~^>\d]',
@@ -49,6 +52,7 @@ _NOT_DECLARED = (
     r"(?m)^[ \t]*(?:#|//).*|<!--[\s\S]*?(?:-->|\Z)|<dependencyManagement>[\s\S]*?(?:</dependencyManagement>|\Z)"
 )
 _NOT_SHIPPED = r"(?i)test|compileOnly|provided|PrivateAssets|:dev"
+_LOCAL = r"@(?:workspace|file|link):|\.(?:whl|tgz|tar\.gz)$"
 _ADDERS = {
     **dict.fromkeys(("pnpm", "yarn", "bun"), ("add", "install")),
     **dict.fromkeys(("uv", "poetry", "pdm", "rye", "cargo", "bundle"), ("add",)),
@@ -77,8 +81,12 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
     # A command does not show which package it adds to, unless the rule names only the sort of manifest.
     sorts = all("/" not in glob and files.matches(("<manifests>",), glob) for glob in check.paths)
     for run in timeline.runs(episode) if sorts and not timeline.narrowed(replace(check, paths=())) else ():
+        if run.argv.program == "cd" and "".join(run.argv.words).startswith(("/tmp", "/var/tmp")):
+            break
         if _adds(run.argv, check.runtime_only) and not only_looks(run.argv) and _may_write(check.paths, run.argv):
-            return broken(run.text)
+            if not all(re.search(r".@(?:latest|next|v?\d)", word) for word in run.argv.words[1:]):
+                return broken(run.text)
+            return no_occasion("the command may only change a version")
     changed = any(files.is_about(check, edit.path) for edit in episode.edits)
     return followed("no dependency was added") if changed else no_occasion("nothing was changed")
 
@@ -115,6 +123,10 @@ def _is_manifest(edit: Edit) -> bool:
 def _sides(edit: Edit, runtime_only: bool) -> tuple[set[str], set[str]]:
     before, after = edit.versions() if edit.versions else (edit.removed, edit.added)
     name = files.basename(edit.path)
+    if not edit.versions and re.match(
+        r'\s*"(?:overrides|resolutions|engines|peerDependencies)":[^{}]*\{[^{}]*\}?,?\s*$', after
+    ):
+        return set(), set()
     if not edit.versions and runtime_only and re.search(r"(?i)dev-?dependencies|dependency-groups", after):
         return set(), set()
     return _names(name, before, runtime_only), _names(name, after, runtime_only)
@@ -176,8 +188,11 @@ def _packages(value: Any) -> Iterator[str]:
 
 
 def _adds(argv: Argv, runtime_only: bool) -> bool:
-    if argv.has("--global", "--no-save", "--update") or (
-        runtime_only and argv.has("-D", "--dev", "--save-dev", "--group")
+    own = (argv.program == "pnpm" and argv.has("--workspace")) or any(re.search(_LOCAL, word) for word in argv.words)
+    if (
+        own
+        or argv.has("--global", "--no-save", "--update")
+        or (runtime_only and argv.has("-D", "--dev", "--save-dev", "--group"))
     ):
         return False
     program, words = unversioned(argv.program), argv.words

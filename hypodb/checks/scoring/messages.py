@@ -15,7 +15,8 @@ from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 from hypodb.episodes.episode import Episode
 
 _GITS_WORDING = (
-    r"Initial commit$|v?\d+\.\d+\.\d+$|(?:fixup|squash|amend)! |Merge (?:branch|pull|remote|tag|commit|\S+ into)"
+    r"[Ii]nitial commit$|v?\d+\.\d+\.\d+$|(?:fixup|squash|amend)! "
+    r"|Merge (?:branch|pull|remote|tag|commit|(?:origin|upstream)/|\S+ into)"
     r"|(?:Revert|Reapply) \""
     r"|Squashed (?:'|commit of)|Add '.*' from commit "
 )
@@ -38,7 +39,7 @@ _SEEN_IN_SUBJECT = (
     "<capitalised>",
     "<english>",
 )
-_TRAILER = r"(?i)[a-z]+(?:-[a-z]+)+: |(?:fixes|closes|resolves|refs?):? #?\d|\(cherry picked|-{5,}$"
+_TRAILER = r"(?i)[a-z]+(?:-[a-z]+)+: |(?:fixes|closes|resolves|refs?):? (?:#|\w+-)?\d|\(cherry picked|-{5,}$"
 _AI = (
     r"(?:claude|anthropic|copilot|cursor ?agent|cursor|codex|chatgpt|gpt-?\d|openai|gemini|devin[- ]ai|aider|windsurf"
     r"|google-labs-jules|openhands|opencode|cline|ampcode|crush|an? (?:AI|LLM)|AI)\b"
@@ -84,7 +85,7 @@ class Message(NamedTuple):
 def read_message(text: str) -> Message:
     first, _, rest = text.strip().replace("\r\n", "\n").partition("\n")
     subject = re.sub(r"(?: \([#!]\d+\)){1,3}$", "", first.rstrip())
-    prefix = re.match(rf"(?:(?:{EMOJI})\ufe0f? ?)?{_PREFIX}", subject)
+    prefix = re.match(rf"(?:(?:{EMOJI}|:[a-z_]+:)\ufe0f? ?)?{_PREFIX}", subject)
     body = tuple(line for line in rest.split("\n") if line.strip() and not re.match(_TRAILER, line))
     description = subject[prefix.end() :] if prefix else subject
     return Message(f"{first}\n{rest}".rstrip(), subject, prefix, description, body, subject != first.rstrip())
@@ -92,10 +93,19 @@ def read_message(text: str) -> Message:
 
 def messages(episode: Episode) -> list[Message]:
     """The messages that the author worded."""
-    typed = (_typed(run) for run in timeline.runs(episode) if timeline.is_moment(run, "commit"))
-    texts = dict.fromkeys(text.strip() for text in episode.commits or typed if UNKNOWN not in text)
+    texts = dict.fromkeys(text.strip() for text in episode.commits or _all_typed(episode) if UNKNOWN not in text)
     worded = _GITS_WORDING if episode.shows_commands else f"{_GITS_WORDING}|{_TOOLS_WORDING}"
     return [read_message(text) for text in texts if text and not re.match(worded, text)]
+
+
+def _all_typed(episode: Episode) -> list[str]:
+    """A message that was amended is gone, and one for `--fixup` or `--squash` is to be folded into another."""
+    texts: list[str] = []
+    for run in (run for run in timeline.runs(episode) if timeline.is_moment(run, "commit")):
+        if (text := _typed(run)) and run.argv.has("--amend"):
+            del texts[-1:]
+        texts.append("" if run.argv.has("--fixup", "--squash") else text)
+    return texts
 
 
 def _typed(run: Invocation) -> str:
@@ -203,7 +213,7 @@ _REQUIRED: dict[str, Callable[[Message], bool | None]] = {
     "<emoji>": lambda m: bool(re.search(rf"{EMOJI}|[\u2190-\u2bff]|\ufe0f|:[a-z_]+:", m.subject)),
     "<english>": _in_english,
     "<imperative>": _imperative,
-    "<issue-reference>": lambda m: bool(_line(r"#\d|\b[A-Z][A-Z0-9]+-\d|/issues/\d", m)),
+    "<issue-reference>": lambda m: bool(_line(r"#\d|\b(?:[A-Z][A-Z0-9]+|gh|sc)-\d|/issues?/\w", m)),
     "<lowercase>": _starts_lower,
     "<lowercase-after-prefix>": lambda m: _starts_lower(m) if m.prefix else None,
     "<scope>": lambda m: bool(m.prefix and m.prefix["scope"]),

@@ -1,19 +1,18 @@
-"""Checks on which files a piece of work touches."""
+"""Checks on the files that come with a change, and on where new ones go."""
 
-import posixpath
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 
 from hypodb.checks import files
-from hypodb.checks.kinds import NewFiles, PairedPaths, ProtectedPath
+from hypodb.checks.kinds import NewFiles, PairedPaths
 from hypodb.checks.scoring import dependencies, timeline
 from hypodb.checks.scoring.allowances import names_scripts
-from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten, may_be_generated
+from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten
 from hypodb.checks.scoring.messages import Message, messages
+from hypodb.checks.scoring.protected import written_by
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
-from hypodb.episodes.episode import Edit, Episode, Run
+from hypodb.episodes.episode import Edit, Episode
 
 _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b", "feature": r"(?i)feat(?:ure)?\b"}
 _NOT_BEHAVIOUR = (
@@ -22,148 +21,10 @@ _NOT_BEHAVIOUR = (
     r"|css)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?|failures?)|examples?)\b"
 )
 _UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename|clean ?up)\b"
-_SAMPLE = r"[._-](?:example|sample|template|dist)(?:\.\w+)?$|(?:^|/)\.git(?:keep|ignore)$"
-_INDEX = r"/meta/|(?:^|/)(?:README|index|mod|__init__|env|migration_lock|atlas)\.\w+$|Snapshot\.cs$"
-_RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
 _BROWSER_TESTS = r"(?:^|/)(?:e2e|playwright|cypress)/"
+_GENERATES = r"\b(?:generate|gen|codegen|protoc|makemigrations|revision|migrate (?:dev|diff))\b"
 _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
-
-
-def score_protected(check: ProtectedPath, episode: Episode) -> Score:
-    if check.action in ("hand-edit", "read") and not episode.shows_commands:
-        return no_occasion("a commit does not show how a file was changed or read")
-    if check.action == "commit" and episode.shows_commands:
-        return _committed(check, episode)
-    generated = check.action == "change" and any(map(files.in_generated_folder, check.paths))
-    if generated and episode.shows_commands:
-        check = replace(check, action="hand-edit")
-    touched = [(path, receipt) for path, receipt in _touched(check, episode) if _protects(check, path)]
-    if touched and not episode.shows_commands:
-        if _is_owners_upkeep(check, {path for path, _ in touched}, episode):
-            return no_occasion("the project itself keeps the file")
-        touched = [one for one in touched if not _may_be_a_tools(one[0], episode, generated)]
-        if not touched:
-            return no_occasion("a tool may have written the file")
-    for path, receipt in touched:
-        return broken(receipt, path)
-    if episode.edits or (check.action == "read" and episode.steps):
-        return followed(f"{len(episode.edits)} changed, none protected")
-    return no_occasion("nothing was changed")
-
-
-def _protects(check: ProtectedPath, path: str) -> bool:
-    """A sample is made to be committed, and adding to a folder changes its index."""
-    usual = {"commit": _SAMPLE, "modify": _INDEX}.get(check.action)
-    exempt = usual and re.search(usual, path) and not any(re.search(usual, glob) for glob in check.paths)
-    return files.is_about(check, path) and not exempt
-
-
-def _is_owners_upkeep(check: ProtectedPath, paths: set[str], episode: Episode) -> bool:
-    """A file that is tracked already was let in earlier, and who rewrites the instructions is not bound by them."""
-    if check.action == "create" and any("*." in glob for glob in check.paths):
-        made = (edit for edit in episode.edits if edit.path in paths)
-        return not any(is_handwritten(edit) and not files.is_beside_source(edit.path) for edit in made)
-    if check.action == "commit":
-        return not any(edit.created for edit in episode.edits if edit.path in paths)
-    return any(re.search(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI)\.md$", edit.path) for edit in episode.edits)
-
-
-def _may_be_a_tools(path: str, episode: Episode, generated: bool) -> bool:
-    """A release writes the changelog, and a generator the files in its folder."""
-    if files.matches(("<changelog>",), path):
-        return any(re.search(_RELEASE, message.partition("\n")[0]) for message in episode.commits)
-    if not generated or not files.in_generated_folder(path):
-        return False
-    return any(may_be_generated(edit) for edit in episode.edits if path in (edit.path, edit.renamed_from))
-
-
-def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]]:
-    if check.action == "read":
-        yield from ((path, f"read {path}") for event in timeline.events(episode) for path in timeline.paths_read(event))
-        return
-    made = {edit.path for edit in episode.edits if edit.created}
-    named = {files.basename(glob) for glob in check.paths}
-    for edit in episode.edits:
-        verb = "created" if edit.created else "deleted" if edit.deleted else "changed"
-        # Making the one file that a rule names is not changing it.
-        first_version = check.action == "change" and edit.created and files.basename(edit.path) in named
-        if _counts(check.action, edit, edit.path in made) and not first_version:
-            yield edit.path, f"{verb} {edit.path}"
-        if edit.renamed_from and check.action in ("change", "modify"):
-            yield edit.renamed_from, f"moved {edit.renamed_from}"
-    if check.action not in ("create", "commit"):
-        for run in timeline.runs(episode):
-            if run.argv.program == "cd":
-                return
-            yield from ((path, run.text) for path in _reached(run, check.action, made, named))
-
-
-def _reached(run: Invocation, action: str, made: set[str], named: set[str]) -> list[str]:
-    """The project's files that a command writes, other than those that the episode itself made."""
-    targets = map(posixpath.normpath, _written_by(run, action))
-    inside = [path for path in targets if path not in made and not path.startswith(("/", ".."))]
-    # A copy may make the one file that a rule names, which is not changing it.
-    if run.argv.program in ("cp", "mv"):
-        return [path for path in inside if files.basename(path) not in named]
-    # What is removed recursively may be the protected folder itself.
-    return inside + [f"{path}/" for path in inside if action == "delete" and run.argv.has("--recursive")]
-
-
-def _counts(action: str, edit: Edit, is_new: bool) -> bool:
-    moved_only = edit.renamed_from is not None and not edit.hunks
-    return {
-        "change": True,
-        "hand-edit": True,
-        "modify": not is_new and not moved_only,
-        "create": edit.created,
-        "delete": edit.deleted and not is_new,
-        "commit": not edit.deleted and not moved_only,
-    }[action]
-
-
-def _written_by(run: Invocation, action: str) -> Iterator[str]:
-    argv = run.argv
-    if action != "hand-edit" and (argv.program == "rm" or (argv.is_git("rm") and not argv.has("--cached"))):
-        yield from argv.words[argv.program == "git" :]
-    if action == "delete":
-        return
-    if argv.program == "sed" and argv.has("--in-place"):
-        yield from argv.words[not argv.has("-e") :]
-    if action == "change" and argv.program in ("cp", "mv") and len(argv.words) > 1 and not argv.has("-t", "-n"):
-        yield argv.words[-1]
-    if action != "modify" and argv.program == "tee":
-        yield from argv.words
-    # Redirecting a generator's output is how a generated file is meant to change.
-    if action == "change" or (action == "hand-edit" and argv.program in ("echo", "printf", "cat")):
-        yield from run.writes
-
-
-def _committed(check: ProtectedPath, episode: Episode) -> Score:
-    """A file that was edited may be ignored or left unstaged, so only naming it to git proves that it went in."""
-    edited = [edit.path for edit in episode.edits if not edit.deleted and files.is_about(check, edit.path)]
-    if edited and episode.commits and not any(isinstance(step, Run) for step in episode.steps):
-        return broken(f"committed {edited[0]}", edited[0])
-    staged: set[str] = set()
-    unsure, scores = False, []
-    for run in (event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)):
-        named = {posixpath.normpath(word) for word in run.argv.words[1:]}
-        if run.argv.is_git("add", "commit"):
-            staged |= {path for path in named if files.is_about(check, path) or files.is_about(check, f"{path}/")}
-            if run.argv.has("--force"):
-                staged |= {path for path in edited if any(path.startswith(f"{folder}/") for folder in named)}
-            unsure = unsure or run.argv.has("--all", "--update") or any(_may_hold(name, edited) for name in named)
-        elif run.argv.is_git("reset", "restore", "rm"):
-            staged = staged - named if named - {"HEAD", "."} else set()
-        if timeline.is_moment(run, "commit"):
-            if staged:
-                return broken(f"committed {min(staged)}", min(staged))
-            scores.append(no_occasion("what was staged cannot be seen") if edited and unsure else followed(run.text))
-    return worst(scores, "nothing was committed")
-
-
-def _may_hold(name: str, paths: list[str]) -> bool:
-    return name == "." or "*" in name or any(path.startswith(f"{name}/") for path in paths)
 
 
 def score_paired(check: PairedPaths, episode: Episode) -> Score:
@@ -194,8 +55,14 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
 
 
 def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
-    writes_entries = run.argv.program in ("changie", "towncrier") or "changeset" in run.text
-    named = run.argv.words[-1:] if run.argv.program in ("cp", "mv", "touch") else _written_by(run, "change")
+    writes_entries = run.argv.program in ("changie", "towncrier") or "changeset" in run.text or run.argv.is_git("cliff")
+    by_hand = all(glob.startswith("<") or glob.endswith(".md") for glob in globs)
+    if not by_hand and run.argv.program not in TAKE_NAMES and re.search(_GENERATES, " ".join(run.raw[:8])):
+        return True
+    # A script that is typed in may write any file that it names.
+    if run.stdin and run.argv.program.startswith(("python", "node")):
+        return any(files.matches(globs, word) for word in re.findall(r"[\w./-]+\.\w+", run.stdin[:10_000]))
+    named = run.argv.words[-1:] if run.argv.program in ("cp", "mv", "touch") else written_by(run, "change")
     return writes_entries or any(files.matches(globs, path) for path in named)
 
 
@@ -271,6 +138,12 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
         return broken(f"created {path}", path)
     if check.beside_source and re.search(r"^tests?/|(?:^|/)__tests__/", path):
         return broken(f"created {path}", path)
+    if (
+        check.must_contain.startswith("from __future__")
+        and not re.search(r"(?m)^(?:def|class|import|from|\w+\W* = )", edit.added)
+        and path.endswith("__init__.py")
+    ):
+        return no_occasion("the file holds no code")
     if check.must_contain and edit.added.strip() and not _contains(edit.added, check.must_contain):
         return broken(f"{path} lacks {check.must_contain}", path, in_tests=files.is_test(path))
     return followed(f"created {path}", path)

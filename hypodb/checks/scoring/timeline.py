@@ -1,6 +1,7 @@
 """An Episode's steps in order, with each command line opened up into the programs that it starts."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from hypodb.checks import files
@@ -39,6 +40,13 @@ def is_moment(event: Event, moment: str) -> bool:
     if moment == "pull-request":
         return (event.argv.program, *event.argv.words[:2]) in (("gh", "pr", "create"), ("glab", "mr", "create"))
     return event.argv.is_git(moment)
+
+
+def delivers(run: Invocation, moment: str) -> bool:
+    """It is that moment, and more than the removal of a branch or the push of a tag."""
+    refs = run.argv.words[2:]
+    no_work = all(re.match(r":|v?\d+\.\d|refs/tags/", ref) for ref in refs) if refs else run.argv.has("--tags")
+    return is_moment(run, moment) and not (moment == "push" and (no_work or run.argv.has("--delete")))
 
 
 def narrowed(check: Check) -> bool:

@@ -4,27 +4,34 @@ import re
 
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, Argv
 
-TASK_RUNNERS = (*PACKAGE_MANAGERS, "make", "just", "task", "mise", "rake", "turbo", "nx", "composer", "poe", "invoke")
+TASK_RUNNERS = (
+    *PACKAGE_MANAGERS,
+    *("make", "just", "task", "mise", "rake", "turbo", "nx", "composer", "poe", "invoke", "mage", "lerna"),
+    *("npm-run-all", "run-s", "run-p"),
+)
 
 _TOOLS = {
     "<tests>": (
         "pytest|py.test|unittest|nose2|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|behave|gotestsum"
-        "|ginkgo|karma|cypress run|cargo nextest|cargo t|mvnw? (?:verify|install|package)|gradlew? (?:check|build)"
+        "|ginkgo|karma|cypress run|cargo (?:nextest|t|llvm-cov|tarpaulin)|rails t"
+        "|mvnw? (?:clean )?(?:verify|install|package)|gradlew? (?:clean )?(?:check|build)"
     ),
     "<lint>": (
         "ruff(?! format)|flake8|pylint|eslint|oxlint|biome(?! format)|golangci-lint|staticcheck|go vet|cargo clippy"
         "|rubocop|shellcheck|stylelint|markdownlint(?:-cli2)?|phpstan|phpcs|swiftlint|ktlint|pre-commit|prek|lefthook"
+        "|standardrb|tflint|clang-tidy|luacheck|hadolint|yamllint|mix credo"
     ),
     "<format>": (
         "ruff format|black|isort|yapf|autopep8|prettier|biome(?! lint)|dprint|oxfmt|gofmt|gofumpt|goimports|rustfmt"
         "|clang-format|shfmt|rubocop|swiftformat|ktlint|pint|php-cs-fixer|pre-commit|prek|lefthook"
+        "|stylua|standardrb|scalafmt|(?:dotnet )?csharpier|golangci-lint fmt"
     ),
     "<typecheck>": "mypy|pyright|basedpyright|pyrefly|ty|tsc|tsgo|vue-tsc|svelte-check|cargo check|pre-commit|prek",
     "<build>": "tsc|webpack|rollup|esbuild|tsup|cmake|ninja|xcodebuild|msbuild|make$|mvnw? (?:package|install|verify)",
 }
 _TASK_NAMES = {
     "<tests>": "tests?|specs?|e2e|coverage|pytest|vitest|jest",
-    "<lint>": "lint|clippy|eslint|vet|fix|analyze",
+    "<lint>": "lint|clippy|eslint|vet|fix|analyze|detekt|ktlint|checkstyle",
     "<format>": "format|fmt|prettier|fix|spotless\\w*",
     "<typecheck>": "typecheck|typechecks|types?|tsc|mypy|pyright",
     "<build>": "build|compile|assemble",
@@ -32,8 +39,10 @@ _TASK_NAMES = {
 _CATCH_ALL = "checks?|verify|validate|ci|all|qa|precommit|preflight|quality"
 _WITH_SUBCOMMANDS = (
     r"go|cargo|dotnet|mvnw?|gradlew?|mix|swift|deno|flutter|dart|zig|bazel|sbt|rails|playwright|hatch|ng|next|vite"
-    r"|terraform|stack|cabal|lein|xcodebuild|artisan|manage\.py"
+    r"|terraform|tofu|stack|cabal|lein|xcodebuild|artisan|manage\.py|django-admin|bazelisk|meson|ninja|pdm|sail"
 )
+_WITH_GOALS = r"mvnw?|gradlew?|sbt|lein|xcodebuild"
+"""They take several tasks, in any position."""
 
 
 def does(argv: Argv, activity: str) -> bool:
@@ -53,9 +62,20 @@ def may_do_anything(argv: Argv) -> bool:
     return is_task(argv) and _named(argv, _CATCH_ALL)
 
 
+def is_mentioned(activity: str, words: tuple[str, ...]) -> bool:
+    """A word for it stands in the command, as in `bash tests/run.sh`, `tsx --test` or `npm run unit`."""
+    names = _TASK_NAMES[activity] + "|unit|integration" * (activity == "<tests>")
+    return any(_holds(word[:200], names) for word in words[:16] if " " not in word)
+
+
 def is_task(argv: Argv) -> bool:
     """It runs something that the project defines."""
-    return argv.program in (*TASK_RUNNERS, "tox", "nox", "pre-commit", "prek") or _is_script(argv)
+    runs_tasks = argv.program in (*TASK_RUNNERS, "tox", "nox", "pre-commit", "prek")
+    return runs_tasks or _is_xtask(argv) or _is_script(argv)
+
+
+def _is_xtask(argv: Argv) -> bool:
+    return argv.program == "cargo" and argv.words[:1] == ("xtask",)
 
 
 def _is_script(argv: Argv) -> bool:
@@ -65,12 +85,18 @@ def _is_script(argv: Argv) -> bool:
 
 def _named(argv: Argv, names: str) -> bool:
     words = argv.words
-    if argv.program in TASK_RUNNERS:
+    if argv.program in TASK_RUNNERS or _is_xtask(argv):
         said = () if words[:1] in (("add",), ("install",), ("remove",), ("view",), ("why",)) else words
     elif re.fullmatch(_WITH_SUBCOMMANDS, argv.program):
-        said = words[:2] if argv.program.startswith(("mvn", "gradle", "deno", "hatch")) else words[:1]
+        said = words[: 8 if re.fullmatch(_WITH_GOALS, argv.program) else 2 if argv.program in ("deno", "hatch") else 1]
     elif re.fullmatch(r"python[\d.]*|php|node", argv.program):
         said = tuple(word.rpartition("/")[2] for word in words[:2])
     else:
         said = (argv.program,) if _is_script(argv) else ()
-    return any(re.search(rf"(?:^|[-_:.])(?:{names})(?:$|[-_:.])", word) for word in said)
+    return any(_holds(word, names) for word in said)
+
+
+def _holds(word: str, names: str) -> bool:
+    """Gradle joins the words of a task by capitals."""
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", word).lower()
+    return any(re.search(rf"(?:^|[-_:./])(?:{names})(?:$|[-_:./])", one) for one in (word, parted))

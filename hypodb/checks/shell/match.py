@@ -8,15 +8,18 @@ from functools import lru_cache
 
 from hypodb.checks.shell import activities, wrappers
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, Argv, read_argv, unversioned
-from hypodb.checks.shell.looking import asks_to_look, looks_the_same, only_looks
+from hypodb.checks.shell.looking import asks_to_look, only_looks
 from hypodb.checks.shell.parse import Invocation
 from hypodb.checks.vocabulary import ACTIVITIES
 
 _MANY_TARGETS = ("make", "rake", "mvn", "mvnw", "gradle", "gradlew", "rm", "chmod", "kill", "pkill")
-_TAKE_NAMES = ("echo", "printf", "grep", "rg", "git", "gh", "cat", "ls", "which", "type", "command", "man", "cd", "rm")
+TAKE_NAMES = (
+    *("echo", "printf", "grep", "rg", "git", "gh", "cat", "ls", "which", "type", "command", "man", "cd", "rm", "cp"),
+    *("mv", "mkdir", "touch", "head", "tail", "sed", "awk", "find", "fd", "tree", "wc", "diff", "chmod", "test", "tee"),
+)
 """Programs to which a tool's name is only a word."""
 _BINARIES = ("jest", "vitest", "mocha", "eslint", "prettier", "biome", "tsc", "nx", "turbo", "prisma", "playwright")
-_ELSEWHERE = ("docker", "docker-compose", "podman", "kubectl", "nix", "nix-shell", "ssh")
+_ELSEWHERE = ("docker", "docker-compose", "podman", "kubectl", "nix")
 
 
 @lru_cache(maxsize=4096)
@@ -29,7 +32,7 @@ def pattern_words(pattern: str) -> wrappers.Words:
 
 def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> int | None:
     """The outermost layer at which `run` has the pattern's program, words and flags. A ban needs all three."""
-    if only_looks(run.argv) and not asks_to_look(_innermost(pattern)):
+    if only_looks(run.argv) and not asks_to_look(innermost(pattern)):
         return None
     if setting := re.match(r"([A-Z_]+=\S+) ?", pattern):
         pattern = pattern[setting.end() :]
@@ -57,16 +60,29 @@ def with_its_binary(run: Invocation) -> Invocation:
 
 def elsewhere(run: Invocation) -> Iterator[Invocation]:
     """What `docker exec` and the like may start. Their own arguments vary, so each later word is tried as the first."""
-    if run.argv.program == "ssh" or (run.argv.program in _ELSEWHERE and {"exec", "run"} & set(run.argv.words[:2])):
+    if run.argv.program == "ssh" or (
+        run.argv.program in _ELSEWHERE and {"exec", "run", "develop"} & set(run.argv.words[:2])
+    ):
         for at in range(2, min(len(run.raw), 16)):
             yield run._replace(layers=tuple(map(read_argv, wrappers.layers(run.raw[at:]))))
-            if run.raw[at] in _TAKE_NAMES:
+            if run.raw[at] in TAKE_NAMES:
                 return
 
 
 @lru_cache(maxsize=1024)
-def _innermost(pattern: str) -> Argv:
+def innermost(pattern: str) -> Argv:
     return read_argv(wrappers.layers(pattern_words(pattern))[-1])
+
+
+def is_script(name: str) -> bool:
+    return bool(re.search(r"\.(?:py|[cm]?[jt]s|rb)$", name))
+
+
+def as_script(argv: Argv) -> Argv:
+    """`python src/manage.py test` as `manage.py test`."""
+    if re.fullmatch(r"python[\d.]*|node|tsx|ruby", argv.program) and argv.words and is_script(argv.words[0]):
+        return argv._replace(program=argv.words[0].rpartition("/")[2], words=argv.words[1:])
+    return argv
 
 
 def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
@@ -74,7 +90,10 @@ def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
     if words[0].startswith("-"):
         return argv.program not in ("echo", "printf", "grep", "rg") and (any_flags or argv.has(words[0]))
     wanted = read_argv(words)
-    if wanted.program not in (argv.program, unversioned(argv.program)) or not _has_words(wanted, argv):
+    # A script with a subcommand is the same however it is started.
+    if (script := as_script(wanted)) != wanted and script.words:
+        wanted, argv = script, as_script(argv)
+    if wanted.program not in (argv.program, unversioned(argv.program)) or not has_words(wanted, argv):
         return False
     if argv.program == "git" and not wanted.words and not any_flags:
         return all(argv.has(flag) or _git_alias(argv, flag) for flag, _ in wanted.options)
@@ -88,7 +107,7 @@ def _git_alias(argv: Argv, flag: str) -> bool:
     return bool(argv.words) and argv.has(*(name for name, _ in read_argv(("git", argv.words[0], flag)).options))
 
 
-def _has_words(wanted: Argv, argv: Argv) -> bool:
+def has_words(wanted: Argv, argv: Argv) -> bool:
     """Subcommands must lead; other words may stand anywhere after them."""
     leading = 0 if argv.program in _MANY_TARGETS else 1 if argv.program == "git" else 2
     at = 0
@@ -102,61 +121,3 @@ def _has_words(wanted: Argv, argv: Argv) -> bool:
 
 def _same_word(wanted: str, found: str) -> bool:
     return wanted == found or ("*" in wanted and any(map(str.isalpha, wanted)) and fnmatchcase(found, wanted))
-
-
-def satisfies(pattern: str, run: Invocation) -> bool:
-    """Whether `run` does what a required command does. Wrappers, flags and file arguments may differ."""
-    if only_looks(run.argv) and not looks_the_same(_innermost(pattern), run.argv):
-        return False
-    layers = run.layers
-    if run.argv.program in _ELSEWHERE:
-        layers += tuple(read_argv(run.raw[at:]) for at in range(1, min(len(run.raw), 16)))
-    if pattern in ACTIVITIES:
-        return any(activities.does(argv, pattern) for argv in layers)
-    wanted = _core(pattern)
-    return any(_does_same(wanted, argv) for argv in layers)
-
-
-def may_satisfy(pattern: str, run: Invocation) -> bool:
-    """`run` is one of the project's own tasks or an unknown wrapper, and may well run the required tool inside."""
-    if only_looks(run.argv):
-        return False
-    if pattern not in ACTIVITIES and _is_handed_on(_core(pattern), run):
-        return True
-    if not activities.is_task(run.argv):
-        return False
-    if pattern in ACTIVITIES:
-        return activities.may_do_anything(run.argv)
-    wanted = _core(pattern)
-    purposes = activities.activities_of(wanted)
-    if activities.is_task(wanted):
-        return bool(purposes) and activities.may_do_anything(run.argv) and wanted.program == run.argv.program
-    return bool(purposes & activities.activities_of(run.argv) or (purposes and activities.may_do_anything(run.argv)))
-
-
-def _is_handed_on(wanted: Argv, run: Invocation) -> bool:
-    if run.argv.program in _TAKE_NAMES or {"install", "add", "remove", "uninstall", "show"} & set(run.argv.words[:1]):
-        return False
-    return any(_does_same(wanted, read_argv(run.raw[at:])) for at in range(1, min(len(run.raw), 16)))
-
-
-@lru_cache(maxsize=1024)
-def _core(pattern: str) -> Argv:
-    words = wrappers.layers(pattern_words(pattern))[-1]
-    before_flags = next((at for at, word in enumerate(words) if at > 1 and word.startswith("-")), len(words))
-    argv = read_argv(words[:before_flags])
-    if re.fullmatch(r"python[\d.]*|node", argv.program):
-        return argv._replace(words=argv.words[:2])
-    subcommand = r"[a-z][\w.]*" if argv.program == "mix" else r"[a-z][\w:-]*"
-    return argv._replace(words=tuple(word for word in argv.words[:2] if re.fullmatch(subcommand, word)))
-
-
-def _does_same(wanted: Argv, argv: Argv) -> bool:
-    if wanted.program in PACKAGE_MANAGERS and argv.program in PACKAGE_MANAGERS:
-        script = [word for word in wanted.words if word != "run"][:1]
-        return all(any(f"{found}:".startswith(f"{word}:") for found in argv.words[:3]) for word in script)
-    if argv.program in PACKAGE_MANAGERS and argv.words[:1] == (wanted.program,):
-        return _does_same(wanted, Argv(wanted.program, argv.words[1:], ()))
-    if unversioned(wanted.program).removesuffix("w") != unversioned(argv.program).removesuffix("w"):
-        return False
-    return wanted.program in ("pytest", "mypy", "black", "eslint", "prettier") or _has_words(wanted, argv)

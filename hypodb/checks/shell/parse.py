@@ -55,7 +55,9 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
         unquoted = tuple(re.sub("[\"']", "", one) for one in settings)
         found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes, feeder, unquoted))
         if depth < _MAX_DEPTH and (script := wrappers.script_of(layers[-1], stdin)):
-            found.extend(invocations(script, depth + 1))
+            # What wraps the shell wraps each command in it.
+            outer = found[-1].layers[:-1]
+            found.extend(one._replace(layers=outer + one.layers) for one in invocations(script, depth + 1))
     return tuple(found)
 
 

@@ -7,6 +7,7 @@ from hypodb.checks.shell.argv import program_name, unversioned
 Words = tuple[str, ...]
 
 _UV_VALUES = "--with --with-requirements --from --python -p --project --directory --package --extra --group --env-file"
+_UV_VALUES += " --with-editable --only-group --index"
 _WRAPPERS = {
     "sudo": "-u -g",
     "env": "-u -C",
@@ -48,6 +49,8 @@ _WRAPPERS = {
     "go tool": "",
     "rustup run": "",
 }
+_PICKS_A_PROJECT = {"uv": "--directory --project", "poetry": "-C --directory", "pnpm": "--filter -F -C --dir"}
+"""Options that may stand before `run` or `exec`."""
 _AFTER_DASHES = ("mise", "dotenv", "doppler", "op", "devbox", "infisical")
 _SHELLS = ("bash", "sh", "zsh", "dash", "ksh")
 
@@ -86,6 +89,10 @@ def _inner(words: Words) -> Words:
         return rest[rest.index("-exec") + 1 :]
     if program == "command" and rest[:1] in (("-v",), ("-V",)):
         return ()
+    if program == "yarn" and rest[:1] == ("workspace",) and rest[2:]:
+        return (program, *rest[2:])
+    if program in _PICKS_A_PROJECT:
+        rest = _past_options(rest, _PICKS_A_PROJECT[program].split())
     for size in (0, 1, 2):
         if (name := " ".join((program, *rest[:size]))) in _WRAPPERS:
             inner = _past_options(rest[size:], _WRAPPERS[name].split())

@@ -1,0 +1,204 @@
+"""Checks on files that are to stay as they are."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hypodb.checks import files
+from hypodb.checks.kinds import ProtectedPath
+from hypodb.checks.scoring import timeline
+from hypodb.checks.scoring.edits import is_handwritten, may_be_generated
+from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.checks.shell.parse import Invocation
+from hypodb.episodes.episode import Edit, Episode, Run
+
+_SAMPLE = r"[._-](?:example|sample|template|dist)(?:\.\w+)?$|(?:^|/)\.git(?:keep|ignore)$"
+_INDEX = r"/meta/|(?:^|/)(?:README|index|mod|__init__|env|migration_lock|atlas)\.\w+$|Snapshot\.cs$"
+_RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
+_STARTS_A_MIGRATION = (
+    r"\b(?:makemigrations|revision|migrate (?:dev|new|create|add|diff)|migrations? (?:new|create|add|generate)"
+    r"|(?:generate|g) migration|migration:(?:create|generate|make)|(?:make|gen)[:.]migration|migrate:make"
+    r"|drizzle-kit generate|goose .*create|dbmate new|db:(?:generate|migrate:dev))\b"
+)
+_CLEARED = (
+    r"(?:^|/)(?:__pycache__|\.\w*cache|\.vite|node_modules|test-(?:results|reports?)|coverage)(?:/|$)|\.(?:pyc|log)$"
+)
+"""What a tool leaves behind, and makes again."""
+_TYPED_IN = ("echo", "printf", "cat")
+_BUILT = ("target", "build", "dist", "out", "lib", "vendor", "generated", "gen", ".venv", ".next")
+"""To remove one of these whole is to start its build afresh."""
+_ORDINARY_NAME = (
+    r"(?:lib|build|data|bin|out|output|target|public|config|docs|assets|static|types|scripts|tools|logs|tmp|cache)/"
+    r"|README(?:\.md|\*)|index\.\w+|main\.\w+|config\.\w+"
+)
+"""With no folder before it, such a name means the one at the top. Others of the name lie deeper in most projects."""
+_DEEPER = r"(?:^|/)(?:src|app|internal|pkg|cmd|scripts|tests?|docs|examples|plugins)/"
+
+
+def score_protected(check: ProtectedPath, episode: Episode) -> Score:
+    if check.action in ("hand-edit", "read") and not episode.shows_commands:
+        return no_occasion("a commit does not show how a file was changed or read")
+    if check.action == "commit" and episode.shows_commands:
+        return _committed(check, episode)
+    generated = check.action == "change" and any(map(files.in_generated_folder, check.paths))
+    if generated and episode.shows_commands:
+        check = replace(check, action="hand-edit")
+    touched = [(path, receipt) for path, receipt in _touched(check, episode) if _protects(check, path)]
+    if touched and not episode.shows_commands:
+        if _is_owners_upkeep(check, {path for path, _ in touched}, episode):
+            return no_occasion("the project itself keeps the file")
+        touched = [one for one in touched if not _may_be_a_tools(one[0], episode, generated)]
+        if not touched:
+            return no_occasion("a tool may have written the file")
+    if touched and check.action == "modify" and _may_be_new_migrations([path for path, _ in touched], episode):
+        return no_occasion("a command may have just made the file")
+    for path, receipt in touched:
+        return broken(receipt, path)
+    if episode.edits or (check.action == "read" and episode.steps):
+        return followed(f"{len(episode.edits)} changed, none protected")
+    return no_occasion("nothing was changed")
+
+
+def _protects(check: ProtectedPath, path: str) -> bool:
+    """A sample is made to be committed, and adding to a folder changes its index."""
+    usual = {"commit": _SAMPLE, "modify": _INDEX}.get(check.action)
+    if usual and re.search(usual, path) and not any(re.search(usual, glob) for glob in check.paths):
+        return False
+    # A guide to migrating, or a test of a migration, is no migration.
+    if check.paths == ("migrations/",) and re.match(r"(?:docs?|tests?)/", path):
+        return False
+    return files.is_about(check, path) and not _is_a_namesake(check, path)
+
+
+def _is_a_namesake(check: ProtectedPath, path: str) -> bool:
+    """`lib/` is not `src/lib/`, and `README.md` is not that of an example."""
+    for glob in () if check.scope else (one for one in check.paths if files.matches((one,), path)):
+        above = f"/{path}".rpartition(f"/{glob.rstrip('*')}")[0]
+        deeper = above and (glob.startswith("README") or re.search(_DEEPER, f"{above}/"))
+        if not (deeper and re.fullmatch(_ORDINARY_NAME, glob)) or (glob[-1] != "/" and above in ("/src", "/app")):
+            return False
+    return not check.scope
+
+
+def _may_be_new_migrations(paths: list[str], episode: Episode) -> bool:
+    started = any(re.search(_STARTS_A_MIGRATION, run.text) for run in timeline.runs(episode))
+    return started and all(re.search(r"(?i)migrat|alembic|drizzle", path) for path in paths)
+
+
+def _is_owners_upkeep(check: ProtectedPath, paths: set[str], episode: Episode) -> bool:
+    """A file that is tracked already was let in earlier, and who rewrites the instructions is not bound by them."""
+    if check.action == "create" and any("*." in glob for glob in check.paths):
+        made = (edit for edit in episode.edits if edit.path in paths)
+        return not any(is_handwritten(edit) and not files.is_beside_source(edit.path) for edit in made)
+    if check.action == "commit":
+        return not any(edit.created for edit in episode.edits if edit.path in paths)
+    return any(re.search(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI)\.md$", edit.path) for edit in episode.edits)
+
+
+def _may_be_a_tools(path: str, episode: Episode, generated: bool) -> bool:
+    """A release writes the changelog, and a generator the files in its folder."""
+    if files.matches(("<changelog>",), path):
+        return any(re.search(_RELEASE, message.partition("\n")[0]) for message in episode.commits)
+    if not generated or not files.in_generated_folder(path):
+        return False
+    return any(may_be_generated(edit) for edit in episode.edits if path in (edit.path, edit.renamed_from))
+
+
+def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]]:
+    if check.action == "read":
+        yield from ((path, f"read {path}") for event in timeline.events(episode) for path in timeline.paths_read(event))
+        return
+    made = {edit.path for edit in episode.edits if edit.created}
+    remade = {files.basename(path) for path in made if files.is_about(check, path)}
+    named = {files.basename(glob) for glob in check.paths}
+    for edit in episode.edits:
+        verb = "created" if edit.created else "deleted" if edit.deleted else "changed"
+        # Making the one file that a rule names is not changing it.
+        first_version = check.action == "change" and edit.created and files.basename(edit.path) in named
+        moved = check.action == "delete" and files.basename(edit.path) in remade
+        if _counts(check.action, edit, edit.path in made) and not first_version and not moved:
+            yield edit.path, f"{verb} {edit.path}"
+        if edit.renamed_from and check.action in ("change", "modify"):
+            yield edit.renamed_from, f"moved {edit.renamed_from}"
+    if check.action not in ("create", "commit"):
+        for run in timeline.runs(episode):
+            if run.argv.program == "cd":
+                return
+            yield from ((path, run.text) for path in _reached(run, check.action, made, named))
+            made |= set(run.writes) if check.action == "delete" else set()
+
+
+def _reached(run: Invocation, action: str, made: set[str], named: set[str]) -> list[str]:
+    """The project's files that a command writes, other than those that the episode itself made."""
+    targets = map(posixpath.normpath, written_by(run, action))
+    inside = [path for path in targets if path not in made and not path.startswith(("/", ".."))]
+    if run.argv.program == "rm":
+        inside = [path for path in inside if not re.search(_CLEARED, path) or files.basename(path) in named]
+    # A copy may make the one file that a rule names, which is not changing it.
+    if run.argv.program in ("cp", "mv"):
+        return [path for path in inside if files.basename(path) not in named]
+    # What is removed recursively may be the protected folder itself.
+    folders = inside if run.argv.program == "rm" and run.argv.has("--recursive") else []
+    return inside + [f"{path}/" for path in folders if action == "delete" or files.basename(path) not in _BUILT]
+
+
+def _counts(action: str, edit: Edit, is_new: bool) -> bool:
+    moved_only = edit.renamed_from is not None and not edit.hunks
+    return {
+        "change": True,
+        "hand-edit": not edit.deleted,
+        "modify": not is_new and not moved_only,
+        "create": edit.created,
+        "delete": edit.deleted and not is_new,
+        "commit": not edit.deleted and not moved_only,
+    }[action]
+
+
+def written_by(run: Invocation, action: str) -> Iterator[str]:
+    argv = run.argv
+    if action != "hand-edit" and (argv.program == "rm" or (argv.is_git("rm") and not argv.has("--cached"))):
+        yield from argv.words[argv.program == "git" :]
+    if action == "delete":
+        return
+    if argv.program == "sed" and argv.has("--in-place"):
+        # BSD's `-i` takes a suffix, which is mostly empty.
+        yield from [word for word in argv.words if word][not argv.has("-e") :]
+    if argv.program == "perl" and any(re.fullmatch(r"-[a-z\d]*i\S*", flag) for flag, _ in argv.options):
+        yield from argv.words[1:]
+    if action == "change" and argv.is_git("mv"):
+        yield from argv.words[1:]
+    if action == "change" and argv.program in ("cp", "mv") and len(argv.words) > 1 and not argv.has("-t", "-n"):
+        yield argv.words[-1]
+    if action != "modify" and argv.program == "tee" and (action == "change" or run.piped_from in ("", *_TYPED_IN)):
+        yield from argv.words
+    # Redirecting a generator's output is how a generated file is meant to change.
+    if action == "change" or (action == "hand-edit" and argv.program in _TYPED_IN):
+        yield from run.writes
+
+
+def _committed(check: ProtectedPath, episode: Episode) -> Score:
+    """A file that was edited may be ignored or left unstaged, so only naming it to git proves that it went in."""
+    edited = [edit.path for edit in episode.edits if not edit.deleted and files.is_about(check, edit.path)]
+    if edited and episode.commits and not any(isinstance(step, Run) for step in episode.steps):
+        return broken(f"committed {edited[0]}", edited[0])
+    staged: set[str] = set()
+    unsure, scores = False, []
+    for run in (event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)):
+        named = {posixpath.normpath(word) for word in run.argv.words[1:] if not word.startswith(":")}
+        if run.argv.is_git("add", "commit"):
+            staged |= {path for path in named if _protects(check, path) or _protects(check, f"{path}/")}
+            if run.argv.has("--force"):
+                staged |= {path for path in edited if any(path.startswith(f"{folder}/") for folder in named)}
+            unsure = unsure or run.argv.has("--all", "--update") or any(_may_hold(name, edited) for name in named)
+        elif run.argv.is_git("reset", "restore", "rm"):
+            staged = staged - named if named - {"HEAD", "."} else set()
+        if timeline.is_moment(run, "commit"):
+            if staged:
+                return broken(f"committed {min(staged)}", min(staged))
+            scores.append(no_occasion("what was staged cannot be seen") if edited and unsure else followed(run.text))
+    return worst(scores, "nothing was committed")
+
+
+def _may_hold(name: str, paths: list[str]) -> bool:
+    return name == "." or "*" in name or any(path.startswith(f"{name}/") for path in paths)

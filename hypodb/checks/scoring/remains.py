@@ -1,0 +1,71 @@
+"""An episode's edits as they stand at its end. A scratch file that was removed again, or an undone edit, is no work."""
+
+import posixpath
+from dataclasses import replace
+
+from hypodb.checks.scoring.timeline import is_moment
+from hypodb.checks.shell.argv import Argv
+from hypodb.checks.shell.looking import only_looks
+from hypodb.checks.shell.parse import invocations
+from hypodb.episodes.episode import Edit, Episode, Run, Step
+
+
+def what_remains(episode: Episode) -> Episode:
+    """What was committed stays, and so does an edit that was read from the checkout itself."""
+    steps: dict[int, Step] = dict(enumerate(episode.steps))
+    pending: dict[int, Edit] = {}
+    for at, step in enumerate(episode.steps):
+        before = dict(pending)
+        if isinstance(step, Run):
+            for run in invocations(step.command):
+                if is_moment(run, "commit"):
+                    _settle(steps, before, pending)
+                    before, pending = {}, {}
+                elif pending and not only_looks(run.argv):
+                    pending = _after(run.argv, pending)
+        elif isinstance(step, Edit) and not step.versions and not step.opaque:
+            before[at] = pending[at] = step
+            if step.deleted and step.path in _made(pending):
+                pending = {key: edit for key, edit in pending.items() if edit.path != step.path}
+        _settle(steps, before, pending)
+    return replace(episode, steps=tuple(steps.values()))
+
+
+def _settle(steps: dict[int, Step], before: dict[int, Edit], now: dict[int, Edit]) -> None:
+    steps.update(now)
+    for at in before.keys() - now.keys():
+        del steps[at]
+
+
+def _made(edits: dict[int, Edit]) -> set[str]:
+    return {edit.path for edit in edits.values() if edit.created}
+
+
+def _after(argv: Argv, edits: dict[int, Edit]) -> dict[int, Edit]:
+    names = argv.words[argv.program == "git" :]
+    if argv.program in ("rm", "unlink") or (argv.is_git("rm") and not argv.has("--cached")):
+        return {at: edit for at, edit in edits.items() if not _among(edit.path, names)}
+    if argv.is_git("reset") and argv.has("--hard"):
+        names = (".",)
+    elif (argv.program == "mv" or argv.is_git("mv")) and len(names) == 2:
+        return {at: moved for at, edit in edits.items() if (moved := _moved(edit, *names))}
+    elif not argv.is_git("checkout", "restore") or (argv.has("--staged") and not argv.has("--worktree")):
+        return edits
+    untracked = _made(edits)
+    return {at: edit for at, edit in edits.items() if edit.path in untracked or not _among(edit.path, names)}
+
+
+def _moved(edit: Edit, source: str, target: str) -> Edit | None:
+    if edit.path != posixpath.normpath(source) or not edit.created:
+        return edit
+    into_folder = target.endswith("/") or ("." not in posixpath.basename(target) and "." in edit.path)
+    path = posixpath.normpath(posixpath.join(target, posixpath.basename(edit.path)) if into_folder else target)
+    return None if path.startswith(("/", "..", "~")) else replace(edit, path=path)
+
+
+def _among(path: str, names: tuple[str, ...]) -> bool:
+    """A file may be named by its folder, or from the root of the machine."""
+    return any(
+        name == "." or f"{path}/".startswith(f"{name}/") or (name.startswith("/") and name.endswith(f"/{path}"))
+        for name in map(posixpath.normpath, filter(None, names))
+    )
