@@ -99,6 +99,7 @@ REQUIRED_CONSTRUCTS = {
     "<function-docstrings>": "a docstring or doc comment on each function",
     "<public-function-docstrings>": "a docstring or doc comment on each public function",
     "<class-docstrings>": "a docstring on each Python class",
+    "<public-class-docstrings>": "a doc comment on each public class in Java, Kotlin, C#, PHP or Ruby",
     "<google-docstrings>": "Google-style sections in docstrings",
     "<numpy-docstrings>": "NumPy-style sections in docstrings",
     "<sphinx-docstrings>": "Sphinx-style fields in docstrings",

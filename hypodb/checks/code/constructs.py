@@ -5,16 +5,26 @@ from collections.abc import Iterator
 from functools import partial
 
 from hypodb.checks import files
-from hypodb.checks.code import definitions, habits, import_style, python_outline, syntax
-from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, TYPESCRIPT, Finder, in_code, in_text, of_the_file
+from hypodb.checks.code import definitions, habits, import_style, members, python_outline, syntax
+from hypodb.checks.code.finder import (
+    OUTLINED,
+    PARSED,
+    PYTHON,
+    SCRIPTS,
+    TYPESCRIPT,
+    Finder,
+    in_code,
+    in_text,
+    of_the_file,
+)
 from hypodb.checks.code.imports import ASSET
 from hypodb.checks.code.snippets import snippet
 from hypodb.checks.code.source import Site, Source
 from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 
 _BOTH = (*PYTHON, *SCRIPTS)
-_TYPED = (*PYTHON, *TYPESCRIPT)
-DEFINES = r"\b(?:def|class|function|func|fn|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
+_TYPED = (*PYTHON, *TYPESCRIPT, "php")
+DEFINES = r"\b(?:def|class|function|func|fn|fun|public|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
 _AMBIENT = r"(?:Window|ImportMeta(?:Env)?|ProcessEnv)\b"
 """Only an interface can add to these."""
 _IMPORTS = r"\b(?:import|require|from|use)\b"
@@ -109,7 +119,7 @@ def _two_sided(hint: str, find: "partial[Iterator[Site]]", languages: tuple[str,
 
 _PARAMETER_TYPES = partial(definitions.type_hints, parameters=True, results=False)
 _CONSTRUCTS = {
-    "<any-type>": Finder(r"\b[Aa]ny\b", syntax.any_type, _TYPED),
+    "<any-type>": Finder(r"\b[Aa]ny\b", syntax.any_type, (*PYTHON, *TYPESCRIPT)),
     "<bare-except>": in_code("except", r"^[ \t]*except[ \t]*:", PYTHON, r"^[ \t]*except\b[ \t]*[\w(*]"),
     "<barrel-file>": Finder("export", import_style.barrel, SCRIPTS, reads_all=True),
     "<braceless-if>": Finder(r"\bif\b", habits.braceless_ifs, SCRIPTS, two_sided=True),
@@ -222,13 +232,18 @@ _CONSTRUCTS = {
         r"^[ \t]*(?:from [\w.]+ import \*|import (?:static )?[\w.]+\.\*|use (?!super|(?:\w+::)*[A-Z]\w*::\*)[\w:]+"
         r"(?<!prelude)::\*)",
     ),
-    "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), PARSED),
-    "<public-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True), PARSED),
-    "<function-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False, classes=False), PARSED),
+    "<docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=False), OUTLINED),
+    "<public-docstrings>": _two_sided(DEFINES, partial(definitions.docstrings, public=True), OUTLINED),
+    "<function-docstrings>": _two_sided(
+        DEFINES, partial(definitions.docstrings, public=False, classes=False), OUTLINED
+    ),
     "<public-function-docstrings>": _two_sided(
-        DEFINES, partial(definitions.docstrings, public=True, classes=False), PARSED
+        DEFINES, partial(definitions.docstrings, public=True, classes=False), OUTLINED
     ),
     "<class-docstrings>": Finder(r"\bclass\b", python_outline.class_docstrings, PYTHON, two_sided=True),
+    "<public-class-docstrings>": Finder(
+        r"\b(?:class|interface|record|struct|enum|trait)\b", definitions.class_docstrings, members.LANGUAGES, True
+    ),
     "<google-docstrings>": _two_sided(
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="google"), PYTHON
     ),

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
-from hypodb.checks.code import python_outline
+from hypodb.checks.code import members, python_outline
 from hypodb.checks.code.finder import of_the_file
 from hypodb.checks.code.source import Site, Source
 
@@ -38,7 +38,10 @@ class Definition(NamedTuple):
 
 @lru_cache(maxsize=64)
 def definitions(source: Source) -> tuple[Definition, ...]:
-    found = (_definition(source, node) for node in source.nodes(f"{_FUNCTIONS} {_CLASSES}"))
+    if source.language in members.LANGUAGES:
+        found = (_member(source, node) for node in source.nodes(f"{members.FUNCTIONS} {members.CLASSES}"))
+    else:
+        found = (_definition(source, node) for node in source.nodes(f"{_FUNCTIONS} {_CLASSES}"))
     return tuple(one for one in found if one.name)
 
 
@@ -64,6 +67,17 @@ def _definition(source: Source, node: "Node") -> Definition:
     return Definition(node, name, source.line_at(node.start_byte), is_class, owner, nested, public)
 
 
+def _member(source: Source, node: "Node") -> Definition:
+    above, name = list(ancestors(node)), node.child_by_field_name("name")
+    owners = [one for one in above if one.type in members.CLASSES.split()]
+    nested = any(one.type in (*members.FUNCTIONS.split(), *members.CLOSURES) for one in above)
+    # Where the parser has lost its way, it may have lost the class or the function around this too.
+    known = name is not None and not any(one.type == "ERROR" for one in above)
+    public = not nested and files.is_product(source.path) and members.is_public(source, node, owners)
+    line, is_class = source.line_at((name or node).start_byte), node.type in members.CLASSES.split()
+    return Definition(node, source.of(name) if known else "", line, is_class, next(iter(owners), None), nested, public)
+
+
 def _is_public(source: Source, node: "Node", name: str, above: list["Node"]) -> bool:
     head = source.text[node.start_byte : node.start_byte + 12]
     if source.language == "go":
@@ -78,6 +92,9 @@ def type_hints(source: Source, *, public: bool, parameters: bool, results: bool 
     if source.language == "python":
         yield from python_outline.type_hints(source, public=public, parameters=parameters, results=results)
         return
+    if source.language == "php":
+        yield from _php_types(source, public=public, parameters=parameters, results=results)
+        return
     for one in definitions(source):
         node, listed = one.node, one.node.child_by_field_name("parameters")
         if one.is_class or listed is None or listed.has_error or (public and not one.public):
@@ -90,6 +107,22 @@ def type_hints(source: Source, *, public: bool, parameters: bool, results: bool 
             typed = typed or not public or not results
             typed = typed and not any(map(_is_untyped, listed.named_children))
         yield Site(one.line, typed, source.line_at(listed.end_byte), one.name)
+
+
+def _php_types(source: Source, *, public: bool, parameters: bool, results: bool) -> Iterator[Site]:
+    """An override cannot narrow a parameter that its parent left untyped."""
+    for one in definitions(source):
+        listed = one.node.child_by_field_name("parameters")
+        if listed is None or listed.has_error or one.nested or (public and not one.public):
+            continue
+        typed = not results or one.name in ("__construct", "__destruct") or one.node.child_by_field_name("return_type")
+        untyped = [
+            part for part in listed.named_children if part.type != "comment" and not part.child_by_field_name("type")
+        ]
+        if not (parameters and untyped and typed and members.may_override(source, one.node, one.owner)):
+            yield Site(
+                one.line, bool(typed) and not (parameters and untyped), source.line_at(listed.end_byte), one.name
+            )
 
 
 def _is_typed_elsewhere(source: Source, one: Definition) -> bool:
@@ -110,6 +143,11 @@ def _is_untyped(parameter: "Node") -> bool:
     return parameter.type in ("required_parameter", "optional_parameter") and not typed
 
 
+def class_docstrings(source: Source) -> Iterator[Site]:
+    lines = {one.line for one in definitions(source) if one.is_class}
+    return (site for site in docstrings(source, public=True) if site.line in lines)
+
+
 def docstrings(source: Source, *, public: bool, classes: bool = True) -> Iterator[Site]:
     if source.language == "python":
         yield from python_outline.docstrings(source, public=public, classes=classes)
@@ -123,8 +161,10 @@ def docstrings(source: Source, *, public: bool, classes: bool = True) -> Iterato
 
 
 def _is_documented(source: Source, one: Definition) -> bool | None:
-    for at in range(one.line - 2, -1, -1):
+    for at in range(source.line_at(one.node.start_byte) - 2, -1, -1):
         code = source.code_lines[at].strip()
+        if source.language == "ruby" and re.match(r"sig\b|end$", code) and at == one.line - 2:
+            return None
         if source.lines[at].strip() and not code:
             return True
         if code.startswith("#[doc") or re.search(rf"\bfunction {re.escape(one.name)}\b", code):
@@ -140,6 +180,8 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
     """Special methods, overloads and methods that may override a documented one."""
     if re.fullmatch(r"constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap", one.name):
         return True
+    if source.language in members.LANGUAGES:
+        return members.needs_no_docs(source, one.node, one.name, None if one.is_class else one.owner)
     # Many a rule speaks of functions alone, and a class of mere fields has nothing to add to them.
     if one.is_class:
         return source.whole and not re.search(r"\) *(?::[^\n]*)?\{", source.of(one.node))

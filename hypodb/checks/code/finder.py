@@ -9,6 +9,8 @@ PYTHON = ("python",)
 TYPESCRIPT = ("typescript",)
 SCRIPTS = ("javascript", "typescript")
 PARSED = ("go", "javascript", "python", "rust", "typescript")
+OUTLINED = (*PARSED, "csharp", "java", "kotlin", "php", "ruby")
+"""Those whose functions and classes are known."""
 
 
 class Finder(NamedTuple):

@@ -19,9 +19,8 @@ ASSET = r"\.(?:s?css|less|png|jpe?g|gif|svg|webp|[ot]tf|mp[34])"
 _PYTHON = r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[^\n;]*)|import[ \t]+([^\n;]+))"
 _SCRIPT = r"""\b(?:(?:import|export)\b([^'"`;()=]{0,2000}?)\bfrom|import|require)[ \t]*\(?[ \t]*['"]([^'"\n]+)['"]"""
 _GO = r'(?m)^(?:import[ \t]+|[ \t]+)(?:[\w.]+[ \t]+)?"([\w./-]+)"[ \t]*$'
-_OTHERS = (
-    r"""(?m)^[ \t]*(?:pub )?(?:use|using|import|require|extern crate|#include)[ \t]+(?:static )?['"<]?([\w.:/\\-]+)"""
-)
+_RUST = r"(?m)^[ \t]*(?:pub(?:\(\w+\))? )?(?:use|extern crate) ([\w:]+)(?:\{([^;]{0,2000})\};)?"
+_OTHERS = r"""(?m)^[ \t]*(?:use|using|import|require|#include)[ \t]+(?:static )?['"<]?([\w.:/\\-]+)"""
 
 
 @lru_cache(maxsize=64)
@@ -30,6 +29,8 @@ def imports(source: Source) -> tuple[Import, ...]:
         return tuple(_python(source))
     if source.language in ("javascript", "typescript"):
         return tuple(_script(source))
+    if source.language == "rust":
+        return tuple(_rust(source))
     found = re.finditer(_GO if source.language == "go" else _OTHERS, source.uncommented)
     in_code = (one for one in found if source.code[one.start() : one.end()].strip())
     return tuple(Import(source.line_at(one.start()), one[1]) for one in in_code)
@@ -46,6 +47,14 @@ def _script(source: Source) -> Iterator[Import]:
     for found in re.finditer(_SCRIPT, source.uncommented):
         if source.code[found.start()] != " ":
             yield Import(source.line_at(found.start()), found[2], tuple(re.findall(r"[\w$]+|\*", found[1] or "")))
+
+
+def _rust(source: Source) -> Iterator[Import]:
+    """`use a::{b, c}` imports two paths. Of a group within a group, only the outer path is known."""
+    for found in re.finditer(_RUST, source.code):
+        inner = re.sub(r"\{[^{}]*\}", "", found[2] or "").split(",")
+        paths = [found[1] + name for one in inner for name in re.findall(r"^\s*([\w:]+)", one)] or [found[1]]
+        yield from (Import(source.line_at(found.start()), path.removesuffix("::self")) for path in paths)
 
 
 def is_within(module: str, package: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hypodb.checks import files
-from hypodb.checks.code import python_outline
+from hypodb.checks.code import members, python_outline
 from hypodb.checks.code.definitions import definitions
 from hypodb.checks.code.finder import PARSED
 from hypodb.checks.code.source import Site, Source
@@ -73,6 +73,13 @@ def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:
             yield found.line, found.name, found.is_class, python_outline.may_override(source, found)
         return
     for one in definitions(source):
+        if source.language in members.LANGUAGES:
+            # An annotation or a capital marks a name that a framework reads, as of a composable.
+            marked = re.search(r"[@\[]|\b(?:extern|native|external)\b", members.head(source, one.node))
+            capital = one.name[0].isupper() and source.language != "csharp"
+            bound = marked or capital or members.may_override(source, one.node, one.owner)
+            yield one.line, one.name, one.is_class, bool(bound)
+            continue
         in_trait = one.owner and one.owner.child_by_field_name("trait")
         yield one.line, one.name, one.is_class, bool(in_trait) or one.name.lstrip("_")[:1].isupper()
 

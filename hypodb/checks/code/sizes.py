@@ -4,14 +4,22 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from hypodb.checks.code import members
 from hypodb.checks.code.definitions import Definition, definitions, is_function
 from hypodb.checks.code.source import Site, Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_NESTS = re.compile(r"(?:if|for|for_in|while|do)_statement|(?:if|for|while|loop)_expression")
-_NEEDED = ("identifier", "typed_parameter", "required_parameter", "parameter", "parameter_declaration")
+_NESTS = re.compile(
+    r"(?:if|for|for_in|enhanced_for|foreach|while|do)_statement|(?:if|for|while|loop)_expression|if|unless|while|until"
+)
+_NEEDED = (
+    *("identifier", "parameter", "parameter_declaration"),
+    *("typed_parameter", "required_parameter", "formal_parameter", "simple_parameter"),
+)
+_CLOSURES = ("func_literal", "do_block", *members.CLOSURES)
+_CONSTRUCTORS = ("__init__", "constructor", "new", "__construct", "initialize")
 _IMPLIED = r"(?:self|cls|this|ctx)\b"
 
 
@@ -30,9 +38,11 @@ def lengths(source: Source, limit: int) -> Iterator[Site]:
 def parameters(source: Source, limit: int) -> Iterator[Site]:
     """Those that a caller must give by position. A framework decides them for a constructor or a decorated function."""
     for one in _functions(source):
-        listed = one.node.child_by_field_name("parameters")
+        listed = members.parameter_list(one.node)
         decorated = one.node.parent is not None and one.node.parent.type == "decorated_definition"
-        if listed and not listed.has_error and not decorated and one.name not in ("__init__", "constructor", "new"):
+        if source.language in members.LANGUAGES:
+            decorated = bool(re.search(r"[@\[]|\boverride\b", members.head(source, one.node)))
+        if listed and not listed.has_error and not decorated and one.name not in _CONSTRUCTORS:
             count = sum(_needed(source, listed))
             yield Site(one.line, count <= limit, source.line_at(listed.end_byte), one.name, f"{count} needed")
 
@@ -42,7 +52,9 @@ def _needed(source: Source, listed: "Node") -> Iterator[int]:
         text = source.of(child)
         if text.startswith("*"):
             return
-        if child.type in _NEEDED and not child.child_by_field_name("value") and not re.match(_IMPLIED, text):
+        # Kotlin's grammar puts a default value after its parameter.
+        optional = source.language in members.LANGUAGES and "=" in text + source.of(child.next_sibling)
+        if child.type in _NEEDED and not (optional or child.child_by_field_name("value") or re.match(_IMPLIED, text)):
             # Go may give several names one type.
             yield len(child.children_by_field_name("name")) or 1
 
@@ -60,8 +72,8 @@ def _depth(function: "Node") -> int:
     while pending:
         node, depth = pending.pop()
         deepest = max(deepest, depth)
-        for child in (one for one in node.named_children if not is_function(one) and one.type != "func_literal"):
-            chained = node.type in ("else_clause", "if_statement") and child.type.startswith("if_")
+        for child in (one for one in node.named_children if not is_function(one) and one.type not in _CLOSURES):
+            chained = node.type in ("else_clause", "if_statement", "if_expression") and child.type.startswith("if_")
             pending.append((child, depth + (bool(_NESTS.fullmatch(child.type)) and not chained)))
     return deepest
 

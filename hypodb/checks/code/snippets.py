@@ -9,7 +9,8 @@ from hypodb.checks.code.imports import Import, dynamic_imports, imports, is_with
 from hypodb.checks.code.source import Site, Source
 
 _DIRECTIVE = (
-    r"#(?![\[!]|include|define|pragma once|region)|//|/\*|@ts-|(?:eslint|biome|prettier|oxlint)-(?:disable|ignore)"
+    r"@(?:phpstan-ignore|psalm-suppress|codeCoverageIgnore)|#(?![\[!]|include|define|pragma (?:once|warning)|region)|//"
+    r"|/\*|@ts-|(?:eslint|biome|prettier|oxlint)-(?:disable|ignore)"
 )
 _MARKERS = ("TODO", "FIXME", "XXX", "HACK")
 _KEYWORDS = (
@@ -26,6 +27,7 @@ _KEYWORDS = (
     "lambda",
     "puts",
     "byebug",
+    "lateinit",
 )
 _TYPE_WORDS = ("any", "unknown", "dynamic", "null", "undefined", "namespace", "await", "async", "with", "for", "while")
 _HAVE_PRINT = ("dart", "go", "kotlin", "lua", "php", "python", "ruby", "scala", "swift")
@@ -41,6 +43,8 @@ def snippet(item: str) -> Finder:
     hint = re.escape(words[-1] if words else item.strip()[0])
     if item == "import()":
         return Finder(hint, dynamic_imports)
+    if item == "method_missing":
+        return Finder(hint, lambda source: source.find(r"\bdef (?:self\.)?method_missing\b"), ("ruby",))
     if item == "init()":
         return Finder(hint, lambda source: source.find(r"^func init\(\)"), ("go",))
     if item == "print()":
@@ -59,6 +63,8 @@ def snippet(item: str) -> Finder:
     if re.fullmatch(r"[A-Za-z_$][\w$]*(?:\.[\w$]+)*(?:\(\))?", item):
         is_method = item.rpartition(".")[0] in _OBJECTS
         return Finder(rf"\.{hint}\b" if is_method else rf"\b{hint}\b", partial(_named, item))
+    if re.fullmatch(r"\w+(?:::\w+)+", item):
+        return Finder(hint, lambda source: sorted({*source.find(_spaced(item)), *_in_a_group(source, item)}))
     if "'" in item or '"' in item:
         quoted = re.sub(r"\\?['\"]", "['\"]", _spaced(item))
         return Finder(hint, lambda source: _starting_in_code(source, quoted))
@@ -86,6 +92,10 @@ def _starting_in_code(source: Source, pattern: str) -> Iterator[Site]:
     for found in re.finditer(pattern, source.uncommented):
         if source.code[found.start()] != " ":
             yield Site(source.line_at(found.start()))
+
+
+def _in_a_group(source: Source, path: str) -> Iterator[Site]:
+    return (Site(site.line, end=site.line) for site in _importing(source, path))
 
 
 def _importing(source: Source, package: str) -> Iterator[Site]:
@@ -165,10 +175,19 @@ def _use_of(name: str, called: bool, language: str | None) -> str:
         return rf"{_START}panic!?\("
     if re.fullmatch(r"(?:inner|outer)HTML|asInstanceOf", name):
         return rf"(?<![\w$]){word}\b"
+    # A name of several words is the same method whoever owns it, and may be given a block or a symbol.
+    several = bool(re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name))
+    method = rf"|\.{word}(?:[(<]| \{{)" if several else ""
+    if several and language in ("kotlin", "ruby"):
+        method += rf"|(?:^[ \t]*|= |return ){word} \{{"
+    if language == "ruby":
+        method += rf"|\.{word}(?![\w?!]| =)|^[ \t]*{word} (?::\w|->|do\b)" if several or name == "send" else ""
     if name[0].isupper():
-        return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=])"
+        return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=]){method}"
     # Ruby's `@name` is a variable of the object's own.
-    return rf"{_NOT_DEFINED}{_START}{'(?<!@)' * (language == 'ruby')}{word}(?:\.\w|[(\[]|<\w|!\(|::| ['\"]|=\{{)"
+    return (
+        rf"{_NOT_DEFINED}{_START}{'(?<!@)' * (language == 'ruby')}{word}(?:\.\w|[(\[]|<\w|!\(|::| ['\"]|=\{{){method}"
+    )
 
 
 def _is_local(source: Source, name: str) -> bool:

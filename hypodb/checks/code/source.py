@@ -22,6 +22,17 @@ _GRAMMARS = {
     "go": ("tree_sitter_go", "language", "comment", "interpreted_string_literal_content raw_string_literal_content"),
     "rust": ("tree_sitter_rust", "language", "line_comment block_comment", "string_content char_literal"),
 }
+_OUTLINES = {
+    "csharp": ("tree_sitter_c_sharp", "language"),
+    "java": ("tree_sitter_java", "language"),
+    "kotlin": ("tree_sitter_kotlin", "language"),
+    "php": ("tree_sitter_php", "language_php_only"),
+    "ruby": ("tree_sitter_ruby", "language"),
+}
+"""These are parsed for their definitions alone."""
+_HEREDOC = r"""<<[~-]?(?:\w+|['"`][^\n'"`]*)"""
+_MOST_FOR_HEREDOCS = 500
+"""Ruby's grammar keeps the names of open heredocs in 1,024 bytes, and crashes the process where they just fill them."""
 
 
 class Site(NamedTuple):
@@ -102,7 +113,7 @@ class Source:
     def nodes(self, types: str) -> list["Node"]:
         """The syntax nodes of the given space-separated types, in order. Empty where there is no grammar."""
         if types not in self._nodes:
-            query = _query(self._grammar, types) if self._grammar in _GRAMMARS else None
+            query = _query(self._grammar, types) if self._grammar in _GRAMMARS or self._grammar in _OUTLINES else None
             self._nodes[types] = sorted(self._captures(query), key=lambda node: node.start_byte) if query else []
         return self._nodes[types]
 
@@ -143,6 +154,8 @@ class Source:
 
         # One byte for each character, so that the parser's offsets are the text's.
         plain = self.text if self.text.isascii() else re.sub(r"[^\x00-\x7f]", "_", self.text.replace("\ufeff", " "))
+        if self.language == "ruby" and sum(map(len, re.findall(_HEREDOC, plain))) > _MOST_FOR_HEREDOCS:
+            plain = ""
         return Parser(_language(self._grammar)).parse(plain.encode() + b"\n")
 
     def _opener(self, at: int) -> int | None:
@@ -197,7 +210,7 @@ def source(path: str, text: str, whole: bool) -> Source:
 def _language(grammar: str) -> "Language":
     from tree_sitter import Language
 
-    module, function = _GRAMMARS[grammar][:2]
+    module, function = _OUTLINES.get(grammar) or _GRAMMARS[grammar][:2]
     return Language(getattr(compiled_half(module), function)())
 
 

@@ -330,6 +330,9 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
     code = tuple(one for item in code for one in (("fmt.Printf", "fmt.Println") if item == "fmt" else (item,)))
     # Beside `now(UTC)`, a ban on `now()` is on the call without arguments.
     code = tuple(f"{item}( )" if any(one.startswith(f"{item}(") for one in prefer) else item for item in code)
+    # Only in Rust is it a macro.
+    if clause.place.languages and "rust" not in clause.place.languages:
+        code = tuple("println()" if item == "println!" else item for item in code)
     # Of all that `os` does, `pathlib` replaces the work on paths.
     code = tuple("os.path" if item == "os" and "pathlib" in prefer else item for item in code)
     if not code or set(prefer) & set(code):

@@ -39,7 +39,7 @@ _WANTED: dict[str, Check] = {
     ),
     r"(?:tests use )?(?:github\.com/stretchr/)?testify(?:/\w+)?(?:(?: |/| and )(?:assert|require))*(?: assertions)?": (
         AddedLines(
-            forbid_pattern=r'\bt\.(?:Error|Fatal)f\(".*\b(?:got|want|expected)\b',
+            forbid_pattern=lexicon.NO_COMMENT_BEFORE + r'\bt\.(?:Error|Fatal)f\(".*\b(?:got|want|expected)\b',
             prefer_pattern=r"\b(?:assert|require)\.[A-Z]\w*\(t\b",
             paths=("*_test.go",),
         )

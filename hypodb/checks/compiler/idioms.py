@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import phrases
+from hypodb.checks.compiler import lexicon, phrases
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.text import cut, has, rx
 from hypodb.checks.kinds import AddedLines, Check, Code, Command
@@ -10,7 +10,7 @@ from hypodb.checks.kinds import AddedLines, Check, Code, Command
 _TYPE_IGNORE = r"(?:# ?)?type: ?ignore(?: comments?)?"
 _IDIOMS: dict[str, Check] = {
     r"select \*(?: in (?:sql )?(?:queries|sql(?: files)?|production(?: code| queries)?))?": AddedLines(
-        forbid_pattern=r"(?i)\bselect\s+\*\s+from\b", paths=("<code>",)
+        forbid_pattern=rf"(?i){lexicon.NO_COMMENT_BEFORE}\bselect\s+\*\s+from\b", paths=("<code>",)
     ),
     rf"(?:bare|blanket) {_TYPE_IGNORE}|{_TYPE_IGNORE} without (?:an? )?(?:specific )?(?:error )?codes?": AddedLines(
         forbid_pattern=r"#\s*type:\s*ignore(?!\[)", look_in="comments", languages=("python",)
@@ -26,6 +26,8 @@ _IDIOMS: dict[str, Check] = {
         paths=("<source>",),
         languages=("swift",),
     ),
+    r"catch(?:ing)? throwable": Code(forbid=("catch (Throwable", "catch (\\Throwable"), languages=("java", "php")),
+    r"rescu(?:e|ing) exception": Code(forbid=("rescue Exception",), languages=("ruby",)),
     r"(?:any )?(?:code|logic|implementations?) in __init__\.py(?: files)?": Code(forbid=("<code-in-init>",)),
     rf"(?:{phrases.BANNED_CONSTRUCTS['<inline-import>']})(?: or methods| or classes)?": Code(
         forbid=("<inline-import>",)

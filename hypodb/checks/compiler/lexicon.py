@@ -35,14 +35,14 @@ _OTHER_TOOLS = (
     "|lein|clj|elm|ormolu|hlint|julia|lua|perl|ruby|java|javac|protoc|kustomize|skaffold|minikube|kind|argocd|flux"
     "|terragrunt|packer|vagrant|ansible|sops|op|gsutil|netlify|serverless|sam|mysql|sqlite3|mongosh|redis-cli|nerdctl"
     "|systemctl|dnf|yum|pacman|apk|choco|winget|tar|unzip|xargs|jq|yq|forge|hardhat|hg|svn|glab|git-lfs|act|vale"
-    "|head|tail|pwsh|powershell|magick|nginx|msbuild|pgcli"
+    "|head|tail|nuget|pwsh|powershell|magick|nginx|msbuild|pgcli"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
 FILE_ENDINGS = (
     "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb"
     "|java|pem|prisma|graphql|gql|xml|gradle|tf|csv|cpp|swift|kt|php|cs|csproj|ipynb|vue|svelte|scss|nix"
-    "|dart|plist|conf|bazel|cjs|jsonc|tfstate|tfvars|properties|sol|lua|exs|hpp|zsh|keystore|sqlite|kts"
+    "|dart|plist|conf|bazel|cjs|jsonc|tfstate|tfvars|properties|sol|lua|exs|hpp|zsh|keystore|sqlite|kts|neon"
 )
 NAMESPACES = (
     "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys"
@@ -120,17 +120,20 @@ API_LANGUAGES = {
     r"<[a-z]": (*SCRIPTS, "vue"),
     r"NULL$|(?:reinterpret|const)_cast|using namespace|s?v?sprintf|str(?:cpy|cat)|gets\b|malloc": ("c", "cpp"),
     r"(?:try|as)!$": ("swift",),
-    r"DateTime\.|async void|Console\.Write": ("csharp",),
+    r"DateTime\.|async void|Console\.Write|\.Result$|\.Wait\(|new HttpClient|FromSql": ("csharp",),
+    r"\$_(?:GET|POST|REQUEST|SERVER|SESSION|COOKIE)|@phpstan-|@psalm-": ("php",),
+    r"static mut$": ("rust",),
+    r"findViewById": ("java", "kotlin"),
     r"java\.[a-z]|@Disabled|@Ignore": ("java", "kotlin"),
     r"asInstanceOf": ("scala",),
     r"DROP [A-Z]|TRUNCATE": ("sql",),
     r"v-html": ("vue",),
     r"@import": ("css", "vue"),
     r"IO\.(?:inspect|puts)": ("elixir",),
-    r"FactoryBot|byebug|Time\.now|default_scope": ("ruby",),
+    r"FactoryBot|byebug|Time\.now|default_scope|deliver_now|update_columns?|method_missing": ("ruby",),
     r"HTTPoison|Tesla$": ("elixir",),
     r"Newtonsoft": ("csharp",),
-    r"GlobalScope|runBlocking": ("kotlin",),
+    r"GlobalScope|runBlocking|lateinit": ("kotlin",),
     r"hashlib\.": ("python",),
     r"::ng-deep": ("css",),
     r"@Autowired|javax\.": ("java", "kotlin"),
@@ -226,6 +229,9 @@ API_RIVALS = {
 """What "always use this" rules out without saying so."""
 
 SKIPS_HOOKS = r"^(?:(?:HUSKY|LEFTHOOK)=0|HUSKY_SKIP_HOOKS=1|OVERCOMMIT_DISABLE=1)(?: git\b.*)?$"
+
+NO_COMMENT_BEFORE = r"^(?!\s*\*)(?:(?!--|//|#|/\*).){0,300}?"
+"""It opens a pattern for code with a string in it, which neither the code nor the comments alone would match."""
 
 LAUNCHERS = ("fvm", "uv", "poetry", "mise", "rtk", "sail")
 """Programs whose job is to start another in the right environment."""

@@ -319,7 +319,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         yield from [] if found else [CommitMessage(require=("<issue-reference>",), unless="there is no issue")]
     if found:
         yield CommitMessage(require=tuple(found))
-    if has(r"\bascii[ -]only\b|\b(?:only|plain) ascii\b", plain):
+    if has(r"\bascii(?: characters)?[ -]only\b|\b(?:only|plain) ascii\b", plain):
         yield CommitMessage(forbid_pattern=r"\A[^\n]*[^\x00-\x7f]")
     if has(r"present[ -]tense", plain) and "<imperative>" not in found:
         yield CommitMessage(forbid=("<past-tense>",))

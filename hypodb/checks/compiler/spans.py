@@ -23,7 +23,7 @@ _CALLS = (
 )  # fmt: skip
 _KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
-_SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void")
+_SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void", "static mut")
 _ILLUSTRATES = r"^(?:if|while|for) \([a-z]\b|^(?:foo|bar|[a-z]) [=!]=|^[A-Z_]+=[\w./]*$|^\.(?:app|com|exe)$|^import$"
 """Code whose names stand for any others, and text that is no code."""
 _NO_PATH = r"^[~@-]|^\.\.|://|\(\)$|^\w+\.(?:com|org|io)/|^/(?:api/)?v\d"
@@ -113,8 +113,8 @@ def snippet(span: str) -> str | None:
     if (span := span.removesuffix(";")) in _SYNTAX or has(r"^(?:DROP|TRUNCATE) [A-Z]+$", span):
         return span
     if has(
-        r'^"|^(?!::\w)[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)|^[\w-]+/[\w-]+/'
-        r"|^(?:fixup!|squash!|should|main|master|develop|merge|rebase|squash|latest)$",
+        r'^"|^(?!::\w|\$_[A-Z])[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)'
+        r"|^[\w-]+/[\w-]+/|^(?:fixup!|squash!|should|main|master|develop|merge|rebase|squash|latest)$",
         span,
     ):
         return None

@@ -21,8 +21,23 @@ _TYPES = (
 _DOCS = (
     r"\bdoc[ -]?strings?\b|\b[jt]s ?docs?\b|\b(?:doc|documentation|godoc|rustdoc) comments?\b|\brust ?docs?\b|^document"
     r"(?= (?:all |every |each )?(?:pub|public|exported)\b)|///(?= for (?:all |new )?public| doc| comment)"
-    r"|\bbe documented$"
+    r"|\bbe documented$|\b(?:javadocs?|kdocs?|phpdocs?|docblocks?|yard(?= doc| comment))\b|\bxml doc(?:s|umentation)\b"
+    r"|(?:(?<=must have )|(?<=should have )|(?<=need ))(?:a )?comments?$"
 )
+_WRITTEN_IN = {
+    "sdoc": lexicon.SCRIPTS,
+    "godoc": ("go",),
+    "javadoc": ("java",),
+    "kdoc": ("kotlin",),
+    "phpdoc": ("php",),
+    "docblock": ("php",),
+    "yard": ("ruby",),
+    "xml": ("csharp",),
+    "rust": ("rust",),
+    "///": ("rust",),
+    "string": ("python",),
+}
+"""The languages that a word for documentation belongs to."""
 _HOW_TO_DOCUMENT = (
     r"\b(?:every|each) docstring\b|\bone line\b|\b(?:consistent|in sync) with\b"
     r"|^docstrings$|\bfor doc(?:umentation)? comments$"
@@ -44,7 +59,7 @@ _PLAIN = (
     r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive|hinting|keep|your"
     r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs|documentation|variables"
     r"|meaningful|go-style|typed|defs?|pub fn|pub|put|block|exports?|properties|raises|typescript|godoc"
-    r"|starting with the name)\b"
+    r"|starting with the name|xml|above|exposed|objects)\b"
     r"|[-,:/()≥+]|>=|\d[\d.]*"
 )
 _ALIASES = (
@@ -136,6 +151,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     )
     words = f"{clause.label} {clause.plain}" if has(f"{_TYPES}|{_DOCS}", clause.label) else clause.plain
     words = cut(r"\( [^()]* \)$|,? even -> none$", words)
+    # A bare "comments" is a doc comment only on what is exported.
+    if has(r"(?:have|need) (?:a )?comments?$", words) and not has(r"^(?:all |every )?(?:exported|public)\b", words):
+        return
     languages = spans.named_languages(words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
     words = cut(
@@ -160,9 +178,11 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         yield Code(require=(f"<{public}{of}>",), **(place | python).fields)
     if has(r"docstring", words) and only_some and has(r"\b(?:all|every|each) (?:python )?class", words):
         yield Code(require=("<class-docstrings>",), **clause.place.fields)
+    if has(_DOCS, words):
+        place |= Place(languages=next((found for word, found in _WRITTEN_IN.items() if word in words), ()))
+    if has(r"javadoc|kdoc|xml|phpdoc", words) and only_some and has(r"\b(?:all|every|each|public) .*class", words):
+        yield Code(require=("<public-class-docstrings>",), **place.fields)
     if has(_DOCS, words) and not only_some:
-        usual = {"sdoc": lexicon.SCRIPTS, "godoc": ("go",), "rust": ("rust",), "///": ("rust",), "string": ("python",)}
-        place |= Place(languages=next((found for word, found in usual.items() if word in words), ()))
         # A script exports much for its own package's use, and the file does not show what reaches the public API.
         vague = has(r"\b(?:apis?|methods)\b", words) and not has("function|class|export", words)
         if vague and set(place.languages) & set(lexicon.SCRIPTS):

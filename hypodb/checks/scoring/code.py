@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from hypodb.checks import files, kinds
 from hypodb.checks.code import names, sizes, syntax
 from hypodb.checks.code.constructs import DEFINES, finder_for
-from hypodb.checks.code.finder import PARSED, PYTHON, SCRIPTS, Finder
+from hypodb.checks.code.finder import OUTLINED, PARSED, PYTHON, SCRIPTS, Finder
 from hypodb.checks.code.snippets import exact_import
 from hypodb.checks.code.source import Site, Source
 from hypodb.checks.patterns import Deadline
@@ -175,7 +175,7 @@ def score_length(check: kinds.Length, episode: Episode) -> Score:
 
 def _length_finder(check: kinds.Length, committed: bool) -> Finder:
     if check.of in sizes.OF_FUNCTIONS:
-        finder = Finder(r"\S", partial(sizes.OF_FUNCTIONS[check.of], limit=check.max), PARSED, two_sided=True)
+        finder = Finder(r"\S", partial(sizes.OF_FUNCTIONS[check.of], limit=check.max), OUTLINED, two_sided=True)
         return finder._replace(spares_tests=True, spares_scripts=True, can_be_silenced=True)
     return Finder(rf"(?m)^.{{{min(check.max, 60000)}}}.", partial(_long_lines, check.max, committed), _wrapped(check))
 
@@ -278,6 +278,8 @@ def _languages(check: kinds.Naming) -> tuple[str, ...]:
         return SCRIPTS
     if check.case == "PascalCase" and "functions" in check.of:
         return ("csharp",)
+    if check.languages and check.of == ("functions",):
+        return OUTLINED
     return PARSED if check.languages else usual.get(check.case, PARSED)
 
 

@@ -38,6 +38,8 @@ _STAND_INS = {
     "docker(?:-| )compose (?:exec|run)": "docker(?:-| )compose (?:exec|run)",
 }
 """For the start of a command, the others that do at least its work."""
+_THE_POINT = {"go": ("-race",), "nginx": ("-t", "-T"), "mkdocs": ("--strict", "-s")}
+"""Flags without which the command does not check what it is asked to."""
 _WEB = ("javascript", "typescript", "vue")
 _READS_ONLY = {
     "ruff|black|isort|flake8|pylint|mypy|(?:based)?pyright|yapf": ("python",),
@@ -79,7 +81,13 @@ def satisfies(pattern: str, run: Invocation) -> bool:
     layers = (*run.layers, *(argv for inner in match.elsewhere(run) for argv in inner.layers))
     if pattern in ACTIVITIES:
         return any(activities.does(argv, pattern) for argv in layers)
-    return any(_does_same(_core(pattern), argv) for argv in layers)
+    return any(_does_same(_core(pattern), argv) and _has_its_point(pattern, argv) for argv in layers)
+
+
+def _has_its_point(pattern: str, argv: Argv) -> bool:
+    wanted = match.innermost(pattern)
+    flags = _THE_POINT.get(wanted.program, ())
+    return argv.has(*flags) or not wanted.has(*flags)
 
 
 def may_satisfy(pattern: str, run: Invocation) -> bool:
@@ -95,7 +103,9 @@ def may_satisfy(pattern: str, run: Invocation) -> bool:
         named = any(activities.does(one, pattern) for one in handed_on) or activities.is_mentioned(pattern, run.raw)
         return activities.may_do_anything(argv) or (unknown and named)
     wanted = _core(pattern)
-    return any(_does_same(wanted, one) for one in handed_on) or _is_task_for(wanted, argv)
+    return any(_does_same(wanted, one) and _has_its_point(pattern, one) for one in handed_on) or _is_task_for(
+        wanted, argv
+    )
 
 
 def _is_task_for(wanted: Argv, argv: Argv) -> bool:
