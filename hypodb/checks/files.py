@@ -30,7 +30,10 @@ _GENERATED = (
     rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|min|bundle|chunk|freezed)\.\w+$"
     r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_)?generated[._][a-z]+$|\.Designer\.cs$"
 )
-_VENDORED = r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist|\.?venv|site-packages|\.yarn)/|\.(?:snap|map)$"
+_VENDORED = (
+    r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist(?:-\w+)?|public/(?:js|lib)|\.?venv|site-packages"
+    r"|\.yarn)/|\.(?:snap|map)$"
+)
 _HEADER = (
     r"(?im)^\W{1,8}(?:code generated\b|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with)\b"
     r"|(?:this )?(?:file|code|module) (?:is|was|has been) (?:auto(?:matically)?[- ]?|@)?generated\b|do not edit\b)"
@@ -52,7 +55,7 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:(?:\w+-)?demos?|playground|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments"
+    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playground|samples|examples)|cookbook|notebooks|migrations|alembic|seeds?|hack|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
     r"|(?:^|/)(?:seeds?|example)\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"

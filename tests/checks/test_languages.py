@@ -56,6 +56,9 @@ FILES = [
     (FLAT, "A.kt", "fun b() {\n  if (c) {} else if (d) {}\n}", "followed"),
     (FLAT, "a.rb", "def b\n  if c\n    while d\n    end\n  end\nend", "broken"),
     (SHORT, "A.cs", f"class A {{\n  void B() {{\n{LONG}  }}\n}}", "broken"),
+    ("Name Java modules in kebab-case.", "CancelledFuture.java", "class CancelledFuture {}", "no-occasion"),
+    ("Never use `any`.", "dist-fixed/a.d.ts", "let a: any", "no-occasion"),
+    ("Every bug fix needs a test.", "a-samples/A.java", "class A {}", "no-occasion"),
     ("Name C# methods in PascalCase.", "A.cs", "class A { void size() {} }", "broken"),
     ("Name Kotlin functions in camelCase.", "A.kt", "@Composable\nfun Card() {}", "no-occasion"),
 ]
@@ -94,6 +97,11 @@ def test_a_flag_that_is_the_point_of_a_command_is_demanded():
     check = compile_check("Run `go test -race ./...` before committing.")
     episodes = (session(wrote("a.go"), run, COMMIT) for run in ("go test ./...", "go test -v --race ./a"))
     assert [score(check, episode).outcome for episode in episodes] == ["broken", "followed"]
+
+
+def test_a_construct_of_one_language_is_not_banned_under_the_heading_of_another():
+    rule = "Always use curly braces for control structures."
+    assert [bool(compile_check(rule, (), ("Guide", heading))) for heading in ("PHP", "TypeScript")] == [False, True]
 
 
 def test_a_heredoc_that_would_overflow_the_parser_is_not_parsed():

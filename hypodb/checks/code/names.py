@@ -109,13 +109,14 @@ def _components(source: Source) -> Iterator[tuple[int, str]]:
 
 def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
     python = source.language == "python"
+    rebound = set(re.findall(r"\w+", " ".join(re.findall(r"global ([\w, ]*)", source.text)))) if python else set()
     for found in re.finditer(_PYTHON_NAME if python else _SCRIPT_NAME, source.code, re.MULTILINE):
         name, line = found[1], source.line_at(found.start())
         if of == "constants":
             literal = re.fullmatch(r"""(?:-?[\d_.]+|" *"|' *');? *""", found[2])
             # Scripts declare most variables with `const`, so a private string is not surely what the rule means.
             top_level = re.match(r"\w" if python else r"export const |const (?:[A-Z]|.* = -?\d)", found[0])
-            varies = name in _FRAMEWORK_SETTINGS or re.search(rf"\bglobal [\w, ]*\b{re.escape(name)}\b", source.text)
+            varies = name in _FRAMEWORK_SETTINGS or name in rebound
             if top_level and literal and not varies and not name.startswith("__") and not source.is_test_line(line):
                 yield line, name
         elif not name.lstrip("_")[:1].isupper():

@@ -85,8 +85,11 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     side = next(filter(None, (rx(_ONE_SIDE).fullmatch(heading.strip()) for heading in reversed(headings))), None)
     if side and not check.paths:
         check = replace(check, except_paths=check.except_paths + _OTHER_SIDE[side[1]])
-    if not check.languages and not _fixes_language(check):
+    if not check.languages and not (own := _own_languages(check)):
         check = replace(check, languages=_language(headings))
+    # Under "PHP", braces are asked of PHP, where they cannot be looked for.
+    elif not check.languages and (named := _language(headings)) and not set(named) & {*own, "vue", "html"}:
+        return None
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
         check = replace(check, paths=("<source>",))
@@ -141,12 +144,13 @@ def with_named_language(check: Check, statement: str) -> Check:
     return narrowed(check, lexicon.LANGUAGES[named[0]]) if named else check
 
 
-def _fixes_language(check: Check) -> bool:
-    """A construct of one language is the same check under any heading."""
+def _own_languages(check: Check) -> set[str]:
+    """Those of constructs that each belong to one language, and so need no heading to say which."""
     items = (*check.forbid, *check.require) if isinstance(check, kinds.Code) else ()
-    return bool(items) and all(
-        finder_for(item).languages in (("python",), ("typescript",), lexicon.SCRIPTS) for item in items
-    )
+    found = {finder_for(item).languages for item in items}
+    if not found <= {("python",), ("typescript",), lexicon.SCRIPTS}:
+        return set()
+    return {language for some in found for language in (lexicon.SCRIPTS if "typescript" in some else some)}
 
 
 def _language(headings: list[str]) -> tuple[str, ...]:

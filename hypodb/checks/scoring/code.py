@@ -291,8 +291,8 @@ def _file_name(check: kinds.Naming, edit: Edit) -> Score:
         return no_occasion("the name is not the author's to choose")
     if names.has_case(stem, check.case) and stem:
         return followed(f"created {edit.path}", edit.path)
-    # Python and Rust cannot import a module whose name has a hyphen.
-    unimportable = check.case == "kebab-case" and language in ("python", "rust")
+    # These name a file after a module or a class, which can have no hyphen.
+    unimportable = check.case == "kebab-case" and language in ("python", "rust", "java", "kotlin", "csharp", "swift")
     named = check.paths or (check.languages and not unimportable)
     # These languages tie a file's name to a module or a class, and cannot spell it any other way.
     tied = language in ("java", "csharp", "kotlin", "swift", "php") or (
