@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items() for extension in extensions}
 _NOT_CODE = (None, "markdown", "yaml", "html", "css")
 _TEST = (
-    r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
+    r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|[A-Z]\w*Tests|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
     r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e|unittest)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
     r"|\.(?:bats|snap|golden|feature|t)$|/(?:android|common|jvm|integration)Test/"

@@ -19,7 +19,7 @@ from hypodb.rules.blocks import (
 from hypodb.rules.context import Context, clean_label, under_heading
 from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, moment_in, routines_in
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
-from hypodb.rules.leadins import lead_in
+from hypodb.rules.leadins import LeadIn, hedge_of, lead_in
 from hypodb.rules.markup import Source
 from hypodb.rules.passages import Setting, is_advice, is_allowance, is_exception, passages, shared_label
 from hypodb.rules.prose import CJK, CODE_SPAN, Prose, Span
@@ -42,6 +42,8 @@ class Found:
     spans: list[Span]
     holder: Span | None = None
     """The list item that has no purpose once all the rules in it are gone."""
+    unless: str = ""
+    """The words before its list or table that weaken every entry."""
 
 
 def find_rules(source: Source) -> list[Found]:
@@ -110,6 +112,8 @@ class _Walker:
                 self._table(block, context)
             elif isinstance(block, Fence):
                 self._fence(block, context)
+            for found in self.found[before:] if index else ():
+                found.unless = found.unless or hedge_of(blocks[index - 1])
             previous, led = self.found[before:] or previous, None
 
     def _tagged(self, context: Context, block: Block) -> Context:
@@ -132,13 +136,13 @@ class _Walker:
             if not lead or not following or run is not own:
                 self._run(run, block.prose, setting, label)
             elif lead.ending:
-                self._run(run, block.prose, setting, label, lead.ending).spans.append(following.span)
+                self._run(run, block.prose, setting, label, lead).spans.append(following.span)
             elif kept := [sentence for sentence in run if lead.stands_alone or sentence.span < lead.sentence.span]:
                 self._run(kept, block.prose, setting, label)
         return lead.below if lead else None
 
-    def _run(self, run: list[Prose], whole: Prose, setting: Setting, label: str, ending: str = "") -> Found:
-        text = _text(run).rstrip(":：.") + ending if ending else _text(run).rstrip(":：")
+    def _run(self, run: list[Prose], whole: Prose, setting: Setting, label: str, lead: LeadIn | None = None) -> Found:
+        text = _with_ending(run, lead) if lead else _text(run).rstrip(":：")
         start, end = run[0].span[0], run[-1].span[1]
         opens = start == whole.span[0]
         # A shared label belongs to no one rule, so it outlasts the removal of any.
@@ -236,6 +240,12 @@ def _extend(rules: list[Found], exception: Block) -> None:
         stop = "" if found.statement.endswith((".", "!", "。", ":")) else "."
         found.statement += f"{stop} {text_of(exception)}".rstrip()
         found.spans.append(exception.span)
+
+
+def _with_ending(run: list[Prose], lead: LeadIn) -> str:
+    """What a sentence leads into stands at the end of that sentence."""
+    later = [one for one in run if one.span > lead.sentence.span]
+    return _text(run[: len(run) - len(later)]).rstrip(":：.") + lead.ending + (f". {_text(later)}" if later else "")
 
 
 def _text(run: list[Prose]) -> str:

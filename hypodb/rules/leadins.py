@@ -16,6 +16,12 @@ _MOST_DETAILS = 12
 _COLONS = (":", "：")
 _CHOICE = re.compile(r"\b(?:one of|either|types?|prefix(?:es)?|formats?|scopes?|names|labels|values|order)\b")
 _POINTS_ON = re.compile(r"\b(?:the following|these|below)\b|以下|次の")
+_ANNOUNCES_COMMANDS = re.compile(r"\b[Rr]un (?:\w+ of )?the following\b")
+_HEDGES_ALL = re.compile(
+    r"(?i)\b(?:(?:usually|typically|often|generally) (?:needs?|requires?|means?)|if you skip|rules? of thumb"
+    r"|(?:guidelines|suggestions|defaults|targets), not (?:hard |strict )?(?:rules|laws|limits|requirements)"
+    r"|(?:are|is) not (?:hard|strict) (?:rules|limits|requirements)|soft limits)\b"
+)
 _OPEN_END = re.compile(
     r"\b(?:must|should|shall|to|when|if|unless|for|with|in|on|by|be|before|after|that|always|sure|of|from|as)$"
 )
@@ -63,6 +69,12 @@ def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> 
     return LeadIn(sentence, below, says_more and not introduces)
 
 
+def hedge_of(block: Block) -> str:
+    """What a paragraph says to make the whole list or table after it a guide, and no law."""
+    found = _HEDGES_ALL.search(block.prose.text) if isinstance(block, Paragraph) else None
+    return found[0].lower() if found else ""
+
+
 def _leading_sentence(prose: Prose, following: Block, in_item: bool) -> Prose | None:
     *earlier, last = prose.sentences()
     if isinstance(following, Paragraph):
@@ -71,6 +83,10 @@ def _leading_sentence(prose: Prose, following: Block, in_item: bool) -> Prose | 
         pointing = [s for s in earlier if force_of(s.text) is Force.BINDING and _POINTS_ON.search(shape(s.text))]
         if pointing:
             return pointing[-1]
+    # "Run the following commands" leads into them, even with another order in between.
+    announcing = [one for one in earlier if _ANNOUNCES_COMMANDS.search(one.text) and names_occasion(one.text)]
+    if announcing and isinstance(following, Fence) and not last.text.endswith(_COLONS):
+        return announcing[-1]
     if last.text.endswith(_COLONS) or _POINTS_ON.search(shape(last.text)):
         return last
     if isinstance(following, Items) and (in_item or not (earlier or last.text.endswith("."))):

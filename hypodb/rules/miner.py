@@ -5,7 +5,8 @@ import re
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.compiler.narrowing import lacks_language, narrowed
-from hypodb.checks.kinds import Strings
+from hypodb.checks.kinds import Strings, excusing
+from hypodb.checks.traits import can_blame
 from hypodb.rules.classify import domain_of, kind_of, polarity_of
 from hypodb.rules.decoding import decode
 from hypodb.rules.extraction import Found, find_rules
@@ -59,6 +60,8 @@ def _check(found: Found, source: Source, scope: Strings, stack: Stack, row: int)
     check = compile_check(found.statement, scope, found.headings)
     if not check and "read " in found.statement.lower():
         check = compile_check(_with_links(found, source), scope, found.headings)
+    if check and found.unless and can_blame(check):
+        check = excusing(check, found.unless)
     return narrowed(check, stack.languages_at(row)) if check and lacks_language(check) else check
 
 

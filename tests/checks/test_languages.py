@@ -59,6 +59,18 @@ FILES = [
     ("Name Java modules in kebab-case.", "CancelledFuture.java", "class CancelledFuture {}", "no-occasion"),
     ("Never use `any`.", "dist-fixed/a.d.ts", "let a: any", "no-occasion"),
     ("Every bug fix needs a test.", "a-samples/A.java", "class A {}", "no-occasion"),
+    ("Name types in PascalCase.", "A.kt", "public enum class Action {}", "followed"),
+    (
+        "Never use `.unwrap()`.",
+        "a.rs",
+        "#[cfg(test)]\nimpl A {\n    fn b() {\n        c.unwrap();\n    }\n}",
+        "followed",
+    ),
+    ("Never use `.unwrap()`.", "a.rs", "#[cfg(test)]\nuse a;\nfn b() {\n    c.unwrap();\n}", "broken"),
+    ("Lines are at most 60 characters.", "A.java", f"import static {'package.' * 9}A;", "followed"),
+    ("No `// removed` comments.", "A.cs", "// The button was\n// removed in 9.7.", "followed"),
+    ("No `// removed` comments.", "A.cs", "A();\n// removed B", "broken"),
+    ("Every bug fix needs a test.", "Auth0Tests/ASpec.swift", "class A {}", "no-occasion"),
     ("Name C# methods in PascalCase.", "A.cs", "class A { void size() {} }", "broken"),
     ("Name Kotlin functions in camelCase.", "A.kt", "@Composable\nfun Card() {}", "no-occasion"),
 ]

@@ -141,6 +141,7 @@ _CONSTRUCTS = {
         tuple(_PRINTS),
     ),
     "<default-export>": in_code("export", r"^[ \t]*export[ \t]+default\b", SCRIPTS, r"^export[ \t]+(?!default)"),
+    "<defer-in-loop>": Finder(r"\bdefer\b", habits.deferred_in_loops, ("go",), two_sided=True),
     "<discarded-error>": in_code(
         "_ = ", r"^[ \t]*(?:_, )?_ = (?:err\b|(?!fmt\.F?[Pp]rint|[\w.]+\.Close\()[\w.]+\()", ("go",)
     ),
@@ -265,6 +266,7 @@ _CONSTRUCTS = {
     "<import-order>": Finder(r'import|(?m:^\t\w* ?")', import_style.order, (*_BOTH, "go"), True, reads_all=True),
     "<licence-header>": Finder(r"\S", _licence, two_sided=True, reads_all=True),
     "<module-docstrings>": Finder(r"\S", definitions.module_docstring, PYTHON, two_sided=True, reads_all=True),
+    "<parallel-tests>": Finder("func Test", habits.parallel_tests, ("go",), two_sided=True),
     "<type-imports>": Finder("import", syntax.type_imports, TYPESCRIPT, two_sided=True, reads_all=True),
     "<text-encoding>": _two_sided(r"open\(|_text\(", partial(syntax.text_encodings), PYTHON),
     "<two-space-indent>": _two_sided(r"[:{]", partial(syntax.indent_steps, step=2), (*_BOTH, "java", "rust")),

@@ -106,3 +106,20 @@ def inline_styles(source: Source) -> Iterator[Site]:
     for found in re.finditer(r"""(?<=\s)style=(?:\{\{|['"])""", source.code):
         if not re.match(r"""[\w-]+['"]|[\s'"]*--""", source.text[found.end() : found.end() + 80]):
             yield Site(source.line_at(found.start()))
+
+
+def deferred_in_loops(source: Source) -> Iterator[Site]:
+    """A function inside the loop runs what it defers at its own end."""
+    for node in source.nodes("defer_statement"):
+        around = (one.type for one in ancestors(node) if one.type in ("for_statement", "func_literal"))
+        yield source.site(node, ok=next(around, "") != "for_statement")
+
+
+def parallel_tests(source: Source) -> Iterator[Site]:
+    """A test that changes the environment cannot run beside others, and a helper that is handed `t` first may ask."""
+    for node in source.nodes("function_declaration"):
+        text, name = source.of(node), source.of(node.child_by_field_name("name"))
+        if node.has_error or not re.match(r"func Test\w*\(t \*testing\.T\)", text):
+            continue
+        if "t.Parallel()" in text or not re.search(r"(?i)setenv|chdir|parallel|suite\.Run|\A.*\n.*\(t[,)]", text):
+            yield Site(source.line_at(node.start_byte), "t.Parallel()" in text, name=name)

@@ -88,7 +88,8 @@ def _declared(source: Source, keywords: str) -> Iterator[tuple[int, str]]:
     """Go spells what is private in lower case, and C's family follows its libraries."""
     if source.language not in ("go", "c", "cpp", "sql", "shell", "lua"):
         declaration = (
-            rf"^(?:(?:export|pub|public|internal|abstract|final|sealed|data) )*(?:{keywords}) (\w+)(?= ?[<({{=:]| \w|$)"
+            rf"^(?:(?:export|pub|public|internal|abstract|final|sealed|data) )*(?:{keywords})(?: class"
+            r"| struct)?+ (\w+)(?= ?[<({=:]| \w|$)"
         )
         for found in re.finditer(declaration, source.code, re.MULTILINE):
             yield source.line_at(found.start()), found[1]

@@ -45,6 +45,9 @@ def snippet(item: str) -> Finder:
         return Finder(hint, dynamic_imports)
     if item == "method_missing":
         return Finder(hint, lambda source: source.find(r"\bdef (?:self\.)?method_missing\b"), ("ruby",))
+    # Many an object has a `Result`, and only a task's blocks.
+    if item == ".Result":
+        return Finder(hint, lambda source: source.find(r"(?:Async(?:<.*>)?\(.*\)|[tT]ask\w*)\.Result\b"), ("csharp",))
     if item == "init()":
         return Finder(hint, lambda source: source.find(r"^func init\(\)"), ("go",))
     if item == "print()":
@@ -53,7 +56,11 @@ def snippet(item: str) -> Finder:
         return Finder(hint, lambda source: source.find(rf"(?:#|//|/\*|--|^[ \t]*\*)[ \t]*{item}\b", source.comments))
     if re.match(_DIRECTIVE, item):
         pattern = r"(?:#|//|/\*|^[ \t]*\*)[ \t]*" + _spaced(item.lstrip("#/* ").removesuffix("*/").strip())
-        return Finder(hint, lambda source: source.find(pattern, source.comments))
+        # Plain words may start a line by chance, where a longer comment wraps.
+        return Finder(
+            hint,
+            partial(_in_comments, pattern, bool(re.fullmatch(r"(?:#|//) ?[a-z]+(?<!noqa)(?<!nolint)(?<!nosec)", item))),
+        )
     if re.fullmatch(r"import [\w@./:-]+", item) and item != "import type":
         return Finder(hint, lambda source: _importing(source, item.removeprefix("import ")))
     if re.fullmatch(r"v-[a-z]+", item):
@@ -74,6 +81,13 @@ def snippet(item: str) -> Finder:
     # A matcher after `.not` asserts something else.
     pattern = rf"(?<!\.not){pattern}" if item.startswith(".to") else pattern
     return Finder(hint, lambda source: source.find(pattern))
+
+
+def _in_comments(pattern: str, opening: bool, source: Source) -> Iterator[Site]:
+    for site in source.find(pattern, source.comments):
+        above = site.line - 2
+        if not (opening and above >= 0 and source.lines[above].strip() and not source.code_lines[above].strip()):
+            yield site
 
 
 def _spaced(text: str) -> str:

@@ -128,8 +128,16 @@ class Source:
             at = self._opener(at)
 
     def is_test_line(self, line: int) -> bool:
-        """Rust keeps its unit tests at the end of the file that they test."""
-        return line >= self._tests_start
+        """Rust keeps its unit tests at the end of the file that they test, and their helpers anywhere in it."""
+        return line >= self._tests_start or bool(
+            self._test_items and not self._test_items.isdisjoint(self.enclosing(line))
+        )
+
+    @cached_property
+    def _test_items(self) -> set[int]:
+        marked = r"#\[cfg\((?:all\(|any\()?test\b.*\s*(?:(?:#\[|///).*\s*)*+"
+        found = re.finditer(marked, self.text) if self.language == "rust" else ()
+        return {self.line_at(one.end()) for one in found}
 
     @cached_property
     def _tests_start(self) -> int:

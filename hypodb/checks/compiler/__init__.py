@@ -15,6 +15,7 @@ from hypodb.checks.compiler import (
     customs,
     excuses,
     foreign,
+    gates,
     git,
     lengths,
     messages,
@@ -26,6 +27,7 @@ from hypodb.checks.compiler import (
     placement,
     plain_files,
     provisos,
+    pull_requests,
     settings,
     style,
 )
@@ -79,7 +81,7 @@ def _topic(headings: tuple[str, ...]) -> str:
 
 
 def _in_any_wording(text: Text, topic: str) -> list[Check]:
-    return _plain(text, topic) or _paraphrased(text, topic) or _excused(text, topic)
+    return _plain(text, topic) or _paraphrased(text, topic) or _excused(text, topic) or _gated(text, topic)
 
 
 def _plain(text: Text, topic: str) -> list[Check]:
@@ -90,6 +92,11 @@ def _plain(text: Text, topic: str) -> list[Check]:
 def _paraphrased(text: Text, topic: str) -> list[Check]:
     plain = paraphrased(text)
     return _plain(plain, topic) if plain else []
+
+
+def _gated(text: Text, topic: str) -> list[Check]:
+    plain = gates.plain_gate(text)
+    return _plain(text._replace(words=plain), topic) if plain else []
 
 
 def _excused(text: Text, topic: str) -> list[Check]:
@@ -176,6 +183,7 @@ def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]
 def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     return (
         order.compile_order(clause)
+        or pull_requests.compile_request(clause)
         or customs.compile_custom(clause, statement)
         or plain_files.compile_plain_file(clause)
         or git.compile_branch(clause, statement)

@@ -79,6 +79,12 @@ _WANTED: dict[str, Check] = {
     r"(?:exact|specific) versions"
     r"|(?:all )?(?:package|dependency) versions (?:must|should) be (?:exact|pinned)": _EXACT_VERSIONS,
     r"t\.tempdir(?:\(\))?": _no("os.MkdirTemp", "ioutil.TempDir", prefer="t.TempDir", paths=_TESTS),
+    r"(?:(?:call|invoke|add) )?t\.parallel\(\) (?:in|at the start of) (?:all |each |every )?tests?(?: functions?)?"
+    r"(?: and subtests?)?": Code(require=("<parallel-tests>",)),
+    r"(?:every|each|all) #\[ignore\](?: attributes?)? must (?:carry|have|include) a reason(?: string)?": AddedLines(
+        forbid_pattern=r"#\[ignore\]", prefer_pattern=r"#\[ignore ?=", look_in="code", languages=("rust",)
+    ),
+    r"check errors explicitly": replace(_HANDLE_ERRORS, languages=("go",)),
     r"t\.setenv(?:\(\))?": _no("os.Setenv", prefer="t.Setenv", paths=_TESTS),
     r"(?:the )?tmp_path(?: fixture)?": _no("tempfile.mkdtemp", "tempfile.TemporaryDirectory", paths=_TESTS),
     r"(?:structured logging (?:with|via|using) )?(?:log/)?slog": _no("log.Printf", "log.Println", languages=("go",)),
@@ -133,6 +139,10 @@ _BANNED: dict[str, Check] = {
         "# type: ignore", "@ts-ignore", "@ts-nocheck"
     ),
     r"(?:(?:assert|require)(?: or require)? from )?testify": _no("import testify", languages=("go",)),
+    r"defer (?:in|inside) (?:a )?loops?": _no("<defer-in-loop>"),
+    r"import without (?:an? |the )?(?:\.js|file) extensions?": Code(require=("<import-extensions>",)),
+    r"(?:create )?barrel files that (?:only )?re-export": _no("<barrel-file>"),
+    r"mod\.rs files": ProtectedPath(action="create", paths=("mod.rs",), except_paths=_TESTS),
     r"naive datetimes?(?: objects)?": _no("<naive-datetime>"),
     r"throw (?:plain |raw )?(?:strings|string literals)": _no("<thrown-string>"),
     r"done callbacks?(?: in (?:async(?:hronous)? )?tests)?": _no("<done-callback>"),

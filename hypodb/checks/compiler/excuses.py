@@ -33,7 +33,8 @@ _EXCEPTIONS = (
     rf"{_START}(?:where|when|if|wherever|whenever) (?:possible|practical|feasible), ",
     r"\b(?:(?:generally|usually|ideally),?|in general,|in most cases[,:]|proactively|by default,) |,? by default(?=$"
     r"|[.;])",
-    r"\b(?:unnecessary|needless|excessive|heavy(?= dependenc)) |\b(?:try|aim) to (?=keep|avoid)|\baim for (?=<"
+    r"\b(?:unnecessary|needless|excessive|heavy(?= dependenc)) |\b(?:try(?: hard)?|aim) to (?=keep|avoid)"
+    r"|\baim for (?=<"
     r"|under)| (?:about|roughly|around)(?= \d)|(?<=after each )significant |(?<=after )significant "
     r"|(?<=after making )significant ",
     r"\b(?:non-trivial|substantive|substantial|significant|meaningful) (?=(?:code )?(?:changes?|work|edits)\b)",

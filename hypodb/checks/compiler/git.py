@@ -35,6 +35,10 @@ _LOWER_CASE = (
     r"(?:keep branch names|name branches in|branch names (?:are|(?:must"
     r"|should) be)) (?:all )?lower-?case(?: kebab-case)?"
 )
+_KEBAB_CASE = (
+    r"use kebab-case for branch(?:es| names)|branch nam(?:es|ing): (?:lowercase, )?(?:kebab-case|hyphen-separated)"
+)
+"""Capitals are let pass, as a ticket's key has them."""
 _RELUCTANT = (
     r"^(?:prefer|favou?r|use) (?:the )?(?:\w+ )?(?:standard library|stdlib)(?: aggressively| first)?$"
     r"|^justify (?:any |all |every )?new dependenc|\b(?:reason|justification) (?:is )?required for new dependenc"
@@ -60,6 +64,8 @@ def _unwanted_names(clause: Clause) -> tuple[str, ...]:
     """Globs for the names that a branch is not to have."""
     if clause.negative and rx(_STARTS_A_NAME).fullmatch(clause.words):
         return tuple(f"{span.partition('/')[0]}/*" for span in clause.spans if has(_A_PREFIX, span))
+    if not clause.negative and rx(_KEBAB_CASE).fullmatch(f"{clause.label}: {clause.words}".lstrip(": ")):
+        return ("*_*",)
     if clause.negative and rx(r"(?:use )?underscores in branch names").fullmatch(clause.words):
         return ("*_*",)
     return ("*[A-Z]*",) if rx(_CAPITALS if clause.negative else _LOWER_CASE).fullmatch(clause.words) else ()

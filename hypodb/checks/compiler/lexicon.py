@@ -35,14 +35,14 @@ _OTHER_TOOLS = (
     "|lein|clj|elm|ormolu|hlint|julia|lua|perl|ruby|java|javac|protoc|kustomize|skaffold|minikube|kind|argocd|flux"
     "|terragrunt|packer|vagrant|ansible|sops|op|gsutil|netlify|serverless|sam|mysql|sqlite3|mongosh|redis-cli|nerdctl"
     "|systemctl|dnf|yum|pacman|apk|choco|winget|tar|unzip|xargs|jq|yq|forge|hardhat|hg|svn|glab|git-lfs|act|vale"
-    "|head|tail|nuget|pwsh|powershell|magick|nginx|msbuild|pgcli"
+    "|head|tail|nuget|php-cs-fixer|pwsh|powershell|magick|nginx|msbuild|pgcli"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
 FILE_ENDINGS = (
     "mdx?|rst|txt|json|toml|ya?ml|lockb?|py|pyi|tsx?|jsx?|mjs|rs|go|sum|mod|sql|sh|proto|css|cfg|ini|html|rb"
     "|java|pem|prisma|graphql|gql|xml|gradle|tf|csv|cpp|swift|kt|php|cs|csproj|ipynb|vue|svelte|scss|nix"
-    "|dart|plist|conf|bazel|cjs|jsonc|tfstate|tfvars|properties|sol|lua|exs|hpp|zsh|keystore|sqlite|kts|neon"
+    "|dart|plist|conf|bazel|cjs|jsonc|tfstate|tfvars|properties|sol|lua|exs|hpp|zsh|keystore|sqlite|kts|neon|mdc"
 )
 NAMESPACES = (
     "console|os|logger|logging|log|time|datetime|typing|subprocess|process|fmt|System|React|Math|JSON|sys"

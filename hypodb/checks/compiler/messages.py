@@ -32,7 +32,7 @@ _TOOLS = "claude|copilot|cursor|codex|gemini"
 _TEMPLATE = r"^\W*(?:type|label(?=\())\W*(?:\W*(?:optional )?(?:scope|ticket)\W*)?!?\W*: ?\W*\w"
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
 _CARRIES = (
-    r"^(?:always )?(?:include|add|append|end|put)\b|must (?:include|contain|end with|have|carry)"
+    r"^(?:always )?(?:include|add|append|end|put|use(?= \W* ?trailer))\b|must (?:include|contain|end with|have|carry)"
     r"|^(?:(?:every|each|all) commit.*|commits|commit messages) (?:needs?|ends? with|carr(?:y|ies))\b"
     r"|\bis required in (?:every|each|all)\b"
 )
@@ -132,9 +132,13 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     ):
         return []
     denial = (
-        r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit"
+        r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do(?:es)? not|do(?:es)?n't|never|without"
+        r"|omit"
         r"|no(?! more| longer|-)|leave out|free of|strip|remove)\b"
     )
+    # To say that nothing holds the project to a form neither asks for it nor bans it.
+    if has(r"\b(?:as a (?:ci )?gate|not (?:enforced|required|checked))\b", plain):
+        return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
     found += _banned(clause, plain, stated) if negative else _required(clause, plain)
@@ -323,7 +327,9 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         yield CommitMessage(forbid_pattern=r"\A[^\n]*[^\x00-\x7f]")
     if has(r"present[ -]tense", plain) and "<imperative>" not in found:
         yield CommitMessage(forbid=("<past-tense>",))
-    if has(r"\b(?:single|one)[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has("body|followed|then", plain):
+    if has(r"\b(?:single|one)(?: concise| short)?[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has(
+        "body|followed|then", plain
+    ):
         yield CommitMessage(forbid=("<body>",))
 
 

@@ -244,6 +244,9 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     # Setting up may have been done in an earlier session.
     if due.when == ("before-edit",) and all(has(r"\b(?:install|sync)\b", one) for one in wanted):
         return []
+    # "Run `a` as `b a`" says how, and not that it is to be run.
+    if has(rf"^(?:always )?run {SPAN} as {SPAN}", words):
+        return []
     any_of = len(wanted) > 1 and has(r"\bor\b|-specific\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place

@@ -3,7 +3,7 @@
 BANNED_CONSTRUCTS = {
     "<any-type>": (r"(?:the )?(?:explicit |typescript'?s? )?(?:typing\.)?any(?: types?| type annotations?)?|type any"),
     "<bare-except>": r"(?:bare|naked|blank) except:?|except:",
-    "<barrel-file>": r"barrel (?:files?|exports)(?: \( .* \))?",
+    "<barrel-file>": r"(?:index\.[jt]s )?barrel (?:files?|exports)(?: \( .* \))?",
     "<broad-except>": (
         r"except (?:base)?exception(?: as \w+)?:?|(?:catch(?:ing)? )?"
         r"(?:(?:broad|generic|blanket|catch-all|base) (?:exceptions?|except:?)(?: handling| catching)?)"
@@ -46,7 +46,7 @@ BANNED_CONSTRUCTS = {
     "<grandparent-import>": r"(?:\.\./){2,3}(?:\.\.\.)?(?: imports?)?",
     "<relative-import>": r"relative (?:imports?|import paths)|import from relative paths",
     "<secret>": (
-        r"(?:hard-?coded? |hardcoding |real )?(?:secrets?|credentials|(?:api|private)[ -]keys?|(?:access|api"
+        r"(?:hard-?coded? |hardcoding |real |actual )?(?:secrets?|credentials|(?:api|private)[ -]keys?|(?:access|api"
         r"|auth) tokens)"
     ),
     "<semicolon>": r"semi-?colons?",
@@ -188,7 +188,13 @@ BANNED_COMMANDS = {
     ),
     r"delet(?:e|ing) branches": ("git branch -D", "git branch -d", "git push --delete"),
     r"create (?:a |new |git )*branch(?:es)?": ("git checkout -b", "git switch -c"),
-    r"(?:create|make) (?:a |git )*commits?|git commits?": ("git commit",),
+    r"(?:create|make) (?:a |git )*commits?|git commits?|commit anything": ("git commit",),
+    r"(?:create|open|file) (?:an? |new |github )*issues?": ("gh issue create",),
+    r"(?:create|open) (?:a )?draft (?:prs?|pull requests?)": ("gh pr create --draft",),
+    r"stage (?:changes|files)": ("git add",),
+    r"(?:state-changing|mutating) git commands": tuple(
+        f"git {deed}" for deed in ("add", "commit", "merge", "push", "rebase", "reset", "stash", "switch")
+    ),
     r"create (?:a )?releases?": ("gh release create",),
     r"(?:run|apply) (?:database |db )?migrations": (
         "alembic upgrade",
@@ -210,7 +216,9 @@ BANNED_COMMANDS = {
         r"(?: (?:with|using|via|\() ?--no-verify(?: or -n)? ?\)?)?"
     ): ("git --no-verify",),
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
-    r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github))?": ("git push",),
+    r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github)(?: repositor(?:y|ies))?)?": (
+        "git push",
+    ),
     r"(?:open|create)(?:ing)? (?:an? )?(?:prs?|pull requests?)": ("gh pr create",),
     r"create (?:a |git )*tags?|tag (?:a )?releases?": ("git tag",),
     r"merg(?:e|ing) (?:(?:your own )?(?:prs|pull requests|a pr)|your own work)": ("gh pr merge",),

@@ -98,6 +98,9 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
         ]
     if not known:
         return None
+    # SCSS is among the files of CSS already.
+    if Place(languages=("css",)) in known:
+        known = [one for one in known if one.paths != ("*.{scss,sass}",)]
     paths = tuple(path for one in known for path in one.paths)
     languages = tuple(language for one in known for language in one.languages)
     if len(known) > 1 and paths and languages and not all(one.languages for one in known):
@@ -131,6 +134,9 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
         return None
     paths = [glob for glob in globs if glob]
     if len(paths) == 2:
+        # "`CHANGELOG.md` under `Added`" names a heading of that file.
+        if has(r"^[A-Z][a-z]+$", paths[1]) and paths[0].endswith(".md"):
+            return Place((paths[0],))
         return Place((f"{paths[1].rstrip('/')}/**/{paths[0]}",)) if "/" not in paths[0] else None
     if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
         paths = [f"{paths[0]}/"]

@@ -26,7 +26,7 @@ _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void", "static mut")
 _ILLUSTRATES = r"^(?:if|while|for) \([a-z]\b|^(?:foo|bar|[a-z]) [=!]=|^[A-Z_]+=[\w./]*$|^\.(?:app|com|exe)$|^import$"
 """Code whose names stand for any others, and text that is no code."""
-_NO_PATH = r"^[~@-]|^\.\.|://|\(\)$|^\w+\.(?:com|org|io)/|^/(?:api/)?v\d"
+_NO_PATH = r"^(?:process|import\.meta|Deno|Bun)\.env$|^[~@-]|^\.\.|://|\(\)$|^\w+\.(?:com|org|io)/|^/(?:api/)?v\d"
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
 
 

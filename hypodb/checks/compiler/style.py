@@ -39,7 +39,7 @@ _WRITTEN_IN = {
 }
 """The languages that a word for documentation belongs to."""
 _HOW_TO_DOCUMENT = (
-    r"\b(?:every|each) docstring\b|\bone line\b|\b(?:consistent|in sync) with\b"
+    r"\b(?:every|each) docstring\b|^keep one\b|\bone line\b|\b(?:consistent|in sync) with\b"
     r"|^docstrings$|\bfor doc(?:umentation)? comments$"
 )
 _WHAT_TO_DOCUMENT = r"\b(?:all|every|public|exported|required|mandatory|always|functions|google|numpy|sphinx|rest)\b"
@@ -59,7 +59,7 @@ _PLAIN = (
     r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive|hinting|keep|your"
     r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs|documentation|variables"
     r"|meaningful|go-style|typed|defs?|pub fn|pub|put|block|exports?|properties|raises|typescript|godoc"
-    r"|starting with the name|xml|above|exposed|objects)\b"
+    r"|starting with the name|xml|above|exposed|objects|symbol|name|declarations|triple double-quotes)\b"
     r"|[-,:/()≥+]|>=|\d[\d.]*"
 )
 _ALIASES = (
@@ -155,6 +155,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if has(r"(?:have|need) (?:a )?comments?$", words) and not has(r"^(?:all |every )?(?:exported|public)\b", words):
         return
     languages = spans.named_languages(words)
+    words = cut(r": (?:one-line|summary|args)\b.*| and provide usage examples.*", words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
     words = cut(
         r",? (?:explaining|describing|documenting|covering|including internal) (?!.*(?:test|before|after)).*"
@@ -164,7 +165,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if cut(_PLAIN, cut(f"{_TYPES}|{_DOCS}|{lexicon.LANGUAGE}", words)):
         return
     place = Place(languages=languages) | clause.place
-    public = "public-" if has(r"\b(?:public|pub|export(?:ed|s)?|apis?)\b", words) and "private" not in words else ""
+    public = (
+        "public-" if has(r"\b(?:public|pub|export(?:ed|s)?|exposed|apis?)\b", words) and "private" not in words else ""
+    )
     only_some = has(r"\b(?:modules?|class(?:es)?|fields|types|interfaces|structs)\b", cut(_TYPES, words)) and not has(
         "function|method|api|code", words
     )

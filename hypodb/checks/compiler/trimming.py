@@ -31,7 +31,9 @@ _MANNER = (
     rf"({SPAN}),? and (?:fix|review|address|resolve|commit) [^.;]*",
     r"(\bheader) with the current year",
 )
-_NARROWS = rf"{STRONG_CONDITION}|\b(?:only|but|unless|except|sometimes|some)\b"
+_NARROWS = (
+    rf"{STRONG_CONDITION}|\b(?:only|but|unless|except|sometimes|some|specifically|how to \w+ (?:front|back)end)\b"
+)
 _GLOSS = rf"^((?:always )?(?:use|prefer|run) [^:.;]*{SPAN}): (?!{SPAN}(?:$|,| or| and))(.*)"
 
 

@@ -194,7 +194,7 @@ def _wrapped(check: kinds.Length) -> tuple[str, ...]:
 def _long_lines(limit: int, committed: bool, source: Source) -> Iterator[Site]:
     """As linters do, pass over what cannot be wrapped and what is marked as an exception."""
     excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+(?: as \S+)?\s*$"
-    excused += r"|^\s*from \S+ import \($"
+    excused += r"|^\s*from \S+ import \($|^(?:import|package|using|use) (?:static )?[\w.\\*]+;?$"
     if re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
         return
     # A file with many long lines is held to another limit, as in a package with settings of its own.

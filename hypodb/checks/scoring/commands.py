@@ -142,6 +142,8 @@ def _reads(event: Event, wanted: str) -> bool:
     paths = [event.path] if isinstance(event, Edit) else list(timeline.paths_read(event))
     if isinstance(event, Invocation) and event.argv.program in ("grep", "rg", "git"):
         paths = [word.rpartition(":")[2] for word in event.argv.words[1:] if not event.argv.is_git("add", "commit")]
+    if isinstance(event, Invocation) and event.argv.program == "gh":
+        paths += event.argv.values("--template", "-T", "--body-file", "-F")
     if not isinstance(event, Invocation) and "/" in wanted.strip("/") and "/" not in paths[0]:
         return False
     tail = wanted.strip("/")

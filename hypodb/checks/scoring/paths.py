@@ -100,7 +100,7 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
 
 
 def _satisfies(check: PairedPaths, edit: Edit) -> bool:
-    if "<tests>" in check.requires and edit.path.endswith(".rs") and re.search(_INLINE_TEST, edit.added):
+    if "<tests>" in check.requires and edit.path.endswith(".rs") and _changes_inline_tests(edit):
         return True
     # A rule may name a file from the package that it is speaking of.
     if not files.matches(check.requires, edit.path) and not edit.path.endswith(
@@ -110,6 +110,15 @@ def _satisfies(check: PairedPaths, edit: Edit) -> bool:
     # A rule that names a generated file or its folder outright means that file.
     general = all(glob in ("<docs>", "<source>", "<code>", "docs/") for glob in check.requires)
     return not general or is_handwritten(edit)
+
+
+def _changes_inline_tests(edit: Edit) -> bool:
+    if re.search(_INLINE_TEST, edit.added) or not edit.versions:
+        return bool(re.search(_INLINE_TEST, edit.added))
+    from hypodb.checks.code.source import source
+
+    after = source(edit.path, edit.whole(new=True), True)
+    return any(after.is_test_line(lines.start) for lines in edit.added_lines)
 
 
 def score_new_files(check: NewFiles, episode: Episode) -> Score:

@@ -20,7 +20,7 @@ _TAKE_A_VALUE = {
     "git switch": "-c -C --create",
     "git log": "-S -G --grep -n",
     "git grep": "-e",
-    "gh": "-R --repo -t --title -b --body -B --base -H --head",
+    "gh": "-R --repo -t --title -b --body -B --base -H --head -T --template -F --body-file",
     "npm": "--prefix -w --workspace --loglevel --registry --cache --omit --include --tag --access --otp",
     "pnpm": "--filter -F -C --dir --loglevel --registry --reporter",
     "yarn": "--cwd --mode",
