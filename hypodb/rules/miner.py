@@ -4,7 +4,7 @@ import re
 
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
-from hypodb.checks.compiler.narrowing import lacks_language, narrowed
+from hypodb.checks.compiler.narrowing import lacks_language, narrowed, with_guess_corrected
 from hypodb.checks.kinds import Strings, excusing
 from hypodb.checks.traits import can_blame
 from hypodb.rules.classify import domain_of, kind_of, polarity_of
@@ -17,6 +17,8 @@ from hypodb.rules.rule import Mined, Rule
 from hypodb.rules.stack import Stack
 
 MAX_BYTES = 5 * 1024 * 1024
+_GUESSES_A_LANGUAGE = re.compile(r"(?i)\bhint|\b(?:2|two)[ -]space")
+_NAMES_ONE = re.compile(r"(?i)\b(?:python|javascript|typescript|[jt]sx?|front[ -]?end|prettier|biome)\b")
 _LINK_TO_READ = re.compile(r"([Rr]ead (?:the )?)\[([^\[\]]{1,80})\]\([\w./#-]{1,200}\)")
 
 
@@ -62,6 +64,12 @@ def _check(found: Found, source: Source, scope: Strings, stack: Stack, row: int)
         check = compile_check(_with_links(found, source), scope, found.headings)
     if check and found.unless and can_blame(check):
         check = excusing(check, found.unless)
+    if (
+        check
+        and _GUESSES_A_LANGUAGE.search(found.statement)
+        and not _NAMES_ONE.search(" ".join((*found.headings, found.statement)))
+    ):
+        check = with_guess_corrected(check, stack.languages_at(row))
     return narrowed(check, stack.languages_at(row)) if check and lacks_language(check) else check
 
 

@@ -8,6 +8,7 @@ from hypodb.checks.code.definitions import definitions
 from hypodb.checks.code.source import Source
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.scoring import score
+from hypodb.rules.miner import mine_bytes
 from tests.checks.test_everyday import COMMIT, added, session
 from tests.checks.test_look_alikes import wrote
 
@@ -114,6 +115,20 @@ def test_a_flag_that_is_the_point_of_a_command_is_demanded():
 def test_a_construct_of_one_language_is_not_banned_under_the_heading_of_another():
     rule = "Always use curly braces for control structures."
     assert [bool(compile_check(rule, (), ("Guide", heading))) for heading in ("PHP", "TypeScript")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("stack", "rule", "languages"),
+    [
+        ("phpunit", "Use type hints.", ("php",)),
+        ("phpunit", "Use type hints in Python.", ("python",)),
+        ("gradle", "Use 2-space indentation.", ("java", "kotlin")),
+        ("pytest", "Use camelCase for functions.", ()),
+    ],
+)
+def test_the_language_of_the_file_corrects_a_guess(stack, rule, languages):
+    text = f"The suite is built on {stack}, which is set up for it.\n\n" * 30 + f"## Style\n\n- {rule}\n"
+    assert mine_bytes(text.encode(), "AGENTS.md").rules[-1].check.languages == languages
 
 
 def test_a_heredoc_that_would_overflow_the_parser_is_not_parsed():

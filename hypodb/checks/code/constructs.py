@@ -25,8 +25,6 @@ from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 _BOTH = (*PYTHON, *SCRIPTS)
 _TYPED = (*PYTHON, *TYPESCRIPT, "php")
 DEFINES = r"\b(?:def|class|function|func|fn|fun|public|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
-_AMBIENT = r"(?:Window|ImportMeta(?:Env)?|ProcessEnv)\b"
-"""Only an interface can add to these."""
 _IMPORTS = r"\b(?:import|require|from|use)\b"
 _PRINTS = {
     "python": r"(?<![\w.])(?<!def )(?:print|breakpoint)\(|\bi?pdb\.set_trace\(",
@@ -166,9 +164,7 @@ _CONSTRUCTS = {
     "<index-key>": in_code("key=", r"\bkey=\{(?:index|idx|i)\}", SCRIPTS, r"\bkey=\{"),
     "<inline-import>": _two_sided(_IMPORTS, partial(syntax.inline_imports), (*_BOTH, "rust")),
     "<inline-style>": Finder("style=", habits.inline_styles, (*SCRIPTS, "html", "vue")),
-    "<interface>": in_code(
-        "interface|type ", rf"^(?:export )?interface (?!{_AMBIENT})\w", TYPESCRIPT, r"^(?:export )?type \w.* = \{"
-    ),
+    "<interface>": Finder("interface|type ", habits.interfaces, TYPESCRIPT, two_sided=True),
     "<late-context>": in_code(
         r"context\.Context",
         r"^func (?:\([^()]*\) )?\w+\((?![^(),]*(?:Context|testing\.))[^()]*, \w+ context\.Context\b",

@@ -123,3 +123,10 @@ def parallel_tests(source: Source) -> Iterator[Site]:
             continue
         if "t.Parallel()" in text or not re.search(r"(?i)setenv|chdir|parallel|suite\.Run|\A.*\n.*\(t[,)]", text):
             yield Site(source.line_at(node.start_byte), "t.Parallel()" in text, name=name)
+
+
+def interfaces(source: Source) -> Iterator[Site]:
+    """Only an interface can add to a type that is declared elsewhere, which is what a `.d.ts` file is often for."""
+    if not source.path.endswith(".d.ts"):
+        yield from source.find(r"^(?:export )?interface (?!(?:Window|ImportMeta(?:Env)?|ProcessEnv)\b)\w")
+        yield from source.find(r"^(?:export )?type \w.* = \{", ok=True)

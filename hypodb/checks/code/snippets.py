@@ -45,6 +45,9 @@ def snippet(item: str) -> Finder:
         return Finder(hint, dynamic_imports)
     if item == "method_missing":
         return Finder(hint, lambda source: source.find(r"\bdef (?:self\.)?method_missing\b"), ("ruby",))
+    # It converts any type, and is an idiom to be avoided only on a string.
+    if item == ".into()":
+        return Finder(hint, lambda source: source.find(r'"\.into\(\)'), ("rust",))
     # Many an object has a `Result`, and only a task's blocks.
     if item == ".Result":
         return Finder(hint, lambda source: source.find(r"(?:Async(?:<.*>)?\(.*\)|[tT]ask\w*)\.Result\b"), ("csharp",))

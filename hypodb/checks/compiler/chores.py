@@ -71,8 +71,9 @@ def moment(clause: Clause) -> Moment | None:
         return None
     checking = bool(clause.spans) and all(map(is_verification, clause.spans))
     listed = bool(gate) or has(_CHECKLIST, headings)
+    joint = " or " if " or " in words else " and "
     if checking and rx(rf"(?:{_ALL_PASS})(?: \( {_COMMANDS}|: {_COMMANDS})").fullmatch(words):
-        return Moment((gate or "after-edit",), Place(), f"run {' and '.join(rx(SPAN).findall(words))}")
+        return Moment((gate or "after-edit",), Place(), f"run {joint.join(rx(SPAN).findall(words))}")
     if not clause.spans:
         if formats := rx(rf"(?:always )?(format|lint) (?:all |any |your |the )*({lexicon.LANGUAGE} )?code").fullmatch(
             words

@@ -32,7 +32,7 @@ _CLOSES = (
     r"|add|write|update|start|include|with (?:\w+ )?tests|(?:in|under) (?:the )?(?:changelog|docs|tests))\b)"
 )
 _COMPANIONS = {
-    "<tests>": r"\btests?\b(?! plan| results?| evidence| steps| output)|\btested\b|\b(?:unit|test"
+    "<tests>": r"\btests?\b(?! plan| results?| evidence| steps| output| commands)|\btested\b|\b(?:unit|test"
     r"|regression) coverage\b",
     "<changelog>": r"\bchange ?log\b|\bchangesets?\b",
     "<docs>": r"\bdoc(?:s|umentation)\b(?! comments)",

@@ -126,6 +126,16 @@ def is_taken_back(check: Check, statement: str) -> bool:
     """Another part of the rule shows that it does not ask for this of code."""
     if isinstance(check, kinds.Code | kinds.Length | kinds.Naming) and has(_OTHER_FILES, statement):
         return not (check.paths or check.languages)
+    # "lint - Lint code" is an entry in a list of tasks.
+    if isinstance(check, kinds.MustRun):
+        return has(r"^[\w:-]+ - \w+ code$|^(?:[\w ]+: )?check tests - examine", statement)
+    if isinstance(check, kinds.MustRead):
+        return has(r"\bread (?:them )?in (?:chunks|parts)\b", statement)
+    if isinstance(check, kinds.ProtectedPath):
+        return check.action == "read" and has(r"\bread the (?:entire|whole|full)\b", statement)
+    # The command that the agent types does not show a trailer that a hook adds.
+    if isinstance(check, kinds.CommitMessage):
+        return "<sign-off>" in check.require and has(r"\bhook adds\b|\badded by (?:\w+ ){0,2}hook", statement)
     if isinstance(check, kinds.Length) and check.of == "line":
         return has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
     if isinstance(check, kinds.Code) and any(_says_less(item, statement) for item in check.forbid):

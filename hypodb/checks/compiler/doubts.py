@@ -16,7 +16,9 @@ _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
 _FORMATTERS = r"(?i)(?:(?:fmt\.)?Sprintf|(?:String|str)?\.format|format!)(?:\(\))?|<old-string-format>"
-_DESCRIBES = rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|has|takes)\b"
+_DESCRIBES = (
+    rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|emits|bundles|has|takes)\b"
+)
 _OF_SOME_CODE = (
     r"^(?!(?:all |new )*(?:code|tests|imports)\b)(?:\S+ ){1,5}(?:must|should) (?:return|raise|throw|call"
     r"|emit|be|stay)\b"
@@ -26,7 +28,7 @@ _ANOTHER_USER = (
 )
 _HAS_SUBJECT = (
     rf"^(?:every|each|all|any) (?!code\b|new code\b)|^{SPAN} is (?:the |an? )?\w+ \w|^(?!we |you )[\w-]+ does\b|→"
-    r"|^[\w-]+ \w+s [a-z]+$|^the (?:\S+ ){1,3}\w+s no \w"
+    rf"|{SPAN} \w+ .* returns? {SPAN}$|^[\w-]+ \w+s [a-z]+$|^the (?:\S+ ){{1,3}}\w+s no \w"
 )
 _PLURAL_SUBJECT = (
     r"^(?!(?:use|prefer|keep|make|let|ensure|always|only|write|run|add|no|all)\b)(?:[\w-]+ ){0,2}"

@@ -15,7 +15,22 @@ def lacks_language(check: Check) -> bool:
 def narrowed(check: Check, languages: Strings) -> Check:
     if isinstance(check, kinds.All):
         return replace(check, checks=tuple(narrowed(part, languages) for part in check.checks))
-    return replace(check, languages=languages) if _is_open(check) else check
+    # The rule is for another language than the rest of its file, as no such project names its functions so.
+    foreign = isinstance(check, kinds.Naming) and check.case == "camelCase" and {"python", "rust"} & set(languages)
+    return replace(check, languages=languages) if _is_open(check) and not foreign else check
+
+
+def with_guess_corrected(check: Check, languages: Strings) -> Check:
+    """For a rule that names no language. "Type hints" are mostly Python's, and two spaces JavaScript's."""
+    if isinstance(check, kinds.All):
+        return replace(check, checks=tuple(with_guess_corrected(part, languages) for part in check.checks))
+    if not isinstance(check, kinds.Code) or check.forbid or not languages:
+        return check
+    hints = languages == ("php",) and all(item.endswith(("type-hints>", "-types>")) for item in check.require)
+    indents = check.require == ("<two-space-indent>",) and not {"python", "go", "rust", *check.languages} & set(
+        languages
+    )
+    return replace(check, languages=languages) if hints or indents else check
 
 
 def _is_open(check: Check) -> bool:

@@ -189,7 +189,7 @@ def _pairs(clause: Clause) -> list[tuple[str, str]]:
         pairs.append(("fix", "tests"))
     if found := rx(r"((?:unit )?tests) for (new .+)").fullmatch(words):
         pairs.append((found[2], found[1]))
-    if has(rf"^{_UPDATES} (?:an? )?changeset\b(?!(?: in {SPAN})? (?:for|if|when))", words) and not has(
+    if has(rf"^{_UPDATES} (?:an? )?changeset\b(?!(?: in {SPAN}| \( {SPAN} \))? (?:for|if|when))", words) and not has(
         STRONG_CONDITION, words
     ):
         pairs.append(("change", "changeset"))
@@ -213,7 +213,7 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
     for item in items(phrase):
         named = [span for span in spans_in(item, clause.held) if spans.is_path(span)]
         if has(r"\btests?\b", item) and not has(
-            r"\b(?:e2e|integration|snapshot|plan|manual|end-to-end|results?|evidence|steps)\b", item
+            r"\b(?:e2e|integration|snapshot|plan|manual|end-to-end|results?|evidence|steps|commands)\b", item
         ):
             found += (
                 ["<tests>"]

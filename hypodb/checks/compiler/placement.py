@@ -131,7 +131,7 @@ def _folder(clause: Clause) -> list[Check]:
     # Packages may be grouped in folders of their own.
     wanted = tuple(glob.replace("/*/", "/**/") for glob in globs if glob)
     # A folder within the test folder is for the tests of one thing.
-    nested = any(has(r"^tests?/(?!unit/ )[\w.-]+/.", f"{glob.rstrip('/')}/ ") for glob in wanted)
+    nested = any(has(r"(?i)^tests?/(?!unit/ )[\w.-]+/.", f"{glob.rstrip('/')}/ ") for glob in wanted)
     if subject.paths == ("<tests>",) and nested and not has(r"\ball\b", found[1]):
         return []
     # "Tests live in `src/`" says that they are among the code, not which code may have them.

@@ -55,6 +55,12 @@ def resolved(text: Text) -> Text:
     if rx(r"\b(?:run|use) (?:this|it|these) (?:only )?(?:when|if|for)\b").search(text.words):
         return text._replace(words="")
     head, tail = text.words[: subject.end()], text.words[subject.end() :]
+    # A later sentence may have a subject of its own.
+    if later := rx(rf"\. (?={SPAN})").search(tail):
+        first, rest = (
+            resolved(text._replace(words=part)).words for part in (head + tail[: later.start()], tail[later.end() :])
+        )
+        return text._replace(words=f"{first}. {rest}" if first and rest else "")
     # In "`docs/`: the pages under `docs/ja/` are generated", the first path is only a label.
     if rx(rf" [a-z ]+ (?:in|under) {SPAN}[^.;]* (?:is|are) ").match(tail):
         return text

@@ -127,6 +127,7 @@ _CHOICES = (
     (rf"{START}there is no ({SPAN}) [a-z ]+ - (?:always )?(?:use|call) ({SPAN}) instead", r"use \2 instead of \1"),
     (rf"{START}the (?:test runner|package manager|formatter|linter) is (?={SPAN}, not)", "use "),
     (rf"\brun ({SPAN}) (?:through|via|with) ({SPAN}), never (?:directly|(?:as )?bare {SPAN})", r"run \1 via \2"),
+    (rf"\brun ({SPAN}) as ({SPAN}), never directly", r"use \2 instead of \1"),
     (rf"\brun {SPAN} as ({SPAN}), (?:never|not) (?:bare|plain) ({SPAN})", r"use \1 instead of \2"),
     (rf"{START}(?:search for|find) files with (?={SPAN}{_AGAINST})", "use "),
     (rf"{START}in [a-z]+ (?:code|scripts) (?=(?:always )?(?:call|pick|use) )", ""),

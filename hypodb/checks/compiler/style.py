@@ -123,6 +123,7 @@ def compile_style(clause: Clause) -> list[Check]:
         or not 2 <= len(parts) <= 4
         or (" for " in parts[0] and not has(f"{_TYPES}|{_DOCS}", parts[0]))
         or parts[-1].startswith("or ")
+        or has(r"\b(?:must|should) \w+ \w+$", parts[0])
         or (parts[-1].startswith("and ") and not has(_ASKS, parts[0]))
         or (has(CONDITION, parts[-1]) and not has(rf"{_TYPES}|{_DOCS}|sorted|\bcomments\b", parts[-1]))
     ):

@@ -126,6 +126,8 @@ def read(statement: str) -> Text:
 
     text = rx(r"``(.+?)``|`([^`]+)`").sub(lambda found: hold(found[1] or found[2]), rx(SPAN).sub("", statement))
     text = rx(rf"({SPAN})(?=(?:(?:,| and| or) {SPAN})* (?:files?|definitions|sources?|changes)\b)").sub(as_files, text)
+    # With a capital, it is said of both cases.
+    text = rx(r"\bCamelCase(?= (?:for )?(?:file|director|constant))").sub("PascalCase or camelCase", text)
     text = rx(r"(?<= )@(?=[\w./-]+\.md\b)").sub("", text)
     text = rx(r"(?<=[Rr]ead )(?:the )?\[[^\[\]]*\]\(([\w./-]+\.md)(?:#[\w-]*)?\)").sub(
         lambda found: hold(found[1]), text

@@ -23,7 +23,7 @@ _GITS_WORDING = (
 # What a review, a coding service or a release tool words by itself. "Update a.py" is not here: people type that too.
 _TOOLS_WORDING = (
     r"(?:Add files via upload|Create CNAME|Delete \S+ directory|Apply suggestions? from .*|Potential fix for .*"
-    r"|Initial plan|.*\[(?:renovate|dependabot|Snyk)\].*"
+    r"|(?:\S+ )?[Aa]utomated .*|Initial plan|.*\[(?:renovate|dependabot|Snyk)\].*"
     r"|(?:Update Crowdin|New (?:Crowdin )?translations|Translated using Weblate) .*"
     r"|.*\b\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|.*\[skip ci\].*"
     r"|Version Packages|Bump version: \S+ → \S+|(?:[Rr]elease(?::? |/)|[Vv]ersion "

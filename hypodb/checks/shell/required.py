@@ -19,6 +19,7 @@ _HAVE_ONE_SUBCOMMAND = ("ruff", "biome", "ty", "pyrefly", "phpstan", "golangci-l
 _SCRIPTED = "(?:npm|pnpm|yarn|bun)"
 _STAND_INS = {
     "gofmt|go fmt": "gofmt|go fmt|gofumpt|goimports|golangci-lint fmt",
+    "gofumpt|goimports": "golangci-lint fmt",
     "cargo fmt|rustfmt": "cargo fmt|rustfmt",
     "cargo test": "cargo (?:t|nextest|llvm-cov|insta test)",
     "cargo check": "cargo (?:c|b|t|clippy|build|test|nextest)",
