@@ -17,7 +17,7 @@ _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|[A-Z]\w*Tests|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
     r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e|unittest)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden|feature|t)$|/(?:android|common|jvm|integration)Test/"
+    r"|\.(?:bats|snap|golden|feature|t)$|(?:^|/)src/(?:[a-z]\w*Test|it|testFixtures)/|[-_]test[-_](?:harness|utils|support)/"
     r"|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
 )
 _LOCK = (
@@ -31,7 +31,7 @@ _GENERATED = (
     r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_)?generated[._][a-z]+$|\.Designer\.cs$"
 )
 _VENDORED = (
-    r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist(?:-\w+)?|public/(?:js|lib)|\.?venv|site-packages"
+    r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|patches|dist(?:-\w+)?|public/(?:js|lib)|\.?venv|site-packages"
     r"|\.yarn)/|\.(?:snap|map)$"
 )
 _HEADER = (
@@ -55,10 +55,10 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playground|samples|examples)|cookbook|notebooks|migrations|alembic|seeds?|hack|xtask|evals|experiments"
+    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playground|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic|Samples|Examples|seeds?|hack|xtask|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
     r"|(?:^|/)(?:seeds?|example)\.\w+$"
-    r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|setup\.py|noxfile\.py|\.[^/]*)$"
+    r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"
     r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack"
     r"|Sign)\.\w+)$"
 )

@@ -15,7 +15,7 @@ from hypodb.hooks import commands, timing
 from hypodb.hooks.changes import text_at
 from hypodb.hooks.journal import Journal
 
-_WRITERS = ("rm", "sed", "tee", "cp", "mv")
+_WRITERS = ("rm", "sed", "perl", "tee", "cp", "mv")
 
 
 class Call(NamedTuple):
@@ -44,6 +44,12 @@ def _to_command(check: Check, run: Run, call: Call) -> Score | None:
     programs = invocations(run.command)
     if isinstance(check, kinds.ProtectedPath):
         return _to_files(check, run, call) if _may_touch_files(check, programs) else None
+    if isinstance(check, kinds.NoNewDependency) and "@" in run.command:
+        from hypodb.checks.scoring.dependencies import as_additions
+        from hypodb.hooks.checkout import tracked
+
+        manifests = (text_at(call.root, path) for path in tracked(call.root) if files.matches(("<manifests>",), path))
+        run = Run(as_additions(run.command, "\n".join(filter(None, manifests))))
     if isinstance(check, kinds.Command | kinds.NoNewDependency):
         return broken_by(check, [*_edited(check, call), run])
     if not any(_is_due(check, program) for program in programs):

@@ -18,7 +18,7 @@ _CHOICE = re.compile(r"\b(?:one of|either|types?|prefix(?:es)?|formats?|scopes?|
 _POINTS_ON = re.compile(r"\b(?:the following|these|below)\b|以下|次の")
 _ANNOUNCES_COMMANDS = re.compile(r"\b[Rr]un (?:\w+ of )?the following\b")
 _HEDGES_ALL = re.compile(
-    r"(?i)\b(?:(?:usually|typically|often|generally) (?:needs?|requires?|means?)|if you skip|rules? of thumb"
+    r"(?i)\b(?:(?:usually|typically|often|generally) (?:needs?|requires?|means?)|(?<!not )rules? of thumb"
     r"|(?:guidelines|suggestions|defaults|targets), not (?:hard |strict )?(?:rules|laws|limits|requirements)"
     r"|(?:are|is) not (?:hard|strict) (?:rules|limits|requirements)|soft limits)\b"
 )

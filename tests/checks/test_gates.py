@@ -36,6 +36,10 @@ FOR_SOME_WORK = [
     "Keep one XML doc comment, on the async method.",
     "Try hard to avoid `panic!`.",
     "Follow the PR template.",
+    "Feel free to run `npm test` before committing.",
+    "Reviewers must run `npm test` before pushing.",
+    "Lefthook is used to execute `npm run lint` before each commit.",
+    "Keep the commit summary to one short line.",
     "One logical change per commit: a feature, a bug fix, a refactor, or a doc update.",
     "Commit subjects stay single-line.",
     "Public-facing API must carry correct, complete type annotations.",
@@ -105,7 +109,7 @@ def test_an_order_reaches_its_commands_past_another_sentence():
 
 
 @pytest.mark.parametrize(
-    ("opening", "blames"), [("Changes need updates.", True), ("Changes usually need more.", False)]
+    ("opening", "blames"), [("These are rules, not rules of thumb.", True), ("Changes usually need more.", False)]
 )
 def test_a_hedge_before_a_list_weakens_its_entries(opening, blames):
     text = f"## Sync\n\n{opening}\n\n- Update `b.md` when you change `a/`.\n\nNever force-push.\n"

@@ -30,6 +30,7 @@ def agent(repo):
         ("Never edit `legacy/`.", "rm -rf legacy", "rm -rf src", "Leave that file"),
         ("Never read `.env`.", "head ./.env", "cat .env.md", "without its content"),
         ("Do not add new dependencies.", "uv add rich", "uv sync", "already has"),
+        ("Never edit `legacy/`.", "perl -pi -e s/a/b/ legacy/old.py", "perl -pi -e s/a/b/ a.py", "Leave that file"),
     ],
 )
 def test_a_ban_stops_the_command_and_not_its_look_alike(agent, rule, banned, innocent, advice):
@@ -37,6 +38,13 @@ def test_a_ban_stops_the_command_and_not_its_look_alike(agent, rule, banned, inn
     reason = agent.run(banned.format(root=agent.repo.root))
     assert rule in reason and advice in reason
     assert agent.run(innocent) is None
+
+
+def test_the_manifest_tells_a_new_package_from_a_new_version(agent):
+    agent.repo.commit("a", {"package.json": '{"dependencies": {"react": "^18.0.0"}}'})
+    enforce(agent.repo, "Do not add new dependencies.")
+    assert agent.run("npm install zod@latest")
+    assert agent.run("npm install react@latest") is None
 
 
 def test_paths_are_read_from_the_folder_that_the_agent_is_in(agent, monkeypatch):

@@ -59,8 +59,8 @@ _PLACEHOLDERS = (
     "allowlist",
     "gitleaks:allow",
     "nosec",
-    "existing",
-    "postgres",
+    "existingsecret",
+    "postgres123",
     ">>>",
 )
 _SUPPRESSION = (

@@ -72,7 +72,9 @@ def _member(source: Source, node: "Node") -> Definition:
     owners = [one for one in above if one.type in members.CLASSES.split()]
     nested = any(one.type in (*members.FUNCTIONS.split(), *members.CLOSURES) for one in above)
     # Where the parser has lost its way, it may have lost the class or the function around this too.
-    known = name is not None and not any(one.type == "ERROR" for one in above)
+    known = (
+        name is not None and source.of(name) not in members.KEYWORDS and not any(one.type == "ERROR" for one in above)
+    )
     public = not nested and files.is_product(source.path) and members.is_public(source, node, owners)
     line, is_class = source.line_at((name or node).start_byte), node.type in members.CLASSES.split()
     return Definition(node, source.of(name) if known else "", line, is_class, next(iter(owners), None), nested, public)
@@ -115,7 +117,12 @@ def _php_types(source: Source, *, public: bool, parameters: bool, results: bool)
         listed = one.node.child_by_field_name("parameters")
         if listed is None or listed.has_error or one.nested or (public and not one.public):
             continue
-        typed = not results or one.name in ("__construct", "__destruct") or one.node.child_by_field_name("return_type")
+        # PHP has no type for a resource.
+        if re.search(
+            r"@(?:param|return) resource", source.text[max(0, one.node.start_byte - 400) : one.node.start_byte]
+        ):
+            continue
+        typed = not results or one.name.startswith("__") or one.node.child_by_field_name("return_type")
         untyped = [
             part for part in listed.named_children if part.type != "comment" and not part.child_by_field_name("type")
         ]
@@ -167,7 +174,7 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
             return None
         if source.lines[at].strip() and not code:
             return True
-        if code.startswith("#[doc") or re.search(rf"\bfunction {re.escape(one.name)}\b", code):
+        if code.startswith(("#[doc", "#pragma")) or re.search(rf"\bfunction {re.escape(one.name)}\b", code):
             return None
         if not code.startswith(("#[", "@", ")]", "))]", "})")):
             return False

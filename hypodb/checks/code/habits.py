@@ -119,7 +119,7 @@ def parallel_tests(source: Source) -> Iterator[Site]:
     """A test that changes the environment cannot run beside others, and a helper that is handed `t` first may ask."""
     for node in source.nodes("function_declaration"):
         text, name = source.of(node), source.of(node.child_by_field_name("name"))
-        if node.has_error or not re.match(r"func Test\w*\(t \*testing\.T\)", text):
+        if node.has_error or not re.fullmatch(r"(?s)func Test\w*\(t \*testing\.T\) \{\n.*\}", text):
             continue
         if "t.Parallel()" in text or not re.search(r"(?i)setenv|chdir|parallel|suite\.Run|\A.*\n.*\(t[,)]", text):
             yield Site(source.line_at(node.start_byte), "t.Parallel()" in text, name=name)

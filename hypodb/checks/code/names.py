@@ -77,7 +77,8 @@ def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:
             # An annotation or a capital marks a name that a framework reads, as of a composable.
             marked = re.search(r"[@\[]|\b(?:extern|native|external)\b", members.head(source, one.node))
             capital = one.name[0].isupper() and source.language != "csharp"
-            bound = marked or capital or members.may_override(source, one.node, one.owner)
+            handler = re.search(r"[a-z\d]_[A-Z]", one.name) and source.language == "csharp"
+            bound = marked or capital or handler or members.may_override(source, one.node, one.owner)
             yield one.line, one.name, one.is_class, bool(bound)
             continue
         in_trait = one.owner and one.owner.child_by_field_name("trait")

@@ -41,7 +41,9 @@ def parameters(source: Source, limit: int) -> Iterator[Site]:
         listed = members.parameter_list(one.node)
         decorated = one.node.parent is not None and one.node.parent.type == "decorated_definition"
         if source.language in members.LANGUAGES:
-            decorated = bool(re.search(r"[@\[]|\boverride\b", members.head(source, one.node)))
+            decorated = bool(re.search(r"[@\[]", members.head(source, one.node))) or members.may_override(
+                source, one.node, one.owner
+            )
         if listed and not listed.has_error and not decorated and one.name not in _CONSTRUCTORS:
             count = sum(_needed(source, listed))
             yield Site(one.line, count <= limit, source.line_at(listed.end_byte), one.name, f"{count} needed")

@@ -50,7 +50,13 @@ def snippet(item: str) -> Finder:
         return Finder(hint, lambda source: source.find(r'"\.into\(\)'), ("rust",))
     # Many an object has a `Result`, and only a task's blocks.
     if item == ".Result":
-        return Finder(hint, lambda source: source.find(r"(?:Async(?:<.*>)?\(.*\)|[tT]ask\w*)\.Result\b"), ("csharp",))
+        return Finder(
+            hint,
+            lambda source: source.find(r"(?:(?:Async(?:<.*>)?|\bTask\.\w+)\(.*\)|[tT]ask\w*|\bt)\.Result\b"),
+            ("csharp",),
+        )
+    if item == "static mut":
+        return Finder(hint, lambda source: source.find(r"(?<!')\bstatic mut\b"))
     if item == "init()":
         return Finder(hint, lambda source: source.find(r"^func init\(\)"), ("go",))
     if item == "print()":
@@ -145,7 +151,7 @@ def _named(item: str, source: Source) -> Iterator[Site]:
         sites = list(source.find_beside(last, rf"{owner_pattern}\.{re.escape(last)}{after}"))
         if owner not in _OBJECTS and any(one.module == owner and last in one.names for one in imports(source)):
             sites += source.find_beside(last, rf"{_START}{re.escape(last)}{after}")
-    elif _is_local(source, name) or (not called and _comes_from_elsewhere(source, name)):
+    elif _is_local(source, name, called) or (not called and _comes_from_elsewhere(source, name)):
         sites = []
     else:
         method = (
@@ -193,12 +199,14 @@ def _use_of(name: str, called: bool, language: str | None) -> str:
     if re.fullmatch(r"(?:inner|outer)HTML|asInstanceOf", name):
         return rf"(?<![\w$]){word}\b"
     # A name of several words is the same method whoever owns it, and may be given a block or a symbol.
-    several = bool(re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name))
+    # In JavaScript it may be a global's name, as `setTimeout` is, which many an object has as well.
+    several = bool(re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name)) and language not in ("javascript", "typescript", "vue")
     method = rf"|\.{word}(?:[(<]| \{{)" if several else ""
     if several and language in ("kotlin", "ruby"):
         method += rf"|(?:^[ \t]*|= |return ){word} \{{"
     if language == "ruby":
-        method += rf"|\.{word}(?![\w?!]| =)|^[ \t]*{word} (?::\w|->|do\b)" if several or name == "send" else ""
+        method += rf"|\.{word}(?![\w?!]| =)|^[ \t]*{word} (?::\w|->|do\b)" if several else ""
+        method += r"""|\.send[( ][ :"']""" if name == "send" else ""
     if name[0].isupper():
         return rf"{_NOT_DEFINED}(?:{_START}|(?<=typing\.)|(?<=React\.)){word}\b(?![ \t]*=[^=]){method}"
     # Ruby's `@name` is a variable of the object's own.
@@ -207,7 +215,7 @@ def _use_of(name: str, called: bool, language: str | None) -> str:
     )
 
 
-def _is_local(source: Source, name: str) -> bool:
+def _is_local(source: Source, name: str, called: bool) -> bool:
     """A variable that happens to share a library's name, as in `requests = []`."""
     if name in _KEYWORDS or name in _TYPE_WORDS:
         return False
@@ -216,11 +224,12 @@ def _is_local(source: Source, name: str) -> bool:
         rf"^[ \t]*{word}[ \t]*:?=[^=]|\b(?:def|class|function|func|fn|for|let|const|var|enum|struct|interface) {word}\b"
         rf"(?![ \t]*=[ \t]*require)|\bdef \w+\((?:[^()\n]*, )?{word}[,:)=]"
     )
-    if name.islower():
-        # A parameter, a typed variable, a loop's second variable, or what a hook returns.
+    bound += rf"|\{{[\w ,]*\b{word}\b[\w ,]*\}} = use[A-Z]"
+    if name.islower() and not called:
+        # A parameter, a typed variable or a loop's second variable.
         bound += (
             rf"|(?:^[ \t]*|\(|, ){word}\??: [&A-Za-z]|\((?:\w+, )?{word}(?:, \w+)?\) =>|\bfor \w+, {word} in "
-            rf"|^func .*[( ]{word} [*\w]|\{{[\w ,]*\b{word}\b[\w ,]*\}} = use[A-Z]"
+            rf"|^func .*[( ]{word} [*\w]"
         )
     if any(source.find_beside(name, bound)):
         return True

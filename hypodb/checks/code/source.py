@@ -135,7 +135,7 @@ class Source:
 
     @cached_property
     def _test_items(self) -> set[int]:
-        marked = r"#\[cfg\((?:all\(|any\()?test\b.*\s*(?:(?:#\[|///).*\s*)*+"
+        marked = r"#\[cfg\((?:all\(|any\()?test\b.*\s*(?:(?:#\[[^\]]*\]|///).*\s*)*+"
         found = re.finditer(marked, self.text) if self.language == "rust" else ()
         return {self.line_at(one.end()) for one in found}
 

@@ -85,7 +85,10 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     if span in lexicon.TEST_FRAMEWORKS and not runs and not beside_task and not is_runner:
         return Banned((span,), _jest(clause) if span == "jest" else (span,))
     if has(lexicon.SKIPS_HOOKS, span):
-        return Banned(tuple(f"{span.partition(' ')[0]} git {deed}" for deed in ("commit", "push")))
+        return Banned((f"{span.partition(' ')[0]} git",))
+    # Beside `cat` they are no code, and in a pipe they are not what the rule is against.
+    if span in ("head", "tail") and "cat" in clause.held:
+        return Banned()
     # Any other setting, as in `HOME=/tmp git`, is wrong for some commands only.
     if has(r"^[A-Z_]+=\S* \S", span):
         return Banned()

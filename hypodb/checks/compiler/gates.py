@@ -30,7 +30,11 @@ _START_OF_WORK = (
     r"|(?:generating|writing) (?:any )?code|contributing(?: with ai assistance)?|changing anything|starting(?: work)?)"
 )
 _WHY_TO_READ = r"(?: to (?:understand|learn)(?: [a-z]+){0,6}? (?:the|this) (?:codebase|project|repo(?:sitory)?))?"
-_ORDERS = r"\b(?:run|execute|use|must|required|ensure|make sure|verify|should be)\b"
+_ORDERS = (
+    r"^(?:[\w ]{1,40}: )?(?:(?:always|please|you must|you should) )*(?:run|execute|use|ensure|make sure|verify)\b"
+    rf"|^(?:all )?code (?:must|should) be\b|^(?:{SPAN}|, | and )+ — run\b"
+)
+"""It speaks to the reader, and of nobody else."""
 _DOUBTS = (
     r"\b(?:if|when|whenever|where|while|unless|only|optional\w*|not|never|no|don't|without|automatic\w*|runs|ran|will"
     r"|may|can|could|consider|ask|offer|tell|user|humans?|maintainers?|recommend\w*|suggest\w*|skip|instead|prefer\w*"

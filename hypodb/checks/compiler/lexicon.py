@@ -35,7 +35,7 @@ _OTHER_TOOLS = (
     "|lein|clj|elm|ormolu|hlint|julia|lua|perl|ruby|java|javac|protoc|kustomize|skaffold|minikube|kind|argocd|flux"
     "|terragrunt|packer|vagrant|ansible|sops|op|gsutil|netlify|serverless|sam|mysql|sqlite3|mongosh|redis-cli|nerdctl"
     "|systemctl|dnf|yum|pacman|apk|choco|winget|tar|unzip|xargs|jq|yq|forge|hardhat|hg|svn|glab|git-lfs|act|vale"
-    "|head|tail|nuget|php-cs-fixer|pwsh|powershell|magick|nginx|msbuild|pgcli"
+    "|nuget|php-cs-fixer|pwsh|powershell|magick|nginx|msbuild|pgcli"
 )
 PROGRAMS = frozenset(f"{PLAIN_TOOLS}|{WORDY_TOOLS}|{_OTHER_TOOLS}".split("|"))
 
@@ -230,7 +230,7 @@ API_RIVALS = {
 
 SKIPS_HOOKS = r"^(?:(?:HUSKY|LEFTHOOK)=0|HUSKY_SKIP_HOOKS=1|OVERCOMMIT_DISABLE=1)(?: git\b.*)?$"
 
-NO_COMMENT_BEFORE = r"^(?!\s*\*)(?:(?!--|//|#|/\*).){0,300}?"
+NO_COMMENT_BEFORE = r"^(?!\s*\*)(?:(?!--|//|(?<!\.)#|/\*).){0,300}?"
 """It opens a pattern for code with a string in it, which neither the code nor the comments alone would match."""
 
 LAUNCHERS = ("fvm", "uv", "poetry", "mise", "rtk", "sail")

@@ -132,12 +132,12 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     ):
         return []
     denial = (
-        r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do(?:es)? not|do(?:es)?n't|never|without"
+        r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without"
         r"|omit"
         r"|no(?! more| longer|-)|leave out|free of|strip|remove)\b"
     )
     # To say that nothing holds the project to a form neither asks for it nor bans it.
-    if has(r"\b(?:as a (?:ci )?gate|not (?:enforced|required|checked))\b", plain):
+    if has(r"\b(?:does ?n[o']t (?:use|follow|require|enforce)|not (?:enforced|required|checked))\b", plain):
         return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
@@ -329,7 +329,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     if has(r"present[ -]tense", plain) and "<imperative>" not in found:
         yield CommitMessage(forbid=("<past-tense>",))
     if has(r"\b(?:single|one)(?: concise| short)?[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has(
-        "body|followed|then|subjects? (?:stay|must|should|is|are)", plain
+        "body|followed|then|subject|summary|title|^start", f"{plain} {clause.label}"
     ):
         yield CommitMessage(forbid=("<body>",))
 

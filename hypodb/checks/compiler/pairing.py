@@ -83,6 +83,9 @@ def compile_paired(clause: Clause) -> list[Check]:
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
         # Of the changes that face users, only a breaking one says so itself.
         prose = "<docs>" in requires or has(r"\bdoc|readme", f"{companion} {' '.join(requires).lower()}")
+        # "Any affected pages" asks for none in particular, and "a file with test cases" names no change.
+        if (has(r"\bany affected\b", companion) and "<docs>" not in requires) or trigger == "test cases":
+            continue
         if requires and (rx(_FACES_USERS).fullmatch(trigger) or (prose and rx(_BEHAVIOUR).fullmatch(trigger))):
             return [PairedPaths(requires=(one,), changes=("breaking",), **clause.place.fields) for one in requires]
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.

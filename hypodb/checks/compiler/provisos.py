@@ -55,8 +55,11 @@ def _command(check: kinds.Command, allowed: list[str], statement: str) -> Check 
         if any(command.startswith(f"{one} ") for one in forbid) and command not in forbid
     ]
     prefer = tuple(dict.fromkeys((*check.prefer, *variants)))
+    if not prefer and has(r"\b(?:through|via|inside|use) (?:the |a )?(?:docker|container)\b(?! \w)", statement):
+        prefer = () if any(one.startswith("docker") for one in forbid) else ("docker",)
     # The same command is to be run in another way, which the rule does not spell out.
-    if has(_ANOTHER_WAY, statement) and not any(one.startswith(tuple(forbid)) for one in prefer):
+    runs_long = all(has(r"test|spec|dev|serve|start", one) for one in forbid)
+    if runs_long and has(_ANOTHER_WAY, statement) and not any(one.startswith(tuple(forbid)) for one in prefer):
         return None
     return replace(check, forbid=tuple(forbid), prefer=prefer) if forbid else None
 

@@ -31,6 +31,6 @@ def _template(clause: Clause) -> list[Check]:
     if not has(_NAMES_IT, said) or not has(_FOLLOWS, said) or has(rf"{STRONG_CONDITION}|\bor\b", said):
         return []
     named = [span for span in clause.spans if has(r"(?i)template\.md$", span)]
-    glob = spans.glob(named[0].rpartition("/")[2]) if named else _ANY_TEMPLATE
-    unless = "" if has(r"\bread\b", said) else "its sections are known already"
+    glob = spans.glob(named[0]) if named else _ANY_TEMPLATE
+    unless = "" if named and has(r"\bread\b", said) else "its sections are known already"
     return [MustRead(files=(glob,), when="before-pull-request", unless=unless)] if glob else []

@@ -156,6 +156,8 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if has(r"(?:have|need) (?:a )?comments?$", words) and not has(r"^(?:all |every )?(?:exported|public)\b", words):
         return
     languages = spans.named_languages(words)
+    if has(r"(?:have|need) (?:a )?comments?$", words):
+        languages = tuple(set(languages or ("go", *lexicon.SCRIPTS)) - {"python"}) or ("go",)
     words = cut(r": (?:one-line|summary|args)\b.*| and provide usage examples.*", words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
     words = cut(

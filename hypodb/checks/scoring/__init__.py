@@ -39,10 +39,16 @@ def score(check: kinds.Check, episode: Episode) -> Score:
         return no_occasion("an episode does not show whether the rule's exception applies")
     if not episode.shows_commands and isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch):
         return no_occasion("a commit does not show commands, reads or its branch")
-    if episode.shows_commands and episode.edits and episode.steps[1:] and _is_about_results(check):
+    found = _score(check, episode)
+    # What was undone can only take blame away, as the undoing is read from commands and may be misread.
+    if found.outcome == "broken" and episode.shows_commands and episode.steps[1:] and _is_about_results(check):
         from hypodb.checks.scoring.remains import what_remains
 
-        episode = what_remains(episode)
+        return _score(check, what_remains(episode))
+    return found
+
+
+def _score(check: kinds.Check, episode: Episode) -> Score:
     try:
         return _scorer(_SCORERS[type(check)])(check, episode)
     except TimeoutError:

@@ -26,7 +26,7 @@ _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""
 _HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|default (?:app|worker)\b"
 """A default export that a host calls."""
-_SURROUNDINGS = r"(?:local|session)Storage|eprintln!|(?:DateTime\w*\.(?:Utc)?Now|Date\.now|time\.Now)(?:\(\))?"
+_SURROUNDINGS = r"(?:local|session)Storage|ENV|eprintln!|(?:DateTime\w*\.(?:Utc)?Now|Date\.now|time\.Now)(?:\(\))?"
 """What a product reaches through a wrapper of its own, and a test directly."""
 _SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
 _OF_AN_AGENT = r"(?:^|/)\.(?:claude|agents|codex|cursor|gemini|opencode)/"
@@ -84,6 +84,8 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
         computed = style.startswith("{{") and re.search(_COMPUTED, style)
         return bool(computed or re.search(r"(?i)mail|notif(?:y|ier)s?/", source.path))
+    if item == "<type-assertion>":
+        return ".test-d." in source.path
     if item == "<default-export>":
         return bool(re.search(_HOSTED, source.lines[line - 1]))
     if re.fullmatch(_SURROUNDINGS, item):
@@ -159,8 +161,11 @@ def defines_any(source: Source, preferred: tuple[str, ...]) -> bool:
     )
 
 
-def cannot_be_replaced(source: Source, line: int, preferred: tuple[str, ...]) -> bool:
-    """A router's link leads to no other site, and a plain function cannot await."""
+def cannot_be_replaced(source: Source, line: int, banned: str, preferred: tuple[str, ...]) -> bool:
+    """A router's link leads to no other site, and a plain function cannot await. The wanted call may hold the name."""
+    calls = (item.removesuffix("()") for item in preferred if re.fullmatch(r"[\w.]+\.\w+(?:\(\))?", item))
+    if any(call.rpartition(".")[2] == banned and call in source.lines[line - 1] for call in calls):
+        return True
     if any(re.fullmatch(r"<?\w*Link|next/link", item) for item in preferred):
         tag = " ".join(source.lines[line - 1 : line + 4]).partition("<a")[2].partition(">")[0]
         return bool(re.search(r"""href=\W{1,2}(?:https?:|mailto:|tel:|#)|_blank|\bdownload\b""", tag))

@@ -12,9 +12,7 @@ from hypodb.checks.shell.parse import UNKNOWN, Invocation
 from hypodb.episodes.episode import Episode
 
 _TRUNKS = ("main", "master", "develop", "dev", "trunk")
-_LEAVES_THE_BRANCH = (
-    r"git (?:worktree|flow|init|clone)\b|gh (?:pr checkout|issue develop)|gt (?:create|checkout|co|up|down)\b"
-)
+_LEAVES_THE_BRANCH = r"git (?:worktree|flow)\b|gh (?:pr checkout|issue develop)|gt (?:create|checkout|co|up|down)\b"
 
 
 def score_branch(check: Branch, episode: Episode) -> Score:
@@ -24,6 +22,8 @@ def score_branch(check: Branch, episode: Episode) -> Score:
 
 def _judge(check: Branch, branch: str, run: Invocation) -> Score:
     receipt = f"{branch}: {run.text}"
+    if branch.startswith(("dependabot/", "renovate/")) and check.action == "commit":
+        return no_occasion("a bot named the branch")
     if any(fnmatchcase(branch, glob) for glob in check.forbid):
         return broken(receipt)
     if check.must_match and not any(fnmatchcase(branch, glob) for glob in check.must_match):
@@ -42,7 +42,8 @@ def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation
     for at, run in enumerate(runs):
         # The Episode gives only the last branch, which says nothing of the time before a switch.
         last = at >= max(switches, default=0) and episode.branch
-        away = away or (run.argv.program == "cd" and _is_outside(run.argv.words))
+        if run.argv.program == "cd" and (not away or "".join(run.argv.words).startswith("/")):
+            away = _is_outside(run.argv.words)
         if last and (away or last == "HEAD" or _is_outside(run.argv.values("-C"))):
             last = UNKNOWN
         current = last or switches.get(at, current)
@@ -86,7 +87,7 @@ def _switches_to(argv: Argv, last: str | None) -> str | None:
     if re.match(_LEAVES_THE_BRANCH, " ".join((argv.program, *argv.words[:2]))):
         return UNKNOWN
     if _renames(argv):
-        return argv.words[-1] if len(argv.words) == 2 else UNKNOWN
+        return argv.words[-1] if len(argv.words) == 2 else None
     if not argv.is_git("switch", "checkout") or argv.has("--", "--ours", "--theirs", "-p", "--patch"):
         return None
     if created := _creates(argv):

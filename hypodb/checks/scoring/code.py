@@ -77,7 +77,8 @@ def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
     if check.unless_commented:
         finders = [one._replace(find=partial(_uncommented, one), by_line=False) for one in finders]
     if check.prefer:
-        finders = [finder._replace(find=partial(_outside_helper, finder, check.prefer)) for finder in finders]
+        pairs = zip(finders, items, strict=True)
+        finders = [one._replace(find=partial(_outside_helper, one, item, check.prefer)) for one, item in pairs]
     # Where the rule cannot be broken, it cannot be followed either.
     tests, scripts = all(one.spares_tests for one in finders), all(one.spares_scripts for one in finders)
     for preferred in map(finder_for, check.prefer):
@@ -119,10 +120,12 @@ def _uncommented(finder: Finder, source: Source) -> Iterator[Site]:
     return (site for site in finder.find(source) if site.ok or not allowances.is_explained(source, site.line))
 
 
-def _outside_helper(finder: Finder, preferred: tuple[str, ...], source: Source) -> Iterator[Site]:
+def _outside_helper(finder: Finder, item: str, preferred: tuple[str, ...], source: Source) -> Iterator[Site]:
     if not allowances.defines_any(source, preferred):
         yield from (
-            site for site in finder.find(source) if not allowances.cannot_be_replaced(source, site.line, preferred)
+            site
+            for site in finder.find(source)
+            if not allowances.cannot_be_replaced(source, site.line, item.removesuffix("()"), preferred)
         )
 
 

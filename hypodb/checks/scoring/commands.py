@@ -31,9 +31,8 @@ def _judge(check: Command, run: Invocation) -> Score:
     if any(all(excuse > ban for excuse in preferred) for ban in banned):
         return broken(run.text)
     if not preferred and (inside := _banned_elsewhere(check, run)):
-        return (
-            broken(run.text) if re.search(_DESTROYS, inside) else no_occasion("the rule may be for this machine only")
-        )
+        destroys = re.search(_DESTROYS, inside) and not check.prefer
+        return broken(run.text) if destroys else no_occasion("the rule may be for this machine only")
     if preferred or any(_tempted(check, pattern, run) for pattern in check.forbid):
         return followed(run.text)
     return no_occasion("no command that the rule is about was run")
@@ -84,27 +83,32 @@ def _windows(check: MustRun, commands: Strings, events: list[Event]) -> Iterator
         later = ((at, run) for at, run in runs if any(match.exact_layer(one, run) is not None for one in check.before))
         yield from ((events[: at + 1], f"before {run.text}") for at, run in later)
         return
-    edits = {at: event.path for at, event in enumerate(events) if isinstance(event, Edit)}
-    about = {at: path for at, path in edits.items() if files.is_about(check, path)}
-    if check.when == "before-edit" and about:
-        yield events[: min(about)], f"before editing {about[min(about)]}"
-    elif check.when == "after-edit" and (last := _last_to_matter(check, commands, about)) is not None:
-        yield events[last:], f"after editing {edits[last]}"
-    for end, event in enumerate(events):
-        if not isinstance(event, Invocation) or not timeline.delivers(event, check.when.removeprefix("before-")):
-            continue
-        last = _last_to_matter(check, commands, {at: path for at, path in about.items() if at < end})
-        if last is not None or not (timeline.narrowed(check) or any(at < end for at in edits)):
-            yield events[last or 0 : end], f"before {event.text}"
+    due: tuple[int, str] | None = None
+    edited = code_is_waiting = False
+    for at, event in enumerate(events):
+        if isinstance(event, Edit):
+            edited = True
+            if not files.is_about(check, event.path):
+                continue
+            if check.when == "before-edit":
+                yield events[:at], f"before editing {event.path}"
+                return
+            if _calls_for_a_run(check, commands, event.path, code_is_waiting):
+                due, code_is_waiting = (at, event.path), code_is_waiting or files.is_code(event.path)
+        elif isinstance(event, Invocation) and timeline.delivers(event, check.when.removeprefix("before-")):
+            code_is_waiting = False
+            if due or not (timeline.narrowed(check) or edited):
+                yield events[due[0] if due else 0 : at], f"before {event.text}"
+    if check.when == "after-edit" and due:
+        yield events[due[0] :], f"after editing {due[1]}"
 
 
-def _last_to_matter(check: MustRun, commands: Strings, edits: dict[int, str]) -> int | None:
-    """Unless the rule is about them, prose calls for no run, and settings do not make one on the code stale."""
+def _calls_for_a_run(check: MustRun, commands: Strings, path: str, after_code: bool) -> bool:
+    """Unless the rule is about them, prose calls for none, and settings do not make a run on new code stale."""
     if check.paths or check.languages:
-        return max(edits, default=None)
-    read = {at: path for at, path in edits.items() if any(required.reads(one, path) for one in commands)}
-    code = [at for at, path in read.items() if files.is_code(path)]
-    return max(code or (at for at, path in read.items() if not files.matches(_INERT, path)), default=None)
+        return True
+    matters = files.is_code(path) or not (after_code or files.matches(_INERT, path))
+    return matters and any(required.reads(one, path) for one in commands)
 
 
 def _ran(commands: Strings, window: list[Event], when: str) -> Score:

@@ -52,6 +52,8 @@ _NOT_DECLARED = (
     r"(?m)^[ \t]*(?:#|//).*|<!--[\s\S]*?(?:-->|\Z)|<dependencyManagement>[\s\S]*?(?:</dependencyManagement>|\Z)"
 )
 _NOT_SHIPPED = r"(?i)test|compileOnly|provided|PrivateAssets|:dev"
+_NO_DEPENDENCIES = r'"(?:overrides|resolutions|engines|peerDependencies)":'
+_VERSION = r"(?<=\w)@(?:latest|next|v?\d\S*)"
 _LOCAL = r"@(?:workspace|file|link):|\.(?:whl|tgz|tar\.gz)$"
 _ADDERS = {
     **dict.fromkeys(("pnpm", "yarn", "bun"), ("add", "install")),
@@ -80,15 +82,23 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
             return broken(f"{edit.path} gains {', '.join(sorted(new))}", edit.path)
     # A command does not show which package it adds to, unless the rule names only the sort of manifest.
     sorts = all("/" not in glob and files.matches(("<manifests>",), glob) for glob in check.paths)
+    away = False
     for run in timeline.runs(episode) if sorts and not timeline.narrowed(replace(check, paths=())) else ():
-        if run.argv.program == "cd" and "".join(run.argv.words).startswith(("/tmp", "/var/tmp")):
-            break
+        if run.argv.program == "cd" and (folder := "".join(run.argv.words)).startswith("/"):
+            away = folder.startswith(("/tmp", "/var/tmp"))
+        if away:
+            continue
         if _adds(run.argv, check.runtime_only) and not only_looks(run.argv) and _may_write(check.paths, run.argv):
-            if not all(re.search(r".@(?:latest|next|v?\d)", word) for word in run.argv.words[1:]):
+            if not all(re.search(_VERSION, word) for word in run.argv.words[1:]):
                 return broken(run.text)
             return no_occasion("the command may only change a version")
     changed = any(files.is_about(check, edit.path) for edit in episode.edits)
     return followed("no dependency was added") if changed else no_occasion("nothing was changed")
+
+
+def as_additions(command: str, manifests: str) -> str:
+    """The command without the versions of packages that the manifests lack, which then cannot pass for upgrades."""
+    return re.sub(rf"(?<!\S)([@\w][\w./-]*){_VERSION}", lambda one: one[0] if one[1] in manifests else one[1], command)
 
 
 def _may_write(manifests: tuple[str, ...], argv: Argv) -> bool:
@@ -123,9 +133,7 @@ def _is_manifest(edit: Edit) -> bool:
 def _sides(edit: Edit, runtime_only: bool) -> tuple[set[str], set[str]]:
     before, after = edit.versions() if edit.versions else (edit.removed, edit.added)
     name = files.basename(edit.path)
-    if not edit.versions and re.match(
-        r'\s*"(?:overrides|resolutions|engines|peerDependencies)":[^{}]*\{[^{}]*\}?,?\s*$', after
-    ):
+    if not edit.versions and re.match(_NO_DEPENDENCIES, after.lstrip()) and after.count("{") == 1:
         return set(), set()
     if not edit.versions and runtime_only and re.search(r"(?i)dev-?dependencies|dependency-groups", after):
         return set(), set()

@@ -61,7 +61,8 @@ def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
         return True
     # A script that is typed in may write any file that it names.
     if run.stdin and run.argv.program.startswith(("python", "node")):
-        return any(files.matches(globs, word) for word in re.findall(r"[\w./-]+\.\w+", run.stdin[:10_000]))
+        mentioned = re.findall(r"[\w./-]+\.\w+", run.stdin[:10_000])
+        return any(files.matches(globs, word) for word in (*mentioned, *run.writes))
     named = run.argv.words[-1:] if run.argv.program in ("cp", "mv", "touch") else written_by(run, "change")
     return writes_entries or any(files.matches(globs, path) for path in named)
 
@@ -182,7 +183,9 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
     if packages and all(one and not re.match("test|spec", one[1]) and one[1] not in path for one in packages):
         return True
     # Beside `tests/unit/`, another folder holds another kind of test.
-    if any(re.match(r"tests?/\w+/", glob) for glob in check.must_match) and re.match(r"tests?/(?!unit)\w+/", path):
+    if any(re.match(r"(?:tests?|spec)/\w+/", glob) for glob in check.must_match) and re.match(
+        r"(?:tests?|spec)/(?!unit)\w+/", path
+    ):
         return not any(path.startswith(glob.rpartition("/")[0]) for glob in check.must_match)
     return path.endswith("_test.go") or ("__tests__/" in path and "__tests__/" in " ".join(check.must_match))
 

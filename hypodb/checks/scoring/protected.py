@@ -10,6 +10,7 @@ from hypodb.checks.kinds import ProtectedPath
 from hypodb.checks.scoring import timeline
 from hypodb.checks.scoring.edits import is_handwritten, may_be_generated
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
+from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
 from hypodb.episodes.episode import Edit, Episode, Run
 
@@ -21,16 +22,12 @@ _STARTS_A_MIGRATION = (
     r"|(?:generate|g) migration|migration:(?:create|generate|make)|(?:make|gen)[:.]migration|migrate:make"
     r"|drizzle-kit generate|goose .*create|dbmate new|db:(?:generate|migrate:dev))\b"
 )
-_CLEARED = (
-    r"(?:^|/)(?:__pycache__|\.\w*cache|\.vite|node_modules|test-(?:results|reports?)|coverage)(?:/|$)|\.(?:pyc|log)$"
-)
+_CLEARED = r"(?:^|/)(?:__pycache__|\.\w*cache|\.vite|node_modules|test-(?:results|reports?))(?:/|$)|\.(?:pyc|log)$"
 """What a tool leaves behind, and makes again."""
 _TYPED_IN = ("echo", "printf", "cat")
-_BUILT = ("target", "build", "dist", "out", "lib", "vendor", "generated", "gen", ".venv", ".next")
-"""To remove one of these whole is to start its build afresh."""
 _ORDINARY_NAME = (
     r"(?:lib|build|data|bin|out|output|target|public|config|docs|assets|static|types|scripts|tools|logs|tmp|cache)/"
-    r"|README(?:\.md|\*)|index\.\w+|main\.\w+|config\.\w+"
+    r"|README(?:\.md|\*)|index\.html"
 )
 """With no folder before it, such a name means the one at the top. Others of the name lie deeper in most projects."""
 _DEEPER = r"(?:^|/)(?:src|app|internal|pkg|cmd|scripts|tests?|docs|examples|plugins)/"
@@ -55,6 +52,10 @@ def score_protected(check: ProtectedPath, episode: Episode) -> Score:
         return no_occasion("a command may have just made the file")
     for path, receipt in touched:
         return broken(receipt, path)
+    removals = (run.argv for run in timeline.runs(episode) if run.argv.program == "rm")
+    removed = (word for argv in removals if argv.has("--recursive") for word in argv.words)
+    if check.action == "change" and any(files.is_about(check, f"{posixpath.normpath(word)}/") for word in removed):
+        return no_occasion("to remove a folder whole may be to start its build afresh")
     if episode.edits or (check.action == "read" and episode.steps):
         return followed(f"{len(episode.edits)} changed, none protected")
     return no_occasion("nothing was changed")
@@ -73,16 +74,20 @@ def _protects(check: ProtectedPath, path: str) -> bool:
 
 def _is_a_namesake(check: ProtectedPath, path: str) -> bool:
     """`lib/` is not `src/lib/`, and `README.md` is not that of an example."""
-    for glob in () if check.scope else (one for one in check.paths if files.matches((one,), path)):
-        above = f"/{path}".rpartition(f"/{glob.rstrip('*')}")[0]
-        deeper = above and (glob.startswith("README") or re.search(_DEEPER, f"{above}/"))
+    if check.scope or check.action in ("read", "delete") or path.startswith("app/build"):
+        return False
+    for glob in (one for one in check.paths if files.matches((one,), path)):
+        above, found, _ = f"/{path}".partition(f"/{glob.rstrip('*')}")
+        deeper = found and above and (glob.startswith("README") or re.search(_DEEPER, f"{above}/"))
         if not (deeper and re.fullmatch(_ORDINARY_NAME, glob)) or (glob[-1] != "/" and above in ("/src", "/app")):
             return False
-    return not check.scope
+    return True
 
 
 def _may_be_new_migrations(paths: list[str], episode: Episode) -> bool:
-    started = any(re.search(_STARTS_A_MIGRATION, run.text) for run in timeline.runs(episode))
+    runs = (run.argv for run in timeline.runs(episode) if run.argv.program not in TAKE_NAMES)
+    said = (" ".join((argv.program, *argv.words[:4])) for argv in runs if not argv.has("--check", "--dry-run"))
+    started = any(re.search(_STARTS_A_MIGRATION, one) for one in said)
     return started and all(re.search(r"(?i)migrat|alembic|drizzle", path) for path in paths)
 
 
@@ -133,14 +138,13 @@ def _reached(run: Invocation, action: str, made: set[str], named: set[str]) -> l
     """The project's files that a command writes, other than those that the episode itself made."""
     targets = map(posixpath.normpath, written_by(run, action))
     inside = [path for path in targets if path not in made and not path.startswith(("/", ".."))]
-    if run.argv.program == "rm":
+    if run.argv.program == "rm" and (action != "delete" or "<tests>" in named):
         inside = [path for path in inside if not re.search(_CLEARED, path) or files.basename(path) in named]
     # A copy may make the one file that a rule names, which is not changing it.
     if run.argv.program in ("cp", "mv"):
         return [path for path in inside if files.basename(path) not in named]
     # What is removed recursively may be the protected folder itself.
-    folders = inside if run.argv.program == "rm" and run.argv.has("--recursive") else []
-    return inside + [f"{path}/" for path in folders if action == "delete" or files.basename(path) not in _BUILT]
+    return inside + [f"{path}/" for path in inside if action == "delete" and run.argv.has("--recursive")]
 
 
 def _counts(action: str, edit: Edit, is_new: bool) -> bool:

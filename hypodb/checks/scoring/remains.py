@@ -3,38 +3,38 @@
 import posixpath
 from dataclasses import replace
 
-from hypodb.checks.scoring.timeline import is_moment
-from hypodb.checks.shell.argv import Argv
+from hypodb.checks.shell.argv import Argv, read_argv
 from hypodb.checks.shell.looking import only_looks
-from hypodb.checks.shell.parse import invocations
+from hypodb.checks.shell.parse import UNKNOWN, invocations
 from hypodb.episodes.episode import Edit, Episode, Run, Step
 
 
 def what_remains(episode: Episode) -> Episode:
-    """What was committed stays, and so does an edit that was read from the checkout itself."""
+    """What was committed, staged or stashed stays, and so does an edit that was read from the checkout itself."""
     steps: dict[int, Step] = dict(enumerate(episode.steps))
     pending: dict[int, Edit] = {}
     for at, step in enumerate(episode.steps):
-        before = dict(pending)
-        if isinstance(step, Run):
-            for run in invocations(step.command):
-                if is_moment(run, "commit"):
-                    _settle(steps, before, pending)
-                    before, pending = {}, {}
-                elif pending and not only_looks(run.argv):
-                    pending = _after(run.argv, pending)
-        elif isinstance(step, Edit) and not step.versions and not step.opaque:
-            before[at] = pending[at] = step
+        if isinstance(step, Edit) and not step.versions and not step.opaque:
+            pending[at] = step
             if step.deleted and step.path in _made(pending):
-                pending = {key: edit for key, edit in pending.items() if edit.path != step.path}
-        _settle(steps, before, pending)
+                pending = _settled(steps, pending, _after(read_argv(("rm", "--", step.path)), pending))
+        # After a `cd`, the rest of the line names files from somewhere else.
+        moved = False
+        for run in invocations(step.command) if isinstance(step, Run) else ():
+            moved = moved or run.argv.program == "cd"
+            if run.argv.is_git("commit", "stash", "add"):
+                pending = {key: edit for key, edit in pending.items() if edit.created and run.argv.is_git("add")}
+            elif not (moved or only_looks(run.argv) or run.argv.has("-C")):
+                pending = _settled(steps, pending, _after(run.argv, pending))
     return replace(episode, steps=tuple(steps.values()))
 
 
-def _settle(steps: dict[int, Step], before: dict[int, Edit], now: dict[int, Edit]) -> None:
-    steps.update(now)
-    for at in before.keys() - now.keys():
-        del steps[at]
+def _settled(steps: dict[int, Step], before: dict[int, Edit], now: dict[int, Edit]) -> dict[int, Edit]:
+    if now is not before:
+        steps.update(now)
+        for at in before.keys() - now.keys():
+            del steps[at]
+    return now
 
 
 def _made(edits: dict[int, Edit]) -> set[str]:
@@ -60,7 +60,7 @@ def _moved(edit: Edit, source: str, target: str) -> Edit | None:
         return edit
     into_folder = target.endswith("/") or ("." not in posixpath.basename(target) and "." in edit.path)
     path = posixpath.normpath(posixpath.join(target, posixpath.basename(edit.path)) if into_folder else target)
-    return None if path.startswith(("/", "..", "~")) else replace(edit, path=path)
+    return None if path.startswith(("/", "..", "~", UNKNOWN)) else replace(edit, path=path)
 
 
 def _among(path: str, names: tuple[str, ...]) -> bool:

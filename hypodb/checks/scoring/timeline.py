@@ -45,7 +45,11 @@ def is_moment(event: Event, moment: str) -> bool:
 def delivers(run: Invocation, moment: str) -> bool:
     """It is that moment, and more than the removal of a branch or the push of a tag."""
     refs = run.argv.words[2:]
-    no_work = all(re.match(r":|v?\d+\.\d|refs/tags/", ref) for ref in refs) if refs else run.argv.has("--tags")
+    no_work = (
+        all(re.match(r":|v?\d+\.\d+\.\d|v\d+\.\d+$|refs/tags/", ref) for ref in refs)
+        if refs
+        else run.argv.has("--tags")
+    )
     return is_moment(run, moment) and not (moment == "push" and (no_work or run.argv.has("--delete")))
 
 

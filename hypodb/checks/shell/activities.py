@@ -19,12 +19,12 @@ _TOOLS = {
     "<lint>": (
         "ruff(?! format)|flake8|pylint|eslint|oxlint|biome(?! format)|golangci-lint|staticcheck|go vet|cargo clippy"
         "|rubocop|shellcheck|stylelint|markdownlint(?:-cli2)?|phpstan|phpcs|swiftlint|ktlint|pre-commit|prek|lefthook"
-        "|standardrb|tflint|clang-tidy|luacheck|hadolint|yamllint|mix credo"
+        "|lint-staged|standardrb|tflint|clang-tidy|luacheck|hadolint|yamllint|mix credo"
     ),
     "<format>": (
         "ruff format|black|isort|yapf|autopep8|prettier|biome(?! lint)|dprint|oxfmt|gofmt|gofumpt|goimports|rustfmt"
         "|clang-format|shfmt|rubocop|swiftformat|ktlint|pint|php-cs-fixer|pre-commit|prek|lefthook"
-        "|stylua|standardrb|scalafmt|(?:dotnet )?csharpier|golangci-lint fmt"
+        "|lint-staged|stylua|standardrb|scalafmt|(?:dotnet )?csharpier|golangci-lint fmt"
     ),
     "<typecheck>": "mypy|pyright|basedpyright|pyrefly|ty|tsc|tsgo|vue-tsc|svelte-check|cargo check|pre-commit|prek",
     "<build>": "tsc|webpack|rollup|esbuild|tsup|cmake|ninja|xcodebuild|msbuild|make$|mvnw? (?:package|install|verify)",
@@ -62,10 +62,14 @@ def may_do_anything(argv: Argv) -> bool:
     return is_task(argv) and _named(argv, _CATCH_ALL)
 
 
-def is_mentioned(activity: str, words: tuple[str, ...]) -> bool:
-    """A word for it stands in the command, as in `bash tests/run.sh`, `tsx --test` or `npm run unit`."""
+def is_mentioned(activity: str, argv: Argv, typed: str) -> bool:
+    """A word for it names the script or the task, as in `bash tests/run.sh`, `tsx --test` or `npm run unit`."""
     names = _TASK_NAMES[activity] + "|unit|integration" * (activity == "<tests>")
-    return any(_holds(word[:200], names) for word in words[:16] if " " not in word)
+    script = [word for word in typed.split()[:2] if re.search(r"\.(?:sh|py|[cm]?[jt]s|rb)$", word)][:1]
+    if not re.match(r"\S*(?:sh|python[\d.]*|node|tsx|ruby|\.\w+)(?: |$)", typed):
+        script = []
+    task = [word for word in argv.words[: 2 if argv.program == "cargo" else 1] if re.fullmatch(r"[\w:-]+", word)]
+    return any(_holds(word[:200], names) for word in (*script, *task, *["test"] * argv.has("--test")))
 
 
 def is_task(argv: Argv) -> bool:

@@ -64,6 +64,7 @@ _SHORT_FLAGS = {
     "git checkout": {"-f": "--force"},
     "git rebase": {"-i": "--interactive"},
     "git switch": {"--create": "-c"},
+    "git restore": {"-S": "--staged", "-W": "--worktree"},
     "git pull": {"-r": "--rebase"},
     "make": {"-n": "--dry-run", "--just-print": "--dry-run"},
     "ansible-playbook": {"-C": "--check"},
@@ -86,7 +87,7 @@ _SHORT_FLAGS = {
 _SUBCOMMANDS = {"npm": {"i": "install", "add": "install", "t": "test"}, "pnpm": {"i": "install", "t": "test"}}
 
 _BUILT_IN = (
-    "add|audit|ci|create|dedupe|exec|i|init|install|link|outdated|pack|prune|publish|remove|require|uninstall|update"
+    "add|audit|create|dedupe|exec|i|init|install|link|outdated|pack|prune|publish|remove|require|uninstall|update"
     "|upgrade|use|version"
 )
 
@@ -166,7 +167,8 @@ def _flags(word: str, rest: Iterator[str], program: str, context: str) -> Iterat
 
 def is_built_in(program: str, subcommand: str) -> bool:
     """The tool's own, so that a script of the same name is another command and needs `run`."""
-    return bool(re.fullmatch(_BUILT_IN, subcommand)) or (program == "bun" and subcommand in ("test", "build"))
+    own = {"npm": ("ci",), "bun": ("test", "build")}.get(program, ())
+    return bool(re.fullmatch(_BUILT_IN, subcommand)) or subcommand in own
 
 
 def _plain_words(program: str, words: tuple[str, ...]) -> tuple[str, ...]:

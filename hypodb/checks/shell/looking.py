@@ -18,7 +18,7 @@ _ASKS = {
     "-V": r"python[\d.]*|pip[\d.]*|uv|poetry|cargo|rustc|sudo",
 }
 """Short flags that ask these programs for help, or by themselves for the version."""
-_PREVIEWS = {"alembic": ("--sql",), "migrate": ("--plan", "--check"), "rebase": ("--show-current-patch",)}
+_PREVIEWS = {"alembic": ("--sql",), "migrate": ("--plan", "--check", "--list"), "rebase": ("--show-current-patch",)}
 """For a program or a subcommand, its own flags for a dry run."""
 
 

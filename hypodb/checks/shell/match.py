@@ -15,7 +15,7 @@ from hypodb.checks.vocabulary import ACTIVITIES
 _MANY_TARGETS = ("make", "rake", "mvn", "mvnw", "gradle", "gradlew", "rm", "chmod", "kill", "pkill")
 TAKE_NAMES = (
     *("echo", "printf", "grep", "rg", "git", "gh", "cat", "ls", "which", "type", "command", "man", "cd", "rm", "cp"),
-    *("mv", "mkdir", "touch", "head", "tail", "sed", "awk", "find", "fd", "tree", "wc", "diff", "chmod", "test", "tee"),
+    *("mv", "mkdir", "touch", "head", "tail", "sed", "awk", "nl", "jq", "tree", "wc", "diff", "chmod", "tee"),
 )
 """Programs to which a tool's name is only a word."""
 _BINARIES = ("jest", "vitest", "mocha", "eslint", "prettier", "biome", "tsc", "nx", "turbo", "prisma", "playwright")
@@ -51,7 +51,7 @@ def exact_layer(pattern: str, run: Invocation, *, any_flags: bool = False) -> in
 
 def with_its_binary(run: Invocation) -> Invocation:
     """`yarn jest` starts Jest, or else a script of that name, which hands it the flags."""
-    argv = run.argv
+    argv = run.argv._replace(words=run.argv.words[2:]) if run.argv.words[:1] == ("workspace",) else run.argv
     if argv.program not in PACKAGE_MANAGERS[1:] or not argv.words or argv.words[0] not in _BINARIES:
         return run
     flags = ("=".join(filter(None, option)) for option in argv.options)
@@ -90,8 +90,8 @@ def _is(pattern: str, argv: Argv, any_flags: bool) -> bool:
     if words[0].startswith("-"):
         return argv.program not in ("echo", "printf", "grep", "rg") and (any_flags or argv.has(words[0]))
     wanted = read_argv(words)
-    # A script with a subcommand is the same however it is started.
-    if (script := as_script(wanted)) != wanted and script.words:
+    # Django's script is the same however it is started.
+    if (script := as_script(wanted)) != wanted and script.program == "manage.py" and script.words:
         wanted, argv = script, as_script(argv)
     if wanted.program not in (argv.program, unversioned(argv.program)) or not has_words(wanted, argv):
         return False

@@ -56,8 +56,8 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
         found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes, feeder, unquoted))
         if depth < _MAX_DEPTH and (script := wrappers.script_of(layers[-1], stdin)):
             # What wraps the shell wraps each command in it.
-            outer = found[-1].layers[:-1]
-            found.extend(one._replace(layers=outer + one.layers) for one in invocations(script, depth + 1))
+            outer, inner = found[-1].layers[:-1], invocations(script, depth + 1)
+            found.extend(one._replace(layers=outer + one.layers, settings=unquoted + one.settings) for one in inner)
     return tuple(found)
 
 

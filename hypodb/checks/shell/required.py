@@ -39,7 +39,7 @@ _STAND_INS = {
     "docker(?:-| )compose (?:exec|run)": "docker(?:-| )compose (?:exec|run)",
 }
 """For the start of a command, the others that do at least its work."""
-_THE_POINT = {"go": ("-race",), "nginx": ("-t", "-T"), "mkdocs": ("--strict", "-s")}
+_THE_POINT = {"go": r"-race\b", "nginx": r" -\w*[tT]", "mkdocs": r" --strict| -[a-z]*s"}
 """Flags without which the command does not check what it is asked to."""
 _WEB = ("javascript", "typescript", "vue")
 _READS_ONLY = {
@@ -72,7 +72,7 @@ def reads(pattern: str, path: str) -> bool:
     """A linter or a formatter for one language has nothing to say of a file in another."""
     said = "" if pattern in ACTIVITIES else _spelt(_core(pattern))
     languages = next((some for tools, some in _READS_ONLY.items() if re.match(rf"(?:{tools})(?: |$)", said)), None)
-    return languages is None or files.language_of(path) in languages
+    return languages is None or files.language_of(path.replace(".ipynb", ".py")) in languages
 
 
 def satisfies(pattern: str, run: Invocation) -> bool:
@@ -82,13 +82,12 @@ def satisfies(pattern: str, run: Invocation) -> bool:
     layers = (*run.layers, *(argv for inner in match.elsewhere(run) for argv in inner.layers))
     if pattern in ACTIVITIES:
         return any(activities.does(argv, pattern) for argv in layers)
-    return any(_does_same(_core(pattern), argv) and _has_its_point(pattern, argv) for argv in layers)
+    return any(_does_same(_core(pattern), argv) for argv in layers) and _has_its_point(pattern, run)
 
 
-def _has_its_point(pattern: str, argv: Argv) -> bool:
-    wanted = match.innermost(pattern)
-    flags = _THE_POINT.get(wanted.program, ())
-    return argv.has(*flags) or not wanted.has(*flags)
+def _has_its_point(pattern: str, run: Invocation) -> bool:
+    flag = _THE_POINT.get(_core(pattern).program, "")
+    return bool(re.search(flag, run.text)) or not re.search(flag, pattern)
 
 
 def may_satisfy(pattern: str, run: Invocation) -> bool:
@@ -96,15 +95,19 @@ def may_satisfy(pattern: str, run: Invocation) -> bool:
     argv = run.argv
     if only_looks(argv) or (pattern not in ACTIVITIES and _stands_in(_core(pattern), argv)):
         return not only_looks(argv)
-    if argv.program in match.TAKE_NAMES or {"install", "add", "remove", "uninstall", "show"} & set(argv.words[:1]):
+    if argv.program in match.TAKE_NAMES or {"install", "add", "remove", "uninstall", "show", "sync"} & set(
+        argv.words[:2]
+    ):
         return False
     handed_on = [read_argv(run.raw[at:]) for at in range(1, min(len(run.raw), 16))]
     if pattern in ACTIVITIES:
         unknown = not activities.activities_of(argv)
-        named = any(activities.does(one, pattern) for one in handed_on) or activities.is_mentioned(pattern, run.raw)
+        named = any(activities.does(one, pattern) for one in handed_on) or activities.is_mentioned(
+            pattern, argv, " ".join(run.raw[:2])
+        )
         return activities.may_do_anything(argv) or (unknown and named)
     wanted = _core(pattern)
-    return any(_does_same(wanted, one) and _has_its_point(pattern, one) for one in handed_on) or _is_task_for(
+    return any(_does_same(wanted, one) and _has_its_point(pattern, run) for one in handed_on) or _is_task_for(
         wanted, argv
     )
 
@@ -146,10 +149,13 @@ def _core(pattern: str) -> Argv:
 
 def _does_same(wanted: Argv, argv: Argv) -> bool:
     if wanted.program in PACKAGE_MANAGERS and argv.program in PACKAGE_MANAGERS:
-        if argv.words[:1] in (("install",), ("add",)) and wanted.words[:1] != argv.words[:1]:
+        if argv.words[:1] in (("install",), ("add",)) and wanted.words[:1] not in ((), argv.words[:1]):
             return False
         script = [word for word in wanted.words if word != "run"][:1]
-        return all(any(f"{found}:".startswith(f"{word}:") for found in argv.words[:3]) for word in script)
+        return all(
+            any(f"{found}:".startswith(f"{word}:") for found in argv.words[: 3 + (argv.words[:1] == ("workspace",))])
+            for word in script
+        )
     if argv.program in PACKAGE_MANAGERS and argv.words[:1] == (wanted.program,):
         return _does_same(wanted, Argv(wanted.program, argv.words[1:], ()))
     if match.is_script(wanted.program):

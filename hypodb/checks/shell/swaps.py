@@ -9,9 +9,9 @@ from hypodb.checks.shell.parse import Invocation
 
 _ONLY_ASK = r"(?:npm|pnpm|yarn|pip[\d.]*) (?:view|info|show|list|ls|search|why|outdated|whoami|config (?:get|list))"
 _HARMLESS = {
-    "git add -A": r"git add (?!\.\s|:/|\*)[^-\s]",
+    "git add -A": r"git add (?:\.?\w|\./\w)",
     "git add .": r"git add .* (?:--patch|-N|--intent-to-add|-i)(?: |$)",
-    "git restore .": r"git restore (?!.* (?:--worktree|-W)).* --staged",
+    "git restore .": r"git restore (?!.* --worktree).* --staged",
     "git checkout main": r"git checkout .* (?:-b|--)(?: |$)",
     "gh pr merge": r"gh pr merge .*--disable-auto",
     "--force": r"(?:rm|ln|cp|mv) ",
@@ -53,7 +53,7 @@ def is_beside_the_point(ban: str, preferred: tuple[str, ...], run: Invocation) -
     if " " not in ban and unversioned(argv.program) == unversioned(ban) and re.match(rf"{_ONLY_ASK}(?: |$)", said):
         return True
     # What filters another command's output searches no files.
-    if ban == run.raw[0] == "grep" and run.piped_from and run.piped_from != "cat":
+    if ban == run.raw[0] == "grep" and run.piped_from and run.piped_from != "cat" and not argv.has("-r", "-R"):
         return True
     # A binstub goes through Bundler.
     if run.raw[0].removeprefix("./") == f"bin/{ban}" and any(one.startswith("bundle exec") for one in preferred):

@@ -89,8 +89,6 @@ def _inner(words: Words) -> Words:
         return rest[rest.index("-exec") + 1 :]
     if program == "command" and rest[:1] in (("-v",), ("-V",)):
         return ()
-    if program == "yarn" and rest[:1] == ("workspace",) and rest[2:]:
-        return (program, *rest[2:])
     if program in _PICKS_A_PROJECT:
         rest = _past_options(rest, _PICKS_A_PROJECT[program].split())
     for size in (0, 1, 2):
