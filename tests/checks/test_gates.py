@@ -36,6 +36,8 @@ FOR_SOME_WORK = [
     "Keep one XML doc comment, on the async method.",
     "Try hard to avoid `panic!`.",
     "Follow the PR template.",
+    "Ask before modifying public code; read `docs/api.md` first.",
+    "If you change code and run tests, the test harness recompiles.",
     "Feel free to run `npm test` before committing.",
     "Reviewers must run `npm test` before pushing.",
     "Lefthook is used to execute `npm run lint` before each commit.",
@@ -69,6 +71,8 @@ PAIRS = {
     "Prefer `.to_string()` over `.into()`.": (added("a.rs", 'a("b".into());\n'), added("a.rs", "Err(B.into())\n")),
     "Use `type`, not `interface`.": (added("a.ts", "interface A {}\n"), added("a.d.ts", "interface A {}\n")),
     "Always run pytest as `uv run pytest`, never directly.": (ran("pytest"), ran("uv run pytest")),
+    "Import from `vite-plus/test` instead of `vitest`.": (added("a.ts", "import 'vitest'\n"), ran("vitest run")),
+    "The PR title is the only string that has to be a Conventional Commit.": (ran(OPEN), ran("git commit -m a")),
     "Never create an issue.": (ran("gh issue create"), ran("gh issue list")),
     "For user-facing changes, update `CHANGELOG.md` under the appropriate `Added` section.": (
         added("a.py", message="feat!: a"),

@@ -75,7 +75,8 @@ def compile_order(clause: Clause) -> list[Check]:
         return []
     if has(r"\bautomatically\b|(?<!claude )(?<!agent )\bruns\b|\bwill (?:run|be)\b|\bis run\b", due.rest):
         return []
-    if has(_NOT_YOURS_TO_RUN, due.rest):
+    # In "if you edit and run the tests, the harness recompiles", running them is part of the condition.
+    if has(_NOT_YOURS_TO_RUN, due.rest) or has(r"^if you \w+ \w+ and run \w+, the ", clause.words):
         return []
     if has(r"^running\b.* (?:is|was|takes|can)\b(?! (?:\w+ly )?(?:required|mandatory|a must|expected))", due.rest):
         return []

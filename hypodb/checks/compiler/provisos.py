@@ -19,6 +19,7 @@ _ANOTHER_WAY = (
     r"(?:[.;—] |, )(?:instead,? )?(?:only )?run (?:only )?(?:(?:an? |the )?(?:single|specific|targeted|individual"
     r"|focused) tests?(?: files?)?(?: instead)?(?:$|[.;])|it in the background)"
 )
+_TITLE_ALONE = r"\bpr title\b.* the only\b|\b(?:per-commit|individual commit) messages\b.* not (?:linted|checked)"
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -27,6 +28,17 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
         return None
     allowed = [span for one in rule if not one.negative and one != clause for span in one.spans]
     match check:
+        # What is not to be imported may still be run.
+        case kinds.Command() if has(r"^import\b", statement):
+            return None
+        # In "ask before changing a; read b first", the reading is for that change.
+        case kinds.MustRead() if (
+            clause.words.endswith(" first") and has(r"\b(?:before|when|if)\b.*; read ", statement) and not check.paths
+        ):
+            return None
+        # Only the title outlives a squash merge.
+        case kinds.CommitMessage() if has(_TITLE_ALONE, statement):
+            return replace(check, of="pull-request")
         case kinds.Command():
             return _command(check, allowed, statement)
         case kinds.ProtectedPath() if check.action in ("change", "modify", "hand-edit"):
