@@ -55,7 +55,7 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playground|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic|Samples|Examples|seeds?|hack|xtask|evals|experiments"
+    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playground|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
     r"|(?:^|/)(?:seeds?|example)\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"

@@ -37,6 +37,8 @@ FILES = [
     (KDOC, "A.kt", "internal class A {\n  fun size() = 1\n}\nprivate fun b() = 1", "no-occasion"),
     (XML, "A.cs", "public class A {\n  public int Size() => 1;\n}", "broken"),
     (XML, "A.cs", "public class A {\n  /// <summary/>\n  [B]\n  public int Size() => 1;\n}", "followed"),
+    (XML, "A.cs", "public class A {\n  /// <b/>\n#if C\n  [D]\n#endif\n  public void E() {}\n}", "no-occasion"),
+    (XML, "A.Benchmarks/A.cs", "public class A {\n  public int Size() => 1;\n}", "no-occasion"),
     (XML, "A.cs", "public class A : IB {\n  public int Size() => 1;\n}", "no-occasion"),
     (PHPDOC, "A.php", "<?php\nclass A {\n  public function size() {}\n}", "broken"),
     (PHPDOC, "A.php", "<?php\nclass A {\n  private function size() {}\n}", "no-occasion"),

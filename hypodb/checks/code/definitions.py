@@ -174,7 +174,9 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
             return None
         if source.lines[at].strip() and not code:
             return True
-        if code.startswith(("#[doc", "#pragma")) or re.search(rf"\bfunction {re.escape(one.name)}\b", code):
+        if code.startswith(("#[doc", "#pragma", "#if", "#el", "#endif")) or re.search(
+            rf"\bfunction {re.escape(one.name)}\b", code
+        ):
             return None
         if not code.startswith(("#[", "@", ")]", "))]", "})")):
             return False

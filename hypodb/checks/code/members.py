@@ -74,7 +74,7 @@ def may_override(source: Source, node: "Node", owner: "Node | None") -> bool:
 def needs_no_docs(source: Source, node: "Node", name: str, owner: "Node | None") -> bool:
     """An override has its parent's, a name may say all, and a fragment may not show a Ruby method to be private."""
     first_line = source.line_at((node.child_by_field_name("name") or node).start_byte)
-    if re.search(r":nodoc:|/\*\*", "".join(source.lines[source.line_at(node.start_byte) - 1 : first_line])):
+    if re.search(r":nodoc:|/\*\*|///|#if", "".join(source.lines[source.line_at(node.start_byte) - 1 : first_line])):
         return True
     indented = not source.whole and source.language == "ruby" and head(source, node).startswith(" ")
     return indented or bool(re.fullmatch(_NEEDS_NO_DOCS, name)) or may_override(source, node, owner)
