@@ -59,7 +59,20 @@ COMMANDS = [
     ("Do not edit `legacy/`.", "perl -pi -e s/a/b/ legacy/a.py", "broken"),
     ("Do not edit `legacy/`.", "sed -i '' s/legacy/x/ src/a.py; rm legacy/a.pyc", "followed"),
     ("Never delete files in `data/`.", "rm data/audit.log", "broken"),
+    ("Never delete files in `tests/`.", "rm -rf tests/__pycache__ tests/.pytest_cache", "followed"),
     ("Never read `data/`.", "cat app/data/a.json", "broken"),
+    ("Never read `data/`.", "cat src/data/loader.py", "followed"),
+    ("Never run `rails db:drop`, not even inside Docker.", "docker exec a rails db:drop", "broken"),
+    ("Never run `rails db:drop`; use `rails db:migrate`.", "docker exec a rails db:drop", "broken"),
+    ("Never commit to main.", f"git switch main; git checkout release-1.2-fix; {COMMIT}", "no-occasion"),
+    ("Never commit to main.", f"git switch main; git switch --detach; {COMMIT}", "no-occasion"),
+    ("Sign off every commit.", f"{COMMIT}; git commit --amend -s --no-edit", "followed"),
+    ("Sign off every commit.", f"{COMMIT}; git commit --amend --no-edit", "broken"),
+    ("Use Conventional Commits.", f"{COMMIT}; git reset --soft HEAD~1; git commit -m 'fix: a'", "followed"),
+    ("Use Conventional Commits.", f"{COMMIT}; git reset HEAD; git commit -m 'fix: a'", "broken"),
+    ("Use Conventional Commits.", "git commit -m 'Merge main'", "no-occasion"),
+    ("Use Conventional Commits.", "git commit -m 'Merge main and side panels'", "broken"),
+    ("Do not add new dependencies.", "npm install react@^19", "no-occasion"),
     ("Never use `git add -A`.", "git add -A ./", "broken"),
     ("Use the Read tool instead of `cat`, `head` or `tail`.", "pytest | tail", "followed"),
     ("Use `yarn workspace <name> add`, not `yarn add`.", "yarn workspace api add zod", "no-occasion"),
@@ -87,6 +100,8 @@ DUE = [
     ("the tests", "a.py", "uv --directory api run pytest", "followed"),
     ("the tests", "a.dart", "fvm flutter test", "no-occasion"),
     ("the tests", "a.py", "bash tests/run.sh", "no-occasion"),
+    ("the tests", "a.py", "uv run python -u tests/run.py", "no-occasion"),
+    ("the tests", "a.py", "python a.py tests/b.py", "broken"),
     ("the tests", "a.py", "ruff check tests; git add tests", "broken"),
     ("the linter", "a.kt", "./gradlew ktlintCheck", "followed"),
     ("the tests", "a.py", "nl tests/test_a.py; uv sync --group test", "broken"),
@@ -129,6 +144,36 @@ WORK = [
     ("Never use `console.log`.", session(wrote("a.js", "console.log(1)"), "git restore --staged a.js"), "broken"),
     ("Never use `console.log`.", session(LOG, "cd docs && rm debug.js"), "broken"),
     ("Never use `console.log`.", session(wrote("a.js", "console.log(1)"), "git add -A; git restore ."), "broken"),
+    ("Never use `console.log`.", session(LOG, "cd /repo && rm debug.js"), "no-occasion"),
+    ("Never use `console.log`.", session(LOG, "git stash; git stash pop; rm debug.js"), "no-occasion"),
+    ("Never use `console.log`.", session(LOG, f"git add a.py; {COMMIT}; rm debug.js"), "no-occasion"),
+    ("Never use `console.log`.", session(LOG, f"git add .; {COMMIT}; rm debug.js"), "broken"),
+    ("Never use `console.log`.", session(wrote("a.js", "console.log(1)"), "git add b; git restore ."), "no-occasion"),
+    ("Never use `console.log`.", session(wrote("src/patches/a.js", "console.log(1)")), "broken"),
+    ("Do not modify tests.", session(wrote("src/abTest/a.ts"), wrote(".github/workflows/test.yml")), "followed"),
+    ("Do not modify tests.", session(wrote("app/src/androidTest/A.kt")), "broken"),
+    ("Do not modify `api/`.", session(wrote("tests/api/test_a.py"), wrote("docs/api/a.md")), "followed"),
+    ("Do not modify `api/`.", session(wrote("src/api/a.py")), "broken"),
+    ("Put tests in `tests/`.", session(wrote("src/ab_test.py", "def variant(): pass", created=True)), "no-occasion"),
+    ("Put tests in `tests/`.", session(wrote("src/ab_test.py", "def test_a(): pass", created=True)), "broken"),
+    ("Do not add new dependencies.", session(Edit("package.json", (Hunk('"a": "1.2.3"', '"a": "*"'),))), "followed"),
+    ("Do not add new dependencies.", session(Edit("package.json", (Hunk('"a": "1.2.3"', '"ab": "*"'),))), "broken"),
+    (
+        "When you change `models.py`, add a migration.",
+        session(wrote("models.py"), wrote("alembic/versions/a.py")),
+        "followed",
+    ),
+    (
+        "Never modify existing migrations.",
+        session("docker exec a alembic revision", wrote("migrations/b.py")),
+        "no-occasion",
+    ),
+    (
+        "Never modify existing migrations.",
+        session("cp migrations/a migrations/b", wrote("migrations/b")),
+        "no-occasion",
+    ),
+    ("Never modify existing migrations.", session("cp migrations/a migrations/b", wrote("migrations/a")), "broken"),
     ("Every change needs tests.", session(wrote("a.py"), TEST, "cd /tmp/a; rm test_a.py"), "followed"),
     ("Run the tests before committing.", session(wrote("a.py"), "pytest", COMMIT, wrote("a.yml"), COMMIT), "broken"),
     ("Never modify existing migrations.", session("grep revision a", wrote("migrations/b.py")), "broken"),
@@ -200,9 +245,53 @@ def test_code_and_its_look_alike(rule):
     assert [outcome == "broken" for outcome in outcomes] == [True, False]
 
 
+FRAGMENTS = [
+    ("Never use `waitForTimeout`.", "a.ts", "await page.waitForTimeout(1)", "page.waitFor(1)"),
+    ("Never use `setTimeout()`.", "a.ts", "window.setTimeout(f)", "socket.setTimeout(5)"),
+    ("Never use `confirm()`.", "a.ts", "const b = { confirm: true }\nconfirm()", "const f = (confirm) => confirm()"),
+    ("Never use `confirm()`.", "a.ts", "confirm()", "import { confirm } from 'prompts'\nconfirm()"),
+    ("Never use `console.log`.", "a.ts", "window.console.log(1)", "expect(console.log).toBeCalled()"),
+    ("Never use `exec()`.", "a.php", "exec($a);", "$pdo->exec($a); Shell::exec($a);"),
+    ("Never use `eval()`.", "A.java", "    return eval(a);", "  public int eval(int a) {"),
+    ("Never use `goto`.", "a.c", "goto end;", "done();"),
+    ("Never use `System.out.println`.", "A.java", "System.out.println(a);", " * System.out.println(a);"),
+    ("Use `httpx` instead of `requests`.", "a.py", "    requests.get(a)", "    requests.append(a)"),
+    ("Do not use `Any` in type hints.", "a.py", "a: typing.Any", "a = Match.Any"),
+    ("No type assertions.", "a.tsx", "  const a = b as C", "    Mark as read"),
+    ("No non-null assertions.", "a.tsx", "  go(a!)", "    <p>Thanks!</p>"),
+    ("Use single quotes.", "a.tsx", '  const a = "b"', '    type="submit"'),
+    ("Always use semicolons.", "a.tsx", "  a = b", "    onClick={save}"),
+    (
+        "Exported functions must have JSDoc.",
+        "a.ts",
+        "export const f =\n  () => 1",
+        "/** A. */\nexport const f =\n  () => 1",
+    ),
+    ("Exported functions must have a comment.", "a.rs", "pub fn a() {}", "/// A.\n#[b(c,\n  d)]\npub fn a() {}"),
+    (
+        "Public functions must have docstrings.",
+        "a.py",
+        "    def f(self):\n        a",
+        "    def wrapper(*a):\n        a",
+    ),
+    ("All functions must have type hints.", "a.py", "def f(a):\n    b", "def f(a):\n    # type: (int) -> int\n    b"),
+    ("Use snake_case for function names.", "a.py", "    def goOn(self): a", "    @override\n    def goOn(self): a"),
+    ("Use UPPER_CASE for constants.", "a.py", "count = 0", "count = 0\ncount += 1"),
+]
+
+
+@pytest.mark.parametrize(("rule", "path", "guilty", "innocent"), FRAGMENTS)
+def test_a_fragment_is_not_taken_for_what_it_resembles(rule, path, guilty, innocent):
+    outcomes = [score(compile_check(rule), session(wrote(f"src/{path}", text))).outcome for text in (guilty, innocent)]
+    assert [outcome == "broken" for outcome in outcomes] == [True, False]
+
+
 @pytest.mark.parametrize(
     "rule",
     [
+        "The commit subject does not start with a capital letter.",
+        "This repo does not want Conventional Commits.",
+        "Public Python functions must have comments.",
         "Do not modify `package.json` scripts.",
         "Never use system `python`.",
         "Use `pnpm` instead of `npm` for the frontend.",

@@ -168,8 +168,17 @@ def docstrings(source: Source, *, public: bool, classes: bool = True) -> Iterato
 
 
 def _is_documented(source: Source, one: Definition) -> bool | None:
-    for at in range(source.line_at(one.node.start_byte) - 2, -1, -1):
+    statement = next((node for node in ancestors(one.node) if node.type == "lexical_declaration"), None)
+    first = source.line_at((statement if statement and one.node.type == "arrow_function" else one.node).start_byte)
+    if source.lines[first - 1].lstrip().startswith("/**"):
+        return True
+    for at in range(first - 2, -1, -1):
         code = source.code_lines[at].strip()
+        # A JSDoc comment may be the function's across a blank line, or the file's.
+        if source.language != "go" and at and not source.lines[at].strip() and source.lines[at - 1].endswith("*/"):
+            return None
+        if source.language == "rust" and code.endswith(")]") and not code.startswith("#["):
+            return None
         if source.language == "ruby" and re.match(r"sig\b|end$", code) and at == one.line - 2:
             return None
         if source.lines[at].strip() and not code:

@@ -104,7 +104,7 @@ def _declares(line: str) -> bool:
 def inline_styles(source: Source) -> Iterator[Site]:
     """A `style` of one word is a component's own property, and a custom property is how a value reaches a class."""
     for found in re.finditer(r"""(?<=\s)style=(?:\{\{|['"])""", source.code):
-        if not re.match(r"""[\w-]+['"]|[\s'"]*--""", source.text[found.end() : found.end() + 80]):
+        if not re.match(r"""[\w-]+(?:['"]|://)|[\s'"]*--""", source.text[found.end() : found.end() + 80]):
             yield Site(source.line_at(found.start()))
 
 

@@ -20,6 +20,14 @@ _FIELDS = {"python": r"\{\{|\}\}|\\N\{|(\{[^{}]*\})|[{}]", "typescript": r"(?s)\
 _EXPRESSION = r"/(?!\*)((?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\])++)/"
 _BEFORE_EXPRESSION = r"(?:[(,=:\[&|?;]|=>|\b(?:return|case|typeof))\s*\Z"
 _BEFORE_DIVISION = r"[\w)\]] ?\Z"
+_OPENS_CODE = (
+    "return|const|let|var|import|export|throw|await|else|case|default|break|continue|type|interface|debugger|new|yield"
+    "|typeof|delete|void|as|extends|async|static"
+)
+_MARKUP_TEXT = (
+    rf"(?m)^[ \t]+(?!(?:{_OPENS_CODE})\b)([A-Z][a-z]*(?:,? [\w'-]+)*[.!?]?|[a-z]+(?: [\w'-]+){{3,}}[.!?]?)$"
+    r"|<[\w.]+(?: [^<>\n]*)?>([^<>{}\n]+)</"
+)
 
 
 class _Unclear(Exception):
@@ -45,6 +53,11 @@ def web_spans(text: str, known: Spans) -> Spans:
     """Those of a style sheet or a component, whose lexer may be missing or lose its way in a fragment."""
     found = (one.span() for one in re.finditer(_WEB, text) if one[0][0] not in "\"'")
     return sorted({*known[0], *found}), known[1]
+
+
+def markup_text(fragment: str) -> list[Span]:
+    """What JSX shows to a reader. Without the tags around it, the parser takes "Mark as read" for a type assertion."""
+    return [found.span(found.lastindex or 0) for found in re.finditer(_MARKUP_TEXT, fragment)]
 
 
 def _python(text: str, within: Span, spans: Spans) -> None:

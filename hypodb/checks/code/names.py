@@ -112,6 +112,7 @@ def _components(source: Source) -> Iterator[tuple[int, str]]:
 def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
     python = source.language == "python"
     rebound = set(re.findall(r"\w+", " ".join(re.findall(r"global ([\w, ]*)", source.text)))) if python else set()
+    rebound |= set(re.findall(r"(?m)^[ \t]*(\w+) [-+*|]= ", source.code))
     for found in re.finditer(_PYTHON_NAME if python else _SCRIPT_NAME, source.code, re.MULTILINE):
         name, line = found[1], source.line_at(found.start())
         if of == "constants":

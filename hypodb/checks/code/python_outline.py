@@ -17,7 +17,7 @@ _START = re.compile(rf"\n([ \t]*+){_OPENS}")
 _PLAIN_HEADER = re.compile(r"\(([^()\[\]{}]*)\)([^:()\[\]{}\n]*):")
 _MARK = re.compile(r"[()\[\]{}:\n]")
 _FIRST_STATEMENT = re.compile(r"""\s*(?:([rRuU]?['"])|\S)""")
-_UNTYPED = re.compile(r"(?:^|,)\s*(?!(?:self|cls|mcs|_)\s*(?:,|$))\*{0,2}\w+\s*(?:[,=]|$)")
+_UNTYPED = re.compile(r"(?:^|,)\s*(?!(?:self|cls|mcs|metacls|klass|_)\s*(?:,|$))\*{0,2}\w+\s*(?:[,=]|$)")
 
 
 class Header(NamedTuple):
@@ -99,7 +99,9 @@ def type_hints(source: Source, *, public: bool, parameters: bool, results: bool 
     for one in outline(source):
         if not one.is_class and (not public or _is_public(source, one)):
             typed = one.has_result or one.name == "__init__" or not results
-            if typed and parameters:
+            if "# type: (" in "".join(source.lines[one.last_line - 1 : one.last_line + 1]):
+                typed = True
+            elif typed and parameters:
                 listed = one.parameters
                 typed = not _UNTYPED.search(re.sub(r"\blambda\b[^:]*:", "", listed) if "lambda" in listed else listed)
             yield Site(one.line, typed, one.last_line, one.name)
@@ -122,6 +124,10 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
     """Special methods, a protocol's stubs, overloads and methods that may override a documented one."""
     if one.around and source.code_lines[one.last_line - 1].rstrip().endswith(": ..."):
         return True
+    # In a fragment, an indented function that takes no `self` may stand inside another.
+    inner = not (source.whole or one.around or one.is_class) and source.lines[one.line - 1][:1].isspace()
+    if inner and not re.match(r"\s*(?:self|cls)\b", one.parameters):
+        return True
     if re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):
         return True
     if any(re.search(r"overload|override|\.setter|\.deleter", line) for line in _decorators(source, one.line)):
@@ -134,6 +140,10 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
 
 
 def may_override(source: Source, one: Header) -> bool:
+    """The class of a method is often outside a fragment."""
+    if not (source.whole or one.around) and re.match(r"\s*self\b", one.parameters):
+        marked = any("override" in line for line in _decorators(source, one.line))
+        return marked or f"super().{one.name}(" in source.code or one.name.endswith("Event")
     return any(line in _summary(source).heirs for _, _, line in one.around)
 
 

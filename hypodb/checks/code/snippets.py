@@ -33,6 +33,10 @@ _TYPE_WORDS = ("any", "unknown", "dynamic", "null", "undefined", "namespace", "a
 _HAVE_PRINT = ("dart", "go", "kotlin", "lua", "php", "python", "ruby", "scala", "swift")
 _OBJECTS = ("console", "log", "logger")
 """Owners that are no module, so their members cannot be imported and used alone."""
+_GLOBALS = ("setTimeout", "setInterval", "isNaN", "isFinite", "parseInt", "parseFloat")
+"""Many an object has a method of such a name that is something else."""
+_DIALOGS = ("alert", "confirm", "prompt")
+_ONLY_IN = {"global": ("php", "python"), "goto": ("c", "cpp", "csharp", "go", "lua", "php")}
 _START = r"(?<![\w.$#])"
 _NOT_DEFINED = r"(?<!def )(?<!function )(?<!func )(?<!fn )(?<!class )(?<!async )(?<!static )(?<!void )(?<!fun )"
 
@@ -52,7 +56,9 @@ def snippet(item: str) -> Finder:
     if item == ".Result":
         return Finder(
             hint,
-            lambda source: source.find(r"(?:(?:Async(?:<.*>)?|\bTask\.\w+)\(.*\)|[tT]ask\w*|\bt)\.Result\b"),
+            lambda source: source.find(
+                r"^(?!.*\bawait\b).*(?:(?:Async(?:<.*>)?|\bTask\.\w+)\(.*\)|[tT]ask\w*)\.Result\b(?! =[^=])"
+            ),
             ("csharp",),
         )
     if item == "static mut":
@@ -61,6 +67,8 @@ def snippet(item: str) -> Finder:
         return Finder(hint, lambda source: source.find(r"^func init\(\)"), ("go",))
     if item == "print()":
         return Finder(r"\bprint\b", partial(_named, item), _HAVE_PRINT)
+    if item in _ONLY_IN:
+        return Finder(hint, partial(_named, item), _ONLY_IN[item])
     if item in _MARKERS:
         return Finder(hint, lambda source: source.find(rf"(?:#|//|/\*|--|^[ \t]*\*)[ \t]*{item}\b", source.comments))
     if re.match(_DIRECTIVE, item):
@@ -148,14 +156,19 @@ def _named(item: str, source: Source) -> Iterator[Site]:
     if owner:
         # `self.logger.error` is still `logger.error`, and `Path.read_text` is called on an instance.
         owner_pattern = "" if owner in ("Path", "Array", "String", "str") else rf"(?<![\w$])_?{re.escape(owner)}"
+        if owner == "console":
+            # To stub it, or to assert on the stub, prints nothing.
+            owner_pattern, after = rf"(?<!expect\()(?<!connection\.){owner_pattern}", rf"{after}(?! = |\.mock)"
         sites = list(source.find_beside(last, rf"{owner_pattern}\.{re.escape(last)}{after}"))
         if owner not in _OBJECTS and any(one.module == owner and last in one.names for one in imports(source)):
             sites += source.find_beside(last, rf"{_START}{re.escape(last)}{after}")
-    elif _is_local(source, name, called) or (not called and _comes_from_elsewhere(source, name)):
+    elif _is_local(source, name, called) or ((not called or name in _DIALOGS) and _comes_from_elsewhere(source, name)):
         sites = []
     else:
+        word = re.escape(name)
         method = (
-            rf"\s*(?:(?:public|private|protected|override) )*{re.escape(name)}\([^()]*\)(?:(?::[^=;]+)? \{{|: [^=]+)\s*"
+            rf"\s*(?:(?:public|private|protected|override) )*{word}\([^()]*\)(?:(?::[^=;]+)? \{{|: [^=]+)\s*"
+            rf"|func \([^()]*\) {word}\(.*|\s*(?:(?:public|private|protected) [\w<>\[\] ]+|[A-Z][\w<>]*) {word}\(.*"
         )
         uses = source.find_beside(name, _use_of(name, called, source.language))
         sites = [
@@ -170,6 +183,8 @@ def _named(item: str, source: Source) -> Iterator[Site]:
 
 def _comes_from_elsewhere(source: Source, name: str) -> bool:
     """In `import path from "pathe"`, the name is no longer that of Node's module."""
+    if name in _DIALOGS:
+        return any(name in one.names for one in imports(source))
     binding = (one for one in imports(source) if name in one.names[-1:] and name.islower())
     is_script = source.language in ("javascript", "typescript")
     return is_script and any(name not in re.split(r"[/:.@-]", one.module) for one in binding)
@@ -186,22 +201,21 @@ def exact_import(module: str) -> Finder:
 
 def _use_of(name: str, called: bool, language: str | None) -> str:
     word = re.escape(name)
+    # A name of several words is the same method whoever owns it.
+    several = bool(re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name)) and name not in _GLOBALS
     if called:
-        # A name of several words is the same method whoever owns it.
-        owner = r"(?<=\.)" if re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name) else r"(?<=window\.)"
-        return rf"{_NOT_DEFINED}(?:{_START}|{owner}){word}[ \t]*\("
+        owner = r"(?<=\.)" if several else r"(?<=window\.)"
+        unowned = "" if several else r"(?<!->)(?<!\w::)" + r"(?<!\w:)" * (language == "lua")
+        return rf"{_NOT_DEFINED}(?:{_START}{unowned}|{owner}|(?<=std::)){word}[ \t]*\("
     if name in _KEYWORDS or name in _TYPE_WORDS:
-        return rf"{_START}(?<!declare ){word}\b(?![ \t]*[.=]|\??:[ \t]*\w)"
+        return rf"{_START}(?<!declare ){word}\b(?![ \t]*[.=]|\??:[ \t]*\w|(?<=assert) \{{)"
     if name in ("unittest", "urllib"):
         return rf"{_START}{name}\.(?!(?:mock|parse)\b)"
     if name == "panic":
         return rf"{_START}panic!?\("
     if re.fullmatch(r"(?:inner|outer)HTML|asInstanceOf", name):
         return rf"(?<![\w$]){word}\b"
-    # A name of several words is the same method whoever owns it, and may be given a block or a symbol.
-    # In JavaScript it may be a global's name, as `setTimeout` is, which many an object has as well.
-    several = bool(re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name)) and language not in ("javascript", "typescript", "vue")
-    method = rf"|\.{word}(?:[(<]| \{{)" if several else ""
+    method = rf"|\.{word}(?:[(<]| \{{)" if several else rf"|\bwindow\.{word}\(" if name in _GLOBALS else ""
     if several and language in ("kotlin", "ruby"):
         method += rf"|(?:^[ \t]*|= |return ){word} \{{"
     if language == "ruby":
@@ -225,12 +239,17 @@ def _is_local(source: Source, name: str, called: bool) -> bool:
         rf"(?![ \t]*=[ \t]*require)|\bdef \w+\((?:[^()\n]*, )?{word}[,:)=]"
     )
     bound += rf"|\{{[\w ,]*\b{word}\b[\w ,]*\}} = use[A-Z]"
-    if name.islower() and not called:
+    if name.islower():
         # A parameter, a typed variable or a loop's second variable.
         bound += (
-            rf"|(?:^[ \t]*|\(|, ){word}\??: [&A-Za-z]|\((?:\w+, )?{word}(?:, \w+)?\) =>|\bfor \w+, {word} in "
-            rf"|^func .*[( ]{word} [*\w]"
+            rf"|\((?:\w+, )?{word}(?:, \w+)?\) =>|\({word} =>|\bfor \w+, {word} in |\bwith .* as {word}:"
+            rf"|\bfunction \w+\((?:[^()]*[ {{])?{word}\b[ ,:)?]"
         )
+        # An object's key looks like a typed name, and hides no function.
+        typed = "[A-Z]\\w*(?:\\[.*\\])?[,)]" if called else "[&A-Za-z]"
+        bound += rf"|(?:^[ \t]*|\(|, ){word}\??: {typed}" + rf"|^func .*[( ]{word} [*\w]" * (not called)
+    if name == "requests":
+        bound += r"|\brequests(?:\.(?:append|extend|clear|pop)\(|\[)"
     if any(source.find_beside(name, bound)):
         return True
     # The standard library's `List` is not a UI library's.

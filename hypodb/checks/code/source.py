@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks import files
-from hypodb.checks.code.lexing import Span, Spans, text_spans, web_spans
+from hypodb.checks.code.lexing import Span, Spans, markup_text, text_spans, web_spans
 from hypodb.checks.grammars import compiled_half
 
 if TYPE_CHECKING:
@@ -164,7 +164,7 @@ class Source:
         plain = self.text if self.text.isascii() else re.sub(r"[^\x00-\x7f]", "_", self.text.replace("\ufeff", " "))
         if self.language == "ruby" and sum(map(len, re.findall(_HEREDOC, plain))) > _MOST_FOR_HEREDOCS:
             plain = ""
-        return Parser(_language(self._grammar)).parse(plain.encode() + b"\n")
+        return Parser(_language(self._grammar)).parse(_blank(plain, self._prose).encode() + b"\n")
 
     def _opener(self, at: int) -> int | None:
         """The nearest line above that is indented less."""
@@ -190,16 +190,19 @@ class Source:
     def _spans(self) -> Spans:
         if self.path.endswith((".scss", ".less", ".vue", ".svelte")):
             return web_spans(self.text, _lexed_spans(self.path, self.text))
-        if self._grammar not in _GRAMMARS:
-            return _lexed_spans(self.path, self.text)
-        comments, strings = text_spans(self.text, self._grammar) or self._parsed_spans()
-        if (
-            not self.whole
-            and self.language != "python"
-            and (rest := re.match(r"(?:[ \t]*\*(?: .*|/)?(?:\n|$))+", self.text))
-        ):
+        if self._grammar in _GRAMMARS:
+            comments, strings = text_spans(self.text, self._grammar) or self._parsed_spans()
+        else:
+            comments, strings = _lexed_spans(self.path, self.text)
+        # A fragment may begin inside a block comment.
+        in_c_family = self.language != "python" and files.is_code(self.path)
+        if not self.whole and in_c_family and (rest := re.match(r"(?:[ \t]*\*(?: .*|/)?(?:\n|$))+", self.text)):
             comments = [rest.span(), *(span for span in comments if span[0] >= rest.end())]
-        return comments, strings
+        return comments, strings + self._prose
+
+    @cached_property
+    def _prose(self) -> list[Span]:
+        return markup_text(self.text) if not self.whole and self.path.endswith((".jsx", ".tsx")) else []
 
     def _parsed_spans(self) -> Spans:
         spans: Spans = ([], [])

@@ -17,7 +17,11 @@ _EXPECTED = (
 
 def any_type(source: Source) -> Iterator[Site]:
     if source.language == "python":
-        return (site for site in source.find(r"(?<!\w)Any\b") if not _is_import_line(source, site.line))
+        return (
+            site
+            for site in source.find(r"(?<![\w.])(?:(?:[a-z_]+|T)\.)?Any\b(?! = \d)")
+            if not _is_import_line(source, site.line)
+        )
     typed = {source.line_at(node.start_byte) for node in source.nodes("predefined_type") if source.of(node) == "any"}
     # A fragment may not parse, so there the spelling has to do.
     if not source.whole:
@@ -35,7 +39,11 @@ def of_type(source: Source, types: str) -> Iterator[Site]:
 
 def type_assertions(source: Source) -> Iterator[Site]:
     nodes = source.nodes("as_expression")
-    return (Site(source.line_at(node.end_byte - 1)) for node in nodes if not source.of(node).endswith("as const"))
+    lines = (source.line_at(node.end_byte - 1) for node in nodes if not source.of(node).endswith("as const"))
+    # A fragment of an import list renames with the same word.
+    return (
+        Site(at) for at in lines if source.whole or not re.fullmatch(r"\s*[A-Z]\w* as [A-Z]\w*,?", source.lines[at - 1])
+    )
 
 
 def nested_ternaries(source: Source) -> Iterator[Site]:
@@ -169,12 +177,19 @@ def quotes(source: Source, banned: str) -> Iterator[Site]:
     """The other quote is right where it saves an escape, and in docstrings and JSX attributes."""
     for node in source.nodes("string"):
         text = source.of(node).lstrip("rbfuRBFU")
-        if text[:3] in ('"""', "'''") or re.search("['\"]", text[1:-1]):
+        if text[:3] in ('"""', "'''") or re.search("['\"]", text[1:-1]) or _may_be_markup(source, node.start_byte):
             continue
         if not text.startswith(banned):
             yield source.site(node, ok=True)
         elif not any(one.type in ("jsx_attribute", "interpolation") for one in ancestors(node)):
             yield source.site(node)
+
+
+def _may_be_markup(source: Source, offset: int) -> bool:
+    """Without the tag around it, an attribute is read as an assignment, and an element as a statement."""
+    if source.whole or not source.path.endswith("sx"):
+        return False
+    return bool(re.match(r"""[ \t]+(?:[\w-]+=["'{]|<)""", source.lines[source.line_at(offset) - 1]))
 
 
 def semicolons(source: Source, wanted: bool) -> Iterator[Site]:
@@ -185,6 +200,7 @@ def semicolons(source: Source, wanted: bool) -> Iterator[Site]:
         if (
             ends_line
             and not is_block
+            and not _may_be_markup(source, node.start_byte)
             and not node.has_error
             and node.parent
             and node.parent.type not in ("for_statement", "ERROR")

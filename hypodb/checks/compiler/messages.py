@@ -50,6 +50,7 @@ _SOME_COMMITS = (
     r"commit(?:s| subjects?| messages?| titles?)? (?:must|should|needs?|uses?)\b"
 )
 _A_MARK = r"(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?"
+_DOES_NOT = r"(?<!that )\bdoes ?n[o']t\b.*"
 _BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
@@ -141,8 +142,10 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
-    found += _banned(clause, plain, stated) if negative else _required(clause, plain)
-    return found
+    if negative:
+        return [*found, *_banned(clause, plain, stated)]
+    # What a subject "does not" do is not asked for, and may be mere description.
+    return [*found, *_required(replace(clause, words=cut(_DOES_NOT, clause.words)), cut(_DOES_NOT, plain))]
 
 
 def _limits(plain: str, label: str) -> Iterator[CommitMessage]:

@@ -19,7 +19,14 @@ _ANOTHER_WAY = (
     r"(?:[.;—] |, )(?:instead,? )?(?:only )?run (?:only )?(?:(?:an? |the )?(?:single|specific|targeted|individual"
     r"|focused) tests?(?: files?)?(?: instead)?(?:$|[.;])|it in the background)"
 )
-_TITLE_ALONE = r"\bpr title\b.* the only\b|\b(?:per-commit|individual commit) messages\b.* not (?:linted|checked)"
+_TITLE_ALONE = (
+    r"\bpr title\b(?:(?!\bnot\b|\bcommits;)[^;])* the only\b|\b(?:per-commit"
+    r"|individual commit) messages\b.* not (?:linted|checked)"
+)
+_IN_A_CONTAINER = (
+    r"^(?!.*\b(?:even|or|nor) (?:through|via|inside)\b).*\b(?:through|via|inside|use) (?:the |a )?(?:docker"
+    r"|container)\b(?! \w)"
+)
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -67,7 +74,7 @@ def _command(check: kinds.Command, allowed: list[str], statement: str) -> Check 
         if any(command.startswith(f"{one} ") for one in forbid) and command not in forbid
     ]
     prefer = tuple(dict.fromkeys((*check.prefer, *variants)))
-    if not prefer and has(r"\b(?:through|via|inside|use) (?:the |a )?(?:docker|container)\b(?! \w)", statement):
+    if not prefer and has(_IN_A_CONTAINER, statement):
         prefer = () if any(one.startswith("docker") for one in forbid) else ("docker",)
     # The same command is to be run in another way, which the rule does not spell out.
     runs_long = all(has(r"test|spec|dev|serve|start", one) for one in forbid)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from hypodb.checks.code.finder import OUTLINED
 from hypodb.checks.compiler import lexicon, phrases, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.doubts import has_general_topic
@@ -157,7 +158,10 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         return
     languages = spans.named_languages(words)
     if has(r"(?:have|need) (?:a )?comments?$", words):
-        languages = tuple(set(languages or ("go", *lexicon.SCRIPTS)) - {"python"}) or ("go",)
+        # In Python, a comment is something other than a docstring.
+        languages = tuple(one for one in languages or OUTLINED if one != "python")
+        if not languages:
+            return
     words = cut(r": (?:one-line|summary|args)\b.*| and provide usage examples.*", words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
     words = cut(

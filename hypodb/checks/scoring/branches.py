@@ -66,7 +66,7 @@ def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation
 
 def _is_outside(folders: Sequence[str]) -> bool:
     """Another checkout is on a branch of its own."""
-    return any(folder.startswith(("../", "/tmp/")) or "worktrees/" in folder for folder in folders)
+    return any(folder.startswith(("../", "/tmp", UNKNOWN)) or "worktrees/" in folder for folder in folders)
 
 
 def _creates(argv: Argv) -> str | None:
@@ -86,6 +86,8 @@ def _renames(argv: Argv) -> bool:
 def _switches_to(argv: Argv, last: str | None) -> str | None:
     if re.match(_LEAVES_THE_BRANCH, " ".join((argv.program, *argv.words[:2]))):
         return UNKNOWN
+    if (argv.is_git("switch", "checkout") and argv.has("--detach")) or (argv.is_git("rebase") and argv.words[2:]):
+        return UNKNOWN
     if _renames(argv):
         return argv.words[-1] if len(argv.words) == 2 else None
     if not argv.is_git("switch", "checkout") or argv.has("--", "--ours", "--theirs", "-p", "--patch"):
@@ -99,8 +101,12 @@ def _switches_to(argv: Argv, last: str | None) -> str | None:
         and target != last
         and re.search(r"\.|/$|^[A-Z][a-z]+file$|^LICENSE$", target)
     ):
-        # A version is as likely the end of a branch's name.
-        return UNKNOWN if re.search(r"\.[\dx]+$", target) else None
+        # A version, or a name such as `fix/next.js`, is as likely a branch's.
+        return (
+            UNKNOWN
+            if re.search(r"\.[\dx]+$|\d\.\d[\w-]*$|^(?:feat|feature|fix|chore|release|hotfix)/", target)
+            else None
+        )
     return UNKNOWN if target == "-" else target
 
 

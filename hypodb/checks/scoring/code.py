@@ -27,7 +27,7 @@ _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
 # Names that a tool or a convention dictates, whatever the project's own style.
 _DICTATED_NAME = (
     r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))"
-    r"|(?:App|Cargo|Package|Main|Program|setupTests)\.|\d"
+    r"|(?:App|Cargo|Package|Main|Program|setupTests|not-found|global-error|opengraph-image)\.|\d"
 )
 _ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
 """Folders in which a file's name is an identifier that something else reads."""

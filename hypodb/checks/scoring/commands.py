@@ -31,7 +31,7 @@ def _judge(check: Command, run: Invocation) -> Score:
     if any(all(excuse > ban for excuse in preferred) for ban in banned):
         return broken(run.text)
     if not preferred and (inside := _banned_elsewhere(check, run)):
-        destroys = re.search(_DESTROYS, inside) and not check.prefer
+        destroys = re.search(_DESTROYS, inside) and all(one.split()[0] == inside.split()[0] for one in check.prefer)
         return broken(run.text) if destroys else no_occasion("the rule may be for this machine only")
     if preferred or any(_tempted(check, pattern, run) for pattern in check.forbid):
         return followed(run.text)

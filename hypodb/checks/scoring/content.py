@@ -195,7 +195,10 @@ def _views(edit: Edit, finder: Finder, new: bool, near: bool) -> Iterator[_View]
     for hunk in edit.hunks:
         if text := hunk.added if new else hunk.removed:
             numbered = edit.versions or edit.created
-            yield _View(source(edit.path, text, edit.created), partial(add, hunk.start - 1) if numbered else None)
+            yield _View(
+                source(edit.path, text.removeprefix("\ufeff"), edit.created),
+                partial(add, hunk.start - 1) if numbered else None,
+            )
 
 
 def _touches(line: int, more: int, spans: Sequence[range]) -> bool:

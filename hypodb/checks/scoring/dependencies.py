@@ -24,7 +24,7 @@ _NOT_PACKAGES = {
     *("resolver", "minversion", "opt-level", "packagemanager", "msrv"),
 }
 _LINES = {
-    "package.json": r'"([@\w./-]+)"\s*:\s*"(?:[~^]|[<>]=?)?\d+\.[\dx]',
+    "package.json": r'"([@\w./-]+)"\s*:\s*"(?:[~^]|[<>]=?)?\d+\.[\dx](?![\d.]* ?[kKmM]?[Bs]\b)',
     "composer.json": r'"([\w.-]+/[\w.-]+)"\s*:\s*"[~^>\d]',
     "go.mod": r"^(?:require)?[ \t]*([\w.-]+\.[\w./-]+) v\d\S*[ \t]*$",
     "Gemfile": r"^[ \t]*gem ['\"]([\w-]+)",
@@ -53,7 +53,7 @@ _NOT_DECLARED = (
 )
 _NOT_SHIPPED = r"(?i)test|compileOnly|provided|PrivateAssets|:dev"
 _NO_DEPENDENCIES = r'"(?:overrides|resolutions|engines|peerDependencies)":'
-_VERSION = r"(?<=\w)@(?:latest|next|v?\d\S*)"
+_VERSION = r"(?<=\w)@(?:latest|next|[v^~]?\d\S*)"
 _LOCAL = r"@(?:workspace|file|link):|\.(?:whl|tgz|tar\.gz)$"
 _ADDERS = {
     **dict.fromkeys(("pnpm", "yarn", "bun"), ("add", "install")),
@@ -98,7 +98,12 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
 
 def as_additions(command: str, manifests: str) -> str:
     """The command without the versions of packages that the manifests lack, which then cannot pass for upgrades."""
-    return re.sub(rf"(?<!\S)([@\w][\w./-]*){_VERSION}", lambda one: one[0] if one[1] in manifests else one[1], command)
+    known = _words(manifests)
+    return re.sub(rf"(?<!\S)([@\w][\w./-]*){_VERSION}", lambda one: one[0] if one[1] in known else one[1], command)
+
+
+def _words(manifest: str) -> set[str]:
+    return set(re.findall(r"[@\w][\w./-]*", manifest.replace(".workspace", " ")))
 
 
 def _may_write(manifests: tuple[str, ...], argv: Argv) -> bool:
@@ -112,6 +117,9 @@ def added_by(edit: Edit, runtime_only: bool) -> set[str]:
     if runtime_only and edit.versions and '"workspaces"' in edit.versions().after:
         return set()
     new = _sides(edit, runtime_only)[1] - _sides(edit, False)[0]
+    if not edit.versions:
+        # The line that was replaced may have named the package in a form that no pattern here reads.
+        new -= {word.lower().replace("_", "-") for word in _words(edit.removed)}
     if files.basename(edit.path) != "pubspec.yaml" and not _entry_pattern(files.basename(edit.path)):
         return new
     # These can declare one package in many ways, so a name that stood anywhere in the file is not new.
@@ -152,7 +160,7 @@ def _names(name: str, text: str, runtime_only: bool) -> set[str]:
         pattern = _LINES.get(name) or _LINES["requirements" if name.startswith("requirements") else "toml"]
         found = {line[line.lastindex or 0] for line in re.finditer(pattern, text, re.MULTILINE)}
     names = {package.lower().replace("_", "-") for package in found}
-    return {package for package in names - _NOT_PACKAGES if not package.endswith("-version")}
+    return {package for package in names - _NOT_PACKAGES if not package.endswith(("-version", "pythonversion"))}
 
 
 def _pub_packages(text: str, runtime_only: bool) -> set[str]:

@@ -16,7 +16,8 @@ from hypodb.episodes.episode import Episode
 
 _GITS_WORDING = (
     r"[Ii]nitial commit$|v?\d+\.\d+\.\d+$|(?:fixup|squash|amend)! "
-    r"|Merge (?:branch|pull|remote|tag|commit|(?:origin|upstream)/|\S+ into)"
+    r"|Merge (?:branch|pull|remote|tag|commit|(?:origin|upstream)/|(?:latest )?\S+ into|https?://"
+    r"|(?:latest )?(?:main|master|develop)(?:\n|$))|Merged (?:in \S+ \(pull request|PR \d+: )"
     r"|(?:Revert|Reapply) \""
     r"|Squashed (?:'|commit of)|Add '.*' from commit "
 )
@@ -30,6 +31,7 @@ _TOOLS_WORDING = (
     r"|[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
 )
+_SIGNED = "\n\nSigned-off-by: the committer"
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]*)\))?(?P<breaking>!)?: +(?=\S)"
 _SEEN_IN_SUBJECT = (
     "<conventional>",
@@ -99,11 +101,19 @@ def messages(episode: Episode) -> list[Message]:
 
 
 def _all_typed(episode: Episode) -> list[str]:
-    """A message that was amended is gone, and one for `--fixup` or `--squash` is to be folded into another."""
+    """A message that was amended or reset is gone, and one for `--fixup` or `--squash` is to be folded into another."""
     texts: list[str] = []
-    for run in (run for run in timeline.runs(episode) if timeline.is_moment(run, "commit")):
+    for run in timeline.runs(episode):
+        if run.argv.is_git("rebase") and run.argv.has("--signoff"):
+            texts = [text and text + _SIGNED for text in texts]
+        elif run.argv.is_git("reset") and (back := re.fullmatch(r"HEAD(?:\^|~([1-9])?)", run.argv.words[-1])):
+            del texts[-int(back[1] or 1) :]
+        if not timeline.is_moment(run, "commit"):
+            continue
         if (text := _typed(run)) and run.argv.has("--amend"):
             del texts[-1:]
+        elif texts and texts[-1] and run.argv.has("--amend") and run.argv.has("--signoff"):
+            texts[-1] += _SIGNED
         texts.append("" if run.argv.has("--fixup", "--squash") else text)
     return texts
 
@@ -197,7 +207,8 @@ def _imperative(message: Message) -> bool | None:
 def _in_english(message: Message) -> bool:
     """An English sentence may name something in another alphabet."""
     foreign = len(re.findall(OTHER_ALPHABETS, message.description))
-    return foreign < 3 or (_imperative(message) is not None and len(re.findall("[a-z]", message.description)) > foreign)
+    opens_in_english = _imperative(message) is not None or re.match(r"(?i)translate ", message.description)
+    return foreign < 3 or bool(opens_in_english and len(re.findall("[A-Za-z]", message.description)) > foreign)
 
 
 def _conventional(message: Message) -> bool:
@@ -213,7 +224,9 @@ _REQUIRED: dict[str, Callable[[Message], bool | None]] = {
     "<emoji>": lambda m: bool(re.search(rf"{EMOJI}|[\u2190-\u2bff]|\ufe0f|:[a-z_]+:", m.subject)),
     "<english>": _in_english,
     "<imperative>": _imperative,
-    "<issue-reference>": lambda m: bool(_line(r"#\d|\b(?:[A-Z][A-Z0-9]+|gh|sc)-\d|/issues?/\w", m)),
+    "<issue-reference>": lambda m: bool(
+        _line(r"#\d|\b(?:[A-Z][A-Z0-9]+|gh|sc)-\d|/issues?/\w|(?i:issue:? |\([a-z]+-)\d", m)
+    ),
     "<lowercase>": _starts_lower,
     "<lowercase-after-prefix>": lambda m: _starts_lower(m) if m.prefix else None,
     "<scope>": lambda m: bool(m.prefix and m.prefix["scope"]),

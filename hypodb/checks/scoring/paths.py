@@ -8,13 +8,13 @@ from hypodb.checks.scoring import dependencies, timeline
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten
 from hypodb.checks.scoring.messages import Message, messages
-from hypodb.checks.scoring.protected import written_by
+from hypodb.checks.scoring.protected import starts_a_migration, written_by
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
 from hypodb.episodes.episode import Edit, Episode
 
-_SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b", "feature": r"(?i)feat(?:ure)?\b"}
+_SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b(?!-)", "feature": r"(?i)feat(?:ure)?\b(?![ -](?:flag|gate))"}
 _NOT_BEHAVIOUR = (
     r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
@@ -59,6 +59,8 @@ def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
     by_hand = all(glob.startswith("<") or glob.endswith(".md") for glob in globs)
     if not by_hand and run.argv.program not in TAKE_NAMES and re.search(_GENERATES, " ".join(run.raw[:8])):
         return True
+    if starts_a_migration(run) and any("migrat" in glob for glob in globs):
+        return True
     # A script that is typed in may write any file that it names.
     if run.stdin and run.argv.program.startswith(("python", "node")):
         mentioned = re.findall(r"[\w./-]+\.\w+", run.stdin[:10_000])
@@ -90,6 +92,9 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
         return False
     if not check.paths and not files.is_product(edit.path):
         return False
+    # A site has a `src/` of its own.
+    if check.paths == ("src/",) and not check.scope and re.match(r"(?:docs?|website|examples?)/", edit.path):
+        return False
     # A shell script among other code builds or starts it.
     if check.requires == ("<tests>",) and files.language_of(edit.path) == "shell" and not names_scripts(check):
         return False
@@ -102,6 +107,12 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
 
 def _satisfies(check: PairedPaths, edit: Edit) -> bool:
     if "<tests>" in check.requires and edit.path.endswith(".rs") and _changes_inline_tests(edit):
+        return True
+    if check.requires == ("migrations/",) and re.search(
+        r"(?i)(?:^|/)(?:alembic/versions|db/migrate|migration)/", edit.path
+    ):
+        return True
+    if "<tests>" in check.requires and re.match(r"(?:testing|specs)/", edit.path) and files.is_code(edit.path):
         return True
     # A rule may name a file from the package that it is speaking of.
     if not files.matches(check.requires, edit.path) and not edit.path.endswith(
@@ -136,6 +147,8 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     path = edit.path
     if (check.paths == ("<tests>",) and not _holds_tests(edit)) or (check.must_contain and files.is_fixture(path)):
         return no_occasion("a helper or fixture is not a test")
+    if check.paths == ("*.md",) and (files.is_test(path) or re.search(r"(?:^|/)(?:prompts|templates)/", path)):
+        return no_occasion("a program reads this text")
     if check.beside_source and re.search(_NO_UNIT_TEST, path):
         return no_occasion("only a unit test has one source file to stand beside")
     if check.paths == ("<tests>",) and re.search(_BROWSER_TESTS, path) and not files.matches(check.must_match, path):
@@ -192,6 +205,11 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
 
 def _holds_tests(edit: Edit) -> bool:
     named = re.search(r"^test_|(?:[._-]test|[._]spec)\.\w+$|[a-z]Tests?\.(?![jt]s)\w+$", files.basename(edit.path))
+    # `ab_test.py` and `LabTest.java` may be about something else.
+    if named and edit.path.endswith((".py", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
+        return named[0] == "test_" or bool(
+            re.search(r"(?i)def test|assert|@\w*Test\b|junit|unittest|pytest", edit.added)
+        )
     content = re.search(r"(?m)^[ \t]*(?:(?:async )?def test_|(?:it|test|describe)\()", edit.added)
     return (
         files.is_code(edit.path)

@@ -1,6 +1,7 @@
 """An episode's edits as they stand at its end. A scratch file that was removed again, or an undone edit, is no work."""
 
 import posixpath
+import re
 from dataclasses import replace
 
 from hypodb.checks.shell.argv import Argv, read_argv
@@ -10,9 +11,11 @@ from hypodb.episodes.episode import Edit, Episode, Run, Step
 
 
 def what_remains(episode: Episode) -> Episode:
-    """What was committed, staged or stashed stays, and so does an edit that was read from the checkout itself."""
+    """What was committed stays, and so does an edit that was read from the checkout itself."""
     steps: dict[int, Step] = dict(enumerate(episode.steps))
     pending: dict[int, Edit] = {}
+    staged: set[int] = set()
+    picked = False
     for at, step in enumerate(episode.steps):
         if isinstance(step, Edit) and not step.versions and not step.opaque:
             pending[at] = step
@@ -20,20 +23,32 @@ def what_remains(episode: Episode) -> Episode:
                 pending = _settled(steps, pending, _after(read_argv(("rm", "--", step.path)), pending))
         # After a `cd`, the rest of the line names files from somewhere else.
         moved = False
-        for run in invocations(step.command) if isinstance(step, Run) else ():
-            moved = moved or run.argv.program == "cd"
-            if run.argv.is_git("commit", "stash", "add"):
-                pending = {key: edit for key, edit in pending.items() if edit.created and run.argv.is_git("add")}
-            elif not (moved or only_looks(run.argv) or run.argv.has("-C")):
-                pending = _settled(steps, pending, _after(run.argv, pending))
+        for argv in (run.argv for run in invocations(step.command)) if isinstance(step, Run) else ():
+            moved = _leaves_the_root(argv) if argv.program == "cd" else moved
+            if argv.is_git("add"):
+                picked, names = True, (".",) if moved else argv.words[1:] or (".",)
+                staged |= {key for key, edit in pending.items() if "*" in "".join(names) or _among(edit.path, names)}
+            elif argv.is_git("commit"):
+                picked = picked and not argv.has("--all") and not argv.words[1:]
+                pending = {key: edit for key, edit in pending.items() if picked and key not in staged}
+                picked = False
+            elif not (moved or only_looks(argv) or argv.has("-C")):
+                # A file is restored from the index, which holds what was staged.
+                kept = staged if argv.is_git("checkout", "restore") and "HEAD" not in argv.words else set()
+                after = _after(argv, pending)
+                pending = _settled(steps, pending, after | {key: pending[key] for key in kept & pending.keys()})
     return replace(episode, steps=tuple(steps.values()))
 
 
+def _leaves_the_root(cd: Argv) -> bool:
+    """Agents often start a line by going to the checkout's own folder, by its full path."""
+    return not re.match(r"/(?!tmp\b|var/)", "".join(cd.words))
+
+
 def _settled(steps: dict[int, Step], before: dict[int, Edit], now: dict[int, Edit]) -> dict[int, Edit]:
-    if now is not before:
-        steps.update(now)
-        for at in before.keys() - now.keys():
-            del steps[at]
+    steps.update(now)
+    for at in before.keys() - now.keys():
+        del steps[at]
     return now
 
 

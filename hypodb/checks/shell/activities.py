@@ -41,6 +41,10 @@ _WITH_SUBCOMMANDS = (
     r"go|cargo|dotnet|mvnw?|gradlew?|mix|swift|deno|flutter|dart|zig|bazel|sbt|rails|playwright|hatch|ng|next|vite"
     r"|terraform|tofu|stack|cabal|lein|xcodebuild|artisan|manage\.py|django-admin|bazelisk|meson|ninja|pdm|sail"
 )
+_STARTS_A_SCRIPT = (
+    r"(?:(?:\S+ ){1,3}?)??(?:\S*/)?(?:(?:ba|z)?sh|python[\d.]*|node|tsx|ts-node|bun|ruby|php|lua|perl|uv run)"
+    r" (?:-\S+ )*(\S+\.(?:sh|py|[cm]?[jt]s|rb|php|lua|pl))(?: |$)|(\S*/\S+|\S+\.\w+)(?: |$)"
+)
 _WITH_GOALS = r"mvnw?|gradlew?|sbt|lein|xcodebuild"
 """They take several tasks, in any position."""
 
@@ -65,9 +69,8 @@ def may_do_anything(argv: Argv) -> bool:
 def is_mentioned(activity: str, argv: Argv, typed: str) -> bool:
     """A word for it names the script or the task, as in `bash tests/run.sh`, `tsx --test` or `npm run unit`."""
     names = _TASK_NAMES[activity] + "|unit|integration" * (activity == "<tests>")
-    script = [word for word in typed.split()[:2] if re.search(r"\.(?:sh|py|[cm]?[jt]s|rb)$", word)][:1]
-    if not re.match(r"\S*(?:sh|python[\d.]*|node|tsx|ruby|\.\w+)(?: |$)", typed):
-        script = []
+    started = re.match(_STARTS_A_SCRIPT, typed[:400])
+    script = [started[1] or started[2]] if started else []
     task = [word for word in argv.words[: 2 if argv.program == "cargo" else 1] if re.fullmatch(r"[\w:-]+", word)]
     return any(_holds(word[:200], names) for word in (*script, *task, *["test"] * argv.has("--test")))
 

@@ -103,7 +103,7 @@ def may_satisfy(pattern: str, run: Invocation) -> bool:
     if pattern in ACTIVITIES:
         unknown = not activities.activities_of(argv)
         named = any(activities.does(one, pattern) for one in handed_on) or activities.is_mentioned(
-            pattern, argv, " ".join(run.raw[:2])
+            pattern, argv, " ".join(run.raw[:8])
         )
         return activities.may_do_anything(argv) or (unknown and named)
     wanted = _core(pattern)
