@@ -29,7 +29,7 @@ _LOCK = (
 _GENERATED_FOLDER = r"(?:^|/)(?:generated|__generated__|_generated|(?<!cmd/)(?<!scripts/)(?<!tools/)(?<!hack/)gen)/"
 _GENERATED = (
     rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|min|bundle|chunk|freezed)\.\w+$"
-    r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_)?generated[._][a-z]+$|\.Designer\.cs$"
+    r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_generated[._][\w.]+|generated[._][a-z]+)$|\.Designer\.cs$"
 )
 _VENDORED = (
     r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist(?:-\w+)?|public/(?:js|lib)|\.?venv|site-packages"
@@ -56,7 +56,7 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playground|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
+    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playgrounds?|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
     r"|(?:^|/)(?:seeds?|example)\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"

@@ -7,6 +7,7 @@ from hypodb.checks.compiler import compile_check
 from hypodb.checks.scoring import score
 from hypodb.episodes.episode import Edit, Episode, Hunk, Run
 from tests.checks.test_everyday import COMMIT, added, ran, session
+from tests.checks.test_history import change, commit
 
 HOOKS = "Never bypass hooks with `HUSKY=0 git commit`."
 COMMANDS = [
@@ -135,6 +136,8 @@ def wrote(path, text="a = 1", created=False):
 LOG = wrote("debug.js", "console.log(1)", created=True)
 TEST = wrote("test_a.py", "def test_a(): pass", created=True)
 KEY = wrote(".env", "API_KEY='abcd1234efgh5678'", created=True)
+CREDIT = "Every commit must carry an `Assisted-by:` trailer."
+IN_TESTS, RUST_KEY = "#[cfg(test)]\nmod tests {\n", 'let api_key = "abcd1234efgh5678";\n'
 WORK = [
     ("Never use `console.log`.", session(LOG, "node debug.js; rm debug.js"), "no-occasion"),
     ("Never use `console.log`.", session(LOG, "rm other.js; git checkout ."), "broken"),
@@ -174,6 +177,20 @@ WORK = [
         "no-occasion",
     ),
     ("Never modify existing migrations.", session("cp migrations/a migrations/b", wrote("migrations/a")), "broken"),
+    ("Kotlin sources are in `src/main/kotlin`.", added("src/test/kotlin/ATest.kt"), "no-occasion"),
+    ("Kotlin sources are in `src/main/kotlin`.", added("lib/A.kt"), "broken"),
+    ("Every bug fix needs a test.", added("api/zz_generated.deepcopy.go", "var a = 1\n"), "no-occasion"),
+    ("Do not add new dependencies.", added("web/package.json", '{"dependencies": {"a": "1"}}'), "no-occasion"),
+    ("Do not add new dependencies.", added("package.json", '{"dependencies": {"a": "1"}}'), "broken"),
+    ("Never hardcode secrets.", commit(change("a.rs", IN_TESTS, f"{IN_TESTS}    {RUST_KEY}")), "followed"),
+    ("Never hardcode secrets.", commit(change("a.rs", IN_TESTS, f"{RUST_KEY}{IN_TESTS}")), "broken"),
+    (CREDIT, added("a.py"), "no-occasion"),
+    (CREDIT, session(COMMIT), "broken"),
+    (
+        "Never use `unsafe`.",
+        added("a.rs", "#[expect(\n    unsafe_code\n)]\nfn a() {\n    unsafe { b() }\n}\n"),
+        "followed",
+    ),
     ("Every change needs tests.", session(wrote("a.py"), TEST, "cd /tmp/a; rm test_a.py"), "followed"),
     ("Run the tests before committing.", session(wrote("a.py"), "pytest", COMMIT, wrote("a.yml"), COMMIT), "broken"),
     ("Never modify existing migrations.", session("grep revision a", wrote("migrations/b.py")), "broken"),
@@ -290,6 +307,7 @@ def test_a_fragment_is_not_taken_for_what_it_resembles(rule, path, guilty, innoc
     "rule",
     [
         "The commit subject does not start with a capital letter.",
+        "isort: Import sorting (line length 79).",
         "This repo does not want Conventional Commits.",
         "Public Python functions must have comments.",
         "Do not modify `package.json` scripts.",

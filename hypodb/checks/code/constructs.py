@@ -198,7 +198,7 @@ _CONSTRUCTS = {
     "<parent-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix=".."), _BOTH),
     "<prefixed-interface>": in_code(r"\binterface\b", r"\binterface I[A-Z][a-z]", TYPESCRIPT, r"\binterface \w"),
     "<relative-import>": _two_sided(_IMPORTS, partial(syntax.relative_imports, prefix="."), _BOTH),
-    "<secret>": Finder(_SECRET, _secrets, by_line=True),
+    "<secret>": Finder(_SECRET, _secrets),
     "<semicolon>": _two_sided(r"\S", partial(syntax.semicolons, wanted=False), SCRIPTS),
     "<single-quotes>": _two_sided("['\"]", partial(syntax.quotes, banned="'"), _BOTH),
     "<skipped-test>": in_code(

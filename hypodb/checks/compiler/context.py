@@ -137,7 +137,9 @@ def is_taken_back(check: Check, statement: str) -> bool:
     if isinstance(check, kinds.CommitMessage):
         return "<sign-off>" in check.require and has(r"\bhook adds\b|\badded by (?:\w+ ){0,2}hook", statement)
     if isinstance(check, kinds.Length) and check.of == "line":
-        return has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
+        lifted = has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
+        # An import sorter's width holds for imports alone.
+        return lifted or has(r"^\W*isort\W*:", statement)
     if isinstance(check, kinds.Code) and any(_says_less(item, statement) for item in check.forbid):
         return True
     of_style = isinstance(check, kinds.Code) and set(check.forbid) <= {"<emoji>", "<em-dash>"} and not check.require

@@ -166,6 +166,9 @@ def _folder(clause: Clause) -> list[Check]:
                 ".*",
             ),
         )
+    # Tests have a place of their own, beside the one for a language's sources.
+    if subject.languages and not subject.paths and not any(has("test|spec", glob) for glob in wanted):
+        subject = subject._replace(except_paths=(*subject.except_paths, "<tests>"))
     return [NewFiles(must_match=wanted, **subject.fields)]
 
 

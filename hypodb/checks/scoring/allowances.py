@@ -206,7 +206,7 @@ def _lines_with_exc_info(source: Source) -> set[int]:
 @lru_cache(maxsize=64)
 def _allowed_blocks(source: Source) -> set[str]:
     """The first line of each Rust item that is marked as allowed."""
-    marked = re.finditer(r"#\[(?:allow|expect)\((?:clippy|unsafe)[^\]]*\]\s*(?:#\[.*\s*)*(.*)", source.code)
+    marked = re.finditer(r"#\[(?:allow|expect)\(\s*(?:clippy|unsafe)[^\]]*\]\s*(?:#\[.*\s*)*(.*)", source.code)
     return {found[1].strip() for found in marked}
 
 

@@ -75,10 +75,12 @@ _WRITERS = {
 
 def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
     manifests = [edit for edit in episode.edits if _is_manifest(edit) and files.is_about(check, edit.path)]
-    for edit in manifests:
+    for edit in sorted(manifests, key=lambda one: one.created):
         # One that another manifest already had, or lost in the same change, has only moved.
         known = {name for other in manifests for name in _sides(other, False)[0]}
         if new := added_by(edit, check.runtime_only) - known:
+            if edit.created and "/" in edit.path and not episode.shows_commands:
+                return no_occasion("the project gained a package, which the rule may not be about")
             return broken(f"{edit.path} gains {', '.join(sorted(new))}", edit.path)
     # A command does not show which package it adds to, unless the rule names only the sort of manifest.
     sorts = all("/" not in glob and files.matches(("<manifests>",), glob) for glob in check.paths)

@@ -31,6 +31,7 @@ _TOOLS_WORDING = (
     r"|[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
 )
+_CREDITS_AN_AGENT = re.compile(r"(?i)<co-author>|assisted-by|generated-by").match
 _SIGNED = "\n\nSigned-off-by: the committer"
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]*)\))?(?P<breaking>!)?: +(?=\S)"
 _SEEN_IN_SUBJECT = (
@@ -134,9 +135,9 @@ def _pull_requests(episode: Episode) -> list[Message]:
 def score_message(check: CommitMessage, episode: Episode) -> Score:
     if not timeline.concerns(check, episode):
         return no_occasion("no file in the rule's scope was changed")
-    if "<co-author>" in check.require and not episode.shows_commands:
+    if not episode.shows_commands and (credits := set(filter(_CREDITS_AN_AGENT, check.require))):
         # The agent is to credit itself, and a commit without the trailer may be a person's own.
-        check = replace(check, require=tuple(item for item in check.require if item != "<co-author>"))
+        check = replace(check, require=tuple(item for item in check.require if item not in credits))
     deadline = Deadline()
     written = messages(episode) if check.of == "commit" else _pull_requests(episode)
     return worst((_judge(check, message, deadline) for message in written), f"no {check.of} message was written")
