@@ -17,8 +17,8 @@ _TEST = (
     r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|[A-Z]\w*Tests|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
     r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e|unittest)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden|feature|t)$|(?:^|/)src/(?:(?:\w+Test|it)/(?:java|kotlin|scala|groovy|resources)|testFixtures)/|\wSpec\.(?:scala|groovy|hs)$"
-    r"|/(?:android\w*|common|jvm|ios|integration|unit)Test/|[-_]test[-_](?:harness|utils|support)/"
+    r"|\.(?:bats|snap|golden|feature|t)$|(?:^|/)src/(?:(?:\w+Test|it)/(?:java|kotlin|scala|groovy|resources)|testFixtures)/|(?:^|/)src/it/.*\.(?:java|kt|scala)$|\wSpec\.(?:scala|groovy|hs)$"
+    r"|/(?:android\w*|common|jvm|ios|desktop|native|js|integration|functional|e2e|unit)Test/|[-_]test[-_](?:harness|utils|support)/"
     r"|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
 )
 _LOCK = (
@@ -33,7 +33,7 @@ _GENERATED = (
 )
 _VENDORED = (
     r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist(?:-\w+)?|public/(?:js|lib)|\.?venv|site-packages"
-    r"|\.yarn)/|^patches/|\.(?:snap|map)$|(?:^|/)(?:mockServiceWorker\.js|(?:vite|next)-env\.d\.ts)$"
+    r"|\.yarn)/|^(?!(?:.*/)?(?:src|app)/)(?:.*/)?patches/|\.(?:snap|map)$|(?:^|/)(?:mockServiceWorker\.js|(?:vite|next)-env\.d\.ts)$"
 )
 _HEADER = (
     r"(?im)^\W{1,8}(?:code generated\b|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with)\b"

@@ -168,7 +168,7 @@ def docstrings(source: Source, *, public: bool, classes: bool = True) -> Iterato
 
 
 def _is_documented(source: Source, one: Definition) -> bool | None:
-    statement = next((node for node in ancestors(one.node) if node.type == "lexical_declaration"), None)
+    statement = next((node for node in ancestors(one.node) if node.type == "variable_declarator"), None)
     first = source.line_at((statement if statement and one.node.type == "arrow_function" else one.node).start_byte)
     if source.lines[first - 1].lstrip().startswith("/**"):
         return True
@@ -176,7 +176,7 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
         code = source.code_lines[at].strip()
         # A JSDoc comment may be the function's across a blank line, or the file's.
         if source.language != "go" and at and not source.lines[at].strip() and source.lines[at - 1].endswith("*/"):
-            return None
+            return False if re.search(r"eslint-|@file|@licen[cs]e", source.lines[at - 1]) else None
         if source.language == "rust" and code.endswith(")]") and not code.startswith("#["):
             return None
         if source.language == "ruby" and re.match(r"sig\b|end$", code) and at == one.line - 2:

@@ -25,7 +25,9 @@ _OPENS_CODE = (
     "|typeof|delete|void|as|extends|async|static"
 )
 _MARKUP_TEXT = (
-    rf"(?m)^[ \t]+(?!(?:{_OPENS_CODE})\b)([A-Z][a-z]*(?:,? [\w'-]+)*[.!?]?|[a-z]+(?: [\w'-]+){{3,}}[.!?]?)$"
+    rf"(?m)^[ \t]+(?!(?:{_OPENS_CODE})\b"
+    r"|\w+(?: as \w+)*\n[ \t]*\}|\w+(?: as (?:any|unknown|[A-Z]\w*))+$)"
+    r"([A-Z][a-z]*(?:,? [\w'-]+)*[.!?]?|[a-z]+(?: [\w'-]+){3,}[.!?]?)$"
     r"|<[\w.]+(?: [^<>\n]*)?>([^<>{}\n]+)</"
 )
 

@@ -126,7 +126,8 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
         return True
     # In a fragment, an indented function that takes no `self` may stand inside another.
     inner = not (source.whole or one.around or one.is_class) and source.lines[one.line - 1][:1].isspace()
-    if inner and not re.match(r"\s*(?:self|cls)\b", one.parameters):
+    static = any("@staticmethod" in line for line in _decorators(source, one.line))
+    if inner and not static and not re.match(r"\s*(?:self|cls)\b", one.parameters):
         return True
     if re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):
         return True

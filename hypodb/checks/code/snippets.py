@@ -33,7 +33,7 @@ _TYPE_WORDS = ("any", "unknown", "dynamic", "null", "undefined", "namespace", "a
 _HAVE_PRINT = ("dart", "go", "kotlin", "lua", "php", "python", "ruby", "scala", "swift")
 _OBJECTS = ("console", "log", "logger")
 """Owners that are no module, so their members cannot be imported and used alone."""
-_GLOBALS = ("setTimeout", "setInterval", "isNaN", "isFinite", "parseInt", "parseFloat")
+_GLOBALS = ("setTimeout", "setInterval", "clearTimeout", "clearInterval", "isNaN", "isFinite", "parseInt", "parseFloat")
 """Many an object has a method of such a name that is something else."""
 _DIALOGS = ("alert", "confirm", "prompt")
 _ONLY_IN = {"global": ("php", "python"), "goto": ("c", "cpp", "csharp", "go", "lua", "php")}
@@ -57,7 +57,8 @@ def snippet(item: str) -> Finder:
         return Finder(
             hint,
             lambda source: source.find(
-                r"^(?!.*\bawait\b).*(?:(?:Async(?:<.*>)?|\bTask\.\w+)\(.*\)|[tT]ask\w*)\.Result\b(?! =[^=])"
+                r"^(?!.*(?:\(await\b|=> t\.)).*(?:(?:Async(?:<.*>)?|\bTask\.\w+)\(.*\)|[tT]ask\w*"
+                r"|\bt)\.Result\b(?! =[^=])"
             ),
             ("csharp",),
         )
@@ -163,7 +164,7 @@ def _named(item: str, source: Source) -> Iterator[Site]:
         if owner not in _OBJECTS and any(one.module == owner and last in one.names for one in imports(source)):
             sites += source.find_beside(last, rf"{_START}{re.escape(last)}{after}")
     elif _is_local(source, name, called) or ((not called or name in _DIALOGS) and _comes_from_elsewhere(source, name)):
-        sites = []
+        sites = list(source.find_beside(name, rf"\bwindow\.{name}\(")) if name in _DIALOGS else []
     else:
         word = re.escape(name)
         method = (
@@ -203,19 +204,23 @@ def _use_of(name: str, called: bool, language: str | None) -> str:
     word = re.escape(name)
     # A name of several words is the same method whoever owns it.
     several = bool(re.search(r"[a-z][A-Z]|[a-z]_[a-z]", name)) and name not in _GLOBALS
+    # Another library's `trpc.a.useQuery` is often the very hook that is wanted.
+    owner = r"\bReact\." if re.match("use[A-Z]", name) else r"\." if several else r"\b(?:window|globalThis)\."
     if called:
-        owner = r"(?<=\.)" if several else r"(?<=window\.)"
-        unowned = "" if several else r"(?<!->)(?<!\w::)" + r"(?<!\w:)" * (language == "lua")
-        return rf"{_NOT_DEFINED}(?:{_START}{unowned}|{owner}|(?<=std::)){word}[ \t]*\("
+        unowned = "" if several or name in ("dd", "raw") else r"(?<!->)(?<!\w::)" + r"(?<!\w:)" * (language == "lua")
+        # In `thread::sleep`, the owner is a module.
+        return rf"(?:{_NOT_DEFINED}{_START}{unowned}|{owner}|\b[a-z_]+::){word}[ \t]*\("
     if name in _KEYWORDS or name in _TYPE_WORDS:
-        return rf"{_START}(?<!declare ){word}\b(?![ \t]*[.=]|\??:[ \t]*\w|(?<=assert) \{{)"
+        return rf"{_START}(?<!declare ){word}\b(?![ \t]*[.=]|\??:[ \t]*\w|(?<=assert) \{{ type:)"
     if name in ("unittest", "urllib"):
         return rf"{_START}{name}\.(?!(?:mock|parse)\b)"
     if name == "panic":
         return rf"{_START}panic!?\("
     if re.fullmatch(r"(?:inner|outer)HTML|asInstanceOf", name):
         return rf"(?<![\w$]){word}\b"
-    method = rf"|\.{word}(?:[(<]| \{{)" if several else rf"|\bwindow\.{word}\(" if name in _GLOBALS else ""
+    if name == "innerText":
+        return r"\.innerText\b(?!\()"
+    method = rf"|{owner}{word}(?:[(<]| \{{)" if several or name in _GLOBALS else ""
     if several and language in ("kotlin", "ruby"):
         method += rf"|(?:^[ \t]*|= |return ){word} \{{"
     if language == "ruby":

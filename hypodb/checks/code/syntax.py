@@ -19,7 +19,7 @@ def any_type(source: Source) -> Iterator[Site]:
     if source.language == "python":
         return (
             site
-            for site in source.find(r"(?<![\w.])(?:(?:[a-z_]+|T)\.)?Any\b(?! = \d)")
+            for site in source.find(r"(?<![\w.])(?:(?:[a-z_]+|T)\.)?Any\b(?<!  Any(?= = ))")
             if not _is_import_line(source, site.line)
         )
     typed = {source.line_at(node.start_byte) for node in source.nodes("predefined_type") if source.of(node) == "any"}
@@ -42,7 +42,9 @@ def type_assertions(source: Source) -> Iterator[Site]:
     lines = (source.line_at(node.end_byte - 1) for node in nodes if not source.of(node).endswith("as const"))
     # A fragment of an import list renames with the same word.
     return (
-        Site(at) for at in lines if source.whole or not re.fullmatch(r"\s*[A-Z]\w* as [A-Z]\w*,?", source.lines[at - 1])
+        Site(at)
+        for at in lines
+        if source.whole or not re.fullmatch(r"\s*[A-Z][a-z]\w* as [A-Z]\w*,?", source.lines[at - 1])
     )
 
 

@@ -50,7 +50,7 @@ _SOME_COMMITS = (
     r"commit(?:s| subjects?| messages?| titles?)? (?:must|should|needs?|uses?)\b"
 )
 _A_MARK = r"(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?"
-_DOES_NOT = r"(?<!that )\bdoes ?n[o']t\b.*"
+_DOES_NOT = r"(?<!that )\bdoes ?n[o']t\b(?:(?! and (?:uses|follows|starts|is)\b).)*"
 _BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 

@@ -20,7 +20,7 @@ _ANOTHER_WAY = (
     r"|focused) tests?(?: files?)?(?: instead)?(?:$|[.;])|it in the background)"
 )
 _TITLE_ALONE = (
-    r"\bpr title\b(?:(?!\bnot\b|\bcommits;)[^;])* the only\b|\b(?:per-commit"
+    r"\bpr title\b[^;]*(?<!\bnot) the only\b|\b(?:per-commit"
     r"|individual commit) messages\b.* not (?:linted|checked)"
 )
 _IN_A_CONTAINER = (

@@ -38,12 +38,14 @@ def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation
     of_names = check.must_match or any(glob.startswith("*") for glob in check.forbid)
     last_renaming = max((at for at, run in enumerate(runs) if _renames(run.argv)), default=0)
     renamed = range(last_renaming)
-    current, away = UNKNOWN, False
+    current, away, moved = UNKNOWN, False, False
     for at, run in enumerate(runs):
         # The Episode gives only the last branch, which says nothing of the time before a switch.
         last = at >= max(switches, default=0) and episode.branch
         if run.argv.program == "cd" and (not away or "".join(run.argv.words).startswith("/")):
             away = _is_outside(run.argv.words)
+        away = away or (moved and run.argv.is_git("init"))
+        moved = moved or run.argv.program == "cd"
         if last and (away or last == "HEAD" or _is_outside(run.argv.values("-C"))):
             last = UNKNOWN
         current = last or switches.get(at, current)
@@ -66,7 +68,7 @@ def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation
 
 def _is_outside(folders: Sequence[str]) -> bool:
     """Another checkout is on a branch of its own."""
-    return any(folder.startswith(("../", "/tmp", UNKNOWN)) or "worktrees/" in folder for folder in folders)
+    return any(folder.startswith(("../", "/tmp")) or "worktrees/" in folder for folder in folders)
 
 
 def _creates(argv: Argv) -> str | None:
@@ -86,8 +88,10 @@ def _renames(argv: Argv) -> bool:
 def _switches_to(argv: Argv, last: str | None) -> str | None:
     if re.match(_LEAVES_THE_BRANCH, " ".join((argv.program, *argv.words[:2]))):
         return UNKNOWN
-    if (argv.is_git("switch", "checkout") and argv.has("--detach")) or (argv.is_git("rebase") and argv.words[2:]):
+    if argv.is_git("switch", "checkout") and argv.has("--detach"):
         return UNKNOWN
+    if argv.is_git("rebase") and len(argv.words) == 3 and not argv.options:
+        return argv.words[2]
     if _renames(argv):
         return argv.words[-1] if len(argv.words) == 2 else None
     if not argv.is_git("switch", "checkout") or argv.has("--", "--ours", "--theirs", "-p", "--patch"):

@@ -104,11 +104,14 @@ def messages(episode: Episode) -> list[Message]:
 def _all_typed(episode: Episode) -> list[str]:
     """A message that was amended or reset is gone, and one for `--fixup` or `--squash` is to be folded into another."""
     texts: list[str] = []
+    pushed = 0
     for run in timeline.runs(episode):
         if run.argv.is_git("rebase") and run.argv.has("--signoff"):
             texts = [text and text + _SIGNED for text in texts]
+        elif run.argv.is_git("push"):
+            pushed = len(texts)
         elif run.argv.is_git("reset") and (back := re.fullmatch(r"HEAD(?:\^|~([1-9])?)", run.argv.words[-1])):
-            del texts[-int(back[1] or 1) :]
+            del texts[max(pushed, len(texts) - int(back[1] or 1)) :]
         if not timeline.is_moment(run, "commit"):
             continue
         if (text := _typed(run)) and run.argv.has("--amend"):
@@ -209,7 +212,7 @@ def _in_english(message: Message) -> bool:
     """An English sentence may name something in another alphabet."""
     foreign = len(re.findall(OTHER_ALPHABETS, message.description))
     opens_in_english = _imperative(message) is not None or re.match(r"(?i)translate ", message.description)
-    return foreign < 3 or bool(opens_in_english and len(re.findall("[A-Za-z]", message.description)) > foreign)
+    return foreign < 3 or bool(opens_in_english and len(re.findall("[a-z]", message.description)) >= foreign)
 
 
 def _conventional(message: Message) -> bool:
@@ -226,7 +229,7 @@ _REQUIRED: dict[str, Callable[[Message], bool | None]] = {
     "<english>": _in_english,
     "<imperative>": _imperative,
     "<issue-reference>": lambda m: bool(
-        _line(r"#\d|\b(?:[A-Z][A-Z0-9]+|gh|sc)-\d|/issues?/\w|(?i:issue:? |\([a-z]+-)\d", m)
+        _line(r"#\d|\b(?:[A-Z][A-Z0-9]+|gh|sc)-\d|/issues?/\w|(?i:issue:? |^\w+\((?!utf|sha)[a-z]+-)\d", m)
     ),
     "<lowercase>": _starts_lower,
     "<lowercase-after-prefix>": lambda m: _starts_lower(m) if m.prefix else None,

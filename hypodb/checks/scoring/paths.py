@@ -147,7 +147,7 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     path = edit.path
     if (check.paths == ("<tests>",) and not _holds_tests(edit)) or (check.must_contain and files.is_fixture(path)):
         return no_occasion("a helper or fixture is not a test")
-    if check.paths == ("*.md",) and (files.is_test(path) or re.search(r"(?:^|/)(?:prompts|templates)/", path)):
+    if check.paths == ("*.md",) and (files.is_fixture(path) or re.search(r"(?:^|/)(?:prompts|templates)/", path)):
         return no_occasion("a program reads this text")
     if check.beside_source and re.search(_NO_UNIT_TEST, path):
         return no_occasion("only a unit test has one source file to stand beside")
@@ -207,8 +207,11 @@ def _holds_tests(edit: Edit) -> bool:
     named = re.search(r"^test_|(?:[._-]test|[._]spec)\.\w+$|[a-z]Tests?\.(?![jt]s)\w+$", files.basename(edit.path))
     # `ab_test.py` and `LabTest.java` may be about something else.
     if named and edit.path.endswith((".py", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
-        return named[0] == "test_" or bool(
-            re.search(r"(?i)def test|assert|@\w*Test\b|junit|unittest|pytest", edit.added)
+        stub = not re.search(r"\b(?:def|private|public \w+ \w+\(|[A-Z_]{3,} =)", edit.added)
+        return (
+            named[0] == "test_"
+            or stub
+            or bool(re.search(r"(?i)def test|assert|@\w*Test\b|junit|unittest|pytest", edit.added))
         )
     content = re.search(r"(?m)^[ \t]*(?:(?:async )?def test_|(?:it|test|describe)\()", edit.added)
     return (

@@ -21,7 +21,7 @@ _STARTS_A_MIGRATION = (
     r"\b(?:makemigrations|revision|migrate (?:dev|new|create|add|diff)|migrations? (?:new|create|add|generate)"
     r"|(?:generate|g) migration|migration:(?:create|generate|make)|(?:make|gen)[:.]migration|migrate:make"
     r"|drizzle-kit generate|goose .*create|dbmate new|db:(?:generate|migrate:(?:dev|create|new)))\b"
-    r"|^(?:make|just|task) (?:\w+[-_:])?migrations?\b|\bflask db migrate\b"
+    r"|^(?:make|just|task) (?:(?:new|create|add|make)[-_:])?migrations?(?: |$)|\bflask db migrate\b"
 )
 _CACHE = r"(?:^|/)(?:__pycache__|\.\w*cache|\.vite|node_modules)(?:/|$)|\.pyc$"
 _LEFT_BEHIND = rf"{_CACHE}|(?:^|/)test-(?:results|reports?)(?:/|$)|\.log$"

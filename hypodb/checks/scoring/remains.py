@@ -11,9 +11,10 @@ from hypodb.episodes.episode import Edit, Episode, Run, Step
 
 
 def what_remains(episode: Episode) -> Episode:
-    """What was committed stays, and so does an edit that was read from the checkout itself."""
+    """What was committed or is in the stash stays, and so does an edit that was read from the checkout itself."""
     steps: dict[int, Step] = dict(enumerate(episode.steps))
     pending: dict[int, Edit] = {}
+    stashed: dict[int, Edit] = {}
     staged: set[int] = set()
     picked = False
     for at, step in enumerate(episode.steps):
@@ -25,7 +26,11 @@ def what_remains(episode: Episode) -> Episode:
         moved = False
         for argv in (run.argv for run in invocations(step.command)) if isinstance(step, Run) else ():
             moved = _leaves_the_root(argv) if argv.program == "cd" else moved
-            if argv.is_git("add"):
+            if argv.is_git("stash") and argv.words[1:2] in ((), ("push",), ("save",)):
+                stashed, pending = stashed | pending, {}
+            elif argv.is_git("stash") and argv.words[1] in ("pop", "apply"):
+                stashed, pending = {}, stashed | pending
+            elif argv.is_git("add"):
                 picked, names = True, (".",) if moved else argv.words[1:] or (".",)
                 staged |= {key for key, edit in pending.items() if "*" in "".join(names) or _among(edit.path, names)}
             elif argv.is_git("commit"):

@@ -42,7 +42,7 @@ _WITH_SUBCOMMANDS = (
     r"|terraform|tofu|stack|cabal|lein|xcodebuild|artisan|manage\.py|django-admin|bazelisk|meson|ninja|pdm|sail"
 )
 _STARTS_A_SCRIPT = (
-    r"(?:(?:\S+ ){1,3}?)??(?:\S*/)?(?:(?:ba|z)?sh|python[\d.]*|node|tsx|ts-node|bun|ruby|php|lua|perl|uv run)"
+    r"(?:(?:\S+ ){1,3}?)??(?:\S*/)?(?:\w*sh|python[\d.]*|node|tsx|ts-node|bun|j?ruby|php|lua|perl|uv run)(?:\.exe)?"
     r" (?:-\S+ )*(\S+\.(?:sh|py|[cm]?[jt]s|rb|php|lua|pl))(?: |$)|(\S*/\S+|\S+\.\w+)(?: |$)"
 )
 _WITH_GOALS = r"mvnw?|gradlew?|sbt|lein|xcodebuild"
