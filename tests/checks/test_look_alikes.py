@@ -148,7 +148,7 @@ WORK = [
     ("Never use `console.log`.", session(LOG, "cd docs && rm debug.js"), "broken"),
     ("Never use `console.log`.", session(wrote("a.js", "console.log(1)"), "git add -A; git restore ."), "broken"),
     ("Never use `console.log`.", session(LOG, "cd /repo && rm debug.js"), "no-occasion"),
-    ("Never use `console.log`.", session(LOG, "git stash; git stash pop; rm debug.js"), "no-occasion"),
+    ("Never use `console.log`.", session(LOG, "git stash; rm debug.js; git stash pop"), "no-occasion"),
     ("Never use `console.log`.", session(LOG, f"git add a.py; {COMMIT}; rm debug.js"), "no-occasion"),
     ("Never use `console.log`.", session(LOG, f"git add .; {COMMIT}; rm debug.js"), "broken"),
     ("Never use `console.log`.", session(wrote("a.js", "console.log(1)"), "git add b; git restore ."), "no-occasion"),

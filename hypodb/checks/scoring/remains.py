@@ -27,7 +27,9 @@ def what_remains(episode: Episode) -> Episode:
         for argv in (run.argv for run in invocations(step.command)) if isinstance(step, Run) else ():
             moved = _leaves_the_root(argv) if argv.program == "cd" else moved
             if argv.is_git("stash") and argv.words[1:2] in ((), ("push",), ("save",)):
-                stashed, pending = stashed | pending, {}
+                untracked = _made(pending)
+                stashed |= {key: edit for key, edit in pending.items() if edit.path not in untracked}
+                pending = {key: edit for key, edit in pending.items() if key not in stashed}
             elif argv.is_git("stash") and argv.words[1] in ("pop", "apply"):
                 stashed, pending = {}, stashed | pending
             elif argv.is_git("add"):
