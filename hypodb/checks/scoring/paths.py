@@ -8,10 +8,10 @@ from hypodb.checks.scoring import dependencies, timeline
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten
 from hypodb.checks.scoring.messages import Message, messages
-from hypodb.checks.scoring.protected import starts_a_migration, written_by
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
+from hypodb.checks.shell.writes import starts_a_migration, written_by
 from hypodb.episodes.episode import Edit, Episode
 
 _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b(?!-)", "feature": r"(?i)feat(?:ure)?\b(?![ -](?:flag|gate))"}

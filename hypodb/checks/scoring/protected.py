@@ -10,23 +10,16 @@ from hypodb.checks.kinds import ProtectedPath
 from hypodb.checks.scoring import timeline
 from hypodb.checks.scoring.edits import is_handwritten, may_be_generated
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
-from hypodb.checks.shell.match import TAKE_NAMES, elsewhere
 from hypodb.checks.shell.parse import Invocation
+from hypodb.checks.shell.writes import made_by, starts_a_migration, written_by
 from hypodb.episodes.episode import Edit, Episode, Run
 
 _SAMPLE = r"[._-](?:example|sample|template|dist)(?:\.\w+)?$|(?:^|/)\.git(?:keep|ignore)$"
 _INDEX = r"/meta/|(?:^|/)(?:README|index|mod|__init__|env|migration_lock|atlas)\.\w+$|Snapshot\.cs$"
 _RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
-_STARTS_A_MIGRATION = (
-    r"\b(?:makemigrations|revision|migrate (?:dev|new|create|add|diff)|migrations? (?:new|create|add|generate)"
-    r"|(?:generate|g) migration|migration:(?:create|generate|make)|(?:make|gen)[:.]migration|migrate:make"
-    r"|drizzle-kit generate|goose .*create|dbmate new|db:(?:generate|migrate:(?:dev|create|new)))\b"
-    r"|^(?:make|just|task) (?:(?:new|create|add|make)[-_:])?migrations?(?: |$)|\bflask db migrate\b"
-)
 _CACHE = r"(?:^|/)(?:__pycache__|\.\w*cache|\.vite|node_modules)(?:/|$)|\.pyc$"
 _LEFT_BEHIND = rf"{_CACHE}|(?:^|/)test-(?:results|reports?)(?:/|$)|\.log$"
 """A tool makes these again. A log, though, may be what a ban on deleting is there to keep."""
-_TYPED_IN = ("echo", "printf", "cat")
 _ORDINARY_NAME = (
     r"(?:lib|build|data|bin|out|output|target|public|config|docs|assets|static|types|scripts|tools|logs|tmp|cache)/"
     r"|README(?:\.md|\*)|index\.html"
@@ -102,23 +95,9 @@ def _is_a_namesake(check: ProtectedPath, path: str) -> bool:
 
 def _may_be_new_migrations(paths: list[str], episode: Episode) -> bool:
     runs = timeline.runs(episode)
-    made = {posixpath.normpath(path) for run in runs for path in _made_by(run)}
+    made = {posixpath.normpath(path) for run in runs for path in made_by(run)}
     started = any(map(starts_a_migration, runs))
     return all((started or path in made) and re.search(r"(?i)migrat|alembic|drizzle", path) for path in paths)
-
-
-def starts_a_migration(run: Invocation) -> bool:
-    real = (one.argv for one in (run, *elsewhere(run)) if not one.argv.has("--check", "--dry-run"))
-    said = (" ".join((argv.program, *argv.words[:4])) for argv in real if argv.program not in TAKE_NAMES)
-    return any(re.search(_STARTS_A_MIGRATION, one) for one in said)
-
-
-def _made_by(run: Invocation) -> tuple[str, ...]:
-    argv = run.argv
-    copies = argv.program in ("cp", "mv") or argv.is_git("mv")
-    return (
-        argv.words if argv.program == "touch" else argv.words[-1:] if copies else () if ">>" in run.text else run.writes
-    )
 
 
 def _is_owners_upkeep(check: ProtectedPath, paths: set[str], episode: Episode) -> bool:
@@ -188,28 +167,6 @@ def _counts(action: str, edit: Edit, is_new: bool) -> bool:
         "delete": edit.deleted and not is_new,
         "commit": not edit.deleted and not moved_only,
     }[action]
-
-
-def written_by(run: Invocation, action: str) -> Iterator[str]:
-    argv = run.argv
-    if action != "hand-edit" and (argv.program == "rm" or (argv.is_git("rm") and not argv.has("--cached"))):
-        yield from argv.words[argv.program == "git" :]
-    if action == "delete":
-        return
-    if argv.program == "sed" and argv.has("--in-place"):
-        # BSD's `-i` takes a suffix, which is mostly empty.
-        yield from [word for word in argv.words if word][not argv.has("-e") :]
-    if argv.program == "perl" and any(re.fullmatch(r"-[a-z\d]*i\S*", flag) for flag, _ in argv.options):
-        yield from argv.words[1:]
-    if action == "change" and argv.is_git("mv"):
-        yield from argv.words[1:]
-    if action == "change" and argv.program in ("cp", "mv") and len(argv.words) > 1 and not argv.has("-t", "-n"):
-        yield argv.words[-1]
-    if action != "modify" and argv.program == "tee" and (action == "change" or run.piped_from in ("", *_TYPED_IN)):
-        yield from argv.words
-    # Redirecting a generator's output is how a generated file is meant to change.
-    if action == "change" or (action == "hand-edit" and argv.program in _TYPED_IN):
-        yield from run.writes
 
 
 def _committed(check: ProtectedPath, episode: Episode) -> Score:
