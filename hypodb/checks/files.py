@@ -14,11 +14,15 @@ if TYPE_CHECKING:
 _LANGUAGES = {extension: language for language, extensions in EXTENSIONS.items() for extension in extensions}
 _NOT_CODE = (None, "markdown", "yaml", "html", "css")
 _TEST = (
-    r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|[A-Z]\w*Tests|tests?|Tst|__tests__|__mocks__|__snapshots__|spec|e2e|testdata"
-    r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e|unittest)\.\w+"
+    r"(?:^|/)(?:[\w.-]*[-_.])?(?:(?:[A-Z][a-z]+)*Tests?|[A-Z]\w*Tests|tests?|Tst|__tests__|__mocks__|__snapshots__"
+    r"|spec|e2e|testdata"
+    r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e"
+    r"|unittest)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden|feature|t)$|(?:^|/)src/(?:(?:\w+Test|it)/(?:java|kotlin|scala|groovy|resources)|testFixtures)/|(?:^|/)src/it/.*\.(?:java|kt|scala)$|\wSpec\.(?:scala|groovy|hs)$"
-    r"|/(?:android\w*|common|jvm|ios|desktop|native|js|integration|functional|e2e|unit)Test/|[-_]test[-_](?:harness|utils|support)/"
+    r"|\.(?:bats|snap|golden|feature|t)$|(?:^|/)src/(?:(?:\w+Test|it)/(?:java|kotlin|scala|groovy|resources)"
+    r"|testFixtures)/|(?:^|/)src/it/.*\.(?:java|kt|scala)$|\wSpec\.(?:scala|groovy|hs)$"
+    r"|/(?:android\w*|common|jvm|ios|desktop|native|js|integration|functional|e2e|unit)Test/|[-_]test[-_](?:harness"
+    r"|utils|support)/"
     r"|(?:^|/)(?:(?:tests?|e2e)[-_][\w-]+|__fixtures__|testutils?)/|^acceptance/"
 )
 _LOCK = (
@@ -33,7 +37,8 @@ _GENERATED = (
 )
 _VENDORED = (
     r"(?:^|/)(?:_?vendor(?:ed)?|node_modules|third[-_]party|dist(?:-\w+)?|public/(?:js|lib)|\.?venv|site-packages"
-    r"|\.yarn)/|^(?!(?:.*/)?(?:src|app)/)(?:.*/)?patches/|\.(?:snap|map)$|(?:^|/)(?:mockServiceWorker\.js|(?:vite|next)-env\.d\.ts)$"
+    r"|\.yarn)/|^(?!(?:.*/)?(?:src|app)/)(?:.*/)?patches/|\.(?:snap|map)$|(?:^|/)(?:mockServiceWorker\.js|(?:vite"
+    r"|next)-env\.d\.ts)$"
 )
 _HEADER = (
     r"(?im)^\W{1,8}(?:code generated\b|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with)\b"
@@ -56,7 +61,8 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playgrounds?|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
+    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playgrounds?|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic"
+    r"|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
     r"|(?:^|/)(?:seeds?|example)\.\w+$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"

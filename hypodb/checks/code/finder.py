@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from hypodb.checks.code.source import Site, Source
+from hypodb.checks.code.source import OUTLINES, Site, Source
 
 PYTHON = ("python",)
 TYPESCRIPT = ("typescript",)
 SCRIPTS = ("javascript", "typescript")
 PARSED = ("go", "javascript", "python", "rust", "typescript")
-OUTLINED = (*PARSED, "csharp", "java", "kotlin", "php", "ruby")
+OUTLINED = (*PARSED, *OUTLINES)
 """Those whose functions and classes are known."""
 
 

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from hypodb.checks.code.source import Source
+from hypodb.checks.code.source import OUTLINES, Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-LANGUAGES = ("csharp", "java", "kotlin", "php", "ruby")
+LANGUAGES = tuple(OUTLINES)
 FUNCTIONS = (
     "method_declaration function_declaration function_definition local_function_statement method singleton_method"
 )

@@ -109,10 +109,14 @@ def _components(source: Source) -> Iterator[tuple[int, str]]:
             yield one.line, one.name
 
 
+def _rebound(source: Source) -> set[str]:
+    declared = re.findall(r"global ([\w, ]*)", source.text) if source.language == "python" else []
+    return {*re.findall(r"\w+", " ".join(declared)), *re.findall(r"(?m)^[ \t]*(\w+) [-+*|]= ", source.code)}
+
+
 def _assigned(source: Source, of: str) -> Iterator[tuple[int, str]]:
     python = source.language == "python"
-    rebound = set(re.findall(r"\w+", " ".join(re.findall(r"global ([\w, ]*)", source.text)))) if python else set()
-    rebound |= set(re.findall(r"(?m)^[ \t]*(\w+) [-+*|]= ", source.code))
+    rebound = _rebound(source) if of == "constants" else set()
     for found in re.finditer(_PYTHON_NAME if python else _SCRIPT_NAME, source.code, re.MULTILINE):
         name, line = found[1], source.line_at(found.start())
         if of == "constants":

@@ -124,12 +124,7 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
     """Special methods, a protocol's stubs, overloads and methods that may override a documented one."""
     if one.around and source.code_lines[one.last_line - 1].rstrip().endswith(": ..."):
         return True
-    # In a fragment, an indented function that takes no `self` may stand inside another.
-    inner = not (source.whole or one.around or one.is_class) and source.lines[one.line - 1][:1].isspace()
-    static = any("@staticmethod" in line for line in _decorators(source, one.line))
-    if inner and not static and not re.match(r"\s*(?:self|cls)\b", one.parameters):
-        return True
-    if re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):
+    if _may_be_inner(source, one) or re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):
         return True
     if any(re.search(r"overload|override|\.setter|\.deleter", line) for line in _decorators(source, one.line)):
         return True
@@ -138,6 +133,14 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
         return source.whole and one.line not in _summary(source).with_methods
     # A protocol is implemented without being named.
     return bool(one.around) and (one.name in _summary(source).described or may_override(source, one))
+
+
+def _may_be_inner(source: Source, one: Header) -> bool:
+    """In a fragment, an indented function that takes no `self` may stand inside another."""
+    if source.whole or one.around or one.is_class or not source.lines[one.line - 1][:1].isspace():
+        return False
+    static = any("@staticmethod" in line for line in _decorators(source, one.line))
+    return not static and not re.match(r"\s*(?:self|cls)\b", one.parameters)
 
 
 def may_override(source: Source, one: Header) -> bool:

@@ -22,7 +22,7 @@ _GRAMMARS = {
     "go": ("tree_sitter_go", "language", "comment", "interpreted_string_literal_content raw_string_literal_content"),
     "rust": ("tree_sitter_rust", "language", "line_comment block_comment", "string_content char_literal"),
 }
-_OUTLINES = {
+OUTLINES = {
     "csharp": ("tree_sitter_c_sharp", "language"),
     "java": ("tree_sitter_java", "language"),
     "kotlin": ("tree_sitter_kotlin", "language"),
@@ -54,6 +54,7 @@ class Source:
         self.text = text
         self.whole = whole
         self.language = files.language_of(path)
+        self.is_jsx_fragment = not whole and path.endswith((".jsx", ".tsx"))
         jsx = self.language == "javascript" or path.endswith(".tsx")
         self._grammar = "tsx" if jsx else self.language or ""
         self._nodes: dict[str, list[Node]] = {}
@@ -113,7 +114,7 @@ class Source:
     def nodes(self, types: str) -> list["Node"]:
         """The syntax nodes of the given space-separated types, in order. Empty where there is no grammar."""
         if types not in self._nodes:
-            query = _query(self._grammar, types) if self._grammar in _GRAMMARS or self._grammar in _OUTLINES else None
+            query = _query(self._grammar, types) if self._grammar in _GRAMMARS or self._grammar in OUTLINES else None
             self._nodes[types] = sorted(self._captures(query), key=lambda node: node.start_byte) if query else []
         return self._nodes[types]
 
@@ -202,7 +203,7 @@ class Source:
 
     @cached_property
     def _prose(self) -> list[Span]:
-        return markup_text(self.text) if not self.whole and self.path.endswith((".jsx", ".tsx")) else []
+        return markup_text(self.text) if self.is_jsx_fragment else []
 
     def _parsed_spans(self) -> Spans:
         spans: Spans = ([], [])
@@ -221,7 +222,7 @@ def source(path: str, text: str, whole: bool) -> Source:
 def _language(grammar: str) -> "Language":
     from tree_sitter import Language
 
-    module, function = _OUTLINES.get(grammar) or _GRAMMARS[grammar][:2]
+    module, function = OUTLINES.get(grammar) or _GRAMMARS[grammar][:2]
     return Language(getattr(compiled_half(module), function)())
 
 

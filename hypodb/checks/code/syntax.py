@@ -189,7 +189,7 @@ def quotes(source: Source, banned: str) -> Iterator[Site]:
 
 def _may_be_markup(source: Source, offset: int) -> bool:
     """Without the tag around it, an attribute is read as an assignment, and an element as a statement."""
-    if source.whole or not source.path.endswith("sx"):
+    if not source.is_jsx_fragment:
         return False
     return bool(re.match(r"""[ \t]+(?:[\w-]+=["'{]|<)""", source.lines[source.line_at(offset) - 1]))
 

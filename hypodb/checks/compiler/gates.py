@@ -89,7 +89,12 @@ def _to_run(said: str, text: Text) -> str | None:
     if not all(map(spans.is_command, named)) or not any(map(is_verification, named)):
         return None
     checks = [mark for mark in marks if is_verification(spelt(mark, text.spans))]
-    return f"run {(' or ' if has(r' or |relevant|appropriate', rest) else ' and ').join(checks)} {moments[0]}"
+    return _order(checks, rest, moments[0])
+
+
+def _order(checks: list[str], rest: str, moment: str) -> str:
+    joint = " or " if has(r" or |relevant|appropriate", rest) else " and "
+    return f"run {joint.join(checks)} {moment}"
 
 
 def _is_a_list(rest: str) -> bool:
@@ -100,7 +105,7 @@ def _kinds(rest: str, moment: str) -> str | None:
     kinds = [name for name, pattern in _KINDS.items() if has(pattern, rest)]
     if not kinds or cut("|".join((*_KINDS.values(), _ONLY_KINDS)), rest):
         return None
-    return f"run {(' or ' if has(r' or |relevant|appropriate', rest) else ' and ').join(kinds)} {moment}"
+    return _order(kinds, rest, moment)
 
 
 def _to_read(said: str, text: Text) -> str | None:

@@ -133,8 +133,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     ):
         return []
     denial = (
-        r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without"
-        r"|omit"
+        r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit"
         r"|no(?! more| longer|-)|leave out|free of|strip|remove)\b"
     )
     # To say that nothing holds the project to a form neither asks for it nor bans it.

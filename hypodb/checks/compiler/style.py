@@ -153,14 +153,11 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     )
     words = f"{clause.label} {clause.plain}" if has(f"{_TYPES}|{_DOCS}", clause.label) else clause.plain
     words = cut(r"\( [^()]* \)$|,? even -> none$", words)
-    # A bare "comments" is a doc comment only on what is exported.
-    if has(r"(?:have|need) (?:a )?comments?$", words) and not has(r"^(?:all |every )?(?:exported|public)\b", words):
-        return
     languages = spans.named_languages(words)
     if has(r"(?:have|need) (?:a )?comments?$", words):
-        # In Python, a comment is something other than a docstring.
+        # A bare "comments" is a doc comment only on what is exported, and never in Python.
         languages = tuple(one for one in languages or OUTLINED if one != "python")
-        if not languages:
+        if not languages or not has(r"^(?:all |every )?(?:exported|public)\b", words):
             return
     words = cut(r": (?:one-line|summary|args)\b.*| and provide usage examples.*", words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)

@@ -44,7 +44,8 @@ def score(check: kinds.Check, episode: Episode) -> Score:
     if found.outcome == "broken" and episode.shows_commands and episode.steps[1:] and _is_about_results(check):
         from hypodb.checks.scoring.remains import what_remains
 
-        return _score(check, what_remains(episode))
+        if (left := what_remains(episode)) != episode:
+            return _score(check, left)
     return found
 
 

@@ -35,35 +35,39 @@ def _judge(check: Branch, branch: str, run: Invocation) -> Score:
 def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation]]:
     runs = [event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)]
     switches = {at: target for at, run in enumerate(runs) if (target := _switches_to(run.argv, episode.branch))}
-    of_names = check.must_match or any(glob.startswith("*") for glob in check.forbid)
+    last_switch = max(switches, default=0)
     last_renaming = max((at for at, run in enumerate(runs) if _renames(run.argv)), default=0)
-    renamed = range(last_renaming)
-    current, away, moved = UNKNOWN, False, False
-    for at, run in enumerate(runs):
+    of_names = check.action == "commit" and (check.must_match or any(glob.startswith("*") for glob in check.forbid))
+    current = UNKNOWN
+    for at, (run, away) in enumerate(zip(runs, _in_another_checkout(runs), strict=True)):
         # The Episode gives only the last branch, which says nothing of the time before a switch.
-        last = at >= max(switches, default=0) and episode.branch
-        if run.argv.program == "cd" and (not away or "".join(run.argv.words).startswith("/")):
-            away = _is_outside(run.argv.words)
-        away = away or (moved and run.argv.is_git("init"))
-        moved = moved or run.argv.program == "cd"
-        if last and (away or last == "HEAD" or _is_outside(run.argv.values("-C"))):
-            last = UNKNOWN
-        current = last or switches.get(at, current)
-        # A branch that follows a remote one takes its name.
-        tracks = any(
-            word.startswith(("origin/", "upstream/", "FETCH_HEAD")) and not word.endswith(_TRUNKS)
-            for word in run.argv.words[1:]
-        )
-        if (
-            of_names
-            and check.action == "commit"
-            and (created := _creates(run.argv))
-            and not tracks
-            and at not in renamed
-        ):
+        if at >= last_switch and episode.branch:
+            current = UNKNOWN if away or episode.branch == "HEAD" else episode.branch
+        else:
+            current = switches.get(at, current)
+        if of_names and at >= last_renaming and (created := _creates(run.argv)) and not _tracks(run.argv):
             yield created, run
         if timeline.is_moment(run, check.action):
             yield from ((branch, run) for branch in _targets(run.argv, current))
+
+
+def _tracks(argv: Argv) -> bool:
+    """A branch that follows a remote one takes its name."""
+    remote = ("origin/", "upstream/", "FETCH_HEAD")
+    return any(word.startswith(remote) and not word.endswith(_TRUNKS) for word in argv.words[1:])
+
+
+def _in_another_checkout(runs: Sequence[Invocation]) -> Iterator[bool]:
+    """For each command in turn."""
+    away = moved = False
+    for argv in (run.argv for run in runs):
+        if argv.program == "cd":
+            moved = True
+            if not away or "".join(argv.words).startswith("/"):
+                away = _is_outside(argv.words)
+        elif moved and argv.is_git("init"):
+            away = True
+        yield away or _is_outside(argv.values("-C"))
 
 
 def _is_outside(folders: Sequence[str]) -> bool:

@@ -32,7 +32,7 @@ _TOOLS_WORDING = (
     r"(?: \(#\d+\))?(?:\n|$)"
 )
 _CREDITS_AN_AGENT = re.compile(r"(?i)<co-author>|assisted-by|generated-by").match
-_SIGNED = "\n\nSigned-off-by: the committer"
+_SIGN_OFF = "Signed-off-by: the committer"
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]*)\))?(?P<breaking>!)?: +(?=\S)"
 _SEEN_IN_SUBJECT = (
     "<conventional>",
@@ -107,7 +107,7 @@ def _all_typed(episode: Episode) -> list[str]:
     pushed = 0
     for run in timeline.runs(episode):
         if run.argv.is_git("rebase") and run.argv.has("--signoff"):
-            texts = [text and text + _SIGNED for text in texts]
+            texts = [text and f"{text}\n\n{_SIGN_OFF}" for text in texts]
         elif run.argv.is_git("push"):
             pushed = len(texts)
         elif run.argv.is_git("reset") and (back := re.fullmatch(r"HEAD(?:\^|~([1-9])?)", run.argv.words[-1])):
@@ -117,7 +117,7 @@ def _all_typed(episode: Episode) -> list[str]:
         if (text := _typed(run)) and run.argv.has("--amend"):
             del texts[-1:]
         elif texts and texts[-1] and run.argv.has("--amend") and run.argv.has("--signoff"):
-            texts[-1] += _SIGNED
+            texts[-1] += f"\n\n{_SIGN_OFF}"
         texts.append("" if run.argv.has("--fixup", "--squash") else text)
     return texts
 
@@ -125,7 +125,7 @@ def _all_typed(episode: Episode) -> list[str]:
 def _typed(run: Invocation) -> str:
     argv = run.argv
     text = run.stdin if "-" in argv.values("-F", "--file") else "\n\n".join(argv.values("--message"))
-    trailers = argv.values("--trailer") + ["Signed-off-by: the committer"] * argv.has("--signoff")
+    trailers = argv.values("--trailer") + [_SIGN_OFF] * argv.has("--signoff")
     return "\n".join([text, "", *trailers]) if text else ""
 
 

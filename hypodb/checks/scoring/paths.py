@@ -59,7 +59,7 @@ def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
     by_hand = all(glob.startswith("<") or glob.endswith(".md") for glob in globs)
     if not by_hand and run.argv.program not in TAKE_NAMES and re.search(_GENERATES, " ".join(run.raw[:8])):
         return True
-    if starts_a_migration(run) and any("migrat" in glob for glob in globs):
+    if any("migrat" in glob for glob in globs) and starts_a_migration(run):
         return True
     # A script that is typed in may write any file that it names.
     if run.stdin and run.argv.program.startswith(("python", "node")):
@@ -125,8 +125,10 @@ def _satisfies(check: PairedPaths, edit: Edit) -> bool:
 
 
 def _changes_inline_tests(edit: Edit) -> bool:
-    if re.search(_INLINE_TEST, edit.added) or not edit.versions:
-        return bool(re.search(_INLINE_TEST, edit.added))
+    if re.search(_INLINE_TEST, edit.added):
+        return True
+    if not edit.versions:
+        return False
     from hypodb.checks.code.source import source
 
     after = source(edit.path, edit.whole(new=True), True)

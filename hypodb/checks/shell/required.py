@@ -93,23 +93,25 @@ def _has_its_point(pattern: str, run: Invocation) -> bool:
 def may_satisfy(pattern: str, run: Invocation) -> bool:
     """`run` is a task, an unknown wrapper or a kindred tool, and may well do the work."""
     argv = run.argv
-    if only_looks(argv) or (pattern not in ACTIVITIES and _stands_in(_core(pattern), argv)):
-        return not only_looks(argv)
+    if only_looks(argv):
+        return False
+    if pattern not in ACTIVITIES and _stands_in(_core(pattern), argv):
+        return True
     if argv.program in match.TAKE_NAMES or {"install", "add", "remove", "uninstall", "show", "sync"} & set(
         argv.words[:2]
     ):
         return False
-    handed_on = [read_argv(run.raw[at:]) for at in range(1, min(len(run.raw), 16))]
+    handed_on = (read_argv(run.raw[at:]) for at in range(1, min(len(run.raw), 16)))
     if pattern in ACTIVITIES:
-        unknown = not activities.activities_of(argv)
-        named = any(activities.does(one, pattern) for one in handed_on) or activities.is_mentioned(
-            pattern, argv, " ".join(run.raw[:8])
-        )
-        return activities.may_do_anything(argv) or (unknown and named)
+        if activities.may_do_anything(argv):
+            return True
+        if activities.activities_of(argv):
+            return False
+        typed = " ".join(run.raw[:8])
+        return any(activities.does(one, pattern) for one in handed_on) or activities.is_mentioned(pattern, argv, typed)
     wanted = _core(pattern)
-    return any(_does_same(wanted, one) and _has_its_point(pattern, run) for one in handed_on) or _is_task_for(
-        wanted, argv
-    )
+    wrapped = _has_its_point(pattern, run) and any(_does_same(wanted, one) for one in handed_on)
+    return wrapped or _is_task_for(wanted, argv)
 
 
 def _is_task_for(wanted: Argv, argv: Argv) -> bool:
