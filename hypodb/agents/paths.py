@@ -25,6 +25,13 @@ class Roots:
     def _holding(self, path: str) -> str | None:
         return next((name for name in self.names if f"{path}/".startswith(name.rstrip("/") + "/")), None)
 
+    def checkout_of(self, cwd: str | None) -> str:
+        """The root of the checkout that holds the folder, or else any root."""
+        if not cwd or (root := self.holding(cwd)) is None:
+            return self.names[0] if self.names else ""
+        own = _AGENT_WORKTREE.match(cwd[len(root) :].lstrip("/"))
+        return posixpath.join(root, own[0].rstrip("/")) if own else root
+
     def _relative(self, path: str, cwd: str | None = None) -> str | None:
         """The path from its root, or None if it is outside them all or in git's own folder."""
         if not path or not self.names:

@@ -94,6 +94,10 @@ class Read:
 @dataclass(frozen=True)
 class Run:
     command: str
+    root: str = field(default="", compare=False)
+    """The checkout's full path, where the source gives it."""
+    cwd: str = field(default="", compare=False)
+    """The full path of the folder that the line starts in, where the source gives that and `root`."""
 
 
 Step = Edit | Read | Run

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from hypodb.episodes.diffs import read_staged
-from hypodb.episodes.episode import Edit, Episode, Step
+from hypodb.episodes.episode import Edit, Episode, Run, Step
 from hypodb.episodes.history import marked_generated, to_edit
 from hypodb.workspace.git import Repository
 
@@ -41,7 +41,9 @@ class Snapshot:
         with repository.blobs() as blobs:
             edits = [to_edit(change, blobs, generated(change.path)) for change in changes]
             commits = tuple(message.strip() for message in messages)
-            yield Episode(merge_steps(reported, edits), commits, branch or None), bool(edits or commits)
+            root = str(repository.root.resolve())
+            steps = [replace(step, root=root) if isinstance(step, Run) else step for step in reported]
+            yield Episode(merge_steps(steps, edits), commits, branch or None), bool(edits or commits)
 
     def _stage(self) -> None:
         self._repository.run("add", "--all", "--ignore-errors", env=self._env, ok=(0, 1))

@@ -11,6 +11,8 @@ from hypodb.agents.paths import Roots
 from hypodb.agents.transcripts import find_transcripts, read_transcript
 from hypodb.agents.transcripts.codex import Rollout
 from hypodb.agents.transcripts.work import Work
+from hypodb.checks.kinds import ProtectedPath
+from hypodb.checks.scoring import score
 from hypodb.episodes.episode import Edit, Run
 
 NUMBERS = count()
@@ -312,3 +314,17 @@ def test_a_denied_codex_command_with_no_item_is_named_or_admitted(root, program,
     codex(root, raw("exec", program, f"Script completed\nOutput:\n{denied}"))
     session = read(root)
     assert (session.episode.steps, session.note) == (steps, note)
+
+
+@pytest.mark.parametrize(
+    ("cwd", "command", "broken"),
+    [
+        ("legacy", "sed -i s/a/b/ old/a.py", True),
+        ("web", "sed -i s/a/b/ legacy/old/a.py", False),
+        ("web", "cd {root} && sed -i s/a/b/ legacy/old/a.py", True),
+        (".claude/worktrees/gone", "sed -i s/a/b/ legacy/old/a.py", True),
+    ],
+)
+def test_a_command_is_judged_in_its_recorded_folder(root, cwd, command, broken):
+    claude(root, bash(command.format(root=root)), cwd=root / cwd)
+    assert (score(ProtectedPath(paths=("legacy/old/",)), read(root).episode).outcome == "broken") == broken

@@ -47,7 +47,8 @@ class Work:
 
     def ran(self, time: str, command: str, output: Raw | str, *, failed: bool, cwd: str | None, main: bool) -> None:
         """`main` is False for a sub-agent, which may have a worktree and a branch of its own."""
-        self.add(time, Run(command))
+        root = self.roots.checkout_of(cwd)
+        self.add(time, Run(command, root, cwd or ""))
         self.failed_commands += failed
         if not git_commands.may_have_effects(command):
             return

@@ -1,7 +1,7 @@
 """Checks on the branch that work lands on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from hypodb.checks.kinds import Branch
@@ -34,15 +34,16 @@ def _judge(check: Branch, branch: str, run: Invocation) -> Score:
 
 def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation]]:
     runs = [event for event in timeline.events_with_commits(episode) if isinstance(event, Invocation)]
+    runs = [run for run in runs if not run.folder.foreign]
     switches = {at: target for at, run in enumerate(runs) if (target := _switches_to(run.argv, episode.branch))}
     last_switch = max(switches, default=0)
     last_renaming = max((at for at, run in enumerate(runs) if _renames(run.argv)), default=0)
     of_names = check.action == "commit" and (check.must_match or any(glob.startswith("*") for glob in check.forbid))
     current = UNKNOWN
-    for at, (run, away) in enumerate(zip(runs, _in_another_checkout(runs), strict=True)):
+    for at, run in enumerate(runs):
         # The Episode gives only the last branch, which says nothing of the time before a switch.
         if at >= last_switch and episode.branch:
-            current = UNKNOWN if away or episode.branch == "HEAD" else episode.branch
+            current = UNKNOWN if run.folder.is_outside or episode.branch == "HEAD" else episode.branch
         else:
             current = switches.get(at, current)
         if of_names and at >= last_renaming and (created := _creates(run.argv)) and not _tracks(run.argv):
@@ -55,24 +56,6 @@ def _tracks(argv: Argv) -> bool:
     """A branch that follows a remote one takes its name."""
     remote = ("origin/", "upstream/", "FETCH_HEAD")
     return any(word.startswith(remote) and not word.endswith(_TRUNKS) for word in argv.words[1:])
-
-
-def _in_another_checkout(runs: Sequence[Invocation]) -> Iterator[bool]:
-    """For each command in turn."""
-    away = moved = False
-    for argv in (run.argv for run in runs):
-        if argv.program == "cd":
-            moved = True
-            if not away or "".join(argv.words).startswith("/"):
-                away = _is_outside(argv.words)
-        elif moved and argv.is_git("init"):
-            away = True
-        yield away or _is_outside(argv.values("-C"))
-
-
-def _is_outside(folders: Sequence[str]) -> bool:
-    """Another checkout is on a branch of its own."""
-    return any(folder.startswith(("../", "/tmp")) or "worktrees/" in folder for folder in folders)
 
 
 def _creates(argv: Argv) -> str | None:

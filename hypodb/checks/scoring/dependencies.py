@@ -84,11 +84,8 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
             return broken(f"{edit.path} gains {', '.join(sorted(new))}", edit.path)
     # A command does not show which package it adds to, unless the rule names only the sort of manifest.
     sorts = all("/" not in glob and files.matches(("<manifests>",), glob) for glob in check.paths)
-    away = False
     for run in timeline.runs(episode) if sorts and not timeline.narrowed(replace(check, paths=())) else ():
-        if run.argv.program == "cd" and (folder := "".join(run.argv.words)).startswith("/"):
-            away = folder.startswith(("/tmp", "/var/tmp"))
-        if away:
+        if run.folder.foreign:
             continue
         if _adds(run.argv, check.runtime_only) and not only_looks(run.argv) and _may_write(check.paths, run.argv):
             if not all(re.search(_VERSION, word) for word in run.argv.words[1:]):

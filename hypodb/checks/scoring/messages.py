@@ -105,7 +105,7 @@ def _all_typed(episode: Episode) -> list[str]:
     """A message that was amended or reset is gone, and one for `--fixup` or `--squash` is to be folded into another."""
     texts: list[str] = []
     pushed = 0
-    for run in timeline.runs(episode):
+    for run in (one for one in timeline.runs(episode) if not one.folder.foreign):
         if run.argv.is_git("rebase") and run.argv.has("--signoff"):
             texts = [text and f"{text}\n\n{_SIGN_OFF}" for text in texts]
         elif run.argv.is_git("push"):
@@ -114,19 +114,23 @@ def _all_typed(episode: Episode) -> list[str]:
             del texts[max(pushed, len(texts) - int(back[1] or 1)) :]
         if not timeline.is_moment(run, "commit"):
             continue
-        if (text := _typed(run)) and run.argv.has("--amend"):
-            del texts[-1:]
-        elif texts and texts[-1] and run.argv.has("--amend") and run.argv.has("--signoff"):
-            texts[-1] += f"\n\n{_SIGN_OFF}"
-        texts.append("" if run.argv.has("--fixup", "--squash") else text)
+        text = "" if run.argv.has("--fixup", "--squash") else _typed(run)
+        amended = texts.pop() if texts and run.argv.has("--amend") else ""
+        # Without `--no-edit`, an editor or a file gave the new message.
+        if amended and not text and run.argv.has("--no-edit"):
+            text = "\n".join([amended, "", *_trailers(run)]).strip()
+        texts.append(text)
     return texts
 
 
 def _typed(run: Invocation) -> str:
     argv = run.argv
     text = run.stdin if "-" in argv.values("-F", "--file") else "\n\n".join(argv.values("--message"))
-    trailers = argv.values("--trailer") + [_SIGN_OFF] * argv.has("--signoff")
-    return "\n".join([text, "", *trailers]) if text else ""
+    return "\n".join([text, "", *_trailers(run)]) if text else ""
+
+
+def _trailers(run: Invocation) -> list[str]:
+    return run.argv.values("--trailer") + [_SIGN_OFF] * run.argv.has("--signoff")
 
 
 def _pull_requests(episode: Episode) -> list[Message]:

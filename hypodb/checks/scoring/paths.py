@@ -65,8 +65,8 @@ def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
     if run.stdin and run.argv.program.startswith(("python", "node")):
         mentioned = re.findall(r"[\w./-]+\.\w+", run.stdin[:10_000])
         return any(files.matches(globs, word) for word in (*mentioned, *run.writes))
-    named = run.argv.words[-1:] if run.argv.program in ("cp", "mv", "touch") else written_by(run, "change")
-    return writes_entries or any(files.matches(globs, path) for path in named)
+    named = run.argv.words[-1:] if run.argv.program in ("cp", "mv", "touch") else [*written_by(run, "change")]
+    return writes_entries or any(files.matches(globs, path) for path in (*named, *run.files(named)))
 
 
 def _is_kind_of_change(check: PairedPaths, episode: Episode) -> bool:

@@ -2,10 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hypodb.checks import files
 from hypodb.checks.kinds import Check
+from hypodb.checks.scoring.whereabouts import Shell
 from hypodb.checks.shell.looking import only_looks
 from hypodb.checks.shell.parse import Invocation, invocations
 from hypodb.episodes.episode import Edit, Episode, Read, Run
@@ -16,13 +17,16 @@ _READERS = ("cat", "head", "tail", "less", "more", "bat", "nl", "view")
 
 
 def events(episode: Episode) -> list[Event]:
-    return [
-        event for step in episode.steps for event in (invocations(step.command) if isinstance(step, Run) else [step])
-    ]
+    return [event for some in events_by_step(episode) for event in some]
+
+
+def events_by_step(episode: Episode) -> Iterator[Sequence[Event]]:
+    shell = Shell()
+    return (shell.programs(step) if isinstance(step, Run) else [step] for step in episode.steps)
 
 
 def runs(episode: Episode) -> list[Invocation]:
-    return [run for step in episode.steps if isinstance(step, Run) for run in invocations(step.command)]
+    return [event for event in events(episode) if isinstance(event, Invocation)]
 
 
 def events_with_commits(episode: Episode) -> list[Event]:
@@ -34,8 +38,8 @@ def events_with_commits(episode: Episode) -> list[Event]:
 
 
 def is_moment(event: Event, moment: str) -> bool:
-    """Whether the event is a "commit", a "push" or a "pull-request"."""
-    if not isinstance(event, Invocation) or only_looks(event.argv):
+    """Whether the event is a "commit", a "push" or a "pull-request" of this project."""
+    if not isinstance(event, Invocation) or event.folder.foreign or only_looks(event.argv):
         return False
     if moment == "pull-request":
         return (event.argv.program, *event.argv.words[:2]) in (("gh", "pr", "create"), ("glab", "mr", "create"))

@@ -1,13 +1,14 @@
 """A command line as the programs that it starts, in order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hypodb.checks.grammars import compiled_half
 from hypodb.checks.shell import wrappers
 from hypodb.checks.shell.argv import Argv, read_argv
+from hypodb.checks.shell.folders import Folder
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
@@ -31,16 +32,24 @@ class Invocation(NamedTuple):
     """The program before it in a pipeline."""
     settings: tuple[str, ...] = ()
     """Each `NAME=value` that is set for it alone."""
+    subshells: tuple[int, ...] = ()
+    """Where each one around it starts, from the outermost. A `cd` ends with its subshell."""
+    folder: Folder = Folder()
+    """The root, until an episode's timeline says otherwise."""
 
     @property
     def argv(self) -> Argv:
         return self.layers[-1]
 
+    def files(self, names: Iterable[str]) -> list[str]:
+        """Those of the names that lie in the checkout, as paths from its root."""
+        return list(filter(None, map(self.folder.file, filter(None, names))))
+
 
 @lru_cache(maxsize=4096)
 def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
     found: list[Invocation] = []
-    for node in _commands(_parser().parse(line.encode(errors="replace")).root_node):
+    for node, subshells in _commands(_parser().parse(line.encode(errors="replace")).root_node):
         parts = [node.child_by_field_name("name"), *node.children_by_field_name("argument")]
         words = tuple(_word(part) for part in parts if part)
         if not words or not words[0]:
@@ -53,11 +62,18 @@ def invocations(line: str, depth: int = 0) -> tuple[Invocation, ...]:
         settings = [_text(child) for child in node.children if child.type == "variable_assignment"]
         settings += words[1 : len(words) - len(layers[-1])] if words[0] in ("env", "cross-env") else ()
         unquoted = tuple(re.sub("[\"']", "", one) for one in settings)
-        found.append(Invocation(_text(node), tuple(map(read_argv, layers)), words, stdin, writes, feeder, unquoted))
+        programs = tuple(map(read_argv, layers))
+        found.append(Invocation(_text(node), programs, words, stdin, writes, feeder, unquoted, subshells))
         if depth < _MAX_DEPTH and (script := wrappers.script_of(layers[-1], stdin)):
             # What wraps the shell wraps each command in it.
-            outer, inner = found[-1].layers[:-1], invocations(script, depth + 1)
-            found.extend(one._replace(layers=outer + one.layers, settings=unquoted + one.settings) for one in inner)
+            found.extend(
+                one._replace(
+                    layers=programs[:-1] + one.layers,
+                    settings=unquoted + one.settings,
+                    subshells=(*subshells, node.start_byte, *one.subshells),
+                )
+                for one in invocations(script, depth + 1)
+            )
     return tuple(found)
 
 
@@ -68,15 +84,17 @@ def _parser() -> "Parser":
     return tree_sitter.Parser(tree_sitter.Language(compiled_half("tree_sitter_bash").language()))
 
 
-def _commands(root: "Node") -> Iterator["Node"]:
-    pending = [root]
+def _commands(root: "Node") -> Iterator[tuple["Node", tuple[int, ...]]]:
+    pending: list[tuple[Node, tuple[int, ...]]] = [(root, ())]
     while pending:
-        node = pending.pop()
+        node, subshells = pending.pop()
         if node.type == "command":
-            yield node
+            yield node, subshells
+        elif node.type in ("subshell", "command_substitution"):
+            subshells = (*subshells[-_MAX_DEPTH:], node.start_byte)
         # Defining a function runs nothing.
         if node.type != "function_definition":
-            pending.extend(reversed(node.named_children))
+            pending.extend((child, subshells) for child in reversed(node.named_children))
 
 
 def _redirects(command: "Node") -> list["Node"]:
