@@ -92,7 +92,19 @@ def _signature(code: str, start: int) -> _Signature | None:
 def _is_public(source: Source, one: Header) -> bool:
     names = (one.name, *(name for _, name, _ in one.around[:1]))
     hidden = one.nested or any(name.startswith("_") for name in names) or re.search(r"(?:^|/)_(?!_init__)", source.path)
-    return not hidden and files.is_product(source.path)
+    return not hidden and files.is_product(source.path) and _is_exported(source, one)
+
+
+def _is_exported(source: Source, one: Header) -> bool:
+    """A module that lists its names in `__all__` offers no others."""
+    top = one.around[-1][1] if one.around else one.name
+    owner_unseen = source.lines[one.line - 1][0].isspace() and not one.around
+    return (
+        owner_unseen
+        or "__all__" not in source.text
+        or not _summary(source).lists_names
+        or bool(re.search(rf"['\"]{top}['\"]", source.text))
+    )
 
 
 def type_hints(source: Source, *, public: bool, parameters: bool, results: bool = True) -> Iterator[Site]:
@@ -157,6 +169,7 @@ class _Summary(NamedTuple):
     with_methods: set[int]
     """Classes, by their lines."""
     heirs: set[int]
+    lists_names: bool
 
 
 @lru_cache(maxsize=64)
@@ -167,6 +180,7 @@ def _summary(source: Source) -> _Summary:
         {one.name for one in found if one.documented or any(line in protocols for _, _, line in one.around)},
         {line for one in found if not one.is_class for _, _, line in one.around},
         {one.line for one in found if one.is_class and one.parameters.strip()},
+        bool(re.search(r"(?m)^__all__\b.*= [\[(]", source.code)),
     )
 
 

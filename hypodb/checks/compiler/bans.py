@@ -344,7 +344,11 @@ def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause
         within = "file-with-preferred"
     if within == "file-with-preferred":
         prefer = tuple(rx(r"\([\w, ]+\)$").sub("()", item) for item in prefer)
-    return [Code(forbid=code, prefer=prefer, within=within, **_place(code, clause, said).fields)]
+    place = _place(code, clause, said)
+    # A name that many languages have is banned in the one that its replacement is for.
+    if not place.languages and all(has(r"^[A-Za-z]+$", item) for item in code):
+        place |= Place(languages=spans.languages_of(tuple(apis)))
+    return [Code(forbid=code, prefer=prefer, within=within, **place.fields)]
 
 
 def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
@@ -354,7 +358,9 @@ def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
     if {"<emoji>", "<em-dash>"} & set(code) and has(r"\bin (?:the )?(?:source )?code$", said):
         place |= Place(("<code>",))
     languages = () if any(map(is_name, code)) else spans.languages_of(code)
-    if code == ("<any-type>",):
+    if "Optional" in code and has(r"\bjava\b", clause.topic):
+        languages = ("java",)
+    elif code == ("<any-type>",):
         languages = ("python",) if any(span.endswith("Any") for span in clause.spans) else ("typescript",)
     elif "<any-type>" in code and "any" in clause.spans:
         languages = lexicon.SCRIPTS

@@ -105,7 +105,7 @@ API_LANGUAGES = {
     ): SCRIPTS,
     r"localStorage|setTimeout|(?:Array)?\.?forEach|\.then|alert\b|confirm\(|import\(|let$|fetch\b": SCRIPTS,
     r"__dirname|__filename|dotenv$|fireEvent|(?:page)?\.?waitForTimeout|const enum|import \* as|lodash|axios|moment"
-    r"|dayjs|jquery"
+    r"|dayjs|date-fns|luxon|Temporal$|jquery"
     r"|(?:import @?)?jest|vitest|eslint-|biome-": SCRIPTS,
     r"@ts-|as any|as unknown|unknown$|namespace$": ("typescript",),
     r"os\.(?:path|system|environ|getenv)|subprocess|typing|datetime|time\.sleep|anyio\.sleep|sys\.|asyncio|unittest": (

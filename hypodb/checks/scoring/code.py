@@ -172,7 +172,7 @@ def _pattern_finder(check: kinds.AddedLines) -> Finder:
 def score_length(check: kinds.Length, episode: Episode) -> Score:
     if check.of == "file":
         edits = (edit for edit in episode.edits if edit.added and files.is_about(check, edit.path))
-        return worst((_file_length(check, edit) for edit in edits), "no file grew")
+        return worst((_file_length(check, edit, episode) for edit in edits), "no file grew")
     return score_content(check, episode, search_for(check, not episode.shows_commands))
 
 
@@ -234,7 +234,7 @@ def _has_wide_string(source: Source, number: int, limit: int) -> bool:
     )
 
 
-def _file_length(check: kinds.Length, edit: Edit) -> Score:
+def _file_length(check: kinds.Length, edit: Edit, episode: Episode) -> Score:
     suits = files.is_code(edit.path) or check.languages or check.paths
     if not suits or allowances.is_spared(check, edit.path, tests=True, scripts=True) or not is_handwritten(edit):
         return no_occasion("no code file grew")
@@ -242,6 +242,8 @@ def _file_length(check: kinds.Length, edit: Edit) -> Score:
     before, after = (len(side.splitlines()) for side in sides)
     receipt = f"{edit.path}: {after} lines"
     if before <= check.max < after:
+        if edit.created and any(one.deleted and one.removed.count("\n") >= check.max for one in episode.edits):
+            return no_occasion("a file that was already too long may have been moved")
         return broken(receipt, edit.path, in_tests=files.is_test(edit.path))
     if after <= check.max and (edit.versions or edit.created):
         return followed(receipt, edit.path)

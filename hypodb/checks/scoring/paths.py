@@ -112,7 +112,7 @@ def _satisfies(check: PairedPaths, edit: Edit) -> bool:
         r"(?i)(?:^|/)(?:alembic/versions|db/migrate|migration)/", edit.path
     ):
         return True
-    if "<tests>" in check.requires and re.match(r"(?:testing|specs)/", edit.path) and files.is_code(edit.path):
+    if "<tests>" in check.requires and re.match(r"(?:testing|specs|src/it)/", edit.path) and files.is_code(edit.path):
         return True
     # A rule may name a file from the package that it is speaking of.
     if not files.matches(check.requires, edit.path) and not edit.path.endswith(

@@ -21,7 +21,11 @@ def what_remains(episode: Episode) -> Episode:
     for at, (step, events) in enumerate(zip(episode.steps, timeline.events_by_step(episode), strict=True)):
         if isinstance(step, Edit) and not step.versions and not step.opaque:
             pending[at] = step
-            if step.deleted and step.path in _made(pending):
+            if undone := [key for key, edit in pending.items() if key not in staged and _reverses(step, edit)]:
+                pending = _settled(
+                    steps, pending, {key: one for key, one in pending.items() if key not in (at, undone[-1])}
+                )
+            elif step.deleted and step.path in _made(pending):
                 pending = _settled(steps, pending, _without((step.path,), pending))
         for run in (event for event in events if isinstance(event, Invocation)):
             argv = run.argv
@@ -53,6 +57,11 @@ def _settled(steps: dict[int, Step], before: dict[int, Edit], now: dict[int, Edi
     for at in before.keys() - now.keys():
         del steps[at]
     return now
+
+
+def _reverses(later: Edit, earlier: Edit) -> bool:
+    mirrored = (later.path, later.added, later.removed) == (earlier.path, earlier.removed, earlier.added)
+    return mirrored and later.added != later.removed and not (earlier.created or earlier.deleted or later.deleted)
 
 
 def _made(edits: dict[int, Edit]) -> set[str]:
