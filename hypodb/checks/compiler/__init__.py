@@ -6,6 +6,7 @@ from itertools import chain
 
 from hypodb.checks import files
 from hypodb.checks.compiler import (
+    announcements,
     bans,
     boundaries,
     bounds,
@@ -81,7 +82,8 @@ def _topic(headings: tuple[str, ...]) -> str:
 
 
 def _in_any_wording(text: Text, topic: str) -> list[Check]:
-    return _plain(text, topic) or _paraphrased(text, topic) or _excused(text, topic) or _gated(text, topic)
+    readings = (_plain, _paraphrased, _excused, _gated, _announced)
+    return next(filter(None, (reading(text, topic) for reading in readings)), [])
 
 
 def _plain(text: Text, topic: str) -> list[Check]:
@@ -97,6 +99,11 @@ def _paraphrased(text: Text, topic: str) -> list[Check]:
 def _gated(text: Text, topic: str) -> list[Check]:
     plain = gates.plain_gate(text)
     return _plain(text._replace(words=plain), topic) if plain else []
+
+
+def _announced(text: Text, topic: str) -> list[Check]:
+    clause = Clause(text.words, text.spans, topic=f"{topic} | ")
+    return list(filter(None, (context.in_context(one, clause) for one in announcements.compile_announcement(text))))
 
 
 def _excused(text: Text, topic: str) -> list[Check]:

@@ -1,0 +1,68 @@
+"""Orders to tell users of a change that faces them, in the changelog or the documentation.
+
+Which changes face users takes judgement. One that calls itself breaking surely does, so only that is an occasion, and
+the rule may name any further cases beside it.
+"""
+
+from hypodb.checks.compiler.clauses import STRONG_CONDITION
+from hypodb.checks.compiler.exceptions import NEGATION
+from hypodb.checks.compiler.pairing import ELSEWHERE
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spelt
+from hypodb.checks.kinds import Check, PairedPaths
+
+_LEAD = (
+    r"(?:(?:an?|the|any|all|every|each|your|you|it|its|of|to|with|that(?= (?:ha|is|are|affect|alter|chang))"
+    r"|which|has|have|is|are|pr|code|existing"
+    r"|runtime|observable|public|documented|make|making|chang(?:es?|ing)|modif(?:y|ying|ications)|affects?|alters?"
+    r"|adds?|adding|removing|or|introduc(?:es?|ing)),? )*"
+)
+_FACING = r"(?:user[ -](?:facing|visible)|breaking|notable|public apis?|behaviou?r(?:al)?)"
+_THING = r"(?: (?:changes?|behaviou?r|api|prs?|effects|functionality|surface|of existing functionality))*"
+_LISTED = r"(?:[\w -]{1,30}, ){0,4}(?:(?:[\w -]{1,30} )?or )?"
+"""Other cases, which stand before it in a list."""
+_CASE = rf"{_LEAD}{_FACING}{_THING}"
+_DUTY = (
+    r"(?:(?:always|also|please|you|must|should|agents|ai) )*(?:update|add|create|include|write|document|sync"
+    r"|synchroni[sz]e|record|keep)\b"
+)
+_OWED = r"(?:must|should|needs?|requires?)\b"
+_WHEN = r"(?:for|when|whenever|if|after|on)"
+_MORE_CASES = r"(?:(?:,| or) (?:(?!\b(?:in|of|on|to|for|that|when|if)\b)[\w ,/-])*?)?(?: change[sd]?| shifts)?"
+_LABEL = r"^(?:before (?:submitting|opening a pr|committing), |[\w -]*(?:docs|documentation|changelog)[\w ]*: )"
+_SHAPES = (
+    rf"(?P<duty>{_DUTY}.*?|(?:docs|documentation|changelog|readme|{SPAN}) updated) {_WHEN} {_LISTED}{_CASE}"
+    rf"{_MORE_CASES}(?: in the same (?:pr|change|commit))?(?:: .*)?",
+    rf"{_WHEN} {_LISTED}{_CASE}{_MORE_CASES}, (?P<duty>{_DUTY}.*)",
+    rf"{_CASE}(?: (?:to|or) {_CASE})* (?P<duty>{_OWED}.*)",
+    rf"{_LEAD}changes? (?:to|that) {_CASE}(?: or {_CASE})? (?P<duty>{_OWED}.*)",
+)
+_CHANGELOG = r"\bchange ?log\b|\bchangesets?\b|\bnews(?: fragment|\.md)"
+_DOCS = r"\b(?:docs|documentation|readme)\b"
+_SOMETHING_ELSE = (
+    rf"\b(?:{NEGATION}|if|when|whenever|unless|except|only|where|while|before|after|for|usually|consider|may|optional\w*"
+    r"|as needed|as applicable|inline|comments?|docstrings?|\w+doc|xml|source|code|description|summary|commit messages?"
+    r"|label|repo(?:sitory)?|separate|follow-up|link)\b|://|\.com/"
+)
+"""Words that hedge the duty, or that let it be done where no file of documentation shows it."""
+
+
+def compile_announcement(text: Text) -> list[Check]:
+    first, *rest = rx(r"(?<!e\.g)(?<!etc)[.;] | — | -{1,2} ").split(cut(r"\([^()]*\)", text.words))
+    # After a condition or a ban, the next sentence may be about that case alone.
+    rest = [] if has(rf"{STRONG_CONDITION}|\b(?:{NEGATION}|for|in)\b|{SPAN}", first) else rest[:1]
+    return next(filter(None, (_announced(sentence, text.spans) for sentence in (first, *rest))), [])
+
+
+def _announced(sentence: str, held: tuple[str, ...]) -> list[Check]:
+    for shape in _SHAPES:
+        if found := rx(shape).fullmatch(cut(_LABEL, sentence)):
+            duty = spelt(found["duty"], held)
+            if has(_SOMETHING_ELSE, rx(SPAN).sub("", found["duty"])) or has(ELSEWHERE, found["duty"]):
+                return []
+            return [PairedPaths(requires=wanted, changes=("breaking",))] if (wanted := _targets(duty)) else []
+    return []
+
+
+def _targets(duty: str) -> tuple[str, ...]:
+    """Any one of them will do, as the rule may offer a choice."""
+    return ("<changelog>",) * has(_CHANGELOG, duty) + ("<docs>",) * has(_DOCS, duty)

@@ -1,0 +1,50 @@
+"""A change that calls itself breaking faces users, and must be written down for them."""
+
+import pytest
+
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.scoring import score
+from tests.checks.test_history import change, commit
+
+CODE = change("src/a.py", "a = 1\n", "a = 2\n")
+
+
+@pytest.mark.parametrize(
+    ("rule", "written"),
+    [
+        ("Update the guide in `docs/` when behaviour, flags or defaults change.", "docs/a.rst"),
+        ("If your change affects the public API or the wire format, add a changeset.", ".changeset/a.md"),
+        (
+            "For user-visible changes, update `CHANGELOG.md` under `Added` or `Fixed` within `Unreleased`.",
+            "CHANGELOG.md",
+        ),
+        ("Each user-facing PR needs a towncrier news fragment in `changes/`.", "changes/12.rst"),
+        ("Any change to the public API or its behaviour must be reflected in the README.", "README.md"),
+    ],
+)
+def test_only_a_breaking_change_is_an_occasion(rule, written):
+    check = compile_check(rule)
+    work = [
+        commit(CODE, message="feat!: drop the flag"),
+        commit(CODE, change(written, "", "Dropped.\n"), message="feat!: drop the flag"),
+        commit(CODE, message="feat: add a flag"),
+    ]
+    assert [score(check, one).outcome for one in work] == ["broken", "followed", "no-occasion"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "If a change alters that behaviour, update the README too.",
+        "Update the docs when the parser's behaviour changes.",
+        "Update the docs when behaviour in the parser changes.",
+        "When the public API changes, update its doc comments and inline documentation.",
+        "User-facing changes need a documentation PR in the website repository.",
+        "If behaviour changes, consider whether the docs need updating.",
+        "When reviewing a PR, update the docs if behaviour changes.",
+        "This applies to `tools/`. Update the README when behaviour or flags change.",
+        "Behaviour changes must not update the changelog.",
+    ],
+)
+def test_a_narrower_or_weaker_duty_gets_no_check(rule):
+    assert compile_check(rule) is None
