@@ -90,8 +90,8 @@ class Dossier:
         if self.reading is None or self.hypothesis.claim.check_origin is Origin.USER:
             return False
         before, since = self.reading.before, self.reading.since
-        total = before.total + since.total
-        return total >= 20 and since.broken > 0 and (before.followed + since.followed) * 10 <= total
+        total, followed = before.total + since.total, before.followed + since.followed
+        return total >= (20 if followed else 8) and since.broken > 0 and followed * 10 <= total
 
     @property
     def untested(self) -> Untested | None:

@@ -148,9 +148,9 @@ def test_a_rule_is_not_removed_because_of_an_agent_that_never_loads_it(repo):
     assert "Killed, but in a file still or again: H002" in repo.run("experiment").stdout
 
 
-@pytest.mark.parametrize(("followed", "doubted"), [(1, True), (6, False)])
-def test_a_check_that_hardly_any_commit_follows_is_questioned(repo, followed, doubted):
-    plant(repo, CONVENTIONAL, [False] * 20, [True] * followed + [False] * 20)
+@pytest.mark.parametrize(("followed", "each", "doubted"), [(1, 20, True), (6, 20, False), (0, 5, True), (1, 5, False)])
+def test_a_check_that_hardly_any_commit_follows_is_questioned(repo, followed, each, doubted):
+    plant(repo, CONVENTIONAL, [False] * each, [True] * followed + [False] * each)
     assert ("does its check read the rule rightly?" in repo.run("experiment").stdout) == doubted
 
 
