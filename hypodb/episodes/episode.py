@@ -112,6 +112,8 @@ class Episode:
     """The branch that the work ended on, or None where that cannot be seen."""
     shows_commands: bool = True
     """False for a commit: its edits are all committed and in no order, and its commands and reads are unknown."""
+    tree: Callable[[str], str | None] | None = field(default=None, compare=False, repr=False)
+    """Loads any file as the work left it, or gives None where there is none. Only a commit in history has it."""
 
     @cached_property
     def edits(self) -> tuple[Edit, ...]:

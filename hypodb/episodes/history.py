@@ -1,7 +1,7 @@
 """Git history as Episodes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from pathspec import GitIgnoreSpec
 
@@ -27,7 +27,7 @@ def read_episodes(
         for sha, changes in read_changes(repository, wanted):
             commit = wanted[sha]
             edits = tuple(to_edit(change, blobs, generated(change.path), known) for change in changes)
-            episode = Episode(edits, (commit.message,), shows_commands=False)
+            episode = Episode(edits, (commit.message,), shows_commands=False, tree=cache(partial(blobs.text_at, sha)))
             yield commit, None if is_release(commit, edits) else episode
 
 

@@ -108,9 +108,18 @@ class Blobs:
         """The content, or nothing for the all-zero id that stands for no file."""
         if not blob.strip("0"):
             return b""
-        self._requests.write(blob.encode() + b"\n")
+        if (content := self._ask(blob)) is None:
+            raise HypodbError(f"Git cannot read object {blob[:12]}", "Check the clone with `git fsck`, or clone again.")
+        return content
+
+    def text_at(self, commit: str, path: str) -> str | None:
+        """None where the commit holds no such file."""
+        content = self._ask(f"{commit}:{path}") if path.isprintable() else None
+        return None if content is None else content.decode(errors="replace")
+
+    def _ask(self, name: str) -> bytes | None:
+        self._requests.write(name.encode() + b"\n")
         self._requests.flush()
         header = self._answers.readline().split()
-        if len(header) != 3:
-            raise HypodbError(f"Git cannot read object {blob[:12]}", "Check the clone with `git fsck`, or clone again.")
-        return self._answers.read(int(header[2]) + 1)[:-1]
+        # Git repeats a name that it cannot find, and that may hold spaces.
+        return self._answers.read(int(header[2]) + 1)[:-1] if len(header) == 3 and header[2].isdigit() else None

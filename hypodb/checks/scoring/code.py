@@ -15,6 +15,7 @@ from hypodb.checks.patterns import Deadline
 from hypodb.checks.scoring import allowances
 from hypodb.checks.scoring.content import Search, score_content
 from hypodb.checks.scoring.edits import is_handwritten
+from hypodb.checks.scoring.outskirts import may_lie_outside
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT
 from hypodb.episodes.episode import Edit, Episode
@@ -220,8 +221,8 @@ def _formatter_leaves(source: Source, number: int, limit: int) -> bool:
         return len(code) <= limit or bool(re.fullmatch(_UNBREAKABLE, code)) or _has_wide_string(source, number, limit)
     opens_in_a_string = not source.lines[number - 1].lstrip().startswith(code.lstrip()[:2])
     has_string = "`" in code or opens_in_a_string or len(" ".join(code.split())) < len(code.strip())
-    closes_a_header = code.lstrip().startswith(("}", ")")) and code.endswith("{") and not re.search("[,(]", code)
-    return len(code) <= limit or has_string or closes_a_header
+    closes_a_header = re.match(r"\s*(?:[})]|(?:export )?interface )[^,(]*\{$", code)
+    return len(code) <= limit or has_string or bool(closes_a_header)
 
 
 def _has_wide_string(source: Source, number: int, limit: int) -> bool:
@@ -258,6 +259,7 @@ def score_naming(check: kinds.Naming, episode: Episode) -> Score:
         new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
         if not episode.shows_commands:
             new = (edit for edit in new if not _may_be_component(check, edit.path))
+            new = (edit for edit in new if not may_lie_outside(check, episode, edit.path))
         scores += (_file_name(check, edit) for edit in new if is_handwritten(edit))
     return worst(scores, "no such name was added")
 

@@ -15,6 +15,7 @@ from hypodb.checks.code.source import Source, source
 from hypodb.checks.kinds import Check
 from hypodb.checks.scoring import allowances
 from hypodb.checks.scoring.edits import is_handwritten
+from hypodb.checks.scoring.outskirts import may_lie_outside
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
 
@@ -63,13 +64,14 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
         change = _change(check, edits, near_first)
         if new := change.new_violations():
             meant = new if episode.shows_commands else _beyond_habit(check, new, after)
-            if not meant:
-                return no_occasion("the file does not keep to the rule")
-            return broken(meant[0].receipt, meant[0].path, meant[0].line, in_tests=meant[0].in_tests)
+            if not (first := next((one for one in meant if not may_lie_outside(check, episode, one.path)), None)):
+                return no_occasion("the project may not hold that file to the rule")
+            return broken(first.receipt, first.path, first.line, in_tests=first.in_tests)
         if not plain_ban and not change.keeps_more():
             return no_occasion("code of both forms was only moved or reworded")
     bad_lines = {(found.path, found.text) for found in after if not found.ok}
-    if kept := next((one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines), None):
+    good = (one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines)
+    if kept := next((one for one in good if not may_lie_outside(check, episode, one.path)), None):
         return followed(kept.receipt, kept.path, kept.line)
     return score_unfound(edit for edit, _ in hinted if plain_ban)
 
