@@ -61,10 +61,11 @@ _SETS = {
 }
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
-    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playgrounds?|samples|examples)|cookbook|notebooks|migrations|db/migrate|alembic"
+    r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playgrounds?|samples|examples)|(?<![\w/-])(?:sample|example)-[\w-]+|cookbook|notebooks|migrations|db/migrate|alembic"
     r"|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
-    r"|(?:^|/)(?:seeds?|example)\.\w+$"
+    r"|(?:^|/)(?:seeds?|example)\.\w+$|(?:^|/)(?:src/jmh|dev[-_]tools|build[-_]tools|tooling|[\w-]*stress-?tests?)/"
+    r"|(?:^|/)(?:(?:webpack|rollup|karma|esbuild)\.[\w.]*|[Gg]ulpfile\.|Gruntfile\.|^config/[^/]+\.)[cm]?js$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"
     r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack"
     r"|Sign)\.\w+)$"

@@ -6,9 +6,17 @@ from hypodb.checks import kinds
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.scoring import score
 from tests.checks.test_everyday import COMMIT, added, new, ran, session
+from tests.checks.test_history import change, commit
 from tests.checks.test_paraphrases import lines
 
 NO_CHECK = """
+    When adding new `.rs` files, add the licence header as found, e.g., in `core/src/lib.rs`.
+    Define sentinel errors with `errors.New()` — never `fmt.Errorf`.
+    Commit types: feat, fix, docs, py(deps).
+    Do not manually add a "Signed-off-by:" line. ## Commits
+    Do not add any trailers after the sign-off. ## Commits
+    Adding a new module requires updating `cmd/modules.go`.
+    The changelog is generated from conventional commits.
     With the hooks installed: write commits in conventional format.
     Never modify `ruff.toml` or other settings to make lint pass.
     Include a regression test that calls the helper twice.
@@ -96,6 +104,19 @@ DISCARDS = "Never silently discard errors."
         ("Never commit `.netrc`.", added("a.py", "a = b.netrc\n"), "followed"),
         ("Lint with `buf lint` (`make lint`).", ran("buf lint"), "followed"),
         ("Before committing, `pnpm lint` must pass (Biome).", session(new("a.ts"), "pnpm lint", COMMIT), "followed"),
+        ("All tests go in `packages/[name]/test/`.", session(new("packages/a/test/a.test.ts")), "followed"),
+        ("Name test files `*_test.go`.", session(new("a/test_helpers.go", "package a\n")), "no-occasion"),
+        ("All functions must have type hints.", added("a.py", "def f(a: int, **_) -> int:\n    b\n"), "followed"),
+        ("Use Conventional Commits.", commit(message="[patchback] fix: a crash"), "no-occasion"),
+        ("Use Conventional Commits.", commit(message="[parser] Mend a crash"), "broken"),
+        ("Every bug fix needs a test.", commit(change("ui/webpack.dev.js", "a\n", "b\n")), "no-occasion"),
+        (
+            "Every bug fix needs a test (or the PR explains why not).",
+            commit(change("a.js", "a\n", "b\n")),
+            "no-occasion",
+        ),
+        ("Never use emdashes or -- in any comments or descriptions.", added("a.md", "a — b\n"), "no-occasion"),
+        ("Never use emdashes or -- in any comments or descriptions.", added("a.py", "# a — b\n"), "broken"),
         ("Do not use `--fast`; just run it.", ran("tool --fast"), "broken"),
     ],
 )
@@ -117,3 +138,8 @@ def test_an_episode(rule, episode, expected):
 )
 def test_under_a_heading(rule, heading, expected):
     assert compile_check(rule, (), ("Guide", heading)) == expected
+
+
+@pytest.mark.parametrize(("heading", "paths"), [("Synchronous tests", ("<tests>",)), ("Coverage", ())])
+def test_a_heading_for_one_sort_of_test_keeps_a_ban_to_tests(heading, paths):
+    assert compile_check("Never use `any`.", (), ("Guide", "Test guidelines", heading)).paths == paths

@@ -495,7 +495,7 @@ LOOK_ALIKES = """
     Do not add secrets to `config.json` comments that explain them.
     Never delete failing tests to make CI green.
     Don't change code that you have not read.
-    Update `README.md` if the behaviour changes.
+    Update `README.md` if the set-up changes.
     Add tests where appropriate.
     Add tests for complex logic.
     Consider running `make lint` before committing.

@@ -17,7 +17,7 @@ _START = re.compile(rf"\n([ \t]*+){_OPENS}")
 _PLAIN_HEADER = re.compile(r"\(([^()\[\]{}]*)\)([^:()\[\]{}\n]*):")
 _MARK = re.compile(r"[()\[\]{}:\n]")
 _FIRST_STATEMENT = re.compile(r"""\s*(?:([rRuU]?['"])|\S)""")
-_UNTYPED = re.compile(r"(?:^|,)\s*(?!(?:self|cls|mcs|metacls|klass|_)\s*(?:,|$))\*{0,2}\w+\s*(?:[,=]|$)")
+_UNTYPED = re.compile(r"(?:^|,)\s*(?!(?:self|cls|mcs|metacls|klass|\**_)\s*(?:,|$))\*{0,2}\w+\s*(?:[,=]|$)")
 
 
 class Header(NamedTuple):

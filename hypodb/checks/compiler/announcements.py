@@ -41,7 +41,7 @@ _DOCS = r"\b(?:docs|documentation|readme)\b"
 _SOMETHING_ELSE = (
     rf"\b(?:{NEGATION}|if|when|whenever|unless|except|only|where|while|before|after|for|usually|consider|may|optional\w*"
     r"|as needed|as applicable|inline|comments?|docstrings?|\w+doc|xml|source|code|description|summary|commit messages?"
-    r"|label|repo(?:sitory)?|separate|follow-up|link)\b|://|\.com/"
+    r"|label|repo(?:sitory)?|separate|follow-up|link)\b|://|\.com/|\btests? or\b|\bor tests?\b"
 )
 """Words that hedge the duty, or that let it be done where no file of documentation shows it."""
 
@@ -57,7 +57,7 @@ def _announced(sentence: str, held: tuple[str, ...]) -> list[Check]:
     for shape in _SHAPES:
         if found := rx(shape).fullmatch(cut(_LABEL, sentence)):
             duty = spelt(found["duty"], held)
-            if has(_SOMETHING_ELSE, rx(SPAN).sub("", found["duty"])) or has(ELSEWHERE, found["duty"]):
+            if has(f"{_SOMETHING_ELSE}|{ELSEWHERE}", found["duty"]) or has("tests/docs|docs/tests", duty):
                 return []
             return [PairedPaths(requires=wanted, changes=("breaking",))] if (wanted := _targets(duty)) else []
     return []

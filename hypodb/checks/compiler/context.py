@@ -95,7 +95,8 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         check = replace(check, paths=("<source>",))
     if not check.paths and (folder := rx(_FOLDER).fullmatch(near[0])):
         check = replace(check, paths=(f"**/{folder[0].rstrip('/')}/",))
-    about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in (*near, *headings[:1]))
+    above = headings if has(r"\btests$", near[0]) else headings[:1]
+    about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in (*near, *above))
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))
     return None if not check.paths and any(has(_FOR_SOME_CODE, heading) for heading in near) else check

@@ -43,6 +43,7 @@ _CHOICE = (
     rf"(?:{SPAN}|(?:uses?|prefer|favou?r|choose|call|import"
     r"|log|stick|go with|access|catch|indent)\b)"
 )
+_MAKES_ONE_THING = rf"^(?:define|declare|create|build|construct|represent|model|store) (?!{SPAN}).*{SPAN}"
 _PLAIN_WORDS = (
     rf"{SPAN}|[,/()]|\b(?:always|only|uses?|using|prefer|favou?r|choose|call|calling|import|importing|add|log|with"
     rf"|leave"
@@ -104,7 +105,8 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     """The banned code that the rule surely bans everywhere. An API that nobody knows needs the plainest wording."""
     at = position(clause, rule)
     # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
-    if clause.contrasted and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
+    answers = clause.contrasted or (rx(SPAN).fullmatch(clause.words) and has(_MAKES_ONE_THING, rule[at - 1].words))
+    if answers and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
         return tuple(item for item in code if rx(lexicon.SUPERSEDED).fullmatch(item))
     # In "annotate for fields, use A, not B", the choice is about the fields.
     if clause.contrasted and any(has(r"\bfor\b", cut(phrases.PURPOSES, one.words)) for one in rule[: max(at - 1, 0)]):

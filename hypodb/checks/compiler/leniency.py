@@ -46,7 +46,8 @@ _LEAVES_THE_CHOICE = (
     r"|soft (?:limit|rule|cap)|in most cases|most of the time|within reason|permitting|as far as"
     r"|aim for it|alternatively|either (?:works|way|is|one)|pick one|no (?:big deal|problem|need)|won't hurt"
     r"|nobody (?:minds|cares|expects)|don't (?:bother(?! asking)|sweat|obsess|worry|stress|agoni[sz]e|contort)"
-    r"|(?:can|may) (?:wait|be (?:skipped|ignored|omitted|left|deferred|dropped|relaxed)))\b"
+    r"|(?:can|may) (?:wait|be (?:skipped|ignored|omitted|left|deferred|dropped|relaxed))"
+    r"|or (?:\w+ ){0,2}(?:explains?|says?|states?) why|if you can(?:'t|not)\b[^.;]*, (?:explain|say|state) why)\b"
 )
 _EXEMPTS = (
     r"\b(?:no longer (?:appl|necessary|needed|required|true|holds)\w*|scratch that|old (?:policy|rule)|rule is \w+"

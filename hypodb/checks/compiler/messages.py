@@ -125,6 +125,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     if has(rf"(?:\bcommits|{SPAN}) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
         return []
+    if has(r"\b(?:from|based on|detects|reads|parses|analy[sz]es) (?:the )?conventional commit", plain):
+        return []
     # What the log is like is not what it has to be like.
     if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):
         return []
@@ -198,7 +200,12 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         ),
         "<scope>": r"^(?:(?:add|include|use) )?(?:an? )?scopes?(?: in commit.*)?$",
     }
-    forbid += [name for name, pattern in topics.items() if has(pattern, plain)]
+    # What only says where, as in "no trailers after the sign-off", is not what is banned.
+    banned = cut(r"\b(?:after|before|below|above|besides?) (?:the |your )?(?:sign|co-?author|body)\S*", plain)
+    forbid += [name for name, pattern in topics.items() if has(pattern, banned)]
+    # A message does not show whether `-s` or a hand wrote its sign-off.
+    if "<sign-off>" in forbid and has(r"\bmanually\b|\bby hand\b|\btype\b", plain):
+        return
     # That a tool may not sign off says nothing against a person's sign-off, or against crediting the tool.
     if "<sign-off>" in forbid and has(rf"{_AI}|\bown name", plain) and not has("co-?author", plain):
         return

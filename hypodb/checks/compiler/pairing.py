@@ -104,6 +104,9 @@ def compile_paired(clause: Clause) -> list[Check]:
         named = any(not has(r"(?i)^<|change|readme", one) for one in requires)
         if named and cause and "feature" in cause[0] and clause.topic.strip(" |"):
             continue
+        # A module that has to be registered somewhere is seldom any one file.
+        if named and cause == (("new-file",), Place()) and "module" in trigger:
+            continue
         # "Commit the migration with the code" asks for no migration where there is none.
         if cause == ((), Place()) and (
             has(rf"^commit|^include {SPAN} with", clause.words) or "migrations/" in requires
@@ -208,7 +211,7 @@ def _companions(phrase: str, clause: Clause) -> tuple[str, ...]:
     )
     if (has(r"\bor\b(?! update)", phrase) and not has("lock", phrase)) or has(STRONG_CONDITION, phrase):
         return ()
-    if has(rf"{ELSEWHERE}|\bdoc(?:umentation)? comments\b", phrase):
+    if has(rf"{ELSEWHERE}|\bdoc(?:umentation)? comments\b|\bas (?:found|seen|shown|done|in)\b", phrase):
         return ()
     if has(r"\block ?files?\b", phrase):
         return ("<lockfiles>",)

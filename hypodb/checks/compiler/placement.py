@@ -129,7 +129,7 @@ def _folder(clause: Clause) -> list[Check]:
     ):
         return []
     # Packages may be grouped in folders of their own.
-    wanted = tuple(glob.replace("/*/", "/**/") for glob in globs if glob)
+    wanted = tuple(rx(r"/(?:\*|\\\[[\w-]+\])/").sub("/**/", glob) for glob in globs if glob)
     # A folder within the test folder is for the tests of one thing.
     nested = any(has(r"(?i)^tests?/(?!unit/ )[\w.-]+/.", f"{glob.rstrip('/')}/ ") for glob in wanted)
     if subject.paths == ("<tests>",) and nested and not has(r"\ball\b", found[1]):

@@ -27,6 +27,8 @@ _IN_A_CONTAINER = (
     r"^(?!.*\b(?:even|or|nor) (?:through|via|inside)\b).*\b(?:through|via|inside|use) (?:the |a )?(?:docker"
     r"|container)\b(?! \w)"
 )
+_IN_COMMENTS = r"^(?!.*\b(?:docs|documentation|markdown|prose|readme|text|anywhere)\b).*\bin (?:\w+ )?comments\b"
+_OWN_TYPES = r"^(?!.*conventional).*\btypes\b.*, [a-z]+\([^():]*\)(?:,|\.?$)"
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -46,6 +48,9 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
         # Only the title outlives a squash merge.
         case kinds.CommitMessage() if has(_TITLE_ALONE, statement):
             return replace(check, of="pull-request")
+        # Types that come with their own brackets belong to a format of the project's.
+        case kinds.CommitMessage() if "<conventional>" in check.require and has(_OWN_TYPES, statement):
+            return None
         case kinds.Command():
             return _command(check, allowed, statement)
         case kinds.ProtectedPath() if check.action in ("change", "modify", "hand-edit"):
@@ -55,6 +60,8 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
         # "Such lines are for people; never add one" describes what it goes on to ban.
         case kinds.CommitMessage() if {"<sign-off>", "<co-author>"} & set(check.require) and has(_BANS_IT, statement):
             return None
+        case kinds.Code() if set(check.forbid) & {"<emoji>", "<em-dash>"} and not check.paths:
+            return replace(check, paths=("<code>",)) if has(_IN_COMMENTS, statement) else check
         case kinds.Naming() if "files" in check.of and check.case != "PascalCase" and not check.paths:
             others = ("*.jsx", "*.tsx", "*.vue") if has(_COMPONENT_CASE, statement) else ()
             return replace(check, except_paths=tuple(dict.fromkeys(check.except_paths + others)))

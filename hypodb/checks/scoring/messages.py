@@ -27,6 +27,7 @@ _TOOLS_WORDING = (
     r"|(?:\S+ )?[Aa]utomated .*|Initial plan|.*\[(?:renovate|dependabot|Snyk)\].*"
     r"|(?:Update Crowdin|New (?:Crowdin )?translations|Translated using Weblate) .*"
     r"|.*\b\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|.*\[skip ci\].*"
+    r"|\[(?i:patchback|backport|cherry[- ]?pick|auto|(?:release[-/ ]?|stable[-/ ]?|v)?\d+\.[\dx])[^\]\n]*\].*"
     r"|Version Packages|Bump version: \S+ → \S+|(?:[Rr]elease(?::? |/)|[Vv]ersion "
     r"|[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"

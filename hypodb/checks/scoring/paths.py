@@ -207,6 +207,12 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
 
 def _holds_tests(edit: Edit) -> bool:
     named = re.search(r"^test_|(?:[._-]test|[._]spec)\.\w+$|[a-z]Tests?\.(?![jt]s)\w+$", files.basename(edit.path))
+    if (
+        named
+        and named[0] == "test_"
+        and re.search(r"\.(?:go|rs)$|/test_(?:help|util|common|base|support)", f"/{edit.path}")
+    ):
+        named = None
     # `ab_test.py` and `LabTest.java` may be about something else.
     if named and edit.path.endswith((".py", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
         stub = not re.search(r"\b(?:def|private|public \w+ \w+\(|[A-Z_]{3,} =)", edit.added)
