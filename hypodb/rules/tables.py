@@ -70,6 +70,8 @@ def _dispatch(columns: list[tuple[str, str]], context: Context) -> str | None:
     opening = (
         title.rstrip(".…: ") if is_condition(f"{title} x") else "When changing" if "chang" in title.lower() else "For"
     )
+    if opening == "When changing" and re.match(r"(?i)(?:add|modify|remove|change|rename|update|delete)[ /]", occasion):
+        opening = "When you"
     condition = upper_first(occasion) if is_condition(occasion) else f"{opening} {lower_first(occasion)}"
     order = lower_first(target) if _is_order(target) or word in ("do", "action") else f"{word} {target}"
     return f"{condition}, {order}"

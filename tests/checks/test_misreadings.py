@@ -10,6 +10,33 @@ from tests.checks.test_history import change, commit
 from tests.checks.test_paraphrases import lines
 
 NO_CHECK = """
+    Never open a PR from the default branch.
+    Never open a pull request to land a version bump. `bumps/guard/`
+    Never run bare `cass`.
+    Never run bare `git push`.
+    Never use `curl` to verify the deploy.
+    Don't rebase or revive `old-sketch`.
+    Nothing catches this: not `tsc`, not eslint.
+    Avoid github, gradle, postgres, redis
+    Use `/commit` rather than raw `git commit`.
+    Direct `gh` usage from Python is forbidden.
+    Constants: `mixedCaps`, never `ALL_CAPS`.
+    When making changes, for changes of output, use `uv run pytest`.
+    When changing add new package, run `make catalog`.
+    When working with directories or files, use the helpers and join paths with `vim.fs.joinpath`.
+    Run `nox -t gen` after changing any of these sources.
+    Run `make it` when changing integration test code.
+    Any new analytics SDK must pass `make check`.
+    Before changing anything: `DEVELOPMENT.md` - build, test and environment setup
+    `src/logs.tsx` is the canonical route file — read it before writing one.
+    A vendored folder is untracked; check `.gitignore` first.
+    Review the migration and switch raw calls to the helpers from `_helpers.py` before committing.
+    `api/v1`, `api/v2` — kept for conversion. Do not add new fields there.
+    `config/` — manifests and samples. CRDs here are generated — never hand-edit.
+    `go mod tidy` — must not change `go.mod`
+    When asked to cut a release, use the script. Do not hand-edit `package.json`.
+    Notebooks go in `docs/notebooks/`, lessons go in `docs/lessons/`.
+    Recent landed subjects are short imperative prose. ## Commits
     When adding new `.rs` files, add the licence header as found, e.g., in `core/src/lib.rs`.
     Define sentinel errors with `errors.New()` — never `fmt.Errorf`.
     Commit types: feat, fix, docs, py(deps).
@@ -117,6 +144,35 @@ DISCARDS = "Never silently discard errors."
         ),
         ("Never use emdashes or -- in any comments or descriptions.", added("a.md", "a — b\n"), "no-occasion"),
         ("Never use emdashes or -- in any comments or descriptions.", added("a.py", "# a — b\n"), "broken"),
+        ("Never run tests with `--all-features`.", ran("cargo clippy --all-features"), "no-occasion"),
+        ("Never run tests with `--all-features`.", ran("cargo test --all-features"), "broken"),
+        ("Check `git log` before committing.", session("git log -3", new("a.py"), COMMIT), "followed"),
+        ("Check `git diff` before committing.", session("git diff", new("a.py"), COMMIT), "broken"),
+        ("Run `uv sync` after changing `pyproject.toml`.", session("uv sync", new("pyproject.toml")), "broken"),
+        (
+            "Before committing, run `uv tool install prek` and `prek run`.",
+            session(new("a.py"), "prek run", COMMIT),
+            "followed",
+        ),
+        (
+            "Before committing, run `bin/style -a` to lint using RuboCop.",
+            session(new("a.rb"), "bin/style", COMMIT),
+            "followed",
+        ),
+        (
+            "Before committing, run the necessary checks: `nx a`, `nx b`.",
+            session(new("a.ts"), "nx a", COMMIT),
+            "followed",
+        ),
+        ("Any change to `ci/` must pass `actionlint` before committing.", session(new("a.py"), COMMIT), "no-occasion"),
+        ("Any change to `ci/` must pass `actionlint` before committing.", session(new("ci/a.yml"), COMMIT), "broken"),
+        ("All 333+ tests must pass", session(new("a.py")), "broken"),
+        ("Lua: 2-space indent, 120-column width.", added("a.js", "if (a) {\n    b()\n}\n"), "no-occasion"),
+        (
+            "Every behavioural change needs a CHANGELOG entry in its component.",
+            added("a.py", message="Tidy"),
+            "no-occasion",
+        ),
         ("Do not use `--fast`; just run it.", ran("tool --fast"), "broken"),
     ],
 )

@@ -46,6 +46,9 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
         return found
     if doubts.follows_a_description(clause, rule) or has(_NOT_THE_AGENTS, clause.words):
         return []
+    # With nothing chosen beside it, "not `a`, not `b`" is the end of some description.
+    if clause.contrasted and len(rule) > 1 and all(one.negative and one.contrasted for one in rule):
+        return []
     if libraries := _libraries(clause):
         return libraries
     if (placed := parts.placed(clause)) != clause:
@@ -154,7 +157,15 @@ def _spreads(listed: list[str], found: list[Banned], objects: str) -> bool:
     together = has(r"^[^,]+ and [a-z]+(?: it| them)?$", objects) and found[1] == Banned() and has(SPAN, listed[0])
     # In "no `a`/`b` rule enforces this", the words after the last name are said of both.
     joined = found[-1] == Banned() and has(rf"{SPAN} ?/ ?\S+ \w+ \w", objects)
-    return opens or closes or together or joined
+    # In "never rebase or revive `a`", both verbs have the one object.
+    shared = (
+        " " not in listed[0] and found[0].commands and found[-1] == Banned() and has(rf"^[a-z]+ {SPAN}$", listed[-1])
+    )
+    # One program among plain words is only one of the names that are listed.
+    named = (
+        len(listed) > 3 and sum(one != Banned() for one in found) == 1 and has(rf"^[a-z]+, {SPAN}, [a-z]+,", objects)
+    )
+    return opens or closes or together or joined or bool(shared) or named
 
 
 def _within(clause: Clause) -> tuple[str, Clause]:
@@ -257,7 +268,9 @@ def _has_one_use(objects: str, clause: Clause, preferred: list[str]) -> bool:
     plain_command = any(spans.is_command(span) and " -" not in span for span in named)
     if suppresses and (plain_command or cut(_ANY_COMPLAINT, suppresses[1])):
         return False
-    return bool(single or suppresses) and (bool(named) or any("/" in span for span in preferred))
+    return bool(single or suppresses) and (
+        bool(named) or (clause.contrasted and any("/" in span for span in preferred))
+    )
 
 
 def _offers(ban: Clause, rule: list[Clause]) -> list[Clause]:
@@ -298,7 +311,13 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
         return []
     # "Never bare `git push`" is against the command with nothing after it, which a check cannot say.
-    if has(r"\bbare\b", clause.words) and any(one.startswith(f"{ban} ") for one in prefer for ban in commands):
+    unwrapped = all(one in lexicon.PROGRAMS for one in commands) or prefer
+    if has(r"\bbare\b", clause.words) and (_are_variants(prefer, commands) or not unwrapped):
+        return []
+    # A client's own command, such as `/commit`, runs the banned one for the agent.
+    if any(has(r'^"?/[a-z][\w:-]*$', span) for span in preferred) or has(
+        rf"\bfrom {lexicon.LANGUAGE}(?: code)?$", said
+    ):
         return []
     forbid = tuple(command for command in commands if command not in prefer and not has(_ANY_PROGRAMS_FLAG, command))
     # Under a heading about one program, a flag is that program's.
@@ -311,6 +330,10 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     placed = clause.place.paths not in ((), ("<code>",)) and not set(commands) & set(lexicon.TEST_FRAMEWORKS)
     placed = placed or bool(clause.place.except_paths)
     return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
+
+
+def _are_variants(prefer: list[str], commands: tuple[str, ...]) -> bool:
+    return any(one.startswith(f"{ban} ") for one in prefer for ban in commands)
 
 
 def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause, said: str) -> list[Check]:

@@ -73,7 +73,7 @@ _HEDGE = (
 )
 _DOUBTFUL_LABEL = (
     r"\b(?:detection|symptoms?|problem|examples?|bad|wrong|legacy|everything else)\b"
-    r"|^(?:allowed|permitted)$|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
+    r"|^(?:allowed|permitted)$|^nothing\b|^(?!pre-|git-)\w+-commit$|^with(?:out)? "
 )
 FOR_SOME_RUNS = (
     r"(?:(?:on|for|in) )?(?:mac ?os(?: x)?|mac|osx|linux|windows|wsl2?|powershell|nixos|optional(?:ly)?"
@@ -184,6 +184,11 @@ def _take_reason(part: str) -> tuple[str, str]:
     # "Not just because" bans one motive, and not the deed.
     if reason.startswith("because") and has(r"\b(?:just|only|simply|merely)$", order):
         return "when so", ""
+    # "Never use `curl` to verify a deploy" bans that one use.
+    if has(r"^ to (?:verify|confirm|validate|understand|check|catch)\b", found[0]) and has(
+        rf"^{NEGATION} \w+ {SPAN}$", order
+    ):
+        return "when so", ""
     moment = rx(r" (?:before|after|when(?:ever)?|if) .*").search(reason)
     if moment and reason.startswith("to ") and has(r"^(?:always )?(?:run|use) ", order) and not has(_CONTRAST, order):
         order += moment[0] if has(r"\brun\b|before|after", order + moment[0]) else ""
@@ -263,7 +268,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
         return [(f"use {wanted}", True), ("never " + cut(rf"^{NEGATION}\b", banned), True)]
     if has(r"\b(?:prefer|favou?r|use|choose)\b.* over ", part) or has(rf"\bprefer {SPAN} to {SPAN}", part):
         part = rx(rf" over | to (?={SPAN})").sub(" instead of ", part, 1)
-    opening = rx(rf"{_OPENING}|to (?:read|see|find|get|view|learn)\b[^,]*, ").match(part)
+    opening = rx(rf"{_OPENING}(?:for [^,]*, )?|to (?:read|see|find|get|view|learn)\b[^,]*, ").match(part)
     lead, part = (opening[0], part[opening.end() :]) if opening else ("", part)
     second = (
         r"(?:,|,? and|,? but) (?=(?:never|do not|don't|avoid) (?!use |with |via )[a-z])|, (?:and |but )?"

@@ -89,7 +89,8 @@ def _with_a_change(clause: Clause) -> list[Check]:
         return []
     if wanted == ["<docs>"]:
         return [PairedPaths(requires=("<docs>",), changes=("feature",))] if has(r"\bfeatures?\b", words) else []
-    return [PairedPaths(requires=("<changelog>",), changes=() if "any" in causes else changes)]
+    every = "any" in causes and not has(r"behaviou?r|logic|functional\b", words)
+    return [PairedPaths(requires=("<changelog>",), changes=() if every else changes)]
 
 
 def _as_words(span: str) -> str:

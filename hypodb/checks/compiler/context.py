@@ -154,6 +154,10 @@ def _says_less(banned: str, statement: str) -> bool:
 def with_named_language(check: Check, statement: str) -> Check:
     """In "Python 3.12; line length 100", the limit is Python's."""
     named = rx(rf"(?!go (?:with|for)\b){lexicon.LANGUAGE}").match(statement)
+    # Two spaces are taken for JavaScript's only where no language is named.
+    if named and isinstance(check, kinds.Code) and check.require == ("<two-space-indent>",):
+        languages = lexicon.LANGUAGES[named[0]]
+        check = check if set(languages) & set(check.languages) else replace(check, languages=languages)
     return narrowed(check, lexicon.LANGUAGES[named[0]]) if named else check
 
 

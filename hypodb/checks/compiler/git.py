@@ -82,7 +82,8 @@ def _protected(clause: Clause) -> list[Check]:
         rf"((?:{act})(?:(?: or | and |/|, )(?:{act}|merge))*) (?:to|on|onto|into|in|against|from) (.+)"
     ).fullmatch(words)
     names = _branches(found[2], clause) if found else ()
-    if not found or not names:
+    # A pull request from a branch has that branch as its head, and a check sees only the base.
+    if not found or not names or has(r"(?:prs?|requests?) from ", words):
         return []
     return [
         Branch(forbid=names, action=name) for name, pattern in _ACTS.items() if has(rf"\b(?:{pattern})\b", found[1])

@@ -130,6 +130,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     # What the log is like is not what it has to be like.
     if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):
         return []
+    if has(r"^recent (?:\w+ ){1,2}(?:are|use|follow)\b", plain):
+        return []
     if has(r"\bpr titles?|\bpull request titles?|\bbranch", clause.label) and not has(
         r"(?<!conventional )commit", clause.label
     ):
@@ -157,7 +159,9 @@ def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
         if not found or has(r"at least|minimum|about|around|~|roughly|aim", part) or int(found[1]) < 20:
             continue
         said = f"{label} {part}"
-        if has(r"\bbod(?:y|ies)\b|\bwrap", said) and not has(r"subject|title|first line", said):
+        if has(r"\bbod(?:y|ies)\b|\bwrap|\b(?:other|remaining) lines", said) and not has(
+            r"subject|title|first line", said
+        ):
             yield CommitMessage(max_body_line=int(found[1]))
         # The description is what follows a prefix, and `max_subject` would count both.
         elif has(r"\bdescription", f"{label} {plain}") and not has(r"subject|title|line|summary|header|total", said):
@@ -203,6 +207,9 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     # What only says where, as in "no trailers after the sign-off", is not what is banned.
     banned = cut(r"\b(?:after|before|below|above|besides?) (?:the |your )?(?:sign|co-?author|body)\S*", plain)
     forbid += [name for name, pattern in topics.items() if has(pattern, banned)]
+    # What names a tool is banned, and a person's sign-off names none.
+    if has(rf"\b(?:that|which) (?:names|mentions|credits) .*{_AI}", plain):
+        forbid = [name for name in forbid if name != "<sign-off>"]
     # A message does not show whether `-s` or a hand wrote its sign-off.
     if "<sign-off>" in forbid and has(r"\bmanually\b|\bby hand\b|\btype\b", plain):
         return

@@ -55,6 +55,12 @@ _SESSION_START = (
     r"^(?:(?:at|on|every|new) )*(?:session (?:start(?:up)?|boot)|start of (?:every |each |a )?session"
     r"|required reading|read(?: this| these)? first)(?: protocol| checklist| sequence| ritual)?$"
 )
+_ONLY_SOME = {
+    (): r"^(?!.*\b(?:any|all|every|this|code|repo\w*|project)\b).*\b(?:director|folder|package|module|one\b|th[eo]se)",
+    ("<code>",): r"\b(?:these|those)\b",
+    ("<tests>",): r"\bintegration\b",
+}
+"""For what a phrase is read as, the words that show it to mean less."""
 
 
 class Moment(NamedTuple):
@@ -130,7 +136,8 @@ def _edit(words: str, clause: Clause) -> Moment | None:
         r"(?:changes?|changed|edits?|edited|modified|touched"
         rf"|modifications?|updated)(?:{_NEXT_VERB}|(?=[,:])|$)"
     ).search(words)
-    if not found:
+    # After the order, a second verb goes on with the condition.
+    if not found or (found.start() and not found[2] and has(r"^ (?:add|update)\b", words[found.end() :])):
         return None
     when, rest = (_WHEN.get(found[1], "edit"),), tidy(words[: found.start()] + " " + words[found.end() :])
     phrase = (
@@ -163,7 +170,10 @@ def files_in(phrase: str, held: tuple[str, ...]) -> Place | None:
     # No identifier has a hyphen, so this is a package.
     if has(rf"^ ?{SPAN}$", phrase) and has(r"^[a-z]+(?:-[a-z]+)+$", package := spelt(phrase, held).strip()):
         return None if package in lexicon.PROGRAMS else Place((f"{package}/",))
-    return places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), held, some=True) or parts.part(phrase)
+    found = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), held, some=True)
+    if found and not found.languages and has(_ONLY_SOME.get(found.paths, r"$^"), phrase):
+        return None
+    return found or parts.part(phrase)
 
 
 def heading_moment(clause: Clause) -> Moment | None:

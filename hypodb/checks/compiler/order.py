@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypodb.checks.compiler import chores, lexicon, moments, parts, spans
+from hypodb.checks.compiler import chores, lexicon, moments, parts, places, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.moments import Moment
 from hypodb.checks.compiler.places import Place
@@ -45,7 +45,13 @@ _NOT_YOURS_TO_RUN = (
     r"|\b(?:first-time|new|external|outside) contributors\b"
 )
 """Someone else runs it, or it waits for their word."""
-_NO_PROGRAM = r"^\S*(?:/|\.md)$|^(?:examples?|packages|apps|crates)/[\w-]+$"
+_NO_PROGRAM = r"^\S*(?:/|\.md)$|^(?:examples?|packages|apps|crates)/[\w-]+$|^\w+(?:\.\w+){2}$|^read_lints\b"
+_INSTALLS_A_TOOL = r"^(?:pipx?|uv tool|brew|cargo|gem) install \w|^npm install -g"
+_OF_SOME_WORK = (
+    r"^(?:any|every|each|all) (?!(?:\w+ )?(?:code|changes?|prs?|pull requests?|commits?|contributions?|tests?|checks?"
+    r"|agents?|of \w+|\S+ tests|work|files?|patch(?:es)?|commands|steps|three|four)\b[\w ,]* (?:must|should))"
+    r"(?:\S+ ){1,5}(?:must|should) pass\b"
+)
 _KEEPS_RUNNING = r"^(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve|watch)$"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
@@ -79,6 +85,14 @@ def compile_order(clause: Clause) -> list[Check]:
     if has(_NOT_YOURS_TO_RUN, due.rest) or has(r"^if you \w+ \w+ and run \w+, the ", clause.words):
         return []
     if has(r"^running\b.* (?:is|was|takes|can)\b(?! (?:\w+ly )?(?:required|mandatory|a must|expected))", due.rest):
+        return []
+    if touching := rx(rf"(?:any|every|each|all) \w+ (?:touching|to|in|that touch(?:es)?) ({SPAN}) (must .*)").fullmatch(
+        due.rest
+    ):
+        if (where := places.place(touching[1], clause.held)) is None:
+            return []
+        due = due._replace(place=where, rest=touching[2])
+    if has(_OF_SOME_WORK, due.rest):
         return []
     rest = clause.saying(due.rest)
     return _reading(rest, due) or _running(rest, due)
@@ -169,6 +183,9 @@ def _reading(clause: Clause, due: Moment) -> list[Check]:
         )
     ):
         return []
+    # In "review it and move the calls to `a.py`", the file belongs to the second order.
+    if has(rf"^(?:review|check)\b.* and [a-z]+ \S.* (?:from|to|into|with) {SPAN}", clause.words):
+        return []
     if due.place == Place():
         # The guide in a folder is for work in that folder, and any other file for the part that a label names.
         folders = [rx(_GUIDE).fullmatch(path or "") for path in paths]
@@ -217,6 +234,13 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         words,
     ):
         return []
+    # Before any work, "build and test set-up" is what a guide is about.
+    if (
+        due.when == ("before-edit",)
+        and not clause.spans
+        and has(r"\b(?:set-?up|instructions|guide\w*|workflow)$", words)
+    ):
+        return []
     wanted = _commands(clause) if clause.spans else _activities(words)
     if not wanted and rx(_SOME_CHECKS).fullmatch(words):
         # What CI runs on the finished work is not the author's to run.
@@ -248,7 +272,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     # "Run `a` as `b a`" says how, and not that it is to be run.
     if has(rf"^(?:always )?run {SPAN} as {SPAN}", words):
         return []
-    any_of = len(wanted) > 1 and has(r"\bor\b|-specific\b", words)
+    any_of = len(wanted) > 1 and has(r"\bor\b|-specific\b|\b(?:necessary|correct|applicable)\b", words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
     place |= Place(languages=spans.named_languages(cut(r" to .*", words)))
@@ -267,10 +291,13 @@ def _commands(clause: Clause) -> tuple[str, ...]:
     listed = spans_in("".join(rx(rf"{SPAN}(?:(?:,| and| or|, and|, then) {SPAN})+").findall(clause.words)), clause.held)
     if any(" " in span for span in found):
         bracketed = spans_in("".join(rx(rf"\( {SPAN} \)").findall(clause.words)), clause.held)
+        bracketed += spans_in(
+            "".join(rx(rf"\bto [a-z ]+ (?:using|with|via) {SPAN}").findall(clause.words)), clause.held
+        )
         found = [span for span in found if " " in span or span in listed or (span in named and span not in bracketed)]
     commands = [command for span in found for command in spans.commands(span) if not command.startswith("-")]
     return tuple(
-        dict.fromkeys(one for one in commands if not has(rf"{_SETS_UP}|{_OPENS_A_REQUEST}|^pip install \w", one))
+        dict.fromkeys(one for one in commands if not has(rf"{_SETS_UP}|{_OPENS_A_REQUEST}|{_INSTALLS_A_TOOL}", one))
     )
 
 

@@ -100,5 +100,9 @@ def _with_its_object(text: Text) -> str:
         return words
     order = rx(r"\bmake changes$").sub("edit", found[1].replace("no manual edits", "never hand-edit"))
     order = rx(r"\bstart$").sub("run", order)
+    # "Never add fields there" is about a part of the files.
+    order += " in" * (
+        found[2] == "there" and has(r"\b(?:add|put|create|define) \w", order) and not has(r" (?:to|on|in)$", order)
+    )
     suffix = " branch" * ("branch" in found[2])
     return f"{before}{order} {named[0]}{suffix}{words[found.end() :]}"

@@ -51,7 +51,7 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         return [ProtectedPath(action="create", paths=(f"*{clause.spans[0]}",))]
     words = cut(
         _BY_HAND + r"|\b(?:to|into|in) (?:git|version control|source control|the repo(?:sitory)?)\b(?! root)",
-        clause.words,
+        cut(r": (?:they|these|it) (?:are|is) (?:auto-?)?generated\b.*", clause.words),
     )
     verb = "|".join(_VERBS.values())
     found = rx(

@@ -138,6 +138,11 @@ def _folder(clause: Clause) -> list[Check]:
     among_code = not any(has("test|spec", glob) for glob in wanted)
     if subject.paths == ("<tests>",) and among_code and has(r"^(?:\S+ ){1,2}(?:live|are|reside)\b", clause.words):
         return []
+    # "These go here, and those go there" may put files of one type in both places.
+    if subject.paths[:1] != ("<tests>",) and has(
+        rf"^,.* {_LIVES} (?:in|under) {SPAN}", clause.words[found.end() - 1 :]
+    ):
+        return []
     # To say where components are does not keep new ones from other packages.
     if "component" in found[1] and has(r"^(?!all |new )(?:\S+ ){1,2}(?:live|are|reside)\b", clause.words):
         return []

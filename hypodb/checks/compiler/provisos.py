@@ -6,7 +6,7 @@ A clause is compiled alone, but a label, a bracket or the next sentence may allo
 from dataclasses import replace
 
 from hypodb.checks import files, kinds
-from hypodb.checks.compiler import parts, places, spans
+from hypodb.checks.compiler import lexicon, parts, places, spans
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check
@@ -45,6 +45,13 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
             clause.words.endswith(" first") and has(r"\b(?:before|when|if)\b.*; read ", statement) and not check.paths
         ):
             return None
+        # After a description, "check that first" is for the case described.
+        case kinds.MustRead() if has(r"[;:] check .* first\b", statement) and not check.paths:
+            return None
+        case kinds.ProtectedPath() if has(r"^(?:when|if) (?:you are )?asked to\b", statement) or _is_of_a_command(
+            clause, rule
+        ):
+            return None
         # Only the title outlives a squash merge.
         case kinds.CommitMessage() if has(_TITLE_ALONE, statement):
             return replace(check, of="pull-request")
@@ -68,12 +75,23 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
     return check
 
 
+def _is_of_a_command(clause: Clause, rule: list[Clause]) -> bool:
+    """In "`go mod tidy`: must not change `go.mod`", it is the command that must not."""
+    return clause.lacks_subject and bool(rx(SPAN).fullmatch(rule[0].words)) and spans.is_command(rule[0].spans[0])
+
+
 def _command(check: kinds.Command, allowed: list[str], statement: str) -> Check | None:
     # A tool that is wrong for one language may be right for its own.
     named = set(spans.named_languages(cut(r"^[^:]*: ", statement)))
     forbid = [one for one in check.forbid if not named or named & set(spans.languages_of_tools(one) or named)]
     if has(r"\binstall(?:ing)? (?:\w+ )?(?:packages|dep)", statement) and not has(r"script|\brun|comman", statement):
         forbid = ["pip install" if one == "pip" else one for one in forbid]
+    if has(r"\brun (?:the )?tests with -", statement):
+        forbid = [
+            one
+            for flag in forbid
+            for one in ([f"{runner} {flag}" for runner in lexicon.TEST_RUNNERS] if flag[0] == "-" else [flag])
+        ]
     variants = [
         command
         for span in allowed

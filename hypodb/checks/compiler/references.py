@@ -64,6 +64,13 @@ def resolved(text: Text) -> Text:
     # In "`docs/`: the pages under `docs/ja/` are generated", the first path is only a label.
     if rx(rf" [a-z ]+ (?:in|under) {SPAN}[^.;]* (?:is|are) ").match(tail):
         return text
+    # In "`config/` holds manifests. CRDs here are generated", the ban is on those alone.
+    if has(
+        r"\. (?!(?:the |all )?(?:it|they|these|this|that|both|files|everything|contents)\b)\w+ (?:here|there) (?:is"
+        r"|are) ",
+        tail,
+    ):
+        return text
     ban = (
         rf"(?:,|;|\.| —| -|:|^|,? (?:so|and)) {_DENIAL} ((?:manually |hand-)?(?:edit|modify|change|touch"
         rf"|commit|use|run))(?:t?ed)?(?: (?:it|them|this|these)(?: files?)?| its contents)?(?=$|[.;,]| by hand"

@@ -24,7 +24,10 @@ _CALLS = (
 _KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
 _SYNTAX = ("!!", "const enum", "using namespace std", "try!", "as!", "async void", "static mut")
-_ILLUSTRATES = r"^(?:if|while|for) \([a-z]\b|^(?:foo|bar|[a-z]) [=!]=|^[A-Z_]+=[\w./]*$|^\.(?:app|com|exe)$|^import$"
+_ILLUSTRATES = (
+    r"^(?:if|while|for) \([a-z]\b|^(?:foo|bar|[a-z]) [=!]=|^[A-Z_]+=[\w./]*$|^\.(?:app|com|exe)$|^import$|^(?:ALL_CAPS"
+    r"|[mM]ixedCaps)$"
+)
 """Code whose names stand for any others, and text that is no code."""
 _NO_PATH = r"^(?:process|import\.meta|Deno|Bun)\.env$|^[~@-]|^\.\.|://|\(\)$|^\w+\.(?:com|org|io)/|^/(?:api/)?v\d"
 _MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")

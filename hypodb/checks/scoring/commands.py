@@ -14,6 +14,10 @@ from hypodb.episodes.episode import Edit, Episode
 
 _DESTROYS = r"^(?!rm |git ).*\b(?:drop|dropdb|reset|fresh|flush(?:all|db)?|wipe|destroy)\b"
 """What a container is no safer place for, as that is where the data is."""
+_OUTLASTS_AN_EDIT = (
+    r"git (?:log|config|branch|fetch|pull)\b|gh |(?:uv sync|(?:p?npm|yarn|bun|poetry|bundle) (?:install|ci))\b"
+)
+"""What these show or set up is the same after the code has changed."""
 _INERT = ("<docs>", "<changelog>", "<lockfiles>", ".git*ignore", ".gitattributes", ".dockerignore", "LICEN[CS]E*")
 
 
@@ -85,6 +89,7 @@ def _windows(check: MustRun, commands: Strings, events: list[Event]) -> Iterator
         return
     due: tuple[int, str] | None = None
     edited = code_is_waiting = False
+    goes_stale = bool(check.paths) or not all(re.match(_OUTLASTS_AN_EDIT, one) for one in commands)
     for at, event in enumerate(events):
         if isinstance(event, Edit):
             edited = True
@@ -98,9 +103,9 @@ def _windows(check: MustRun, commands: Strings, events: list[Event]) -> Iterator
         elif isinstance(event, Invocation) and timeline.delivers(event, check.when.removeprefix("before-")):
             code_is_waiting = False
             if due or not (timeline.narrowed(check) or edited):
-                yield events[due[0] if due else 0 : at], f"before {event.text}"
+                yield events[due[0] if due and goes_stale else 0 : at], f"before {event.text}"
     if check.when == "after-edit" and due:
-        yield events[due[0] :], f"after editing {due[1]}"
+        yield events[due[0] if goes_stale else 0 :], f"after editing {due[1]}"
 
 
 def _calls_for_a_run(check: MustRun, commands: Strings, path: str, after_code: bool) -> bool:
