@@ -21,16 +21,18 @@ class Roots:
         # A session names the same few files and folders over and over.
         self.holding = lru_cache(maxsize=1024)(self._holding)
         self.relative = lru_cache(maxsize=1024)(self._relative)
+        self.seen_from = lru_cache(maxsize=1024)(self._seen_from)
+        self.home = posixpath.expanduser("~")
 
     def _holding(self, path: str) -> str | None:
         return next((name for name in self.names if f"{path}/".startswith(name.rstrip("/") + "/")), None)
 
-    def checkout_of(self, cwd: str | None) -> str:
-        """The root of the checkout that holds the folder, or else any root."""
+    def _seen_from(self, cwd: str | None) -> tuple[str, ...]:
+        """All the roots, with that of the checkout that holds the folder first."""
         if not cwd or (root := self.holding(cwd)) is None:
-            return self.names[0] if self.names else ""
+            return tuple(self.names)
         own = _AGENT_WORKTREE.match(cwd[len(root) :].lstrip("/"))
-        return posixpath.join(root, own[0].rstrip("/")) if own else root
+        return tuple(dict.fromkeys([posixpath.join(root, own[0].rstrip("/")) if own else root, *self.names]))
 
     def _relative(self, path: str, cwd: str | None = None) -> str | None:
         """The path from its root, or None if it is outside them all or in git's own folder."""

@@ -64,7 +64,7 @@ _BESIDE_SOURCE = (
     r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playgrounds?|samples|examples)|(?<![\w/-])(?:sample|example)-[\w-]+|cookbook|notebooks|migrations|db/migrate|alembic"
     r"|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
-    r"|(?:^|/)(?:seeds?|example)\.\w+$|(?:^|/)(?:src/jmh|dev[-_]tools|build[-_]tools|tooling|[\w-]*stress-?tests?)/"
+    r"|(?:^|/)(?:seeds?|example)\.\w+$|(?:^|/)src/jmh/|^(?:dev[-_]tools|build[-_]tools|tooling)/"
     r"|(?:^|/)(?:(?:webpack|rollup|karma|esbuild)\.[\w.]*|[Gg]ulpfile\.|Gruntfile\.|^config/[^/]+\.)[cm]?js$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"
     r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack"

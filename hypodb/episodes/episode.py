@@ -94,10 +94,12 @@ class Read:
 @dataclass(frozen=True)
 class Run:
     command: str
-    root: str = field(default="", compare=False)
-    """The checkout's full path, where the source gives it."""
+    roots: tuple[str, ...] = field(default=(), compare=False)
+    """The full paths of the project's checkouts, where the source gives them. The one that the work is in is first."""
     cwd: str = field(default="", compare=False)
-    """The full path of the folder that the line starts in, where the source gives that and `root`."""
+    """The full path of the folder that the line starts in, where the source gives that and `roots`."""
+    home: str = field(default="", compare=False)
+    """What `~` stands for, where that is known."""
 
 
 Step = Edit | Read | Run
@@ -118,3 +120,7 @@ class Episode:
     @cached_property
     def edits(self) -> tuple[Edit, ...]:
         return tuple(step for step in self.steps if isinstance(step, Edit))
+
+    @cached_property
+    def new_paths(self) -> frozenset[str]:
+        return frozenset(edit.path for edit in self.edits if edit.created)

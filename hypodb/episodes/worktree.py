@@ -41,8 +41,8 @@ class Snapshot:
         with repository.blobs() as blobs:
             edits = [to_edit(change, blobs, generated(change.path)) for change in changes]
             commits = tuple(message.strip() for message in messages)
-            root = str(repository.root.resolve())
-            steps = [replace(step, root=root) if isinstance(step, Run) else step for step in reported]
+            roots = (str(repository.root.resolve()),)
+            steps = [replace(step, roots=roots) if isinstance(step, Run) else step for step in reported]
             yield Episode(merge_steps(steps, edits), commits, branch or None), bool(edits or commits)
 
     def _stage(self) -> None:

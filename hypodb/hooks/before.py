@@ -50,14 +50,17 @@ def _to_command(check: Check, run: Run, call: Call) -> Score | None:
 
         manifests = (text_at(call.root, path) for path in tracked(call.root) if files.matches(("<manifests>",), path))
         run = Run(as_additions(run.command, "\n".join(filter(None, manifests))))
-    if isinstance(check, kinds.Command | kinds.NoNewDependency):
-        return broken_by(check, [*_edited(check, call), Run(run.command, call.root, call.cwd)])
+    if isinstance(check, kinds.NoNewDependency):
+        lines = commands.outside_scratch(run.command, call.cwd, call.root)
+        return broken_by(check, [*_edited(check, call), *map(Run, lines)])
+    if isinstance(check, kinds.Command):
+        return broken_by(check, [*_edited(check, call), run])
     if not any(_is_due(check, program) for program in programs):
         return None
     if commands.is_elsewhere(run.command, call.cwd, call.root):
         return None
     # The file system has placed it, which is surer than reading its `cd`. Every folder is in a checkout at `/`.
-    run = Run(run.command, root="/", cwd=call.cwd)
+    run = Run(run.command, roots=("/",), cwd=call.cwd)
     if isinstance(check, timing.ORDERINGS):
         return _out_of_order(check, [run], call)
     # An episode gives the branch that it ended on, and here the one that it starts on is known.

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from hypodb.checks.scoring.timeline import is_moment
 from hypodb.checks.shell.argv import Argv
+from hypodb.checks.shell.folders import is_scratch
 from hypodb.checks.shell.looking import only_looks
 from hypodb.checks.shell.parse import UNKNOWN, Invocation, invocations
 from hypodb.episodes.episode import Edit
@@ -51,6 +52,14 @@ def is_elsewhere(command: str, cwd: str, root: str) -> bool:
     """All that it asks of git is asked in a folder outside the project."""
     places = [folder for run, folder in located(command, cwd) if run.argv.program in ("git", "gh", "glab")]
     return bool(places) and all(folder and relative(".", folder, root) is None for folder in places)
+
+
+def outside_scratch(command: str, cwd: str, root: str) -> Iterator[str]:
+    """Each program, but for those that work in a temporary folder that is not the project's."""
+    for run, folder in located(command, cwd):
+        away = folder and is_scratch(folder) and relative(".", folder, root) is None
+        if not away and run.argv.program not in ("cd", "pushd", "popd"):
+            yield run.text
 
 
 def from_root(command: str, cwd: str, root: str) -> list[str]:

@@ -46,7 +46,25 @@ def outcome(rule, *steps):
         ("Never push to `main`.", ["git -C /tmp/mirror push origin main"], "no-occasion"),
         ("Run `make lint` before committing.", ["cd /tmp/t && git init && git commit -m a"], "no-occasion"),
         ("Never commit `.env`.", ["cd /tmp/t && git add .env && git commit -m a"], "no-occasion"),
-        ("Do not add new dependencies.", ["cd ~/tools && npm install zod"], "no-occasion"),
+        ("Do not add new dependencies.", ["cd /tmp/tools", "npm install zod"], "no-occasion"),
+        ("Do not add new dependencies.", ["cd ~/project && npm install zod"], "broken"),
+        ("Never push to `main`.", ["cd /tmp && ls", "git push origin main"], "broken"),
+        ("Never commit `dist/`.", ["cd dist && ls", "git add src/a.js && git commit -m a"], "followed"),
+        ("Never commit `.env`.", ["git add .env; git restore --staged :/; git commit -m a"], "followed"),
+        ("Never push to `main`.", ["cd /repo/web && ls", "cd .. && git push origin main"], "broken"),
+        ("Never delete tests.", ["cd tests && rm -rf out.json .venv output"], "no-occasion"),
+        ("Never delete tests.", ["cd tests && rm test_a.py"], "broken"),
+        (MESSAGES, ["cd /tmp/t && git init", "git commit -m init"], "no-occasion"),
+        (MESSAGES, ["git init -b main /tmp/t && git commit -m init"], "broken"),
+        (MESSAGES, ["for d in a b; do cd $d; ls; cd ..; done; git commit -m init"], "broken"),
+        (MESSAGES, ["git commit -m a; git commit --amend -C HEAD"], "broken"),
+        (LEGACY, ['cd legacy/old && ls > "$TMPDIR/a"'], "no-occasion"),
+        (LEGACY, ["git -C legacy/old diff > a.patch"], "no-occasion"),
+        (LEGACY, ["cd legacy/old && serve &\ncurl a > a.html"], "no-occasion"),
+        (LEGACY, [f"cd src || cd ../legacy/old; {SED} a.py"], "no-occasion"),
+        (LEGACY, [f'cd "$(git rev-parse --show-toplevel)/web" && {SED} legacy/old/a.py'], "no-occasion"),
+        (LEGACY, [f"pushd web && ls && popd && {SED} legacy/old/a.py"], "broken"),
+        (LEGACY, [f"{SED} legacy/old/worktrees/a/b.py"], "broken"),
         ("Do not add new dependencies.", ["cd web && npm install zod"], "broken"),
     ],
 )
@@ -63,12 +81,15 @@ def test_the_folder_is_read_from_the_lines(rule, lines, expected):
         (LEGACY, "/tmp/repo/legacy", f"{SED} old/a.py", "broken"),
         (LEGACY, "/tmp/repo/web", f"{SED} legacy/old/a.py", "no-occasion"),
         (MESSAGES, "", "cd /tmp/repo && git commit -m a", "broken"),
+        (MESSAGES, "", "cd ~/repo && git commit -m a", "broken"),
+        (MESSAGES, "", "cd ~/other && git commit -m a", "no-occasion"),
+        (MESSAGES, "", "cd ../tree && git commit -m a", "broken"),
         (MESSAGES, "/srv/other", "git commit -m a", "no-occasion"),
         ("Do not add new dependencies.", "/tmp/repo/web", "cd ../api && npm install zod", "broken"),
     ],
 )
 def test_a_source_that_names_the_checkout_places_full_paths(rule, cwd, line, expected):
-    assert outcome(rule, Run(line, "/tmp/repo", cwd)) == expected
+    assert outcome(rule, Run(line, ("/tmp/repo", "/tmp/tree"), cwd, "/tmp")) == expected
 
 
 @pytest.mark.parametrize(
@@ -76,10 +97,18 @@ def test_a_source_that_names_the_checkout_places_full_paths(rule, cwd, line, exp
     [
         ("cd /repo && git checkout .", True),
         ("cd /repo/src && git restore a.js", True),
+        ("cd /tree && git restore src/a.js", True),
+        ("cd .claude/worktrees/a && git restore src/a.js", True),
         ("git -C src restore a.js", True),
         ("cd /repo/docs && git checkout .", False),
         ("cd /srv/other && git reset --hard", False),
     ],
 )
 def test_an_edit_is_undone_only_from_a_folder_that_holds_it(line, undone):
-    assert (outcome("Never use `console.log`.", LOG, Run(line, "/repo")) != "broken") == undone
+    assert (outcome("Never use `console.log`.", LOG, Run(line, ("/repo", "/tree"))) != "broken") == undone
+
+
+@pytest.mark.parametrize("folder", ["../tree", "../other"])
+def test_a_commit_in_another_checkout_is_not_put_on_the_last_branch(folder):
+    work = Episode((Run(f"cd {folder} && git commit -m a", ("/a/repo", "/a/tree")),), ("a",), "main")
+    assert score(compile_check("Never commit to `main`."), work).outcome == "no-occasion"

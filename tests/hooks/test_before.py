@@ -30,6 +30,8 @@ def agent(repo):
         ("Never edit `legacy/`.", "rm -rf legacy", "rm -rf src", "Leave that file"),
         ("Never read `.env`.", "head ./.env", "cat .env.md", "without its content"),
         ("Do not add new dependencies.", "uv add rich", "uv sync", "already has"),
+        ("Do not add new dependencies.", 'cd "$A" && cd ../b && npm i zod', "cd /tmp && npm i zod", "already has"),
+        ("Use Conventional Commits.", "git init; git commit -m a", "git init t; git -C t commit -m a", "Reword"),
         ("Never edit `legacy/`.", "perl -pi -e s/a/b/ legacy/old.py", "perl -pi -e s/a/b/ a.py", "Leave that file"),
     ],
 )

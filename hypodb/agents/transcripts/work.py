@@ -47,8 +47,7 @@ class Work:
 
     def ran(self, time: str, command: str, output: Raw | str, *, failed: bool, cwd: str | None, main: bool) -> None:
         """`main` is False for a sub-agent, which may have a worktree and a branch of its own."""
-        root = self.roots.checkout_of(cwd)
-        self.add(time, Run(command, root, cwd or ""))
+        self.add(time, Run(command, self.roots.seen_from(cwd), cwd or "", self.roots.home))
         self.failed_commands += failed
         if not git_commands.may_have_effects(command):
             return

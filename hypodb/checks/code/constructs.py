@@ -40,8 +40,8 @@ _SECRET = (
     r"\b(?:AKIA(?!\w{0,16}EXAMPLE)[0-9A-Z]{16}|gh[pos]_[A-Za-z0-9]{36}|sk-(?:ant-|proj-)[\w-]{40,}|sk-[A-Za-z0-9]{40,}"
     r"|[sr]k_live_[A-Za-z0-9]{20,}|xox[bp]-\d{8,}-[\w-]{16,}|AIza[\w-]{35})\b"
     r"|(?i:api_?key|secret(?:_?key)?|(?:access|auth|api)_?token|password)['\"]? ?[:=] ?['\"]"
-    # Words with a year or a version make the name of a secret, as in `tls-cert-2024-v1`.
-    r"(?!(?:[a-z]{1,12}[-_]){2,8}(?:v\d\d?|20\d\d)(?:[-_](?:[a-z]{1,12}|v?\d{1,4})){0,4}['\"])"
+    # Words with a version make the name of a secret, as in `tls-cert-2024-v1`.
+    r"(?!(?:[a-z]{1,12}[-_]){2,8}(?:20\d\d[-_])?v\d\d?(?:[-_]\d{1,4})?['\"])"
     r"(?=[\w-]{0,80}[a-z])(?=(?:[a-zA-Z_-]{0,80}\d){3})[\w-]{12,200}['\"]"
 )
 _PLACEHOLDERS = (

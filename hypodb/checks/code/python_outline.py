@@ -180,7 +180,7 @@ def _summary(source: Source) -> _Summary:
         {one.name for one in found if one.documented or any(line in protocols for _, _, line in one.around)},
         {line for one in found if not one.is_class for _, _, line in one.around},
         {one.line for one in found if one.is_class and one.parameters.strip()},
-        bool(re.search(r"(?m)^__all__\b.*= [\[(]", source.code)),
+        bool(re.search(r"(?m)^__all__\b.*= [\[(]\s*['\"]", source.code)),
     )
 
 

@@ -125,7 +125,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     if has(rf"(?:\bcommits|{SPAN}) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
         return []
-    if has(r"\b(?:from|based on|detects|reads|parses|analy[sz]es) (?:the )?conventional commit", plain):
+    if has(r"\b(?:from|detects|reads|parses|analy[sz]es) (?:the )?conventional commit", plain):
         return []
     # What the log is like is not what it has to be like.
     if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):
@@ -211,8 +211,8 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     if has(rf"\b(?:that|which) (?:names|mentions|credits) .*{_AI}", plain):
         forbid = [name for name in forbid if name != "<sign-off>"]
     # A message does not show whether `-s` or a hand wrote its sign-off.
-    if "<sign-off>" in forbid and has(r"\bmanually\b|\bby hand\b|\btype\b", plain):
-        return
+    if has(r"^manually \w|\b(?:by hand|manually)(?! or)\b", plain):
+        forbid = [name for name in forbid if name != "<sign-off>"]
     # That a tool may not sign off says nothing against a person's sign-off, or against crediting the tool.
     if "<sign-off>" in forbid and has(rf"{_AI}|\bown name", plain) and not has("co-?author", plain):
         return

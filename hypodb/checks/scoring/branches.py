@@ -43,7 +43,7 @@ def _landings(check: Branch, episode: Episode) -> Iterator[tuple[str, Invocation
     for at, run in enumerate(runs):
         # The Episode gives only the last branch, which says nothing of the time before a switch.
         if at >= last_switch and episode.branch:
-            current = UNKNOWN if run.folder.is_outside or episode.branch == "HEAD" else episode.branch
+            current = UNKNOWN if run.folder.is_another_checkout or episode.branch == "HEAD" else episode.branch
         else:
             current = switches.get(at, current)
         if of_names and at >= last_renaming and (created := _creates(run.argv)) and not _tracks(run.argv):

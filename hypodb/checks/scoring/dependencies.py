@@ -12,6 +12,7 @@ from hypodb.checks.kinds import NoNewDependency
 from hypodb.checks.scoring import timeline
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.checks.shell.argv import Argv, unversioned
+from hypodb.checks.shell.folders import is_scratch
 from hypodb.checks.shell.looking import only_looks
 from hypodb.episodes.episode import Edit, Episode
 
@@ -85,7 +86,7 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
     # A command does not show which package it adds to, unless the rule names only the sort of manifest.
     sorts = all("/" not in glob and files.matches(("<manifests>",), glob) for glob in check.paths)
     for run in timeline.runs(episode) if sorts and not timeline.narrowed(replace(check, paths=())) else ():
-        if run.folder.foreign:
+        if run.folder.foreign or (is_scratch(run.folder.path) and run.folder.is_outside):
             continue
         if _adds(run.argv, check.runtime_only) and not only_looks(run.argv) and _may_write(check.paths, run.argv):
             if not all(re.search(_VERSION, word) for word in run.argv.words[1:]):

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring.allowances import names_scripts
@@ -36,10 +37,14 @@ def _is_aside(check: kinds.Check, path: str) -> bool:
 
 def _is_in_a_new_package(check: kinds.Check, episode: Episode, path: str) -> bool:
     """One that arrives whole was often written elsewhere, or has settings of its own."""
-    made = (edit.path for edit in episode.edits if edit.created and "/" in edit.path)
-    folders = (f"{posixpath.dirname(one)}/" for one in made if files.matches(("<manifests>",), one))
+    folders = _packages_among(episode.new_paths)
     named = (*check.paths, *check.scope)
     return any(path.startswith(folder) and not any(folder in glob for glob in named) for folder in folders)
+
+
+@lru_cache(maxsize=4)
+def _packages_among(made: frozenset[str]) -> list[str]:
+    return [f"{posixpath.dirname(one)}/" for one in made if "/" in one and files.matches(("<manifests>",), one)]
 
 
 def _is_hidden_in_its_crate(path: str, load: Callable[[str], str | None]) -> bool:

@@ -71,7 +71,8 @@ def _made(edits: dict[int, Edit]) -> set[str]:
 def _names(run: Invocation) -> list[str]:
     """Every file that it may mean. A folder that an earlier line went to may have been left again."""
     words = [word for word in run.argv.words[run.argv.program == "git" :] if word]
-    unplaced = [word for word in words if not run.folder.sure or (word.startswith("/") and not run.folder.file(word))]
+    in_doubt = not run.folder.sure or (run.folder.is_outside and run.folder.is_worktree)
+    unplaced = [word for word in words if in_doubt or (word.startswith("/") and not run.folder.file(word))]
     return run.files(words) + unplaced
 
 

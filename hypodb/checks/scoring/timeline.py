@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from hypodb.checks import files
 from hypodb.checks.kinds import Check
 from hypodb.checks.scoring.whereabouts import Shell
+from hypodb.checks.shell.folders import Folder
 from hypodb.checks.shell.looking import only_looks
 from hypodb.checks.shell.parse import Invocation, invocations
 from hypodb.episodes.episode import Edit, Episode, Read, Run
@@ -32,7 +33,8 @@ def runs(episode: Episode) -> list[Invocation]:
 def events_with_commits(episode: Episode) -> list[Event]:
     """Where commits were made by no command that can be seen, they are taken to come last."""
     found = events(episode)
-    if episode.commits and not any(is_moment(event, "commit") for event in found):
+    typed = (event._replace(folder=Folder()) for event in found if isinstance(event, Invocation))
+    if episode.commits and not any(is_moment(run, "commit") for run in typed):
         found += invocations("git commit")
     return found
 

@@ -17,6 +17,7 @@ _TAKE_A_VALUE = {
     "git stash": "-m --message",
     "git push": "-o --push-option --repo",
     "git checkout": "-b -B",
+    "git init": "-b --initial-branch --template",
     "git switch": "-c -C --create",
     "git log": "-S -G --grep -n",
     "git grep": "-e",

@@ -43,7 +43,7 @@ class Invocation(NamedTuple):
 
     def files(self, names: Iterable[str]) -> list[str]:
         """Those of the names that lie in the checkout, as paths from its root."""
-        return list(filter(None, map(self.folder.file, filter(None, names))))
+        return list(filter(None, (self.folder.file(name) for name in names if name[:1] not in ("", UNKNOWN))))
 
 
 @lru_cache(maxsize=4096)
@@ -88,13 +88,18 @@ def _commands(root: "Node") -> Iterator[tuple["Node", tuple[int, ...]]]:
     pending: list[tuple[Node, tuple[int, ...]]] = [(root, ())]
     while pending:
         node, subshells = pending.pop()
-        if node.type == "command":
-            yield node, subshells
-        elif node.type in ("subshell", "command_substitution"):
+        if node.type in ("subshell", "command_substitution") or (node.type == "list" and _is_in_background(node)):
             subshells = (*subshells[-_MAX_DEPTH:], node.start_byte)
+        elif node.type == "command":
+            yield node, subshells
         # Defining a function runs nothing.
         if node.type != "function_definition":
             pending.extend((child, subshells) for child in reversed(node.named_children))
+
+
+def _is_in_background(node: "Node") -> bool:
+    whole = node.parent if node.parent and node.parent.type == "redirected_statement" else node
+    return whole.next_sibling is not None and whole.next_sibling.type == "&"
 
 
 def _redirects(command: "Node") -> list["Node"]:
