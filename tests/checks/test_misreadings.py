@@ -10,6 +10,10 @@ from tests.checks.test_history import change, commit
 from tests.checks.test_paraphrases import lines
 
 NO_CHECK = """
+    Create a new `.rst` file in `docs/guides/`. ## A new guide
+    Build artifacts are in `bin/`.
+    Images go in `src/images/`.
+    Provide documentation for all public APIs.
     Never open a PR from the default branch.
     Never open a pull request to land a version bump. `bumps/guard/`
     Never run bare `cass`.

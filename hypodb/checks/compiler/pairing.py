@@ -86,6 +86,9 @@ def compile_paired(clause: Clause) -> list[Check]:
         # "Any affected pages" asks for none in particular, and "a file with test cases" names no change.
         if (has(r"\bany affected\b", companion) and "<docs>" not in requires) or trigger == "test cases":
             continue
+        # Documentation for an API, with no change in sight, is written in the code.
+        if has(r"^(?:all |every |the )*public apis?$", trigger):
+            continue
         if requires and (rx(_FACES_USERS).fullmatch(trigger) or (prose and rx(_BEHAVIOUR).fullmatch(trigger))):
             return [PairedPaths(requires=(one,), changes=("breaking",), **clause.place.fields) for one in requires]
         # Whether any page is relevant to a change, or a change faces the user, is a matter of judgement.

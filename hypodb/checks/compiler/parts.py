@@ -39,7 +39,9 @@ _RECORDS = (
     rf"(?:(?:in|to) (?:the )?{SPAN}(?: \w+)? (?=in ))?(?:in|to|from|into) (?P<listed>{SPAN})"
     r"(?: (?:in|using|with|under|via) .*)?)"
 )
-_KEPT_BESIDE_THEIR_USERS = r"type|util|helper|test|spec|doc|constant|error|style|config|component|hook|model|fixture"
+_KEPT_BESIDE_THEIR_USERS = (
+    r"type|util|helper|test|spec|doc|constant|error|style|config|component|hook|model|fixture|image|icon"
+)
 
 
 def part(phrase: str) -> Place | None:

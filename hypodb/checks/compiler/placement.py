@@ -2,6 +2,7 @@
 
 from hypodb.checks.compiler import lexicon, places, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
+from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check, Code, NewFiles, ProtectedPath
@@ -138,6 +139,9 @@ def _folder(clause: Clause) -> list[Check]:
     among_code = not any(has("test|spec", glob) for glob in wanted)
     if subject.paths == ("<tests>",) and among_code and has(r"^(?:\S+ ){1,2}(?:live|are|reside)\b", clause.words):
         return []
+    # "Create a spec in `a/`" is a step of one job, and other such files have other places.
+    if has(r"^(?:create|add|write) (?:an? |new \S+ file |test cases )", clause.words) and not has_general_topic(clause):
+        return []
     # "These go here, and those go there" may put files of one type in both places.
     if subject.paths[:1] != ("<tests>",) and has(
         rf"^,.* {_LIVES} (?:in|under) {SPAN}", clause.words[found.end() - 1 :]
@@ -193,7 +197,9 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
     if found and found.paths == ("migrations/",):
         return Place(("migrations/", "*migration*.sql", "[0-9V][0-9]*_*.sql"))
     return (
-        found if found and found != Place() and not set(found.paths) & {"<code>", "<source>", "<generated>"} else None
+        found
+        if found and found != Place() and not set(found.paths) & {"<code>", "<source>", "<generated>", "<build-output>"}
+        else None
     )
 
 
