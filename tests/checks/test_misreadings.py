@@ -9,7 +9,10 @@ from tests.checks.test_everyday import COMMIT, added, new, ran, session
 from tests.checks.test_history import change, commit
 from tests.checks.test_paraphrases import lines
 
+NO_CLAUDE = "Never mention Claude in commit messages."
+KDOC = "Public functions must have doc comments."
 NO_CHECK = """
+    Fix new warnings and avoid introducing any.
     Create a new `.rst` file in `docs/guides/`. ## A new guide
     Build artifacts are in `bin/`.
     Images go in `src/images/`.
@@ -177,6 +180,18 @@ DISCARDS = "Never silently discard errors."
             added("a.py", message="Tidy"),
             "no-occasion",
         ),
+        (NO_CLAUDE, commit(message="fix: a\n\nCo-authored-by: Copilot <a@b.c>"), "followed"),
+        (NO_CLAUDE, commit(message="fix: a\n\nCo-authored-by: Claude Opus <a@b.c>"), "broken"),
+        (NO_CLAUDE, commit(message="fix: a\n\nGenerated with [Claude Code](a)"), "broken"),
+        ("Every commit must include an `AI-assistant` trailer.", commit(), "no-occasion"),
+        (KDOC, added("A.kt", "/** @suppress */\nclass A {\n    fun b() {}\n}\n"), "no-occasion"),
+        (KDOC, added("A.kt", "/** A. */\nclass A {\n    fun b() {}\n}\n"), "broken"),
+        ("Public functions must have docstrings.", added("a.py", "def pytest_configure(a):\n    b\n"), "no-occasion"),
+        ("Avoid default exports.", added("packages/cli/templates/a/b.ts", "export default a\n"), "no-occasion"),
+        ("Avoid default exports.", added("src/components/templates/b.ts", "export default a\n"), "broken"),
+        ("Put tests next to the source.", added("a/src/__tests__/b.test.ts", "it('a')\n"), "no-occasion"),
+        ("Put tests next to the source.", added("a/src/__tests__/c/b.test.ts", "it('a')\n"), "broken"),
+        ("Every bug fix needs a test.", added("a.py", message="fix: remove an unused class"), "no-occasion"),
         ("Do not use `--fast`; just run it.", ran("tool --fast"), "broken"),
     ],
 )

@@ -14,9 +14,9 @@ DOCS = "Public functions must have doc comments."
 LOOSE, BARE = "let a: any\n", "pub fn a() {}\n"
 
 
-def outcome(repo, rule, before, after):
+def outcome(repo, rule, before, after, message="change"):
     repo.queue("start", {"README.md": "A.\n", **before})
-    repo.commit("change", after)
+    repo.commit(message, after)
     repository = Repository(repo.root)
     found = read_episodes(repository, read_commits(repository, "HEAD")[-1:])
     return next(score(compile_check(rule), episode).outcome for _, episode in found)
@@ -42,6 +42,13 @@ def outcome(repo, rule, before, after):
 )
 def test_scripts_and_new_packages(repo, rule, after, expected):
     assert outcome(repo, rule, {}, after) == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"), [("Vendor the parser", "no-occasion"), ("Add a vendor page", "broken")]
+)
+def test_code_that_is_copied_in(repo, message, expected):
+    assert outcome(repo, ANY, {}, {"src/parser/a.ts": LOOSE}, message) == expected
 
 
 def test_work_that_is_not_accepted_yet_is_held_to_the_rule_everywhere():

@@ -44,6 +44,9 @@ def is_public(source: Source, node: "Node", owners: list["Node"]) -> bool:
 
 def _is_open(source: Source, node: "Node") -> bool:
     words = head(source, node)
+    comment = node.prev_named_sibling
+    if comment and "comment" in comment.type and re.search(r"@(?:suppress|hide|internal)\b", source.of(comment)):
+        return False
     if source.language in ("java", "csharp"):
         in_interface = node.parent and node.parent.parent and node.parent.parent.type == "interface_declaration"
         return bool(re.search(r"\bpublic\b", words) or (in_interface and not re.search(r"\bprivate\b", words)))

@@ -136,7 +136,7 @@ def _needs_no_docs(source: Source, one: Header) -> bool:
     """Special methods, a protocol's stubs, overloads and methods that may override a documented one."""
     if one.around and source.code_lines[one.last_line - 1].rstrip().endswith(": ..."):
         return True
-    if _may_be_inner(source, one) or re.fullmatch(r"__\w+__|main|init|Config|Meta|Error", one.name):
+    if _may_be_inner(source, one) or re.fullmatch(r"__\w+__|pytest_\w+|main|init|Config|Meta|Error", one.name):
         return True
     if any(re.search(r"overload|override|\.setter|\.deleter", line) for line in _decorators(source, one.line)):
         return True

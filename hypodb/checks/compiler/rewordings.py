@@ -48,7 +48,7 @@ _REWORDINGS = (
     (r"(?<=default arguments) in (\w+ )?function(?:s| signatures| definitions)", ""),
     # After "add", a bare "any" stands for what was named before it.
     (r"^([a-z -]+): (never|do not|don't) (add|introduce) any(?: more| new ones)?(?=$|[.;])", r"\2 \3 any \1"),
-    (r"\b(?:never|do not|don't) (?:add|introduce) any(?=$|[.;])", ""),
+    (r"\b(?:never|do not|don't|avoid) (?:add|introduc)(?:e|ing)? any(?=$|[.;])", ""),
     (r"\bbefore any work(?: in a (?:new )?session)?\b", "before starting"),
     (r"(?<=: )<=? ?(?=\d+ lines)", "under "),
     (r"^((?:when|if) .*, read .*) before (?:making (?:any )?changes|editing|you start)$", r"\1"),

@@ -32,7 +32,7 @@ _TOOLS_WORDING = (
     r"|[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
 )
-_CREDITS_AN_AGENT = re.compile(r"(?i)<co-author>|assisted-by|generated-by").match
+_CREDITS_AN_AGENT = re.compile(r"(?i)<co-author>|assisted-by|generated-by|ai-|agent").match
 _SIGN_OFF = "Signed-off-by: the committer"
 _PREFIX = r"(?P<type>[A-Za-z][\w-]*)(?:\((?P<scope>[^()\n]*)\))?(?P<breaking>!)?: +(?=\S)"
 _SEEN_IN_SUBJECT = (

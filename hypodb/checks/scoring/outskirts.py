@@ -12,12 +12,15 @@ from hypodb.episodes.episode import Episode
 
 _PART_OF_THE_PRODUCT = r"(?:^|/)(?:migrations|db/migrate|alembic)/|\.(?:sql|sh|bash|zsh)$"
 """Not shipped as code, but a rule that finds something there was written for it."""
+_VENDORS = r"(?i)(?:[\w()!-]+: )?vendor(?:ed)? "
 
 
 def may_lie_outside(check: kinds.Check, episode: Episode, path: str) -> bool:
     if episode.tree is None or not _is_about_style(check):
         return False
     if _is_aside(check, path) or _is_in_a_new_package(check, episode, path):
+        return True
+    if path in episode.new_paths and any(re.match(_VENDORS, message) for message in episode.commits):
         return True
     of_public = isinstance(check, kinds.Code) and any(item.startswith("<public-") for item in check.require)
     return of_public and path.endswith(".rs") and _is_hidden_in_its_crate(path, episode.tree)

@@ -18,7 +18,8 @@ _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b(?!-)", "feature": r"(?i)fe
 _NOT_BEHAVIOUR = (
     r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
-    r"|css)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?|failures?)|examples?)\b"
+    r"|css|unused|dead code|sonar\w*)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?"
+    r"|failures?)|examples?)\b"
 )
 _UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename|clean ?up)\b"
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
@@ -141,7 +142,7 @@ def score_new_files(check: NewFiles, episode: Episode) -> Score:
     new = (edit for edit in new if files.basename(edit.path) not in gone)
     if check.beside_source and not episode.shows_commands:
         # Teams differ on whether a `__tests__` folder among the code is beside it.
-        new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/", edit.path))
+        new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/|/__tests__/[^/]*$", edit.path))
     return worst((_placed(check, edit) for edit in new if is_handwritten(edit)), "no such file was created")
 
 
