@@ -33,6 +33,8 @@ BANNED_CONSTRUCTS = {
     "<comment>": "a comment",
     "<commented-out-code>": "commented-out code",
     "<commonjs>": "`require` or `module.exports`",
+    "<commonjs-export>": "`module.exports`",
+    "<commonjs-import>": "a call of `require`",
     "<debug-print>": "a print or debugger statement",
     "<default-export>": "a default export",
     "<defer-in-loop>": "`defer` inside a loop",

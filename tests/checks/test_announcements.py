@@ -53,6 +53,12 @@ def test_only_a_breaking_change_is_an_occasion(rule, written):
         "For user-facing changes, add a `Changelog: added` git trailer.",
         "Update the README when behaviour or flags change (CLI only).",
         "Update the README or `--help` text when behaviour or flags change.",
+        "For user-facing changes, update the docs or examples.",
+        "For user-facing changes, update the docs in the wiki.",
+        "For user-facing changes, update the changelog at release time.",
+        "For breaking changes, update the docs as appropriate.",
+        "Update the changelog for breaking changes (skip for internal packages).",
+        "Update the docs when adding a public API.",
         "Behaviour changes must not update the changelog.",
     ],
 )

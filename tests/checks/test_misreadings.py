@@ -101,9 +101,34 @@ def test_no_check(line):
     assert compile_check(rule, (), ("Guide", heading) if heading else ()) is None
 
 
+STILL_CHECKED = """
+    All linters must pass before committing.
+    All unit and integration tests must pass before committing.
+    All new Python code must pass `ruff check` before committing.
+    All tests in `tests/` must pass before committing.
+    Define types in `src/types/`. No `any`.
+    Create loggers with `getLogger(__name__)`. No `print()`.
+    Never run `git commit --no-verify`; use `/commit` instead.
+    Never run bare `git push --force`.
+    Commit messages must use prefixes from Conventional Commits.
+    Before starting work: check `TODO.md` first.
+    Shell scripts go in `scripts/`, docs go in `docs/`.
+    Never use `except:` to catch exceptions.
+    Run `make test` after modifying a module.
+"""
+
+
+@pytest.mark.parametrize("rule", lines(STILL_CHECKED))
+def test_a_plain_rule_that_resembles_those_keeps_its_check(rule):
+    assert compile_check(rule) is not None
+
+
 OVERLOADED = "/** A. */\nexport function f(a: 1): void;\n\nexport function f(a: 1 | 2): void {}\n"
 PAIRED = "Every `.go` file must have a corresponding `_test.go`."
 DISCARDS = "Never silently discard errors."
+BOTH = "Run `ruff check` and `mypy` before committing"
+PULL = "Run `git pull` before pushing."
+NO_DEPENDENCY = "Do not add new dependencies."
 
 
 @pytest.mark.parametrize(
@@ -193,6 +218,29 @@ DISCARDS = "Never silently discard errors."
         ("Put tests next to the source.", added("a/src/__tests__/c/b.test.ts", "it('a')\n"), "broken"),
         ("Every bug fix needs a test.", added("a.py", message="fix: remove an unused class"), "no-occasion"),
         ("Do not use `--fast`; just run it.", ran("tool --fast"), "broken"),
+        (NO_CLAUDE, commit(message="fix: a\n\nWritten by Claude"), "broken"),
+        (NO_CLAUDE, commit(message="fix: a\n\nCo-authored-by: Opus <noreply@anthropic.com>"), "broken"),
+        (NO_CLAUDE, commit(message="fix: a\n\nAs required by CLAUDE.md."), "followed"),
+        ("Use Conventional Commits.", commit(message="[autocomplete] Mend a crash"), "broken"),
+        ("Never use `module.exports`.", added("a.js", "const a = require('a')\nexport { a }\n"), "followed"),
+        ("Never use `module.exports`.", added("a.js", "module.exports = {}\n"), "broken"),
+        ("Never use `require()`.", added("a.js", "module.exports = {}\n"), "no-occasion"),
+        ("Never use `require()`.", added("a.js", "const a = require('a')\n"), "broken"),
+        ("Never run tests with `--watch`.", ran("npm test -- --watch"), "broken"),
+        (BOTH + " and correct any errors.", session(new("a.py"), "ruff check", COMMIT), "broken"),
+        (BOTH + ", and make any necessary fixes.", session(new("a.py"), "ruff check", COMMIT), "broken"),
+        (PULL, session("git pull", new("a.py"), COMMIT, "git push"), "followed"),
+        (PULL, session("git pull", new("a.py"), COMMIT, "git push", new("b.py"), COMMIT, "git push"), "broken"),
+        ("Run `npm install` before committing.", session("npm install", new("a.js"), COMMIT), "followed"),
+        ("Run `npm install` before committing.", session("npm install", new("package.json"), COMMIT), "broken"),
+        ("Never edit `a.json`.", session(new("b.py"), "cd tmp/try && echo 1 > a.json"), "followed"),
+        ("Never edit `a.json`.", session(new("b.py"), "cd try && git init && echo 1 > a.json"), "followed"),
+        ("Never edit `a.json`.", session(new("b.py"), "cd tmp && echo 1 > ../a.json"), "broken"),
+        ("Never edit `tmp/keep/`.", session(new("b.py"), "cd tmp/keep && echo 1 > a.json"), "broken"),
+        ("Never edit `vendor/`.", session(new("b.py"), "pushd vendor; cd lib; popd; echo 1 > a.txt"), "followed"),
+        (NO_DEPENDENCY, ran("pushd /tmp; cd a; popd; npm install zod"), "broken"),
+        (NO_DEPENDENCY, ran('cd "$ROOT/packages/templates" && npm install zod'), "broken"),
+        (NO_DEPENDENCY, session(new("a.js"), 'cd "$TMPDIR" && npm install zod'), "followed"),
     ],
 )
 def test_an_episode(rule, episode, expected):

@@ -51,6 +51,11 @@ def test_code_that_is_copied_in(repo, message, expected):
     assert outcome(repo, ANY, {}, {"src/parser/a.ts": LOOSE}, message) == expected
 
 
+def test_a_name_that_is_passed_over_keeps_a_commit_from_counting_as_followed(repo):
+    made = {"packages/a/package.json": "{}", "packages/a/src/FooBar.ts": LOOSE, "src/ok.ts": LOOSE}
+    assert outcome(repo, "Name files in kebab-case.", {}, made) == "no-occasion"
+
+
 def test_work_that_is_not_accepted_yet_is_held_to_the_rule_everywhere():
     assert score(compile_check(ANY), added("examples/a.ts", LOOSE)).outcome == "broken"
 

@@ -100,12 +100,12 @@ def _suppressions(source: Source) -> list[Site]:
     return [*source.find(_SUPPRESSION, source.comments), *source.find(r"#!?\[allow\(|@SuppressWarnings")]
 
 
-def _commonjs(source: Source) -> Iterator[Site]:
+def _commonjs(source: Source, banned: str, wanted: str) -> Iterator[Site]:
     """A `.cjs` file can use nothing else, and `createRequire` is how an ES module loads what it cannot import."""
     if not source.path.endswith((".cjs", ".cts")) and "createRequire" not in source.text:
-        used = source.find(r"(?<![\w.$#])require\((?!\w+\??: )|\bmodule\.exports\b")
+        used = source.find(banned)
         yield from (site for site in used if not re.search(rf"{ASSET}['\"]\)", source.lines[site.line - 1]))
-        yield from source.find(r"^(?:import|export)\b", ok=True)
+        yield from source.find(rf"^(?:{wanted})\b", ok=True)
 
 
 def _licence(source: Source) -> Iterator[Site]:
@@ -117,6 +117,8 @@ def _two_sided(hint: str, find: "partial[Iterator[Site]]", languages: tuple[str,
     return Finder(hint, find, languages, two_sided=True)
 
 
+_REQUIRE = r"(?<![\w.$#])require\((?!\w+\??: )"
+_EXPORTS = r"\bmodule\.exports\b"
 _PARAMETER_TYPES = partial(definitions.type_hints, parameters=True, results=False)
 _CONSTRUCTS = {
     "<any-type>": Finder(r"\b[Aa]ny\b", syntax.any_type, (*PYTHON, *TYPESCRIPT)),
@@ -134,7 +136,11 @@ _CONSTRUCTS = {
     "<colour-literal>": Finder("#[0-9a-fA-F]{3}", habits.colour_literals, (*SCRIPTS, "vue")),
     "<comment>": Finder(r"#|//|/\*", _comments),
     "<commented-out-code>": Finder(r"(?:#|//).{0,200}[;{):]", habits.commented_out, PARSED),
-    "<commonjs>": Finder(r"require|port", _commonjs, SCRIPTS, two_sided=True),
+    "<commonjs>": _two_sided(
+        "require|port", partial(_commonjs, banned=f"{_REQUIRE}|{_EXPORTS}", wanted="import|export"), SCRIPTS
+    ),
+    "<commonjs-export>": _two_sided("export", partial(_commonjs, banned=_EXPORTS, wanted="export"), SCRIPTS),
+    "<commonjs-import>": _two_sided("require|import", partial(_commonjs, banned=_REQUIRE, wanted="import"), SCRIPTS),
     "<debug-print>": Finder(
         r"[pP]rint|console\.|debug|dbg!|breakpoint|set_trace|dump|dd\(|binding\.",
         lambda source: source.find(_PRINTS[source.language or ""]),

@@ -52,16 +52,16 @@ _WRITES_IT_DOWN = (
 """The changelog or the documentation is the very object of the order."""
 _SOMETHING_ELSE = (
     rf"\b(?:{NEGATION}|if|when|whenever|unless|except|only|where|while|before|after|for|usually|consider|may|optional\w*"
-    r"|as needed|as applicable|inline|comments?|docstrings?|\w+doc|xml|source|code|description|summary|commit messages?"
+    r"|as (?:needed|applicable|appropriate|necessary|required)|inline|comments?|docstrings?|\w+doc|xml|source|code"
+    r"|description|summary|commit messages?"
     r"|label|body|template|footer|trailer|so|because|repo(?:sitory)?|separate|follow-up|link)\b|://|\.com/"
-    r"|\btests? or\b"
-    r"|\bor tests?\b"
+    rf"|\b(?:wiki|on|at|title|tests? or)\b|\bor (?!update\b|(?:the |an? )?(?:{SPAN}|{_DOCS}|{_CHANGELOG}))"
 )
 """Words that hedge the duty, or that let it be done where no file of documentation shows it."""
 
 
 def compile_announcement(text: Text) -> list[Check]:
-    if has(r"\([^()]*\bonly\)", text.words):
+    if has(r"\([^()]*\bonly\)|\((?:skip|except|not|unless)\b", text.words):
         return []
     first, *rest = rx(r"(?<!e\.g)(?<!etc)[.;] | — | -{1,2} ").split(cut(r"\([^()]*\)", text.words))
     # After a condition or a ban, the next sentence may be about that case alone.
@@ -72,6 +72,9 @@ def compile_announcement(text: Text) -> list[Check]:
 def _announced(sentence: str, held: tuple[str, ...]) -> list[Check]:
     found = next(filter(None, (rx(shape).fullmatch(cut(_LABEL, sentence)) for shape in _SHAPES)), None)
     if not found or has(f"{_SOMETHING_ELSE}|{ELSEWHERE}", found["duty"]):
+        return []
+    # A breaking change need not add anything.
+    if has(r"\b(?:add(?:s|ing)?|introduc\w+) (?:an? |the |any )?public", sentence) and not has(r"\bor ", sentence):
         return []
     duty = spelt(found["duty"], held)
     if not has(_WRITES_IT_DOWN, duty) or has("tests/docs|docs/tests| or --help", duty):

@@ -311,13 +311,14 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
         return []
     # "Never bare `git push`" is against the command with nothing after it, which a check cannot say.
-    unwrapped = all(one in lexicon.PROGRAMS for one in commands) or prefer
+    flagged = all(" -" in one for one in commands)
+    unwrapped = all(one in lexicon.PROGRAMS for one in commands) or prefer or flagged
     if has(r"\bbare\b", clause.words) and (_are_variants(prefer, commands) or not unwrapped):
         return []
     # A client's own command, such as `/commit`, runs the banned one for the agent.
-    if any(has(r'^"?/[a-z][\w:-]*$', span) for span in preferred) or has(
-        rf"\bfrom {lexicon.LANGUAGE}(?: code)?$", said
-    ):
+    if not flagged and any(has(r'^"?/[a-z][\w:-]*$', span) for span in preferred):
+        return []
+    if has(rf"\bfrom {lexicon.LANGUAGE}(?: code)?$", said):
         return []
     forbid = tuple(command for command in commands if command not in prefer and not has(_ANY_PROGRAMS_FLAG, command))
     # Under a heading about one program, a flag is that program's.

@@ -185,7 +185,7 @@ def _take_reason(part: str) -> tuple[str, str]:
     if reason.startswith("because") and has(r"\b(?:just|only|simply|merely)$", order):
         return "when so", ""
     # "Never use `curl` to verify a deploy" bans that one use.
-    if has(r"^ to (?:verify|confirm|validate|understand|check|catch)\b", found[0]) and has(
+    if has(r"^ to (?:verify|confirm|validate|understand|check|catch(?! exceptions))\b", found[0]) and has(
         rf"^{NEGATION} \w+ {SPAN}$", order
     ):
         return "when so", ""

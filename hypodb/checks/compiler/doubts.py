@@ -44,6 +44,7 @@ _CHOICE = (
     r"|log|stick|go with|access|catch|indent)\b)"
 )
 _MAKES_ONE_THING = rf"^(?:define|declare|create|build|construct|represent|model|store) (?!{SPAN}).*{SPAN}"
+_OFTEN_BANNED = r"^(?:<[\w-]+>|print|console\b|\.unwrap|panic|eval\b)"
 _PLAIN_WORDS = (
     rf"{SPAN}|[,/()]|\b(?:always|only|uses?|using|prefer|favou?r|choose|call|calling|import|importing|add|log|with"
     rf"|leave"
@@ -105,7 +106,8 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     """The banned code that the rule surely bans everywhere. An API that nobody knows needs the plainest wording."""
     at = position(clause, rule)
     # In "examples use A, not B" and "store it in A, not B", the first half says where B is wrong.
-    answers = clause.contrasted or (rx(SPAN).fullmatch(clause.words) and has(_MAKES_ONE_THING, rule[at - 1].words))
+    alone = rx(SPAN).fullmatch(clause.words) and not all(has(_OFTEN_BANNED, item) for item in code)
+    answers = clause.contrasted or (alone and has(_MAKES_ONE_THING, rule[at - 1].words))
     if answers and at and not rule[at - 1].negative and not has(_CHOICE, rule[at - 1].words):
         return tuple(item for item in code if rx(lexicon.SUPERSEDED).fullmatch(item))
     # In "annotate for fields, use A, not B", the choice is about the fields.

@@ -56,7 +56,8 @@ _SESSION_START = (
     r"|required reading|read(?: this| these)? first)(?: protocol| checklist| sequence| ritual)?$"
 )
 _ONLY_SOME = {
-    (): r"^(?!.*\b(?:any|all|every|this|code|repo\w*|project)\b).*\b(?:director|folder|package|module|one\b|th[eo]se)",
+    (): r"^(?!.*\b(?:any|all|every|an? (?:module|package)$|this|code|repo\w*|project)\b)"
+    r".*\b(?:director|folder|package|module|one\b|th[eo]se)",
     ("<code>",): r"\b(?:these|those)\b",
     ("<tests>",): r"\bintegration\b",
 }

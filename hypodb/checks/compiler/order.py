@@ -47,11 +47,14 @@ _NOT_YOURS_TO_RUN = (
 """Someone else runs it, or it waits for their word."""
 _NO_PROGRAM = r"^\S*(?:/|\.md)$|^(?:examples?|packages|apps|crates)/[\w-]+$|^\w+(?:\.\w+){2}$|^read_lints\b"
 _INSTALLS_A_TOOL = r"^(?:pipx?|uv tool|brew|cargo|gem) install \w|^npm install -g"
+_WORK_IN_A_PLACE = rf"(?:any|every|each|all) (?!test)\w+ (?:touching|to|in|that touch(?:es)?) ({SPAN}) (must .*)"
 _OF_SOME_WORK = (
-    r"^(?:any|every|each|all) (?!(?:\w+ )?(?:code|changes?|prs?|pull requests?|commits?|contributions?|tests?|checks?"
-    r"|agents?|of \w+|\S+ tests|work|files?|patch(?:es)?|commands|steps|three|four)\b[\w ,]* (?:must|should))"
+    r"^(?:any|every|each|all) (?!(?:\S+ ){0,3}(?:code|changes?|prs?|pull requests?|commits?|contributions?|tests?"
+    r"|checks?|linters?|specs?|builds?|gates?|edits?|hooks?|agents?|of \w+|work|files?|patch(?:es)?|commands|steps"
+    r"|three|four|submissions?|modifications?|push|features?)\b.* (?:must|should))"
     r"(?:\S+ ){1,5}(?:must|should) pass\b"
 )
+_A_CHOICE = rf"\bor\b|-specific\b|^(?!.* and {SPAN}).*\bthe (?:necessary|correct|applicable)\b.*{SPAN}"
 _KEEPS_RUNNING = r"^(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve|watch)$"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
@@ -86,9 +89,7 @@ def compile_order(clause: Clause) -> list[Check]:
         return []
     if has(r"^running\b.* (?:is|was|takes|can)\b(?! (?:\w+ly )?(?:required|mandatory|a must|expected))", due.rest):
         return []
-    if touching := rx(rf"(?:any|every|each|all) \w+ (?:touching|to|in|that touch(?:es)?) ({SPAN}) (must .*)").fullmatch(
-        due.rest
-    ):
+    if touching := rx(_WORK_IN_A_PLACE).fullmatch(due.rest):
         if (where := places.place(touching[1], clause.held)) is None:
             return []
         due = due._replace(place=where, rest=touching[2])
@@ -272,7 +273,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     # "Run `a` as `b a`" says how, and not that it is to be run.
     if has(rf"^(?:always )?run {SPAN} as {SPAN}", words):
         return []
-    any_of = len(wanted) > 1 and has(r"\bor\b|-specific\b|\b(?:necessary|correct|applicable)\b", words)
+    any_of = len(wanted) > 1 and has(_A_CHOICE, words)
     whens = ["after-edit" if when == "edit" else when for when in due.when]
     place = due.place | clause.place if due.place != Place() or clause.place.paths != ("<tests>",) else due.place
     place |= Place(languages=spans.named_languages(cut(r" to .*", words)))

@@ -144,7 +144,7 @@ def _folder(clause: Clause) -> list[Check]:
         return []
     # "These go here, and those go there" may put files of one type in both places.
     if subject.paths[:1] != ("<tests>",) and has(
-        rf"^,.* {_LIVES} (?:in|under) {SPAN}", clause.words[found.end() - 1 :]
+        rf"^,(?! (?:and )?(?:docs|tests)\b).* {_LIVES} (?:in|under) {SPAN}", clause.words[found.end() - 1 :]
     ):
         return []
     # To say where components are does not keep new ones from other packages.

@@ -28,7 +28,8 @@ _IN_A_CONTAINER = (
     r"|container)\b(?! \w)"
 )
 _IN_COMMENTS = r"^(?!.*\b(?:docs|documentation|markdown|prose|readme|text|anywhere)\b).*\bin (?:\w+ )?comments\b"
-_OWN_TYPES = r"^(?!.*conventional).*\btypes\b.*, [a-z]+\([^():]*\)(?:,|\.?$)"
+_OWN_TYPES = r"^(?!.*conventional).*\btypes\b.*, (?!chore|build|fix|feat|ci)[a-z]+\([^():]*\)(?:,|\.?$)"
+_RUNS_TESTS = (*lexicon.TEST_RUNNERS, *(f"{tool} test" for tool in ("npm", "pnpm", "yarn", "bun", "playwright")))
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -46,7 +47,7 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
         ):
             return None
         # After a description, "check that first" is for the case described.
-        case kinds.MustRead() if has(r"[;:] check .* first\b", statement) and not check.paths:
+        case kinds.MustRead() if has(r"^(?!before [^;:]*: ).*[;:] check .* first\b", statement) and not check.paths:
             return None
         case kinds.ProtectedPath() if has(r"^(?:when|if) (?:you are )?asked to\b", statement) or _is_of_a_command(
             clause, rule
@@ -90,7 +91,7 @@ def _command(check: kinds.Command, allowed: list[str], statement: str) -> Check 
         forbid = [
             one
             for flag in forbid
-            for one in ([f"{runner} {flag}" for runner in lexicon.TEST_RUNNERS] if flag[0] == "-" else [flag])
+            for one in ([f"{runner} {flag}" for runner in _RUNS_TESTS] if flag[0] == "-" else [flag])
         ]
     variants = [
         command

@@ -11,7 +11,7 @@ from hypodb.checks.vocabulary import is_name
 _SIGNATURES = r"<.*(?:docstrings|type-hints|-types|licence-header)>"
 _ABORTS = r"\.(?:unwrap|expect)\(\)|panic(?:!|\(\))?|unreachable!|assert|<non-null-assertion>"
 _PRINTS = r"print\(\)|console\b.*|e?println!|fmt\.Print.*|System\.out.*|puts|<debug-print>"
-_MODULE_FORMS = r"<(?:commonjs|default-export|\w+-import|import-\w+|function-\w+|top-level-arrow)>|import\(\)"
+_MODULE_FORMS = r"<(?:commonjs|\w+-export|\w+-import|import-\w+|function-\w+|top-level-arrow)>|import\(\)"
 _COPIED_IN = r"(?:^|/)components/ui/[a-z-]+\.tsx$"
 """Where component kits put their own code."""
 _PROGRAM = (

@@ -252,16 +252,20 @@ def _file_length(check: kinds.Length, edit: Edit, episode: Episode) -> Score:
 
 
 def score_naming(check: kinds.Naming, episode: Episode) -> Score:
-    scores = []
+    scores: list[Score] = []
+    excused: list[Score] = []
     if (search := search_for(check, not episode.shows_commands)).finders:
         scores.append(score_content(check, episode, search))
     if "files" in check.of:
         new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
         if not episode.shows_commands:
             new = (edit for edit in new if not _may_be_component(check, edit.path))
-            new = (edit for edit in new if not may_lie_outside(check, episode, edit.path))
-        scores += (_file_name(check, edit) for edit in new if is_handwritten(edit))
-    return worst(scores, "no such name was added")
+        for edit in filter(is_handwritten, new):
+            (excused if may_lie_outside(check, episode, edit.path) else scores).append(_file_name(check, edit))
+    found = worst(scores, "no such name was added")
+    if found.outcome == "followed" and any(one.outcome == "broken" for one in excused):
+        return no_occasion("the project may not hold that file to the rule")
+    return found
 
 
 def _may_be_component(check: kinds.Naming, path: str) -> bool:

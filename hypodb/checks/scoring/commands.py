@@ -14,10 +14,9 @@ from hypodb.episodes.episode import Edit, Episode
 
 _DESTROYS = r"^(?!rm |git ).*\b(?:drop|dropdb|reset|fresh|flush(?:all|db)?|wipe|destroy)\b"
 """What a container is no safer place for, as that is where the data is."""
-_OUTLASTS_AN_EDIT = (
-    r"git (?:log|config|branch|fetch|pull)\b|gh |(?:uv sync|(?:p?npm|yarn|bun|poetry|bundle) (?:install|ci))\b"
-)
-"""What these show or set up is the same after the code has changed."""
+_INSTALLS = r"(?:uv sync|(?:p?npm|yarn|bun|poetry|bundle) (?:install|ci))\b"
+_OUTLASTS_AN_EDIT = rf"git (?:log|config|branch|fetch|pull)\b|gh (?:auth|issue|pr list)\b|{_INSTALLS}"
+"""What these show or set up is the same after the code has changed, so one run serves until the next delivery."""
 _INERT = ("<docs>", "<changelog>", "<lockfiles>", ".git*ignore", ".gitattributes", ".dockerignore", "LICEN[CS]E*")
 
 
@@ -90,9 +89,11 @@ def _windows(check: MustRun, commands: Strings, events: list[Event]) -> Iterator
     due: tuple[int, str] | None = None
     edited = code_is_waiting = False
     goes_stale = bool(check.paths) or not all(re.match(_OUTLASTS_AN_EDIT, one) for one in commands)
+    installs, since = not goes_stale and any(re.match(_INSTALLS, one) for one in commands), 0
     for at, event in enumerate(events):
         if isinstance(event, Edit):
             edited = True
+            since = at if installs and files.matches(("<manifests>",), event.path) else since
             if not files.is_about(check, event.path):
                 continue
             if check.when == "before-edit":
@@ -103,9 +104,11 @@ def _windows(check: MustRun, commands: Strings, events: list[Event]) -> Iterator
         elif isinstance(event, Invocation) and timeline.delivers(event, check.when.removeprefix("before-")):
             code_is_waiting = False
             if due or not (timeline.narrowed(check) or edited):
-                yield events[due[0] if due and goes_stale else 0 : at], f"before {event.text}"
+                yield events[due[0] if due and goes_stale else since : at], f"before {event.text}"
+            since = since if goes_stale or installs else at
     if check.when == "after-edit" and due:
-        yield events[due[0] if goes_stale else 0 :], f"after editing {due[1]}"
+        start, when = (due[0], "after editing") if goes_stale else (since, "for the edit of")
+        yield events[start:], f"{when} {due[1]}"
 
 
 def _calls_for_a_run(check: MustRun, commands: Strings, path: str, after_code: bool) -> bool:

@@ -12,7 +12,7 @@ from hypodb.episodes.episode import Episode
 
 _PART_OF_THE_PRODUCT = r"(?:^|/)(?:migrations|db/migrate|alembic)/|\.(?:sql|sh|bash|zsh)$"
 """Not shipped as code, but a rule that finds something there was written for it."""
-_VENDORS = r"(?i)(?:[\w()!-]+: )?vendor(?:ed)? "
+_VENDORS = r"(?i)(?:[\w()!-]+: )?vendor(?:ed)? (?!.*\b(?:page|form|screen|dashboard|portal)s?\b)"
 
 
 def may_lie_outside(check: kinds.Check, episode: Episode, path: str) -> bool:

@@ -21,7 +21,7 @@ _RELEASE = r"(?i)\b(?:releas\w+|version|publish|bump)\b|\bv?\d+\.\d+\.\d"
 _CACHE = r"(?:^|/)(?:__pycache__|\.\w*cache|\.vite|node_modules)(?:/|$)|\.pyc$"
 _LEFT_BEHIND = rf"{_CACHE}|(?:^|/)(?:test-(?:results|reports?)|\.venv)(?:/|$)|\.log$"
 """A tool makes these again. A log, though, may be what a ban on deleting is there to keep."""
-_TEST_OUTPUT = r"/(?:out(?:put)?|te?mp|results?|coverage|screenshots)(?:\.\w+(?<!\.py)(?<!\.[jt]s))?/?$"
+_TEST_OUTPUT = r"/(?:out(?:put)?|te?mp|debug|results?|coverage|screenshots)(?:\.\w+(?<!\.py)(?<!\.[jt]s))?/?$"
 _ORDINARY_NAME = (
     r"(?:lib|build|data|bin|out|output|target|public|config|docs|assets|static|types|scripts|tools|logs|tmp|cache)/"
     r"|README(?:\.md|\*)|index\.html"
@@ -29,6 +29,7 @@ _ORDINARY_NAME = (
 """With no folder before it, such a name means the one at the top. Others of the name lie deeper in most projects."""
 _A_PART = r"(?:api|core|src|app|auth|server|client|backend|frontend|models|services|utils|db)/"
 _DEEPER = r"(?:^|/)(?:src|app|internal|pkg|cmd|scripts|tests?|docs|examples|plugins)/"
+_SCRATCH = r"\.?(?:te?mp|scratch)/"
 _UNSURE = "a command may have written the file, but which folder it ran in cannot be seen"
 
 
@@ -143,7 +144,7 @@ def _touched(check: ProtectedPath, episode: Episode) -> Iterator[tuple[str, str]
             yield edit.renamed_from, f"moved {edit.renamed_from}"
     if check.action not in ("create", "commit"):
         for run in timeline.runs(episode):
-            reached = _reached(run, check.action, made, named)
+            reached = (one for one in _reached(run, check.action, made, named) if not _is_scratch(check, run, one))
             yield from ((path, run.text if run.folder.sure else _UNSURE) for path in reached)
             made |= set(run.files(run.writes)) if check.action == "delete" else set()
 
@@ -163,6 +164,13 @@ def _reached(run: Invocation, action: str, made: set[str], named: set[str]) -> l
         return [path for path in inside if files.basename(path) not in named]
     # What is removed recursively may be the protected folder itself.
     return inside + [f"{path}/" for path in inside if action == "delete" and run.argv.has("--recursive")]
+
+
+def _is_scratch(check: ProtectedPath, run: Invocation, path: str) -> bool:
+    """It lies in a folder that the command went into to try something, and the rule does not name that folder."""
+    folder = f"{run.folder.file('.')}/"
+    apart = path.startswith(folder) and (run.folder.foreign or bool(re.match(_SCRATCH, folder)))
+    return apart and not any(folder.partition("/")[0] in glob.split("/") for glob in check.paths)
 
 
 def _counts(action: str, edit: Edit, is_new: bool) -> bool:

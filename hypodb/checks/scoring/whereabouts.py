@@ -8,13 +8,14 @@ from hypodb.checks.shell.parse import UNKNOWN, Invocation, invocations
 from hypodb.episodes.episode import Run
 
 _MAY_NOT_RUN = r"(?:\|\||\bthen|\belse)\s+cd\b"
-_IS_TEMPORARY = r"(?i)te?mp|scratch"
+_IS_TEMPORARY = r"(?i)(?:\b|_|mk|runner)(?:te?mp|scratch)(?:dir|folder|path|repo)?(?![a-z])"
 
 
 class Shell:
     def __init__(self) -> None:
         self._left_in: Folder | None = None
         self._has_worktrees = False
+        self._pushed: list[Folder] = []
         self._started: list[str] = []
         """The folders in which a repository of its own was made."""
 
@@ -30,7 +31,9 @@ class Shell:
             trail = next(trails[one] for one in around if one in trails)
             folder = trail[-1]
             if run.argv.program in ("cd", "pushd", "popd"):
-                folder = _after(run, trail, top, line.command)
+                self._pushed += [folder] * (run.argv.program == "pushd")
+                back = self._pushed.pop() if run.argv.program == "popd" and self._pushed else None
+                folder = _after(run, trail, top, line.command) if back is None else back
                 trails[run.subshells] = [trail[-1], folder]
             elif run.argv.program == "git":
                 folder = self._for_git(run, folder, line.command)
@@ -81,8 +84,8 @@ def _after(cd: Invocation, trail: list[Folder], top: Folder, line: str) -> Folde
 def _into(folder: Folder, target: str, run: Invocation, line: str) -> Folder:
     if UNKNOWN not in target:
         return folder.into(target)
-    variable = re.search(r"\$\{?(\w+)", run.text)
+    variable = re.search(r"\$[{(]?(\w+)", run.text)
     made_here = variable and re.search(rf"\b{variable[1]}=\W*mktemp", line)
-    if made_here or re.search(_IS_TEMPORARY, run.text):
+    if made_here or re.search(_IS_TEMPORARY, f"{target} {variable[1] if variable else run.text}"):
         return folder.into(f"/tmp/{UNKNOWN}")
     return folder.into(target)._replace(sure=False)
