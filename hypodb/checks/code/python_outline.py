@@ -97,14 +97,11 @@ def _is_public(source: Source, one: Header) -> bool:
 
 def _is_exported(source: Source, one: Header) -> bool:
     """A module that lists its names in `__all__` offers no others."""
+    if "__all__" not in source.text or not _summary(source).lists_names:
+        return True
     top = one.around[-1][1] if one.around else one.name
     owner_unseen = source.lines[one.line - 1][0].isspace() and not one.around
-    return (
-        owner_unseen
-        or "__all__" not in source.text
-        or not _summary(source).lists_names
-        or bool(re.search(rf"['\"]{top}['\"]", source.text))
-    )
+    return owner_unseen or bool(re.search(rf"['\"]{top}['\"]", source.text))
 
 
 def type_hints(source: Source, *, public: bool, parameters: bool, results: bool = True) -> Iterator[Site]:

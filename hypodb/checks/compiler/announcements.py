@@ -70,7 +70,8 @@ def compile_announcement(text: Text) -> list[Check]:
 
 
 def _announced(sentence: str, held: tuple[str, ...]) -> list[Check]:
-    found = next(filter(None, (rx(shape).fullmatch(cut(_LABEL, sentence)) for shape in _SHAPES)), None)
+    unlabelled = cut(_LABEL, sentence)
+    found = next(filter(None, (rx(shape).fullmatch(unlabelled) for shape in _SHAPES)), None)
     if not found or has(f"{_SOMETHING_ELSE}|{ELSEWHERE}", found["duty"]):
         return []
     # A breaking change need not add anything.

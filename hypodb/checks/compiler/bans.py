@@ -310,10 +310,8 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
         commands = tuple("curl *github.com*" if command == "curl" else command for command in commands)
     if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
         return []
-    # "Never bare `git push`" is against the command with nothing after it, which a check cannot say.
     flagged = all(" -" in one for one in commands)
-    unwrapped = all(one in lexicon.PROGRAMS for one in commands) or prefer or flagged
-    if has(r"\bbare\b", clause.words) and (_are_variants(prefer, commands) or not unwrapped):
+    if has(r"\bbare\b", clause.words) and _is_banned_only_alone(commands, prefer, flagged):
         return []
     # A client's own command, such as `/commit`, runs the banned one for the agent.
     if not flagged and any(has(r'^"?/[a-z][\w:-]*$', span) for span in preferred):
@@ -333,8 +331,11 @@ def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clau
     return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
 
 
-def _are_variants(prefer: list[str], commands: tuple[str, ...]) -> bool:
-    return any(one.startswith(f"{ban} ") for one in prefer for ban in commands)
+def _is_banned_only_alone(commands: tuple[str, ...], prefer: list[str], flagged: bool) -> bool:
+    """A ban on "bare `git push`" is against the command with nothing after it, which a check cannot say."""
+    if prefer:
+        return any(one.startswith(f"{ban} ") for one in prefer for ban in commands)
+    return not flagged and not all(one in lexicon.PROGRAMS for one in commands)
 
 
 def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause, said: str) -> list[Check]:

@@ -209,10 +209,9 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     banned = cut(r"\b(?:after|before|below|above|besides?) (?:the |your )?(?:sign|co-?author|body)\S*", plain)
     forbid += [name for name, pattern in topics.items() if has(pattern, banned)]
     # What names a tool is banned, and a person's sign-off names none.
-    if has(rf"\b(?:that|which) (?:names|mentions|credits) .*{_AI}", plain):
-        forbid = [name for name in forbid if name != "<sign-off>"]
+    of_a_tool = has(rf"\b(?:that|which) (?:names|mentions|credits) .*{_AI}", plain)
     # A message does not show whether `-s` or a hand wrote its sign-off.
-    if has(r"^manually \w|\b(?:by hand|manually)(?! or)\b", plain):
+    if of_a_tool or has(r"^manually \w|\b(?:by hand|manually)(?! or)\b", plain):
         forbid = [name for name in forbid if name != "<sign-off>"]
     # That a tool may not sign off says nothing against a person's sign-off, or against crediting the tool.
     if "<sign-off>" in forbid and has(rf"{_AI}|\bown name", plain) and not has("co-?author", plain):

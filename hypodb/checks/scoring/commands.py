@@ -16,7 +16,7 @@ _DESTROYS = r"^(?!rm |git ).*\b(?:drop|dropdb|reset|fresh|flush(?:all|db)?|wipe|
 """What a container is no safer place for, as that is where the data is."""
 _INSTALLS = r"(?:uv sync|(?:p?npm|yarn|bun|poetry|bundle) (?:install|ci))\b"
 _OUTLASTS_AN_EDIT = rf"git (?:log|config|branch|fetch|pull)\b|gh (?:auth|issue|pr list)\b|{_INSTALLS}"
-"""What these show or set up is the same after the code has changed, so one run serves until the next delivery."""
+"""What these show or set up is the same after the code has changed, so a run before the last edit counts."""
 _INERT = ("<docs>", "<changelog>", "<lockfiles>", ".git*ignore", ".gitattributes", ".dockerignore", "LICEN[CS]E*")
 
 
@@ -89,7 +89,8 @@ def _windows(check: MustRun, commands: Strings, events: list[Event]) -> Iterator
     due: tuple[int, str] | None = None
     edited = code_is_waiting = False
     goes_stale = bool(check.paths) or not all(re.match(_OUTLASTS_AN_EDIT, one) for one in commands)
-    installs, since = not goes_stale and any(re.match(_INSTALLS, one) for one in commands), 0
+    installs = not goes_stale and any(re.match(_INSTALLS, one) for one in commands)
+    since = 0
     for at, event in enumerate(events):
         if isinstance(event, Edit):
             edited = True

@@ -27,7 +27,8 @@ def events_by_step(episode: Episode) -> Iterator[Sequence[Event]]:
 
 
 def runs(episode: Episode) -> list[Invocation]:
-    return [event for event in events(episode) if isinstance(event, Invocation)]
+    shell = Shell()
+    return [run for step in episode.steps if isinstance(step, Run) for run in shell.programs(step)]
 
 
 def events_with_commits(episode: Episode) -> list[Event]:
