@@ -45,7 +45,7 @@ _HEADER = (
     r"|(?:this )?(?:file|code|module) (?:is|was|has been) (?:auto(?:matically)?[- ]?|@)?generated\b|do not edit\b)"
 )
 _SETS = {
-    "<docs>": r"(?i)(?:^|/)(?:docs?|documentation|website|man)/|\.(?:mdx?|rst|adoc)$|(?:^|/)readme[^/]*$",
+    "<docs>": r"(?i)(?:^|/)(?:docs?|documentation|website|man)/|\.(?:mdx?|rst|adoc|rd)$|(?:^|/)readme[^/]*$",
     "<changelog>": (
         r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]notes)(?:\.(?:mdx?|rst|txt|adoc))?$"
         r"|(?:^|/)(?:\.changesets?|\.changes|\.?changelogs?(?:\.d)?|changes|news(?:fragments)?|releasenotes)/"
@@ -65,6 +65,7 @@ _BESIDE_SOURCE = (
     r"|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
     r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
     r"|(?:^|/)(?:seeds?|example)\.\w+$|^(?!(?:.*/)?(?:src|app|lib)/).*/templates/"
+    r"|(?:^|/)(?:(?:mocks?|fakes?|test_?(?:utils?|helpers?|support))(?:/|\.\w+$)|(?:mock|fake)_[\w-]+\.\w+$)|_mock\.\w+$"
     r"|(?:^|/)src/jmh/|^(?:dev[-_]tools|build[-_]tools|tooling)/"
     r"|(?:^|/)(?:(?:webpack|rollup|karma|esbuild)\.[\w.]*|[Gg]ulpfile\.|Gruntfile\.|^config/[^/]+\.)[cm]?js$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"

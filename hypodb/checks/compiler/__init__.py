@@ -14,6 +14,7 @@ from hypodb.checks.compiler import (
     companions,
     context,
     customs,
+    entailed,
     excuses,
     foreign,
     gates,
@@ -38,19 +39,16 @@ from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.paraphrases import paraphrased
 from hypodb.checks.compiler.references import resolved
 from hypodb.checks.compiler.rewordings import reworded
-from hypodb.checks.compiler.text import SPAN, Text, has, read, rx, spelt
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, read, rx, spelt
 from hypodb.checks.compiler.trimming import trimmed
 from hypodb.checks.kinds import Check, Code, CommitMessage, excusing
 from hypodb.checks.traits import can_blame, contradicts
 
 _LONGEST = 1000
 """A longer statement is an essay, and the limit bounds the cost of every pattern."""
+_REFERS_TO_IT = r"^that (?=\w+ is\b|is\b)"
 _REMEDY = r"^(?:write|create|add|put|edit|change) (?:an?|the|new) "
 """What to do instead, whose place is not that of the ban."""
-_ACTS = (
-    "add|amend|assign|bypass|call|comment|commit|create|delete|edit|force[ -]push|import|install|merge|modify|open|push"
-    "|rebase|run|skip|use|alter|change|rewrite"
-)
 
 
 @lru_cache(maxsize=65536)
@@ -109,7 +107,8 @@ def _announced(text: Text, topic: str) -> list[Check]:
 def _excused(text: Text, topic: str) -> list[Check]:
     if not (found := excuses.excused(text)):
         return []
-    return [excuses.applied(found, check) for check in _plain(found.order, topic)]
+    checks = _plain(found.order, topic) or [one for ban in excuses.single_bans(found) for one in _plain(ban, topic)]
+    return [excuses.applied(found, check) for check in checks]
 
 
 def _checks(found: list[Clause], statement: str) -> list[Check]:
@@ -142,16 +141,7 @@ def _read(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
 
 
 def _each_ban(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
-    """Acts that are banned in one breath, where the last has no words that could narrow them all."""
-    acts = rx(rf"(?:,? or |, )(?=(?:{_ACTS})\b)").split(clause.words)
-    narrows = rf"{STRONG_CONDITION}|\b(?:in|inside|for|on|from|before|after|as|with|just|to (?!{SPAN}|main|master))\b"
-    # Without "or", what follows a comma is what to do instead.
-    if not clause.negative or not clause.words.endswith(f" or {acts[-1]}") or has(narrows, acts[-1]):
-        return []
-    # In "never add, remove or change comments", the verbs share one object.
-    alone = [clause.saying(act) for act in acts if " " in act or act in ("commit", "push", "rebase", "force-push")]
-    if len(alone) < len(acts) or (" " not in acts[0] and " " in acts[-1] and not has(r"\b(?:prs?|pull)\b", acts[-1])):
-        return []
+    alone = map(clause.saying, entailed.each_act(clause.words) if clause.negative else ())
     return [check for one in alone for check in _shape(one, [one], statement)]
 
 
@@ -161,7 +151,8 @@ def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     if (
         not clause.negative
         or not found
-        or has(rf"{STRONG_CONDITION}|^(?:{CONDITION})|(?:\bor|^do not|^never)\b.* in ", found[2])
+        or found[1] == "mock"
+        or has(rf"{STRONG_CONDITION}|^(?:{CONDITION})|(?:\bor|^do not|^never)\b.* in ", cut(_REFERS_TO_IT, found[2]))
         or (has(rf"\b(?:to|in|under|inside|from) (?:\S+ ){{0,2}}{SPAN}", found[2]) and not has(_REMEDY, found[2]))
     ):
         return []
@@ -181,6 +172,7 @@ def _halves(clause: Clause, others: list[Clause], statement: str) -> list[Check]
     if (
         clause.negative
         or len(halves) < 2
+        or has(r"^(?!(?:all )?(?:code|tests)\b)\w+s (?:are|live) in\b", halves[0])
         or has(STRONG_CONDITION + r"|\b(?:before|after)\b|\bfor\b(?! changes)", clause.words)
     ):
         return []
@@ -194,7 +186,7 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
         or customs.compile_custom(clause, statement)
         or plain_files.compile_plain_file(clause)
         or git.compile_branch(clause, statement)
-        or pairing.compile_paired(clause)
+        or pairing.compile_paired(clause, others)
         or messages.compile_message(clause, others)
         or git.compile_dependencies(clause)
         or paths.compile_protected(clause, statement) + bans.compile_ban(clause, others)
@@ -203,6 +195,6 @@ def _shape(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
         or placement.compile_placement(clause)
         or style.compile_style(clause)
         or boundaries.compile_boundary(clause)
-        or parts.compile_part(clause)
+        or parts.compile_part(clause, others)
         or companions.compile_companion(clause)
     )

@@ -18,7 +18,7 @@ _LEAD = (
     r"|runtime|observable|public|documented|make|making|chang(?:es?|ing)|modif(?:y|ying|ications)|affects?|alters?"
     r"|adds?|adding|removing|or|introduc(?:es?|ing)),? )*"
 )
-_FACING = r"(?:user[ -](?:facing|visible)|breaking|notable|public apis?|behaviou?r(?:al)?)"
+_FACING = r"(?:user[ -](?:facing|visible)|breaking|notable|noteworthy|public apis?|behaviou?r(?:al)?)"
 _THING = r"(?: (?:changes?|behaviou?r|api|prs?|effects|functionality|surface|of existing functionality))*"
 _LISTED = r"(?:[\w -]{1,30}, ){0,4}(?:(?:[\w -]{1,30} )?or )?"
 """Other cases, which stand before it in a list."""

@@ -11,7 +11,7 @@ VERB = (
     rf"(?:{_RUN}|us(?:e|ing)|call(?:ing)?|add(?:ing)?|writ(?:e|ing)|introduc(?:e|ing)|import(?:ing)?|leav(?:e|ing)"
     rf"|pass(?:ing)?|includ(?:e|ing)|put(?:ting)?"
     r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do"
-    r"|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log|depend on|throw|raise|set|touch|read|assign to)"
+    r"|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log(?! statements)|depend on|throw|raise|set|touch|read|assign to)"
 )
 _FILLER = (
     r"\b(?:the|an?|new|bare(?!$)|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native"
@@ -24,7 +24,8 @@ _FILLER = (
     r"|standalone|operator|binary|system(?:-wide)?|constructors?)\b"
 )
 _AFTER_SPAN = (
-    rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|helpers?|tags?|imports?|loops?|suppressions?)\b"
+    rf"(?<={SPAN}) (?:comments?|functions?|methods?|types?|class|hooks?|helpers?|tags?|imports?|loops?|suppressions?"
+    r"|elements?|attributes?|invocations?)\b"
 )
 
 
@@ -93,7 +94,13 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     if has(r"^[A-Z_]+=\S* \S", span):
         return Banned()
     is_flag = span.startswith(("--", "-D", "-auto-approve")) or (span[0] == "-" and len(clause.held) > 1)
-    if is_flag or (spans.is_command(span) and "import" not in verb) or (runs and not span.endswith(")")):
+    # A program that is not known shows itself beside a command of its own.
+    is_command = any(spans.is_command(one) for one in clause.held if one.split()[0] == span.split()[0] and " " in span)
+    if (
+        is_flag
+        or ((is_command or spans.is_command(span)) and "import" not in verb)
+        or (runs and not span.endswith(")"))
+    ):
         commands = spans.commands(span)
         return Banned((_with_owner(commands[0], clause),) if len(commands) == 1 else ())
     if span in lexicon.PACKAGES and not has("commit|creat|stor|log|expose|set|check", verb):
@@ -121,6 +128,8 @@ def _with_owner(command: str, clause: Clause) -> str:
     owner = {"--no-verify": "git", "--amend": "git commit", "-auto-approve": "terraform"}.get(command)
     owner = owner or next((span for span in clause.held if spans.is_command(span)), None)
     pushing = "--force-with-lease" in clause.held or "push" in f"{clause.topic} {clause.words}"
+    if command == "--force-with-lease" and (owner or "").startswith("git push"):
+        return f"git push {command}"
     if command in ("--force", "-f") and (owner == "git push" or (pushing and not owner)):
         return "git push --force"
     return f"{owner} {command}" if owner else command

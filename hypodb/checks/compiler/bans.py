@@ -16,7 +16,7 @@ _HANDLER = (
     r"|errors?)?$|\b(?:in|inside|within) (?:an? )?(?:except|catch|exception|error) (?:blocks?|handlers?"
     r"|clauses?)|\bfor caught exceptions"
 )
-_ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)? (?:code|functions?|handlers?|contexts?|def)|coroutines)"
+_ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)?(?: (?:code|functions?|handlers?|contexts?|def)|$)|coroutines)"
 _SUPPRESS = r"silence|suppress|hide|bypass|mask|work around|get around|skip|satisfy|appease"
 _ONE_PURPOSE = (
     r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall|verify=False|shell=True)$|^git filter-|^(?:var|-D\w+"
@@ -49,14 +49,14 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     # With nothing chosen beside it, "not `a`, not `b`" is the end of some description.
     if clause.contrasted and len(rule) > 1 and all(one.negative and one.contrasted for one in rule):
         return []
-    if libraries := _libraries(clause):
+    if libraries := _libraries(clause) or _subpaths(clause, rule):
         return libraries
     if (placed := parts.placed(clause)) != clause:
         clause, rule = placed, [placed if one == clause else one for one in rule]
     original = clause
     only_sometimes = has(r"\b(?:before|whole|entire)\b|^(?:rely|depend)\w* on\b", clause.words)
     within, clause = _within(clause.saying(_means(clause)))
-    clause = _outside_main(clause.saying(cut(phrases.PURPOSES, _git_flag(clause)))).placed()
+    clause = _outside_its_home(clause.saying(cut(phrases.PURPOSES, _git_flag(clause)))).placed()
     clause = clause.saying(cut(phrases.PURPOSES, clause.words))
     # A sentence that opens with the banned thing says why it is banned.
     described = original.spans if not clause.contrasted else []
@@ -76,13 +76,15 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     )
     owned = tuple(filter(None, (_owned(command, original) for command in banned.commands)))
     commands = [] if only_sometimes else _command_check(owned, preferred, clause, original.words)
-    code = doubts.sure_of(banned.code, original, rule)
+    unplaced = _within(original)[1]
+    code = doubts.sure_of(banned.code, unplaced, [unplaced if one == original else one for one in rule])
     if not code and within == "anywhere" and preferred and doubts.is_plain_choice(banned.code, original, rule):
         found = _code_check(banned.code, preferred, "file-with-preferred", clause, original.words)
         return commands + [one for one in found if isinstance(one, Code) and one.prefer]
     if "unittest" in banned.commands and not code and not has("run", clause.words):
         code = ("unittest",)
-    return commands + _code_check(code, preferred, within, clause, original.words)
+    checks = commands + _code_check(code, preferred, within, clause, original.words)
+    return checks or (idioms.secrets(clause) if clause.words.startswith("commit ") else [])
 
 
 def _owned(command: str, clause: Clause) -> str:
@@ -94,8 +96,10 @@ def _owned(command: str, clause: Clause) -> str:
     return f"{owner[0]} {command}" if owner else ""
 
 
-def _outside_main(clause: Clause) -> Clause:
-    """The files that may hold a program's `main` are left to it."""
+def _outside_its_home(clause: Clause) -> Clause:
+    """The files that may hold a program's `main` or its settings are left to them."""
+    if found := rx(r" outside (?:of )?(?:the )?config(?:uration)? files$").search(clause.words):
+        return replace(clause, words=clause.words[: found.start()], place=clause.place | Place((), ("*[Cc]onfig*",)))
     found = rx(rf" outside (?:of )?({SPAN}|main)$").search(clause.words)
     if not found or spelt(found[1], clause.held) not in ("main", "main()"):
         return clause
@@ -112,6 +116,15 @@ def _libraries(clause: Clause) -> list[Check]:
     return [Code(forbid=tuple(f"import {span}" for span in clause.spans))]
 
 
+def _subpaths(clause: Clause, rule: list[Clause]) -> list[Check]:
+    """In "never import from `lib/v1`", the path is what is imported, and not where."""
+    listed = rx(rf"import from {SPAN}(?:(?:,| or|, or) {SPAN})*").fullmatch(clause.words)
+    if not listed or not all(has(r"^(?!src/|app/)@?[a-z][\w-]*(?:/[\w-]+)+$", span) for span in clause.spans):
+        return []
+    sure = clause == rule[0] and not clause.label and doubts.has_general_topic(clause)
+    return [Code(forbid=tuple(f"import {span}" for span in clause.spans))] if sure else []
+
+
 def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     """None where a condition is left among the words."""
     verbs = rx(rf"{VERB}(?:(?: or |, |/|, or ){VERB})*\b:? ?").match(clause.words)
@@ -125,7 +138,9 @@ def _banned(clause: Clause, preferred: list[str]) -> Banned | None:
     purpose = rx(r" (?:for|to) [\w -]+$").search(objects)
     if purpose and _has_one_use(objects[: purpose.start()], clause, preferred):
         objects = objects[: purpose.start()]
-    reveals = has(r"^(?:read|print|log(?:ging)?|expose)\b", clause.words) and not has(
+    elif (job := rx(r" (?:for|to|when) [\w -]+$").search(objects)) and deeds.is_all_they_do(clause.spans, job[0]):
+        objects = objects[: job.start()]
+    reveals = has(r"^(?:read|print|log(?:ging)?(?! statements)|expose)\b", clause.words) and not has(
         r"\b(?:os|process)\.", clause.plain
     )
     if reveals or has(CONDITION, cut(r"^as (?:any|casts|type|assertions)|\bas any\b|calls to", objects)):
@@ -244,7 +259,7 @@ def _unlisted(objects: str, clause: Clause) -> str:
     )
     if not found:
         return cut(r"\([^()]*\)", objects) if has(rf"^{SPAN}", objects) else objects
-    if construct(found[1], clause, True):
+    if construct(found[1], clause, True) not in (None, "<object-type-alias>"):
         return found[1]
     general = (
         r"\b(?:commands?|tools?|operations|ops|statements|apis?|functions|aliases|types|libraries|comments"
@@ -394,7 +409,7 @@ def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
     )
     # A program's output is not logging.
     logs = has(r"\b(?:logg(?:ing|er)|debugging|tracing|slog)\b", f"{clause.label} {said} {' '.join(clause.held)}")
-    if logs and has(r"^(?:print|fmt\.Print|console\.)", code[0]) and not place.except_paths:
+    if logs and any(has(r"^(?:print|fmt\.Print|console\.)", item) for item in code) and not place.except_paths:
         exempt = phrases.WRITE_OUTPUT
     # What wraps the environment has to read it.
     if has(lexicon.READS_ENVIRONMENT, code[0]) and not place.except_paths:

@@ -10,6 +10,7 @@ from hypodb.checks.kinds import Check, Code, Command
 from hypodb.checks.shell.match import pattern_words
 from hypodb.checks.shell.wrappers import layers
 
+_HOW_IT_IS_USED = rf"(?<=^use {SPAN})(?: with fixtures| workspaces| for dependency management: {SPAN})$"
 _FLAG_FOR_TESTS = (
     rf"always (?:(?:pass|use|add|include) (?:the )?{SPAN}(?: flag)? (?:when running|for|with) (?:all |the )?tests"
     rf"|run (?:all |the )?tests with (?:the )?{SPAN}(?: flag)?)"
@@ -24,7 +25,7 @@ def compile_choice(clause: Clause) -> list[Check]:
         return [Command(forbid=("git --no-verify",))]
     if has(r"^always (?:create|open) (?:prs|pull requests) as drafts?\b", clause.words):
         return [Command(forbid=("gh pr create",), prefer=("gh pr create --draft", "gh pr create -d"))]
-    if has(r"^(?:always )?use (?:the )?gh(?: cli)? for (?:all )?github\b", clause.plain):
+    if has(r"^(?:always )?use (?:the )?gh(?: cli)? (?:for (?:all )?|to fetch )github\b", clause.plain):
         return [Command(forbid=("curl *api.github.com*",), prefer=("gh",))]
     if found_tool := tools.compile_tools(clause) or _own_tasks(clause) or _wrapped(clause):
         return found_tool
@@ -38,6 +39,7 @@ def compile_choice(clause: Clause) -> list[Check]:
         and clause.spans[0] in ("typer", "click", "pathlib", "httpx")
     ):
         words = cut(r" (?:for|to) [\w -]+$", words)
+    words = rx(rf"^write (?:unit )?tests with (?={SPAN}$)").sub("use ", cut(_HOW_IT_IS_USED, words))
     words = cut(r" as the (?:testing|test) framework$| for \w+ tests$| from the (?:repo\w* |project )?root$", words)
     words = cut(rf"(?<={SPAN}) (?:\( {SPAN} \)|v?\d[\d.x]*\+?(?=$| and))| with node\b.*", words)
     if clause.spans[:1] == ["bundle exec"]:

@@ -43,7 +43,8 @@ _INSISTING = (
     r"|(?:when|while) (?:contributing(?: code)?|developing|coding|working (?:on|in|with))"
     r"(?:(?: to)? (?:this|the) (?:repo(?:sitory)?|project|codebase))?(?=[,:]|$)"
     r"|(?:throughout|across) (?:the|your) (?:code(?:base)?|project|repo(?:sitory)?)|extensively"
-    r"|with (?:zero|no) (?:errors|warnings|issues)|quietly|(?<=pass )without (?:errors|warnings)(?: or \w+)?)\b"
+    r"|with (?:zero|no) (?:errors|warnings|issues)|quietly"
+    rf"|(?:(?<=pass )|(?<=pass {SPAN} ))without (?:errors|warnings)(?: or \w+)?)\b"
 )
 _REASON = (
     r",? \b(?:because|since|so that|so (?=\S+ \w)|as (?:it|this|they|that|these)\b|otherwise|in order to"
@@ -105,6 +106,7 @@ _AFTERTHOUGHT = (
     r"(?:[^,;:—]*|[^;:—]*, (?:or|and) [^,;:—]*)$)"
 )
 """The break before a condition that has no order of its own, and so belongs to the one before it."""
+_CHOICE_OF_SYNTAX = rf"(?:[^:]*: )?({SPAN} (?:over|instead of) {SPAN})(?:, .*)?"
 _CHOOSES = (
     r"\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|stick (?:to|with)|go with|with|via|import|log|stage"
     r"|write|go through)\b"
@@ -182,7 +184,9 @@ def _take_reason(part: str) -> tuple[str, str]:
         return part, ""
     order, reason = part[: found.start()], tidy(found[0])
     # "Not just because" bans one motive, and not the deed.
-    if reason.startswith("because") and has(r"\b(?:just|only|simply|merely)$", order):
+    if has(r"^ (?:because|due to)", found[0]) and has(
+        rf"\b(?:just|only|simply|merely)$|^{NEGATION} skip tests$", order
+    ):
         return "when so", ""
     # "Never use `curl` to verify a deploy" bans that one use.
     if has(r"^ to (?:verify|confirm|validate|understand|check|catch(?! exceptions))\b", found[0]) and has(
@@ -231,6 +235,9 @@ def _flatten(words: str) -> str:
             return f", {inner}{';' * words[found.end() :].startswith(' and use ')} "
         if has(rf"^(?:run|via|with|using) {SPAN}$", inner):
             return f" ( {inner[-1]} ) "
+        # After a general order, the brackets hold the choice itself.
+        if (choice := rx(_CHOICE_OF_SYNTAX).fullmatch(inner)) and has(r"(?:syntax|features) $", words[: found.start()]):
+            return f"; prefer {choice[1]}; "
         if has(r"^(?:use|prefer)\b", inner):
             return f"; {inner}; " if not words[found.end() :].strip(" .") else " "
         if has(rf"^(?:or )?{SPAN}(?:(?:,| or| and| ?/|, or) ?{SPAN})*(?:,? etc\.?)?$", inner):
@@ -295,7 +302,8 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     # A purpose or a place given for the first side holds for the second.
     chosen = cut(rf"(?:(?<=helper )|(?<=helpers )|(?<=function )|(?<=functions ))in {SPAN}", found[1])
     shared = rx(r" (?:for|when|in|inside|within|while|if|on|to)\b.*").search(chosen)
-    return [(lead + found[1], True), (f"{lead}never use {found[2]}{shared[0] if shared else ''}", True)]
+    verb = "import" if has(rf"^import from {SPAN}$", found[1]) else "use"
+    return [(lead + found[1], True), (f"{lead}never {verb} {found[2]}{shared[0] if shared else ''}", True)]
 
 
 def _sharing_an_end(parts: list[str]) -> list[str]:

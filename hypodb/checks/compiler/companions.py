@@ -24,12 +24,13 @@ _CAUSES = {
     "any": (
         r"(?:every|each|all|any)(?: code| functional)? (?:changes?|prs?|pull requests?)"
         r"|(?:behaviou?r(?:al)?|logic|functional) changes?|(?:you )?chang(?:e|ed|ing) (?:code|behaviou?r|logic)"
+        r"|code you (?:write|generate)"
     ),
 }
-_OPENS = r"(?:^|(?<=[,:/]) ?|\b(?:for|with|when|whenever|or|and|to|that|alongside) |(?<=cover )|(?<=document ))"
+_OPENS = r"(?:^|(?<=[,:/]) ?|\b(?:for|with|when|whenever|or|and|to|that|alongside|before(?= fixing)) |(?<=cover )|(?<=document ))"
 _CLOSES = (
     r"(?=$|[,:/]| (?:or|and|must|should|needs?|requires?|gets?|has|have|comes?|ships?|are|is|always|first|before"
-    r"|add|write|update|start|include|with (?:\w+ )?tests|(?:in|under) (?:the )?(?:changelog|docs|tests))\b)"
+    r"|when(?= implementing| adding)|add|write|update|start|include|with (?:\w+ )?tests|(?:in|under) (?:the )?(?:changelog|docs|tests))\b)"
 )
 _COMPANIONS = {
     "<tests>": r"\btests?\b(?! plan| results?| evidence| steps| output| commands)|\btested\b|\b(?:unit|test"

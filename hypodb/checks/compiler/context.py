@@ -12,7 +12,8 @@ from hypodb.checks.kinds import Check
 
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
-    r"|migrating|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add)"
+    r"|migrating|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
+    r"|^adding (?!(?:\w+ )?(?:tests?|code|dependenc)))"
 )
 _ALWAYS_TRUE = (
     r"^(?!\w+ (?:spawning|launching|starting|calling|delegating)).*"
@@ -32,7 +33,9 @@ _FOR_SOME_CODE = (
 """A heading that is about one sort of code, which no path shows."""
 _SAYS_LESS = {
     "<barrel-file>": r"^import .*\b(?:instead of|rather than|not) (?:from )?barrel",
-    "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:errors\.|equals|\bis\b|compare with|float)",
+    "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:=~|errors\.|equals|\bis\b|compare with|float)",
+    "<bare-except>": r"^(?!.*(?:bare|except:)).*\bover the base\b",
+    "<semicolon>": r"\b(?:periods|commas? or|microcopy|prose|sentences?)\b",
     "<relative-import>": r"\b(?:parent|deep(?:ly nested)?|long) relative",
 }
 """For a construct, the wordings that are about something narrower or other."""
@@ -57,7 +60,8 @@ def has_unseen_condition(topic: str) -> bool:
         if rx(FOR_SOME_RUNS).fullmatch(heading):
             return True
         if has(
-            r"^(?:when|if|while|during|unless|only (?:when|if|for|apply|applies)|in case)\b(?<!when(?= to ))", heading
+            r"^(?:when|if|(?:every|each) time|while|during|unless|only (?:when|if|for|apply|applies)|in case)\b(?<!when(?= to ))",
+            heading,
         ):
             seen = moments.moment(Clause(heading, ())) or places.place(
                 cut(r"^\w+ (?:writing|working \w+)", heading), ()
@@ -133,6 +137,8 @@ def is_taken_back(check: Check, statement: str) -> bool:
     if isinstance(check, kinds.MustRead):
         return has(r"\bread (?:them )?in (?:chunks|parts)\b", statement)
     if isinstance(check, kinds.ProtectedPath):
+        if has(r"\bfrom (?:this|the current) (?:directory|folder|package)\b", statement):
+            return True
         return check.action == "read" and has(r"\bread the (?:entire|whole|full)\b", statement)
     # The command that the agent types does not show a trailer that a hook adds.
     if isinstance(check, kinds.CommitMessage):

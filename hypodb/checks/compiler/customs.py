@@ -60,7 +60,7 @@ _WANTED: dict[str, Check] = {
     r"(?:curly )?braces for (?:all )?(?:if|control|conditional)[\w /-]*": _no("<braceless-if>"),
     r"pin (?:all |every )?(?:third-party )?(?:github )?(?:actions|uses:) (?:to|by|with) (?:an? )?(?:full\S* )?"
     r"(?:commit )?(?:sha|hash)\w*|(?:github )?actions(?: steps)? (?:must be|should be|are) (?:sha-pinned|pinned to "
-    r"(?:an? )?(?:full\S* )?(?:commit )?(?:sha|hash)\w*)": _UNPINNED,
+    r"(?:an? )?(?:full\S* )?(?:commit )?(?:sha|hash)\w*)|pin (?:github )?action shas": _UNPINNED,
     r"(?:enable |keep )?(?:strict typescript|typescript(?: in| with)? strict mode)(?: mode| configuration| settings)?"
     r"(?: \( .* \))?(?: and [\w ]+)?": AddedLines(
         forbid_pattern=r'"strict":\s*false', prefer_pattern=r'"strict":\s*true', paths=("tsconfig*.json",)
@@ -79,8 +79,8 @@ _WANTED: dict[str, Check] = {
     r"(?:exact|specific) versions"
     r"|(?:all )?(?:package|dependency) versions (?:must|should) be (?:exact|pinned)": _EXACT_VERSIONS,
     r"t\.tempdir(?:\(\))?": _no("os.MkdirTemp", "ioutil.TempDir", prefer="t.TempDir", paths=_TESTS),
-    r"(?:(?:call|invoke|add) )?t\.parallel\(\) (?:in|at the start of) (?:all |each |every )?tests?(?: functions?)?"
-    r"(?: and subtests?)?": Code(require=("<parallel-tests>",)),
+    r"(?:(?:call|invoke|add) )?t\.parallel\(\) (?:in|at the start of) (?:all |each |every )?tests?(?: functions?"
+    r"| cases)?(?: and subtests?)?": Code(require=("<parallel-tests>",)),
     r"(?:every|each|all) #\[ignore\](?: attributes?)? must (?:carry|have|include) a reason(?: string)?": AddedLines(
         forbid_pattern=r"#\[ignore\]", prefer_pattern=r"#\[ignore ?=", look_in="code", languages=("rust",)
     ),
@@ -109,8 +109,10 @@ _WANTED: dict[str, Check] = {
     r"(?:files|paths)|git add <(?:specific|explicit)[\w-]*>(?: listing .*)?": _STAGE_BY_NAME,
     r"(?:follow |practi[cs]e |do )?(?:strict |a )?(?:tdd|test[ -]driven development|red-green-refactor)(?: \( .* \))?"
     r"(?: approach| cycle| workflow| principles| practices| methodology)?(?: is (?:required|mandatory))?"
-    r"|write (?:the |a )?(?:failing )?tests? (?:first|before (?:the )?(?:implement\w+(?: functionality| features)?"
-    r"|writing (?:the )?code))": (_TESTS_COME_TOO),
+    r"|(?:write|add)(?: or \w+)? (?:the |a )?(?:failing )?tests? (?:first|as you implement(?:, .*)?|(?:before|alongside"
+    r"|before or alongside) (?:the )?(?:implement\w+(?: functionality| features| changes)?|writing (?:the )?code))": (
+        _TESTS_COME_TOO
+    ),
     r"(?:edit(?:ing)?|modify(?:ing)?) (?:an )?existing files?(?: (?:to|over) creating (?:a )?new (?:ones?|files?))?": (
         ProtectedPath(action="create", paths=("*",), unless="a new file is needed")
     ),

@@ -52,6 +52,12 @@ _DESCRIBED_AS = {
     r"!!$": "non not null assertion force unwrap",
     r"(?:try|as)!": "force",
     r"eval": "dynamic code evaluation",
+    r"asyncio\.(?:gather|create_task)": "concurrent concurrency execution async task",
+    r"asyncio\.run": "entry point",
+    r"asyncio\.(?:Lock|Event|Semaphore)": "synchronization primitive",
+    r"exec(?:Sync)?\b|os\.system|subprocess": "spawn process processes subprocess shell external command",
+    r"http\.(?:Default)?Client|Net::HTTP|urllib": "outbound http call request",
+    r"gofmt|gofumpt|black|prettier": "format formatting go python code file",
 }
 """For the start of a command or a piece of code, the words for what it always does."""
 _NAMES = rf"{SPAN}(?:(?:,| or|, or| ?/) ?{SPAN})*"
@@ -78,12 +84,24 @@ def described(clause: Clause) -> str:
     return marks if words and all(_does(name, words) for name in names) else ""
 
 
+def is_all_they_do(names: list[str], purpose: str) -> bool:
+    """In "not `parse_url()` for parsing URLs", the purpose only spells out the name."""
+    words = rx(r"[a-z]+").findall(cut(rf"{_ANY_OBJECT}|\b(?:for|to|when|running|making|and|or)\b", purpose))
+    return bool(names and words) and all(_spells(name, words) for name in names)
+
+
 def _does(name: str, words: list[str]) -> bool:
-    known = [said for start, said in _DESCRIBED_AS.items() if rx(start).match(name)]
-    if not known and not has(r"^[a-z][\w-]* ", name):
-        return False
-    stems = {_stem(word) for word in rx(r"[a-z]+").findall(" ".join((name.lower(), *known)))}
+    return bool(_known(name) or has(r"^[a-z][\w-]* ", name)) and _spells(name, words)
+
+
+def _spells(name: str, words: list[str]) -> bool:
+    own = f"{name} {rx(r'(?<=[a-z])(?=[A-Z])').sub(' ', name)}".lower()
+    stems = {_stem(word) for word in rx(r"[a-z]+").findall(" ".join((own, *_known(name))))}
     return all(_stem(word) in stems for word in words)
+
+
+def _known(name: str) -> list[str]:
+    return [said for start, said in _DESCRIBED_AS.items() if rx(start).match(name)]
 
 
 def _stem(word: str) -> str:

@@ -1,8 +1,10 @@
 """Signs that a ban holds only in some case that the rule describes, though no word of condition says so."""
 
+from dataclasses import replace
+
 from hypodb.checks.compiler import lexicon, phrases, spans
 from hypodb.checks.compiler.banned_items import VERB
-from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
+from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx
 from hypodb.checks.vocabulary import is_name
 
@@ -15,6 +17,11 @@ _ORDINARY_WORDS = (
 _PRIMITIVES = (
     r"(?:float|int|str|string|bool|None|null|nil|undefined|true|false|Decimal|dict|list|object|number)(?:\(.*\))?"
 )
+_ANYONES_NAMES = (
+    rf"{_PRIMITIVES}|args?|options|opts|params|props|data|config|ctx|context|err|error|logger|id|name|value|result"
+    r"|item|key|state|response|client|reject|resolve|compact|filter|map|get|set|test|integration|unit|default"
+)
+"""Words that any code may have for a variable or a field, so that finding one shows nothing."""
 _FORMATTERS = r"(?i)(?:(?:fmt\.)?Sprintf|(?:String|str)?\.format|format!)(?:\(\))?|<old-string-format>"
 _DESCRIBES = (
     rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|emits|bundles|has|takes)\b"
@@ -45,14 +52,19 @@ _CHOICE = (
 )
 _MAKES_ONE_THING = rf"^(?:define|declare|create|build|construct|represent|model|store) (?!{SPAN}).*{SPAN}"
 _OFTEN_BANNED = r"^(?:<[\w-]+>|print|console\b|\.unwrap|panic|eval\b)"
+_OFTEN_RIGHT = r"^(?:<(?:button|a|input)$|Math\.|fmt\.(?!Print|Errorf))"
 _PLAIN_WORDS = (
     rf"{SPAN}|[,/()]|\b(?:always|only|uses?|using|prefer|favou?r|choose|call|calling|import|importing|add|log|with"
     rf"|leave"
     r"|the|an?|or|and|nor|from|project|our|we|this|directly|instead|deprecated|raw|new|library|package|module|calls?"
     r"|comments?"
     r"|statements?|function|method|decorators?|keyword|macro|blocks?|constructs|access|read|write|rely on"
-    r"|commits?|in|helpers?|tags?|functions|methods)\b"
+    r"|commits?|in|helpers?|tags?|functions|methods|elements?|attributes?)\b"
 )
+_BESIDE_THE_NAME = (
+    rf"(?<={SPAN}) (?:from [a-z]+[-_][\w-]+$|or (?:(?!{CONDITION})[a-z -])+$|outside (?:of )?config(?:uration)? files$)"
+)
+"""The library that it comes from, or another thing that is banned with it."""
 _GENERAL_TOPIC = (
     rf"{lexicon.LANGUAGE}|[^a-z]|\b(?:code|coding|style|guide(?:line)?s?|conventions?|rules?|standards?|practices|best"
     r"|general|important|critical|core|key|principles|development|quality|notes?|dos?|don|ts?|not|never|always|avoid"
@@ -62,7 +74,7 @@ _GENERAL_TOPIC = (
     r"|writing|idioms|basics|formatting|format|naming|lint(?:ing)?|specifics|non|negotiables?|hard|ground|golden"
     r"|mandatory|strict|modern|syntax|repository|additional|other|misc|contributing|for|ai|agent|indentation|quotes?"
     r"|contribution|contributor|checks?|changes|programmatic|build|test|dev|assurance|workflow|process"
-    r"|reminders|tips|policy|summary|quick|start|must|you|do|use|very"
+    r"|reminders|tips|policy|prose|generation|summary|quick|start|must|you|do|use|very"
     r"|usage|language|specific|philosophy|environment|commands|package|management|git|overview|file|c|strings?"
     r"|semicolons|hints|annotations|docstrings|documentation|docs|frontend|backend)\b"
 )
@@ -133,16 +145,22 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     placed = set(clause.placed().place.paths) - {"<code>", "<source>", "<tests>"}
     plain = (has_general_topic(clause) or bool(placed) or (wrapped and len(rule) > 1)) and _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
+    # What is wrong for one page or one job is right for the others.
+    if not has_general_topic(clause) and not has(r"\bui\b|component|design", clause.heading):
+        known = [item for item in known if not has(_OFTEN_RIGHT, item)]
     known += filter(rx(lexicon.SUPERSEDED).fullmatch, code)
     if not _stands_alone(clause, rule, at) and not (at == 0 and clause.spans == ["as"]):
         code = tuple(item for item in code if item not in _ORDINARY_WORDS)
-    return tuple(item for item in code if item in known or (plain and not rx(_PRIMITIVES).fullmatch(item)))
+    return tuple(item for item in code if item in known or (plain and not rx(_ANYONES_NAMES).fullmatch(item)))
 
 
 def _stands_alone(clause: Clause, rule: list[Clause], at: int) -> bool:
     """It opens the rule or answers a choice of few words, under a heading that narrows nothing."""
     answers = at == 1 and has(_CHOICE, rule[0].words) and len(rule[0].words.split()) <= 3
-    return (at == 0 or answers) and len(clause.words.split()) <= 8 and has_general_topic(clause)
+    # A heading that only names what the rule bans narrows nothing either.
+    named = "|".join(rx(r"\b[a-z]{4}").findall(clause.words))
+    topic = rx(rf"\b(?:{named})\w*").sub("", clause.topic) if named else clause.topic
+    return (at == 0 or answers) and len(clause.words.split()) <= 8 and has_general_topic(replace(clause, topic=topic))
 
 
 def has_general_topic(clause: Clause) -> bool:
@@ -165,4 +183,5 @@ def _is_plain(clause: Clause, rule: list[Clause]) -> bool:
     if has(r"\bnam(?:es|ing)$", rule[0].label) or any(has(r"\(\w+, ?\w+\)|_value\)", span) for span in clause.held):
         return False
     purposes = phrases.PURPOSES if clause.contrasted else r"$^"
-    return not any(cut(_PLAIN_WORDS, one.saying(cut(purposes, one.words)).placed().words) for one in rule[: at + 1])
+    said = (one.saying(cut(f"{purposes}|{_BESIDE_THE_NAME}", one.words)).placed().words for one in rule[: at + 1])
+    return not any(cut(_PLAIN_WORDS, words) for words in said)

@@ -12,7 +12,7 @@ NEGATION = (
     r"|(?:are|is) (?:forbidden|prohibited) (?:from|to)|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
 )
 _EXCEPTION = (
-    r"(?:\b|(?=[.;]))(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|exceptions?:"
+    r"(?:\b|(?=[.;]))(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|(?<!/)(?<!and )exceptions?:"
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable|try to keep"
@@ -36,9 +36,13 @@ _EXCEPTION = (
 _BREAK = r"((?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.;] (?![^()]*\)))"
 _OWN_ORDER = (
     r"^(?:[\w ]{1,25}: )?(?:(?:do not|don't|never|avoid|always) )?(?:add|create|update|commit|push|open|ask|run|change"
-    r"|modify|edit|introduce|install|delete|remove|merge|bump|link|include|mention|document|rebase|squash)\b"
+    r"|modify|edit|introduce|install|delete|remove|merge|bump|link|include|mention|document|rebase|squash"
+    r"|regenerate)\b"
 )
-_NEVER_SCORED = r"[.;] (?:merge|revert)(?: (?:and|or) (?:merge|revert))? commits are (?:exempt|excluded)"
+_NEVER_SCORED = (
+    r"[.;] (?:merge|revert)(?: (?:and|or) (?:merge|revert))? commits are (?:exempt|excluded)"
+    r"| \(excluding [^()]*\bpr (?:ref\w*|number)\)"
+)
 _FINE = r"(?:fine|ok|okay|allowed)\.?$"
 _REFERS_BACK = r"\b(?:it|them|they|this|these|those|one|so|instead|otherwise|exceptions?|also|is|are|skip)\b"
 

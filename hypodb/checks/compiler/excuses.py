@@ -3,9 +3,11 @@
 Each is split into the plain order and its exception. The order's check then carries the exception, and blames nobody.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from hypodb.checks.compiler import entailed
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spelt, tidy
 from hypodb.checks.kinds import Check, Code
 from hypodb.checks.traits import is_ban
@@ -13,7 +15,7 @@ from hypodb.checks.traits import is_ban
 _START = r"(?:^|(?<=[.;:] )|(?<= — )|(?<= - ))"
 _REST = r"(?:[^.;()—]|\([^()]*\)|(?<=e)\.(?=g)|(?<=e\.g)\.)*"
 _LEAVE = (
-    r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|user's|user|human|owner|maintainer|team|my|good"
+    r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|(?:user|operator)(?:'s)?|reviewer|required|human|owner|maintainer|team|my|good"
     r"|strong|written|receiving|getting|being|real|specific|compelling|documented) )*"
     r"(?:approval|authori[sz]ation|permission|consent|confirmation|confirming|sign-?off|asking|asked|told"
     r"|request(?:ed)?|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need|ask)\b"
@@ -24,26 +26,27 @@ _EXCEPTIONS = (
     r"|in|as|to))"
     rf"\b{_REST}",
     r"(?<=[.;!]) (?:(?:the )?(?:only|one|sole) )?exceptions?(?::| (?:is|are)\b).*",
-    rf" without {_LEAVE}{_REST}| until (?:you are |explicitly )*(?:asked|told|the user asks){_REST}",
+    rf",? without {_LEAVE}{_REST}|,? if (?:it|they|you) can (?:be avoided|avoid (?:it|them))\b| until (?:you are |explicitly )*(?:asked|told|the user asks){_REST}",
     r"(?:(?<=not )|(?<=never ))(?:automatically|autonomously) "
-    r"| (?:automatically|on your own(?: initiative)?)(?=$|[.;])",
-    r",? \b(?:where|when|if|wherever|whenever|as much as) (?:at all |it is |it's )?"
+    r"| (?:automatically|autonomously|on your own(?: initiative)?)(?=$|[.;])",
+    r",? \b(?:where|when|if|wherever|whenever|as much as) (?:at all |it is |it's |\w+ly )?"
     r"(?:possible|practical|appropriate|feasible|applicable|reasonable|available|configured|you can|it makes sense"
     r"|they (?:enhance|improve) \w+|it (?:suffices|is enough))(?=$|[.,;:]| —| \()",
-    rf"{_START}(?:where|when|if|wherever|whenever) (?:possible|practical|feasible), ",
+    rf"{_START}(?:where|when|if|wherever|whenever) (?:possible|practical|feasible|in doubt(?=, never)), ",
     r"\b(?:(?:generally|usually|ideally),?|in general,|in most cases[,:]|proactively|by default,) |,? by default(?=$"
     r"|[.;])",
-    r"\b(?:unnecessary|needless|excessive|heavy(?= dependenc)) |\b(?:try(?: hard)?|aim) to (?=keep|avoid)"
+    r"\b(?:unnecessary|needless|excessive|heavy(?= dep)) |\b(?:try(?: hard)?|aim) to (?=keep|avoid)"
     r"|\baim for (?=<"
-    r"|under)| (?:about|roughly|around)(?= \d)|(?<=after each )significant |(?<=after )significant "
+    r"|under)| (?:about|roughly|around|approximately)(?= \d)|(?<=after each )significant |(?<=after )significant "
     r"|(?<=after making )significant ",
     r"\b(?:non-trivial|substantive|substantial|significant|meaningful) (?=(?:code )?(?:changes?|work|edits)\b)",
 )
 _ASKED = r"(?:ask|request|instruct|told|tells|approv|permi|confirm|necessary|needed|required|last resort)"
 _TURNED = (
-    rf"{_START}(?:always |please |you must )?(?P<why>(?:ask|confirm|check with|consult|discuss|(?:get|obtain|wait for)"
+    rf"(?:{_START}|(?<=in doubt, ))(?:always |please |you must )?(?P<why>(?:ask|confirm|check with|consult|discuss|(?:get|obtain|wait for)"
     r"(?: \w+){0,2} (?:approval|permission|confirmation))(?: with)?(?: the user| me| the maintainers?| the team)?"
     r"(?: for (?:permission|confirmation|approval))?(?: first)?) before:? (?:you )?(?P<act>[^.;—]+)",
+    rf"{_START}(?:when|before) (?P<act>adding [^.;,—]+), (?P<why>ask)(?: first| the user)?(?=$|[.;]| —)",
     rf"{_START}(?P<why>(?:explicit |user |human )*(?:approval|permission|confirmation) is required) before "
     r"(?P<act>[^.;—]+)",
     rf"{_START}only (?P<act>[^.;—]+?) (?P<why>(?:when|if|after|once|with|on|as) [^.;—]*{_ASKED}[^.;—]*)",
@@ -59,9 +62,22 @@ _BASE_FORMS = {
     "committing": "commit", "merging": "merge", "creating": "create", "deleting": "delete", "changing": "change",
     "running": "run", "using": "use", "removing": "remove", "introducing": "introduce", "rebasing": "rebase",
     "staging": "stage", "making": "make", "updating": "update", "writing": "write", "tagging": "tag",
+    "generating": "create", "promoting": "promote", "checking": "check",
 }  # fmt: skip
+_AS_AN_ACT = {
+    r"commits?": "create commits",
+    r"pushes": "push",
+    r"merge": "merge prs",
+    r"rewrite (?:pushed|published) commits": "rewrite history",
+    r"(?:write|add|create) (?:the |new |any )?tests": "create test files",
+}
+"""What these can only mean beside an exception."""
+_FIRST_BAN = (
+    r"(?P<label>(?:[a-z ]+: )*)(?:never|do not|don't|avoid|no) (?P<acts>.+?)(?:[.;]| ?—| - |,? and (?:do not|don't) |$)"
+)
+_BY_LEAVE = r"^(?:unless|without|except|ask|check|confirm|consult|discuss|get|obtain|wait|auto)"
 _GERUND = (
-    rf"(?:^|(?<=, )|(?<= or )|(?<= and ))(?:{'|'.join(_BASE_FORMS)}|(?:\w+-)?(?:push|add|modify|edit|open"
+    rf"(?:^|(?<=, )|(?<= or )|(?<= and ))(?:{'|'.join(_BASE_FORMS)}|(?:\w+-)?(?:push|add|modify|edit|open|alter"
     r"|install|pull|amend|touch|publish|switch)ing)\b"
 )
 _BARE_COMMIT = (
@@ -87,10 +103,10 @@ def excused(text: Text) -> Excused | None:
     if found := rx(_COMMENT).search(text.words):
         return Excused(text._replace(words=text.words.replace(found[0], "")), tidy(found[0]), commented=True)
     words, taken = rx(_BEFORE_ITS_LIST).sub(r"\1 \3\2", text.words.replace("commit/push", "commit or push")), []
+    words = rx(r"\b([a-z]+ing)/([a-z]+ing)\b").sub(r"\1 or \2", rx(r" ~(?=\d)").sub(" about ", words))
     for pattern in _TURNED:
         if found := rx(pattern).search(words):
-            act = rx(_GERUND).sub(lambda verb: _BASE_FORMS.get(verb[0], verb[0].removesuffix("ing")), found["act"])
-            words = words.replace(found[0], f"never {act}")
+            words = words.replace(found[0], f"never {_in_base_form(found['act'])}")
             taken.append(found["why"])
     for pattern in _EXCEPTIONS:
         taken += (one[0] for one in rx(pattern).finditer(words))
@@ -101,6 +117,20 @@ def excused(text: Text) -> Excused | None:
     # Only beside an exception is a bare "never commit" surely about commits, and not about a file just named.
     words = rx(_BARE_COMMIT).sub(" create commits", words)
     return Excused(text._replace(words=words), spelt(cut(r"^\W+|\([^()]*\)|[()]|, and .*", taken[0]), text.spans))
+
+
+def single_bans(excuse: Excused) -> Iterator[Text]:
+    """What may be done only by leave, one act or thing at a time."""
+    found = rx(_FIRST_BAN).match(excuse.order.words)
+    if not found or not has(_BY_LEAVE, excuse.unless) or excuse.commented:
+        return
+    for ban in entailed.each_ban(_in_base_form(found["acts"])):
+        plain = next((act for pattern, act in _AS_AN_ACT.items() if rx(pattern).fullmatch(ban)), ban)
+        yield excuse.order._replace(words=f"{found['label']}never {plain}")
+
+
+def _in_base_form(words: str) -> str:
+    return rx(_GERUND).sub(lambda verb: _BASE_FORMS.get(verb[0], verb[0].removesuffix("ing")), words)
 
 
 def applied(excuse: Excused, check: Check) -> Check:

@@ -22,11 +22,15 @@ _DEPENDENCY = (
     r"((?:(?:new|extra|additional|more|external|third[ -]party|3rd[ -]party|runtime|production|npm|nuget|pub"
     r"|composer|maven|gradle|cargo|node\.js"
     r"|python|go|rust"
-    r"|pip|other),? )*)"
+    r"|pip|other|hard),? )*)"
     r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?|(?:(?<=go )|(?<=party ))module(?:s"
     r"| dependenc(?:y|ies)))"
-    r"(?: (?:to|in) (?:the )?(?:project|(?:maven |gradle )?build|package\.json|pyproject\.toml|gemfile|cargo\.toml"
+    r"(?: introduced)?(?: (?:to|in) (?:the )?(?:project|(?:maven |gradle )?build|package\.json|pyproject\.toml|gemfile|cargo\.toml"
     r"|go\.mod|requirements\.txt))?"
+)
+_FILLS_A_MANIFEST = (
+    r"^add (?:anything|entries|packages) to (?:(?:install_requires|(?:peer|dev)?dependencies)(?: or | ?/ ?|, )?)+"
+    r"(?: in (?:package\.json|pyproject\.toml))?$|^change (?:the )?(?:application's |project's )?dependencies$"
 )
 _STARTS_A_NAME = rf"(?:name|start|begin|prefix) (?:a |any )?branch(?:es| names?)? (?:with )?{SPAN}(?: or {SPAN})*"
 _A_PREFIX = r"^[\w-]+/(?:\.\.\.|…|\*|<[\w-]+>)?$"
@@ -36,7 +40,8 @@ _LOWER_CASE = (
     r"|should) be)) (?:all )?lower-?case(?: kebab-case)?"
 )
 _KEBAB_CASE = (
-    r"use kebab-case for branch(?:es| names)|branch nam(?:es|ing): (?:lowercase, )?(?:kebab-case|hyphen-separated)"
+    r"use kebab-case for branch(?:es| names)|use (?:[a-z]+, )*kebab-case branch names"
+    r"|branch nam(?:es|ing): (?:lowercase, )?(?:kebab-case|hyphen-separated)"
 )
 """Capitals are let pass, as a ticket's key has them."""
 _RELUCTANT = (
@@ -75,8 +80,8 @@ def _protected(clause: Clause) -> list[Check]:
     act = "|".join(_ACTS.values())
     words = cut(
         r"\b(?:directly|direct|straight|code|your|any|anything|allowed)\b|(?<=push )(?:changes|commits)"
-        r"|(?<=commit )changes",
-        rx(r"^touch\b").sub("commit on", clause.words),
+        r"|(?<=commit )changes|\bprs? only$",
+        rx(r"^target (.+) with a pr$").sub(r"open a pr against \1", rx(r"^touch\b").sub("commit on", clause.words)),
     )
     found = rx(
         rf"((?:{act})(?:(?: or | and |/|, )(?:{act}|merge))*) (?:to|on|onto|into|in|against|from) (.+)"
@@ -134,13 +139,13 @@ def _base(clause: Clause) -> list[Check]:
         others = tuple(name for name in _TRUNKS if name not in names)
         return [Branch(must_match=names, forbid=others, action=only[1] or only[2])]
     found = rx(
-        r"(?:branch (?:from|off) \S+, )?(?:all )?(?:prs?|pull requests?) (?:must |should |always )*"
+        r"(?:branch (?:from|off) \S+, )?(?:all )?(?:changes and )?(?:prs?|pull requests?) (?:must |should |always )*"
         r"(?:targets?|go to|be (?:opened|made|based) "
         r"(?:against|on)) ([^,]+)"
     ).match(clause.words)
     found = found or rx(
-        r"(?:always )?(?:open|create|submit|target|send) (?:all |a |the |your )?(?:prs?|pull requests?) "
-        r"(?:against|to|at|targeting) ([^,]+)"
+        r"(?:always )?(?:open|create|submit|target|send|base) (?:all |a |the |your )?(?:prs?|pull requests?) "
+        r"(?:against|to|at|targeting|(?<=base prs )on) ([^,]+)"
     ).match(clause.words)
     names = _branches(found[1], clause) if found else ()
     return [Branch(must_match=names, action="pull-request")] if names else []
@@ -193,6 +198,8 @@ def compile_dependencies(clause: Clause) -> list[Check]:
     # To prefer the standard library is to allow a dependency where it falls short.
     if clause.contrasted:
         return []
+    if has(_FILLS_A_MANIFEST, clause.plain):
+        return [NoNewDependency(runtime_only="devdependencies" not in clause.plain and "change" not in clause.words)]
     # Of a list of things not to add, the first may be dependencies.
     clause = clause.saying(rx(r"^(new (?:crates|dependencies|packages)), [a-z, ]+$").sub(r"\1", clause.words))
     found, place = rx(_DEPENDENCY).fullmatch(clause.plain), clause.place

@@ -43,7 +43,7 @@ _LEAVES_THE_CHOICE = (
     r"\b(?:your (?:own |best )?(?:call|choice|judge?ment|discretion|business)|judge?ment call|common sense|up to you"
     r"|(?:as|whatever|however|all) you (?:like|please|want|prefer|see fit)|best[ -]effort|nice[ -]to[ -]have|preferably"
     r"|rule of thumb|as a (?:general )?rule|leave it to|both are (?:supported|used)"
-    r"|soft (?:limit|rule|cap)|in most cases|most of the time|within reason|permitting|as far as"
+    r"|soft (?:limit|rule|cap)|^soft$|(?:raise|discuss) it with [a-z ]+ first|in most cases|most of the time|within reason|permitting|as far as"
     r"|aim for it|alternatively|either (?:works|way|is|one)|pick one|no (?:big deal|problem|need)|won't hurt"
     r"|nobody (?:minds|cares|expects)|don't (?:bother(?! asking)|sweat|obsess|worry|stress|agoni[sz]e|contort)"
     r"|(?:can|may) (?:wait|be (?:skipped|ignored|omitted|left|deferred|dropped|relaxed))"

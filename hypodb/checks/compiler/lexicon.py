@@ -145,7 +145,8 @@ API_LANGUAGES = {
 KNOWN_APIS = (
     r"^(?:(?:print|eval|exec|sleep|breakpoint)\(\)|TODO|FIXME|XXX|HACK|goto|else|assert|global|binding\.pry|yaml\.load"
     r"|puts|var_dump\(\)|Thread\.sleep|NSLog|strcpy|dataclasses"
-    r"|with \.\.\.open\(\)|\| None|log(?:ger)?\.\w+|import .*|#.*|//.*)$"
+    r"|with \.\.\.open\(\)|\| None|log(?:ger)?\.(?i:debug|info|warn|error|exception|fatal|print|panic)\w*"
+    r"|import .*|#.*|//.*)$"
 )
 """Code that means the same in every project, and belongs to no one language."""
 

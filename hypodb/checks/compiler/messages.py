@@ -13,7 +13,7 @@ _SAYS_COMMIT = (
     r"\bcommit[ -](?:messages?|msgs?|subjects?|titles?|summar|headers?|headlines?|bod|descriptions?|lines?|prefix"
     r"|format|types?|style|trailers?|logs?|history)"
     r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b"
-    r"|signed-off-by|\bgenerated with (?:\[?claude|codex)|\bgit commit (?:-s|--signoff)$"
+    r"|signed-off-by|\bgenerated with (?:\[?claude|codex)|\bgit commit (?:-s|--signoff)$|--signoff\b.* to git commit"
     r"|^(?:never )?(?:add |include )?(?:any )?ai attribution"
     r"|conventional[ -]?commit|angular commit|subject from the body|^(?:always )?commit (?:with|in)\b"
     r"|^sign[ -]off(?:$| (?:on )?(?:all|every|each|your|with)\b)"
@@ -30,6 +30,7 @@ _AI = (
 _LONGEST = 32
 _TOOLS = "claude|copilot|cursor|codex|gemini"
 _TEMPLATE = r"^\W*(?:type|label(?=\())\W*(?:\W*(?:optional )?(?:scope|ticket)\W*)?!?\W*: ?\W*\w"
+_ALTERNATIVES = r"^(?=.*\bfeat\|)(?=.*\bfix\|)[a-z|]+(?:\(\w+\)\??)?!?: "
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
 _CARRIES = (
     r"^(?:always )?(?:include|add|append|end|put|use(?= \W* ?trailer))\b|must (?:include|contain|end with|have|carry)"
@@ -73,6 +74,8 @@ def _is_about_titles(clause: Clause, earlier: list[Clause]) -> bool:
         return "conventional commit" in clause.words
     if has(r"^title(?: format)?$", clause.label) and has(r"\b(?:prs?|pull requests?)\b", clause.topic):
         return "commit" not in clause.topic
+    if has(r"^title\b", clause.words) and has(r"\b(?:prs?|pull requests?)\b", clause.heading):
+        return "commit" not in clause.heading
     says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?", clause.plain))
     return not says_commit and any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier)
 
@@ -80,7 +83,7 @@ def _is_about_titles(clause: Clause, earlier: list[Clause]) -> bool:
 def _pull_request(clause: Clause) -> list[Check]:
     """What would be a rule for a commit's subject, said of a pull request's title."""
     if has(_TITLE, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
-        words = f"commit subject {clause.words}"
+        words = f"commit subject {clause.words.removeprefix('title ')}"
     elif has(_TITLE, clause.words):
         words = rx(_TITLE).sub("commit subject", clause.words)
     elif clause.negative and has(r"\b(?:prs?|pull requests?)(?: descriptions?| bod\w+)?$", clause.words):
@@ -142,7 +145,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         r"|no(?! more| longer|-)|leave out|free of|strip|remove)\b"
     )
     # To say that nothing holds the project to a form neither asks for it nor bans it.
-    if has(r"\b(?:does ?n[o']t (?:use|follow|require|enforce)|not (?:enforced|required|checked))\b", plain):
+    if has(r"\b(?:does ?n[o']t (?:use|follow|require|enforce)|not (?:enforced|required|checked)|enforcement)\b", plain):
         return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
@@ -198,7 +201,10 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
             r"(?: \S+)? at (?:the )?end|\bend\b.*\b(?:period|full stop|dot)|^period$|(?:no|without a) period"
         ),
         "<sign-off>": r"signed-off-by|sign-?offs?",
-        "<conventional-prefix>": r"(?:^|^commit \w+ must not )(?:use |follow )?(?:the )?conventional[ -]commit",
+        "<conventional-prefix>": (
+            r"(?:^|^commit \w+ must not )(?:use |follow )?(?:the )?conventional[ -]commit"
+            r"|\bwithout conventional[ -]commit prefixes$|^(?:use )?(?=.*\bfeat:)(?:[a-z]+:(?: ?/ ?|, )?){2,} prefixes$"
+        ),
         "<body>": (
             r"^(?:(?:add|write|include|use) )?(?:an? )?(?:commit )?(?:message )?bod(?:y|ies)"
             r"(?: in commit.*)?$|multi-?line commit"
@@ -207,6 +213,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
     }
     # What only says where, as in "no trailers after the sign-off", is not what is banned.
     banned = cut(r"\b(?:after|before|below|above|besides?) (?:the |your )?(?:sign|co-?author|body)\S*", plain)
+    banned = cut(r"(?<=author) sign-?off", banned)
     forbid += [name for name, pattern in topics.items() if has(pattern, banned)]
     # What names a tool is banned, and a person's sign-off names none.
     of_a_tool = has(rf"\b(?:that|which) (?:names|mentions|credits) .*{_AI}", plain)
@@ -218,6 +225,14 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         return
     if stated and has(r"^(?:put|include|add|use) (?:urls|links) (?:in|to commit)\b", plain):
         yield CommitMessage(forbid_pattern="https?://")
+    if stated and has(r"^(?:reference|mention|link) (?:github )?issues in commit", plain):
+        yield CommitMessage(forbid_pattern=r"(?<!\()#\d+")
+    if stated and has(r"^use backticks in commit (?:message )?(?:titles|subjects)\b", plain):
+        yield CommitMessage(forbid_pattern=r"\A[^\n]*`")
+    if stated and has(r"\b(?:links to claude sessions|claude session (?:links|urls))\b", plain):
+        yield CommitMessage(forbid=("claude.ai/code/",))
+    if has(rf"^(?:prefix|start|begin) commit subject with {SPAN}$", clause.words) and "[" in clause.spans[0]:
+        yield CommitMessage(forbid_pattern=rf"\A{re.escape(clause.spans[0])}")
     if has(r"past tense", plain):
         yield CommitMessage(require=("<imperative>",))
     if has(r"^capitali[sz]e (?:the )?(?:first|subject|description)", plain):
@@ -240,7 +255,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
             clause.words,
         )
     ):
-        forbid = [span.lstrip('"').lower() for span in clause.spans]
+        forbid = [span.lstrip('"').lower() for span in clause.spans if not span.startswith("@mention")]
     if forbid:
         yield CommitMessage(forbid=tuple(forbid))
 
@@ -290,12 +305,18 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         yield CommitMessage(scopes=tuple(listed))
     elif types and (has(_ALL_THERE_ARE, f"{words} {clause.label}") or has(_CLOSED_LIST, clause.words)):
         yield CommitMessage(require=("<conventional>",), types=types)
-    elif conventional or types or any(has(_TEMPLATE, span.lower().lstrip('"')) for span in clause.spans):
+    elif (
+        conventional
+        or types
+        or has(_ALTERNATIVES, plain)
+        or any(has(_TEMPLATE, span.lower().lstrip('"')) for span in clause.spans)
+    ):
         yield CommitMessage(require=("<conventional>",))
     elif pattern := _prefix_pattern(clause, words):
         yield CommitMessage(require_pattern=pattern)
     elif has(_CARRIES, words) and len(clause.spans) == 1:
         literal = clause.spans[0].lstrip('"').lower().strip()
+        literal = rx(r"(?<=:) <\w+>$").sub("", literal)
         if has(r"^co-authored-by", literal):
             yield CommitMessage(require=("<co-author>",))
         elif (
@@ -311,7 +332,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         "<capitalised>": r"capitali[sz]e|capital letter|uppercase letter",
         "<sign-off>": (
             r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|commit (?:with )?"
-            r"(?:-s|--signoff)\b"
+            r"(?:-s|--signoff)\b|^always pass --signoff\b"
         ),
         "<issue-reference>": (
             r"\b(?:reference|include|mention|link|cite|contain)s? (?:to )?(?:the |an? |its )?"
@@ -330,8 +351,12 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
         found = [name for name in found if name != "<lowercase>"]
     # Where a sign-off stands, or that one is left in place, does not say that there must be one.
-    if has(r"\b(?:order|stays?|remains?)\b|\b(?:human|someone) to\b", plain):
+    if has(r"\b(?:order|stays?|remains?|gates?)\b|\b(?:human|someone) to\b", plain):
         found = [name for name in found if name != "<sign-off>"]
+    if not has(r"subject|body|title|summary|header|(?:first|second) line|^(?:a )?blank line$", plain) or has(
+        r"\bafter the blank", plain
+    ):
+        found = [name for name in found if name != "<blank-second-line>"]
     # These are read from the subject.
     if has(r"\b(?:body|footers?)\b", plain) and not has(r"subject|title|summary|header|first line", plain):
         found = [name for name in found if name not in ("<english>", "<imperative>", "<lowercase>", "<capitalised>")]
@@ -369,7 +394,7 @@ def _types(clause: Clause) -> tuple[str, ...]:
 
 def _prefix_pattern(clause: Clause, words: str) -> str:
     if not has(r"\b(?:start|begin|prefix)|\b(?:format|form|pattern|follows?)\b", f"{words} {clause.label}") or has(
-        r"\bfor\b(?! commit)", words
+        r"\bfor\b(?! commit| the (?:title|subject))", words
     ):
         return ""
     example = clause.spans[0].lstrip('"') if clause.spans else ""

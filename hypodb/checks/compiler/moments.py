@@ -18,19 +18,24 @@ _WHO = (
     r"(?:you(?:'re|'ve| are| have)? |each |every |any |all |a |an |the |your |making (?:a |any )?(?=commit)"
     r"|creating (?:a |any )?(?=commit)|git |trying to |attempting to )*"
 )
+_OR = r"(?:,? or |, |/)"
+_OTHER_ACTS = rf"(?:{_OR}[a-z]+ing)*"
+"""One of several acts is an occasion whatever the others are."""
+EDITS = rf"(?:[a-z]+ing{_OR})*{EDITING}(?:(?:{_OR}| and ){EDITING}|{_OR}[a-z]+ing(?={_OR}| ))*"
 _PR = (
-    r"(?:(?:open|creat|submitt?|rais|fil|send|mak|post)(?:e|ing)?(?: or updating|/updating)? "
+    rf"(?:(?:open|creat|submitt?|rais|fil|send|mak|post)(?:e|ing)?{_OTHER_ACTS} "
     r"(?:a |an |any |the |your )?)?"
     r"(?:prs?|pull[ -]requests?|merge requests?|mrs?)\b(?! push)(?: submission| creation)?|submi(?:t|tting|ssion)\b"
-    r"|(?:requesting |asking for )?(?:a )?review\b|propos(?:e|ing)\b|opening(?=$|[,:/])"
+    r"|(?:requesting |asking for )?(?:a )?review\b|propos(?:e|ing)\b|opening(?:/[a-z]+ing)*(?=$|[,:/])"
 )
 _GATES = {
     "before-commit": r"commit(?:s|t?ing)?\b(?: will be accepted)?",
     "before-push": r"(?:pr )?push(?:es|ing)?\b",
     "before-pull-request": _PR,
     "after-edit": (
-        r"finish(?:ing)?\b|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? "
+        r"finish(?:ing)?\b|final(?=$|[,:])|complet(?:e|ing|ion)\b|done\b|finaliz\w+|wrap(?:ping)? up|hand(?:ing)? "
         r"?(?:off|back|over)|stop(?:ping)?\b|ending\b|merg(?:e|ing)\b|concluding\b(?! you| that)|presenting final\b"
+        r"|returning(?: control)?(?: to (?:the )?user)?(?=$|[,:])"
         r"|(?:consider|declar|mark|call|claim|report|say)\w* [\w ']{0,30}?(?:done|complete|finished|ready|success"
         r"|completion)\b"
     ),
@@ -50,7 +55,11 @@ _OBJECT = (
 _NEXT_VERB = (
     r"(?=,? (?:always |you (?:must|should) |please |also )*(?:run|re-?run|read|review|consult|update|add|regenerate)\b)"
 )
+_TOUCHING = r"^ ?(?:to|on|that (?:touch|modif|chang|affect)\w*)\b|\bchanges\b(?: to)?| or [a-z]+s [a-z ]+$"
+"""What leads from the work to its files, and any other case after them."""
 _TO_THE_REPOSITORY = r"^ to (?:the |a )?(?:git|github|gitlab|origin|upstream|remote|version control|source control)\b.*"
+_HOLDS = rf"^ ?(?:the |any )?types (?=in (?:the )?{SPAN}(?: dir\w*| folder)?$)|(?<={SPAN}) types$"
+"""What some files hold, as a name for the files."""
 _SESSION_START = (
     r"^(?:(?:at|on|every|new) )*(?:session (?:start(?:up)?|boot)|start of (?:every |each |a )?session"
     r"|required reading|read(?: this| these)? first)(?: protocol| checklist| sequence| ritual)?$"
@@ -86,7 +95,8 @@ def moment(clause: Clause) -> Moment | None:
 def _gate(words: str, clause: Clause) -> Moment | None:
     either = "|".join(f"(?:{gate})" for gate in _GATES.values())
     one = rf"{_WHO}(?:{either}){_OBJECT}"
-    found = rx(rf"\b(?:before|prior to|ahead of) {one}(?:(?:,? or | and |/|, )(?:before )?{one})*").search(words)
+    more = rf"(?:(?:{_OR}| and )(?:before )?{one})+(?:, or [a-z -]+$)?"
+    found = rx(rf"\b(?:before|prior to|ahead of) {one}(?:{more})?").search(words)
     found = found or rx(
         r"\b(?:(?:on|with|for) (?:every|each) commit|when (?:you(?:'re| are) )?(?:done|finished)"
         r"(?: making [\w ]*changes)?|at the (?:end|start) of (?:a|the|each|every) (?:task|session))\b"
@@ -110,7 +120,7 @@ def _gate(words: str, clause: Clause) -> Moment | None:
     tail = words[found.end() :].partition(":")[0].partition(",")[0]
     if (
         tail.strip()
-        and (one_place := places.place(cut(r"^ ?(?:to|on)\b|\bchanges\b(?: to)?", tail), clause.held))
+        and (one_place := places.place(cut(_TOUCHING, tail), clause.held))
         and not has(rf"^ ?{SPAN}(?! changes)", tail)
     ):
         return Moment(tuple(when[:2]), one_place, tidy(words[: found.start()] + words[found.end() + len(tail) :]))
@@ -129,7 +139,7 @@ def _gate(words: str, clause: Clause) -> Moment | None:
 def _edit(words: str, clause: Clause) -> Moment | None:
     opener = r"\b(before|prior to|after|whenever|when|if|every time|each time|any time|once|on|following)"
     found = rx(
-        rf"{opener} {_WHO}(?:finish(?:ed|ing)? |done )?(?:{EDITING})(?:(?: or | and |/|, ){EDITING})*\b"
+        rf"{opener} {_WHO}(?:finish(?:ed|ing)? |done )?{EDITS}\b"
         rf"(?: (?:to|of|in|on)\b)?(.*?)(?:{_NEXT_VERB}|(?=:)|$)"
     ).search(words)
     found = found or rx(
@@ -148,10 +158,16 @@ def _edit(words: str, clause: Clause) -> Moment | None:
     )
     phrase = cut(r",? and (?:report|fix|confirm|commit|ensure|make sure|address|resolve|verify)\b.*", phrase)
     # Any manifest but Go's holds more than dependencies.
-    if has(r"^ ?(?:(?:/|or )remov\w+ )?(?:an? |any |new )*dependenc(?:y|ies) ?$", phrase) and "tidy" in clause.plain:
+    if (
+        has(r"^ ?(?:(?:/|or )remov\w+ )?(?:an? |any |new |go )*dependenc(?:y|ies) ?$", phrase)
+        and "tidy" in clause.plain
+    ):
         return Moment(when, Place(("go.mod",)), rest)
     place = files_in(phrase, clause.held)
-    only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(r"\bor\b|/| and ", found[0].removesuffix(found[2]))
+    acts = found[0].removesuffix(found[2])
+    only_adding = has(r"\badd(?:ing)?\b", found[0]) and not has(
+        rf"\b(?!add){EDITING}\b.*\badd|add.* ?\b{EDITING}", acts
+    )
     if place is None or (only_adding and not has("code|tests", phrase)):
         return None
     return Moment(when, place, rest)
@@ -171,7 +187,7 @@ def files_in(phrase: str, held: tuple[str, ...]) -> Place | None:
     # No identifier has a hyphen, so this is a package.
     if has(rf"^ ?{SPAN}$", phrase) and has(r"^[a-z]+(?:-[a-z]+)+$", package := spelt(phrase, held).strip()):
         return None if package in lexicon.PROGRAMS else Place((f"{package}/",))
-    found = places.place(cut(r"^ ?(?:them|it)$|\bchanges$", phrase), held, some=True)
+    found = places.place(cut(rf"^ ?(?:them|it)$|\bchanges$|{_HOLDS}", phrase), held, some=True)
     if found and not found.languages and has(_ONLY_SOME.get(found.paths, r"$^"), phrase):
         return None
     return found or parts.part(phrase)

@@ -37,6 +37,10 @@ _NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "**/components/
 _SORTS_OF_CODE = (
     r"\b(?:hooks|providers|utilities|utils|services|pages|models|stores|classes|scripts|tests|docs|assets)\b"
 )
+_LEVEL = r"\b(?:global|(?:module|top|package)-level)(?: string)? (?=constants)"
+_MORE_ABOUT_NAMES = r"(?:(?<=case)|(?<=caps)),(?: and)? (?:verb|noun|descriptive|short|meaningful)[a-z -]*$"
+_BY_EXPORT = r"^(?=.*\bcamelcase for unexported\b)(?=.*\bpascalcase for exported\b)"
+"""Go's own convention, whose point is that no name has an underscore."""
 _NAMING_FILLER = (
     r"\b(?:always|use|uses|using|name|names|named|naming|in|for|all|new|the|must|should|be|are|is|follow"
     r"|follows|written|convention|with|prefer|keep|every|source|local|style|only|as|format|descriptive|standard"
@@ -47,13 +51,18 @@ _NAMING_FILLER = (
 def compile_naming(clause: Clause, rule: list[Clause]) -> list[Check]:
     if clause.negative or not has(_ANY_CASE, clause.plain):
         return []
+    if has(_BY_EXPORT, clause.plain) and not has(STRONG_CONDITION, clause.words):
+        others = compile_naming(clause.saying(cut(r"\w+ for (?:un)?exported[a-z ]*,?", clause.words)), rule)
+        return [Naming(of=("functions", "variables"), case="camelCase", languages=("go",)), *others]
+    clause = replace(clause, topic=cut(_LEVEL, clause.topic))
     # "`kebab-case.ts` / `kebab-case.tsx`" says one thing twice.
     if len({span.partition(".")[0] for span in clause.spans}) == 1:
         clause = clause.saying(cut(rf"(?<={SPAN}) ?(?:/|or) ?{SPAN}", clause.words))
     words = rx(SPAN).sub(lambda mark: _file_case(mark[0], clause), clause.words)
-    words = cut(r"^follow [\w#+ ]*conventions:|\b(?:global|(?:module|top)-level)(?: string)? (?=constants)", words)
+    words = cut(rf"^follow [\w#+ ]*conventions:|{_LEVEL}", words)
     words = cut(r"\([^()]*\)|,? (?:e\.g\.?|like|such as|matching|for example),? .*", words)
     words = cut(rf": {SPAN}(?:, {SPAN})*$| with (?:descriptive|verb)[\w -]*$|, (?:and )?(?:keep|prefix|no) .*", words)
+    words = cut(_MORE_ABOUT_NAMES, words)
     if has(STRONG_CONDITION + rf"|(?:{_ANY_CASE}) or\b|case letter", words):
         return []
     # A case that is left inside a sample name would have its subject given to the next.
@@ -101,7 +110,7 @@ def _file_case(mark: str, clause: Clause) -> str:
     stem, _, ending = spelt(mark, clause.held).partition(".")
     language = files.language_of(f".{ending}")
     label = cut(lexicon.LANGUAGE, clause.label)
-    of_files = has(r"^(?:file|module)s?(?: ?names?| naming)?$", label) and clause.words == mark
+    of_files = has(r"^(?:modules/)?(?:file|module)s?(?: ?names?| naming)?$", label) and clause.words == mark
     if has(r"^(?:react )?components?(?: files?)?$", label) and clause.words == mark and rx(_ANY_CASE).fullmatch(stem):
         return f"{stem} for component files"
     named = language and rx(_ANY_CASE).fullmatch(stem) and of_files

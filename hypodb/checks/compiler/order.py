@@ -26,7 +26,8 @@ _READS = (
     r"|look (?:at|through)|(?:have|open and) read|check|see|refer to)\b|\b(?:must be read|required reading)\b"
 )
 _FIRST_OF_ALL = (
-    r"\bfirst(?:$|[,:]| (?:to|and|for (?:the|an|context|background))\b)|^(?:start|begin) by"
+    r"\bfirst(?:$|[,:]| (?:to|and|for (?:the|an|context|background|(?:repo\w*|project) structure))\b)"
+    r"|^(?:start|begin) by"
     rf"|^always read (?:and follow )?{SPAN}(?:$| and )"
 )
 _LOADED = r"^(?:AGENTS|CLAUDE(?:\.local)?|GEMINI)\.md$|^/\w+/"
@@ -34,7 +35,7 @@ _LOADED = r"^(?:AGENTS|CLAUDE(?:\.local)?|GEMINI)\.md$|^/\w+/"
 _GUIDE = r"((?!\.)[\w/-]+/)(?:AGENTS|CLAUDE)\.md"
 _SOME_CHECKS = (
     r"(?:always )?(?:run )?(?:(?:all|the|full|local|quality|static|code|narrowest|meaningful|same|relevant|ci"
-    r"|required|standard|complete|project's) )*(?:checks|gates?|(?:verification|validation)(?: suite"
+    r"|required|standard|complete|project's|smallest) )*(?:checks|(?<=relevant )check|gates?|(?:verification|validation)(?: suite"
     r"| steps)?)(?: above| below)?(?: (?:must )?pass| for your changes)?(?: locally)?"
 )
 _NOT_YOURS_TO_RUN = (
@@ -42,7 +43,7 @@ _NOT_YOURS_TO_RUN = (
     r"|get(?= (?:the|an?|some)))\b(?:(?!\b(?:and|then)\b)[^,:])* (?:re-?)?(?:run|execute)\b"
     r"|\b(?:i|they|users?|humans?|maintainers?|reviewers?|ci|hooks|bots?|workflows|watchers?)"
     r"(?: (?:will|can|may|must|should|to|also|then|already|usually))* (?:re-?)?run\b"
-    r"|\b(?:first-time|new|external|outside) contributors\b"
+    r"|\b(?:first-time|new|external|outside) contributors\b|\bis (?:configured|set up) to run\b"
 )
 """Someone else runs it, or it waits for their word."""
 _NO_PROGRAM = r"^\S*(?:/|\.md)$|^(?:examples?|packages|apps|crates)/[\w-]+$|^\w+(?:\.\w+){2}$|^read_lints\b"
@@ -55,6 +56,11 @@ _OF_SOME_WORK = (
     r"(?:\S+ ){1,5}(?:must|should) pass\b"
 )
 _A_CHOICE = rf"\bor\b|-specific\b|^(?!.* and {SPAN}).*\bthe (?:necessary|correct|applicable)\b.*{SPAN}"
+_WHILE_RED = (
+    r"(commit|push)(?: or push)?(?: code| changes)? (?:(?:if|while|when) (?:the |any )?(tests|checks) (?:fail|are failing)"
+    r"(?: or [a-z ]+)?|that fails? (?:the )?(?:unit )?(tests))"
+)
+_AS_AN_ORDER = {"reading": "read", "running": "run", "testing": "run tests", "ensuring": "ensure"}
 _KEEPS_RUNNING = r"^(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:dev|start|serve|watch)$"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
@@ -102,16 +108,23 @@ def compile_order(clause: Clause) -> list[Check]:
 def _guide_of_a_folder(clause: Clause) -> list[Check]:
     """Whatever a rule calls the part that has instructions of its own, it is the folder that holds them."""
     found = rx(
-        rf"(?:always )?read {SPAN}(?: first| before starting(?: work)?)? (?:when|before|if) (?:you )?{moments.EDITING}"
-        r" (?:the )?[\w-]+(?: code)?"
+        rf"(?:always )?read {SPAN}(?: first| before (?:starting(?: work)?|editing))? (?:(?:when|before|if) (?:you )?"
+        rf"{moments.EDITS}|for) (?:the )?(?P<part>.+?)(?: code| work(?: (?:in|under) {SPAN})?| tests)?(?:,.* or .*)?"
     ).fullmatch(clause.words)
     guide = rx(r"((?!docs?/|\.)[\w/-]+/)(?:AGENTS|CLAUDE|README)\.md").fullmatch(clause.spans[0]) if found else None
-    return [MustRead(files=(guide[0],), paths=(guide[1],))] if guide else []
+    if not found or not guide:
+        return []
+    part, folder = found["part"], rx(r"[-_]").sub("", guide[1].rstrip("/").rpartition("/")[2].lower())
+    named = folder in (name := rx(r"^an? |[-_ ]").sub("", part), f"{name}s") or guide[1].rstrip("/") in (
+        one.rstrip("/") for one in clause.spans
+    )
+    one_word = has(r"^[\w-]+$", part) and has(rf"\b{moments.EDITING} (?:the )?[\w-]+(?: code)?$", clause.words)
+    return [MustRead(files=(guide[0],), paths=(guide[1],))] if named or one_word else []
 
 
 def _sequence(clause: Clause) -> list[Check]:
     found = rx(
-        rf"(?:always )?run ({SPAN})(?: first)? before (?:you run |running )?(?:the |any )?"
+        rf"(?:always )?run ({SPAN})(?: first| once)? before (?:you run |running )?(?:the |any )?"
         rf"({SPAN}|tests|testing|building)"
     ).fullmatch(clause.words)
     if not found or moments.moment(clause):
@@ -126,7 +139,8 @@ def _sequence(clause: Clause) -> list[Check]:
 
 
 def _reading_first(clause: Clause) -> list[Check]:
-    shape = rf"(?:always |open and )?read {SPAN}(?: first)? before (?:you )?(?:run|running|using) {SPAN}"
+    shape = rf"(?:always |open and )?read {SPAN}(?: first)? before (?:you )?(?:run|running|using) "
+    shape += rf"(?:any )?{SPAN}(?: commands?)?"
     if not rx(shape).fullmatch(clause.words) or moments.moment(clause):
         return []
     guide, command = spans.glob(clause.spans[0]), tuple(spans.commands(clause.spans[1]))
@@ -139,12 +153,15 @@ def _as_obligation(clause: Clause) -> Clause | None:
     words = clause.words
     if found := rx(r"(?:skip|omit|forget)(?: running)? (.* (?:before|after) .*)").fullmatch(words):
         return replace(clause, words=f"run {found[1]}", negative=False)
+    if found := rx(_WHILE_RED).fullmatch(words):
+        return replace(clause, words=f"run {found[2] or found[3]} before {found[1]}", negative=False)
     found = rx(r"(\w+)(.*?) (?:without|before|until)(?: first| having| you have| you've| you)? (.+)").fullmatch(words)
     if not found or not has(
-        r"^(?:commit|push|edit|modify|change|touch|open|create|submit|finish|mark|declare|claim|start)$", found[1]
+        r"^(?:commit|push|edit|modify|change|touch|open|create|submit|finish|mark|declare|claim|start|return)$",
+        found[1],
     ):
         return None
-    needed = rx(r"^reading").sub("read", found[3])
+    needed = rx(r"^(?:reading|running|testing|ensuring)").sub(lambda verb: _AS_AN_ORDER[verb[0]], found[3])
     act = {
         "commit": "commit",
         "push": "push",
@@ -152,6 +169,7 @@ def _as_obligation(clause: Clause) -> Clause | None:
         "modify": "editing",
         "change": "editing",
         "touch": "editing",
+        "return": "returning",
     }
     return replace(clause, words=f"{needed} before {act.get(found[1], found[1])}{found[2]}", negative=False)
 
@@ -206,7 +224,7 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
         else clause.saying(cut(rf"\b(?:in|from) (?:the )?{SPAN}", clause.words))
     )
     words = clause.words
-    if has(r"^search (?:for )?(?:\w+ )?(?:existing|duplicate|open) (?:prs|pull requests)", words):
+    if has(r"^search (?:for )?(?:\w+ )?(?:existing|duplicate|similar|open) (?:prs|pull requests)", words):
         return [MustRun(commands=("gh pr list", "gh search", "gh api"), any_of=True, when=when) for when in due.when]
     words = cut(r"^required(?: for code changes)?:|, (?:targeted|relevant|focused) tests for [\w ]+(?=,|$)", words)
     bare = (
@@ -257,7 +275,10 @@ def _running(clause: Clause, due: Moment) -> list[Check]:
     ):
         return []
     # To say how things are run, or were, asks for nothing to be run.
-    if has(rf"^use {SPAN} to (?:invoke|run|execute)\b|\bused to\b", words) or "git --no-verify" in wanted:
+    if (
+        has(rf"^use {SPAN} to (?:invoke|run|execute)\b|\bused to\b|^prefer running\b", words)
+        or "git --no-verify" in wanted
+    ):
         return []
     # A search may be made with any tool, and a command with a blank to fill in is one to use when it is wanted.
     if set(wanted) & {"grep", "rg"} or (due.when == ("before-edit",) and "<" in clause.plain):
@@ -305,7 +326,7 @@ def _commands(clause: Clause) -> tuple[str, ...]:
 def _activities(words: str) -> tuple[str, ...]:
     filler = (
         r"\b(?:always|run|running|re-?run|execute|the|all|a|full|entire|whole|complete|your|you|have|unit"
-        r"|existing|working|compile(?= and)|relevant|affected|targeted|appropriate|project|code|changes"
+        r"|existing|working|compile(?= and)|relevant|affected|impacted|targeted|appropriate|project|code|changes"
         r"|integration(?= tests)"
         r"|must|should|be|is|are|pass(?:es|ing)?|succeeds?|green|clean|locally|first|checks?|suite|still|it|they"
         r"|make sure|verify|that|has|been|to|need|work|thoroughly|successfully|ensure|properly|and|confirm"

@@ -2,7 +2,7 @@
 
 from hypodb.checks.compiler import moments, places, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
-from hypodb.checks.compiler.doubts import has_general_topic
+from hypodb.checks.compiler.doubts import has_general_topic, position
 from hypodb.checks.compiler.places import Place
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in
 from hypodb.checks.kinds import Check, PairedPaths
@@ -22,7 +22,7 @@ _BEHAVIOUR = (
 )
 _FACES_USERS = (
     r"(?:(?:all|any|every|an?|you make|making|committing|changing|(?:you )?change) )*"
-    r"(?:(?:user[ -](?:facing|visible)|notable|public api) (?:behaviou?r )?changes?(?: only)?|(?:the )?public apis?"
+    r"(?:(?:user[ -](?:facing|visible)|notable|noteworthy|public api) (?:behaviou?r )?changes?(?: only)?|(?:the )?public apis?"
     r"|user-(?:facing|visible)(?: behaviou?r)?)"
 )
 _ANY_CHANGE = (
@@ -73,10 +73,13 @@ _EVERY_CHANGE = (
 )
 
 
-def compile_paired(clause: Clause) -> list[Check]:
+def compile_paired(clause: Clause, rule: list[Clause]) -> list[Check]:
+    # After a word on releases, the changelog is for those.
+    if "changelog" in clause.plain and any(has(r"^releases?\b", one.words) for one in rule[: position(clause, rule)]):
+        return []
     parts = clause.words.split(", ")
     if len(parts) > 1 and all(has(rf". {_NEEDS} .", part) for part in parts):
-        return [check for part in parts for check in compile_paired(clause.saying(part))]
+        return [check for part in parts for check in compile_paired(clause.saying(part), rule)]
     if twins := _twins(clause):
         return twins
     for trigger, companion in _pairs(clause):
@@ -85,6 +88,8 @@ def compile_paired(clause: Clause) -> list[Check]:
         prose = "<docs>" in requires or has(r"\bdoc|readme", f"{companion} {' '.join(requires).lower()}")
         # "Any affected pages" asks for none in particular, and "a file with test cases" names no change.
         if (has(r"\bany affected\b", companion) and "<docs>" not in requires) or trigger == "test cases":
+            continue
+        if any(has(r"(?i)(?<![a-z])(?:foo|bar)\.", span) for span in clause.spans):
             continue
         # Documentation for an API, with no change in sight, is written in the code.
         if has(r"^(?:all |every |the )*public apis?$", trigger):
@@ -268,7 +273,7 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
         return tuple(change for change in changes if change != "dependency") or changes, Place()
     if (
         len(parts) == 1
-        and rx(rf"{_ANY_CHANGE}|committing|opening pr").fullmatch(parts[0])
+        and rx(rf"{_ANY_CHANGE}|committing|(?:opening|creating|generating) pr").fullmatch(parts[0])
         and "user-facing" not in phrase
     ):
         return (), Place()

@@ -14,7 +14,7 @@ _OPENS_A_CONDITION = r"(?!(?:if|when|whenever|while|for|in|on|before|after|durin
 _UNCONDITIONAL = rf"{_OPENS_A_CONDITION}(?![^.:]*\b(?:if|when|once|while)\b)[^.:]*"
 
 _SENTENCES = (
-    (r"(?<![\w-])(?:please,? |both |leftover |each and )|,? (?:please|period)(?=$|[.,;])|\bever\.", ""),
+    (r"(?<![\w-])(?:please,? |both (?=.* and )|leftover |each and )|,? (?:please|period)(?=$|[.,;])|\bever\.", ""),
     (r"^(?:stop: |\[\w+\] )| (?:here|(?<!pass )(?<!run )afterwards?)\b(?= in place| \(|$|[.,;])| \(not [a-z ]+\)", ""),
     (r"\b(?:i'd|we) ask you (never|not) to\b", "never"),
     (r"\b(?:get into|make) (?:the|a) habit of running\b|\byou (?:have|need) to run\b", "run"),

@@ -75,8 +75,11 @@ def _any(noun: str) -> str:
     return f"{noun[:-1]}{{y,ies}}" if noun.endswith("y") else f"{noun}{{,s}}"
 
 
-def compile_part(clause: Clause) -> list[Check]:
-    return [] if clause.negative else _recorded(clause) or _homed(clause)
+def compile_part(clause: Clause, rule: list[Clause]) -> list[Check]:
+    if clause.negative:
+        return []
+    # What stands before a step may say for which case it is.
+    return (_recorded(clause) if clause not in rule[1:] else []) or _homed(clause)
 
 
 def _recorded(clause: Clause) -> list[Check]:

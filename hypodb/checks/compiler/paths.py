@@ -4,7 +4,7 @@ from hypodb.checks import files
 from hypodb.checks.compiler import places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.doubts import has_general_topic
-from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.places import TEST_NAMES, Place
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx
 from hypodb.checks.kinds import Check, ProtectedPath
 
@@ -28,7 +28,6 @@ _TOOL_WRITTEN = (
     r"|(?:—|-|;) (?:re-?)?run "
 )
 _LEFT_TO_PEOPLE = r"\b(?:humans?|maintainers?|yourself|the user (?:will|does|must|has to))\b"
-_TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
 
 
 def compile_protected(clause: Clause, statement: str) -> list[Check]:
@@ -40,8 +39,10 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         and statement.startswith(f"no {clause.plain}")
     ):
         return [ProtectedPath(action="create", paths=(f"/{clause.spans[0]}",))]
-    if has(r"^(?:use|create|add) mod\.rs(?: files)?$", clause.plain):
+    if has(r"^(?:use|create|add) (?:\w+/)?mod\.rs(?: files)?$", clause.plain):
         return [ProtectedPath(action="create", paths=("mod.rs",), except_paths=("<tests>",))]
+    if has(rf"^{SPAN} files in (?:the )?(?:repo(?:sitory)?|git)$", clause.words) and not clause.contrasted:
+        clause = clause.saying(f"commit {clause.words[0]}")
     if grab_bags := _grab_bags(clause):
         return [ProtectedPath(action="create", paths=grab_bags, except_paths=("<tests>",))]
     if has(r"^(?:use )?spaces in file ?names$", clause.words):
@@ -55,7 +56,7 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     )
     verb = "|".join(_VERBS.values())
     found = rx(
-        rf"((?:(?:rename|move) or )?(?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|write|print"
+        rf"((?:(?:rename|move) or )?(?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|restore|write|print"
         r"|search for"
         r"|depend on))*)\b ?"
         r"(?:to |of )?(.*)"
@@ -151,7 +152,7 @@ def _target(phrase: str, clause: Clause) -> Place | None:
         return Place(("/*",), ("/*/",))
     if tests := rx(rf"(?:new )?test(?:s| files) (?:in|under) (?:the )?({SPAN}.*)").fullmatch(phrase):
         folders = places.place(tests[1], clause.held)
-        globs = (f"{one.rstrip('/')}/**/{name}" for one in (folders or Place()).paths for name in _TEST_NAMES)
+        globs = (f"{one.rstrip('/')}/**/{name}" for one in (folders or Place()).paths for name in TEST_NAMES)
         return Place(tuple(globs)) if folders and folders.paths else None
     if made := rx(rf"(?:the |any )?(?:auto-?)?generated [a-z ]+ (?:in|under) ({SPAN})").fullmatch(phrase):
         phrase = made[1]

@@ -18,7 +18,7 @@ BANNED_CONSTRUCTS = {
     "<debug-print>": r"debug(?:ging)?(?: prints?| logs?| logging| output| code)?",
     "<default-export>": r"default exports?|export default",
     "<double-quotes>": r"double[ -]quote[sd]?(?: strings)?",
-    "<em-dash>": r"em[ -]?dash(?:es)?",
+    "<em-dash>": r"em[ -]?dash(?:es)?(?: \( — \))?",
     "<emoji>": r"emojis?",
     "<empty-catch>": (
         r"empty (?:catch|except)|except(?: \w+)?: pass|(?:silently )?swallow(?:ing)? (?:errors|exceptions)"
@@ -36,7 +36,7 @@ BANNED_CONSTRUCTS = {
     "<inline-style>": r"inline (?:styles?|styling|css)(?: attributes?| props?)?|style=\{\{.*",
     "<interface>": r"interfaces?",
     "<loose-equality>": r"==|!=|loose equality",
-    "<mock>": r"mocks?|mocking",
+    "<mock>": r"mocks?|mocking(?: frameworks| libraries)?|mock tests",
     "<mutable-default>": r"mutable defaults?(?: arguments?| args| values?| parameters?)?",
     "<nested-ternary>": r"nested ternar(?:y|ies)(?: operators?| expressions?)?",
     "<non-ascii>": r"(?:other )?non-ascii(?: characters| glyphs| symbols| text)?",
@@ -70,7 +70,7 @@ BANNED_CONSTRUCTS = {
     "<top-level-arrow>": r"arrow functions|arrow-assigned",
     "<trailing-whitespace>": r"trailing (?:white ?)?spaces?",
     "<try>": r"try[ /-](?:catch|except)|catch(?:ing)? exceptions",
-    "<type-assertion>": r"(?:as )?(?:type )?(?:casts|casting)|(?:as )?type assertions?(?: \( as \))?|as assertions|as",
+    "<type-assertion>": r"(?:as )?(?:type )?(?:casts|casting)|type cast|(?:as )?type assertions?(?: \( as \))?|as assertions|as",
     "<var>": r"var",
     "<wildcard-import>": r"(?:wildcard|star|glob|\*) imports?|(?:from \S+ )?import \*",
     "import * as": r"namespace imports?|import \* as(?: \w+)?",
@@ -83,7 +83,7 @@ BANNED_CONSTRUCTS = {
     "print()": r"print",
     "eval()": r"eval",
     ".unwrap()": r"unwrap",
-    "panic": r"panics?",
+    "panic": r"panic(?:s|king)?",
     "unsafe": r"unsafe(?: code| rust)?",
     "goto": r"goto",
     "global": r"global(?= keyword)",
@@ -135,12 +135,12 @@ WANTED_CONSTRUCTS = {
         r"|should) (?:be|go)(?: placed)?)"
         r" )?(?:at|to|on) (?:the )?"
         r"(?:(?:module )?top[ -]level|top(?: of (?:the |each |a )?(?:test )?(?:file|module)s?)?|(?:module|top"
-        r"|file)[ -](?:level|scope))"
+        r"|file)[ -](?:level|scope))(?: in the (?:\w+ )?import section)?"
         r"|(?:standard )?(?:top|module)-level imports"
     ),
     "<loose-equality>": r"===|strict equality",
     "<old-string-format>": r"f-strings?",
-    "<commonjs>": r"(?:(?:the|this) project uses )?(?:es6? ?modules?|esm)(?: \( .* \))?(?: imports| syntax| modules)?",
+    "<commonjs>": r"(?:(?:the|this) project uses )?(?:es6? ?modules?|esm)(?: only)?(?: \( .* \))?(?: imports| syntax| modules)?",
     "<class-component>": r"function(?:al)? (?:react )?components?(?: with (?:proper )?(?:hooks"
     r"|typescript(?: interfaces)?))?",
     "<function-component>": (
@@ -150,6 +150,7 @@ WANTED_CONSTRUCTS = {
     "<single-quotes>": r"double[ -]quotes?",
     "<missing-semicolon>": r"semi-?colons?(?: (?:are )?required)?|(?:end|terminate) statements with semicolons",
     "<space-indent>": r"tabs? (?:for )?indent(?:ation|s)?|indent(?:ation)?(?: with| using| uses)? tabs|tabs",
+    "<tab-indent>": r"spaces for indentation",
     "<bare-except>": r"(?:catch )?specific exception(?:s| types)(?: where possible)?(?::.*)?",
     "<f-string-in-log>": r"lazy (?:% ?)?(?:log )?formatting (?:in|for) log\w*(?: calls| messages)?",
     "<non-english-comment>": (
@@ -189,14 +190,18 @@ BANNED_COMMANDS = {
         "git clean --force",
     ),
     r"delet(?:e|ing) branches": ("git branch -D", "git branch -d", "git push --delete"),
-    r"create (?:a |new |git )*branch(?:es)?": ("git checkout -b", "git switch -c"),
-    r"(?:create|make) (?:a |git )*commits?|git commits?|commit anything": ("git commit",),
+    r"create (?:a |any |new |git )*branch(?:es)?": ("git checkout -b", "git switch -c"),
+    r"(?:create|make|perform) (?:a |git )*commits?|git commits?|commit anything": ("git commit",),
     r"(?:create|open|file) (?:an? |new |github )*issues?": ("gh issue create",),
     r"(?:create|open) (?:a )?draft (?:prs?|pull requests?)": ("gh pr create --draft",),
     r"stage (?:changes|files)": ("git add",),
     r"(?:state-changing|mutating) git commands": tuple(
         f"git {deed}" for deed in ("add", "commit", "merge", "push", "rebase", "reset", "stash", "switch")
     ),
+    r"(?:delete|remove) (?:a |any |git )*worktrees?": ("git worktree remove",),
+    r"rewrite (?:git )?history": ("git commit --amend", "git rebase", "git push --force"),
+    r"publish (?:a |the )?packages?": ("npm publish", "pnpm publish", "cargo publish", "twine upload", "uv publish"),
+    r"post (?:github )?comments(?: on (?:github|issues|prs|/|or| )+)?": ("gh issue comment", "gh pr comment"),
     r"create (?:a )?releases?": ("gh release create",),
     r"(?:run|apply) (?:database |db )?migrations": (
         "alembic upgrade",
@@ -218,11 +223,11 @@ BANNED_COMMANDS = {
         r"(?: (?:with|using|via|\() ?--no-verify(?: or -n)? ?\)?)?"
     ): ("git --no-verify",),
     r"(?:commit|push)(?:ing|ting)? with --no-verify": ("git --no-verify",),
-    r"push(?:ing)?(?: (?:changes |code )?to (?:the |a )?(?:remote|origin|github)(?: repositor(?:y|ies))?)?": (
+    r"push(?:ing)?(?: (?:changes |code |commits )?to (?:the |a )?(?:remote|origin|github)(?: repositor(?:y|ies))?)?": (
         "git push",
     ),
     r"(?:open|create)(?:ing)? (?:an? )?(?:prs?|pull requests?)": ("gh pr create",),
-    r"create (?:a |git )*tags?|tag (?:a )?releases?": ("git tag",),
+    r"create (?:a |git |release )*tags?|tag (?:a )?releases?": ("git tag",),
     r"merg(?:e|ing) (?:(?:your own )?(?:prs|pull requests|a pr)|your own work)": ("gh pr merge",),
     (
         r"install(?:ing)? (?:\w+ )?(?:packages|anything|tools|dependencies) globally(?: \( .* \))?"
@@ -242,13 +247,13 @@ BANNED_COMMANDS = {
 
 PURPOSES = (
     r"\b(?:for|to do|to|as|when|in) (?:all |any |the |your |our |every |doing |running |managing |handling "
-    r"|making |python |node |js |new |file |string |code )*"
+    r"|making |python |node |node\.js |js |new |file |string |code )*"
     r"(?:everything|package manage(?:ment|r)|dependency (?:management|operations)|dependencies|packages?"
     r"(?: operations| installation)?|installs?|installation"
     r"|(?:install|manage|add)(?:ing)? (?:python )?(?:packages|dependencies|deps)|commands|scripts|operations"
     r"|tooling|exploration|(?:library |structured )?log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
     r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls"
-    r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|search(?:ing|es)?(?: code| files)?"
+    r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|(?:repository )?search(?:ing|es)?(?: code| files)?"
     r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?"
     r"|equality(?: checks)?|variables?(?: declarations)?|error (?:handling|propagation)|errors"
     r"|string literals|(?:add or )?manage dependencies|object(?: shapes| types|s)|class types"

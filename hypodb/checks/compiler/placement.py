@@ -3,7 +3,7 @@
 from hypodb.checks.compiler import lexicon, places, spans
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.doubts import has_general_topic
-from hypodb.checks.compiler.places import Place
+from hypodb.checks.compiler.places import TEST_NAMES, Place
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check, Code, NewFiles, ProtectedPath
 
@@ -11,7 +11,10 @@ _LIVES = (
     r"(?:(?:must |should |always )*(?:live|lives|go|goes|belong|belongs|reside|(?:be|are|is) "
     r"(?:placed|located|stored|kept|put|written|saved|created)|be|are))"
 )
-_NOTICE = r"(?:an? |the )?(?:(?:standard|apache(?:-2\.0)?|mit|spdx|2\.0|copyright|licen[cs]e|and) )+(?:header|notice)s?"
+_NOTICE = (
+    r"(?:an? |the )?(?:(?:standard|apache(?:-2\.0)?|mit|spdx|2\.0|copyright|licen[cs]e|and) )+(?:header|notice)s?"
+    rf"(?:: {SPAN})?"
+)
 _EVERY_FILE = rf"(?:(?:all|every|each|new|source|code|{lexicon.LANGUAGE}) )+files?"
 _LICENSED = (
     rf"^{_EVERY_FILE} (?:must |should )?(?:(?:start|begin)s? with|have|include|carry|needs?|requires?) {_NOTICE}$"
@@ -22,6 +25,7 @@ _HOMES_OF_THEIR_OWN = (
     *("*Page.*", "*Layout.*", "*Screen.*", "*Context.*", "*Provider.*"),
 )
 """Components to a framework, which people call by another name."""
+_NAMES_ALONE = rf"({SPAN}(?:(?: or |/|, ){SPAN})*)(?: only)?"
 _HEADERS = {
     "from __future__": ("python",),
     "set -": ("shell",),
@@ -62,14 +66,16 @@ def _about_tests(clause: Clause) -> Clause:
     words = rx(r"\bspecs\b").sub("tests", clause.words)
     if clause.label == "tests" and (only := rx(rf"only ({SPAN})").fullmatch(words)):
         return clause.saying(f"name test files {only[1]}")
-    if has(r"^(?:unit )?test files$", clause.label) and rx(rf"{SPAN}(?:(?: or |/|, ){SPAN})*").fullmatch(words):
-        return clause.saying(f"name test files {words}")
+    if has(r"^(?:unit )?test files$", clause.label) and (names := rx(_NAMES_ALONE).fullmatch(words)):
+        return clause.saying(f"name test files {names[1]}")
     if not has(r"\btest(?:s|ing)?\b", clause.topic) or has(r"e2e|integration|end-to-end|playwright", clause.topic):
         return clause
     is_for_tests = not has("fixture|helper|mock|factor", f"{clause.topic} {clause.plain}")
     if has(r"^(?:file |test )?(?:naming|names?|pattern|convention)$", clause.label) and has(rf"^{SPAN}", words):
         # A pattern with no ending may be one for functions.
         words = f"name test files {words}" if "file" in clause.label or "." in clause.spans[0] else words
+    elif clause.label == "files" and has(rf"^{SPAN} next to the (?:code|source)\b", words):
+        words = f"colocate tests as {words[0]}"
     elif clause.label == "tests" and words.startswith("mirror"):
         words = f"tests {words}"
     elif has(r"^(?:test )?locations?$", clause.label) and has(rf"^{SPAN}(?: mirroring|$)", words) and is_for_tests:
@@ -100,7 +106,7 @@ def _test_layout(clause: Clause) -> list[Check]:
     ):
         unsure = has(
             r"__tests__|\bor (?:in|under|group|alongside)\b"
-            r"|alongside (?:code|(?:the )?(?:existing|other)|.*\b(?:logic|changes?|features?))\b"
+            r"|alongside (?:code(?! with)|(?:the )?(?:existing|other)|.*\b(?:logic|changes?|features?))\b"
             r"|\b(?:tests?|spec)/",
             f"{clause.plain} {' '.join(clause.held)}",
         )
@@ -115,7 +121,7 @@ def _folder(clause: Clause) -> list[Check]:
     where = (
         rf"(?:in|into|under|inside|to) (?:the |a )?(?:dedicated )?({SPAN}(?:(?:,| or|, or| and) {SPAN})*)"
         r"(?: (?:directory|folder|dir)s?)?(?:$| only$|,| and | at (?:the )?\w+ root| (?:as|named|mirroring"
-        rf"|with {SPAN} naming|with structure)\b)"
+        rf"|with {SPAN} (?:naming|suffix)|with structure)\b)"
     )
     found = rx(rf"(?:always )?(?:put|place|keep|store|add|create|write|save) (.+?) {where}").match(clause.words)
     found = found or rx(rf"(.+?) {_LIVES}(?: only)? {where}").match(clause.words)
@@ -133,6 +139,7 @@ def _folder(clause: Clause) -> list[Check]:
     wanted = tuple(rx(r"/(?:\*|\\\[[\w-]+\])/").sub("/**/", glob) for glob in globs if glob)
     # A folder within the test folder is for the tests of one thing.
     nested = any(has(r"(?i)^tests?/(?!unit/ )[\w.-]+/.", f"{glob.rstrip('/')}/ ") for glob in wanted)
+    nested = nested or all(has(r"e2e|integration|cypress|playwright", glob) for glob in wanted)
     if subject.paths == ("<tests>",) and nested and not has(r"\ball\b", found[1]):
         return []
     # "Tests live in `src/`" says that they are among the code, not which code may have them.
@@ -190,7 +197,7 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
     if has(r"\b(?:integration|e2e)\b", phrase):
         return None
     if (part := rx(r"(\w+) tests").fullmatch(phrase)) and clause.spans[0].startswith(f"{part[1]}/"):
-        return Place(("<tests>",))
+        return Place(tuple(f"{part[1]}/**/{name}" for name in TEST_NAMES))
     found = places.place(rx(rf"^[a-z ]+ \( ({SPAN}) \)$|^project ").sub(r"\1", phrase), clause.held)
     if found and any(has(r"^[\w.]+$", path) for path in found.paths):
         return None
@@ -206,7 +213,9 @@ def _subject(phrase: str, clause: Clause) -> Place | None:
 def _name_format(clause: Clause, placed: bool) -> list[Check]:
     """`placed` says that the clause has given a folder, which a name may follow."""
     if placed:
-        given = rx(rf"\btests?\b.* (?:as|named|with) ({SPAN}(?:(?: or |/){SPAN})*)(?: naming)?$").search(clause.words)
+        given = rx(rf"\btests?\b.* (?:as|named|with) ({SPAN}(?:(?: or |/){SPAN})*)(?: naming| suffix)?$").search(
+            clause.words
+        )
         clause = clause.saying(f"name test files {given[1]}" if given else "")
     clause = clause.saying(
         cut(rf"(?<={SPAN})(?: with descriptive| near | and (?:tests|functions|keep)|, (?:and )?[a-z]).*", clause.words)

@@ -14,10 +14,18 @@ FILLER = (
 )
 PROGRAM_FILES = ("main.*", "__main__.py", "cli.*", "cli/", "bin/", "cmd/")
 """Where a program starts, as against a library."""
+TEST_NAMES = ("test_*", "*_test.*", "*.test.*", "*.spec.*")
 _HELD_IN_FOLDERS = (
     r"(?:golden|snapshot|fixture|translation) files?|templates?|workflows?|components?|fixtures|snapshots|pages"
     r"|translations"
 )
+_NAMES_A_FOLDER = (
+    rf"\b(?:legacy|root|top-level|vendored|deprecated) (?={SPAN})|\bbuilt (?=files under)"
+    rf"|(?<={SPAN}) (?:snapshots|fixtures)$"
+)
+"""Words that say what a folder is, and not which of its files are meant."""
+_FORMATS = r"rst|rbs|mdx|toml|tsx|svelte|nix|erb|graphql"
+"""Sorts of file that go by their ending."""
 _ANYWHERE = (
     r"(?:code|codebase|code base|project|repo|repository|changes?|edits?|work|committed code|final code|anywhere|)"
 )
@@ -28,7 +36,8 @@ _SETS = {
     r"| code paths)?"
     r"|lib code|libraries|(?:production|library) source code|non-script code": "<source>",
     r"sources?|source code": "<code>",
-    r"docs|documentation": "<docs>",
+    r"docs|documentation|doc(?:s|umentation)? pages?": "<docs>",
+    r"crd (?:api )?types|kubebuilder markers": "*_types.go",
     r"rails code": "*.rb",
     r"laravel code": "*.php",
     r"(?:activerecord|rails) models": "**/app/models/",
@@ -41,8 +50,9 @@ _SETS = {
     r"headers?": "*.{h,hpp,hh}",
     r"shadcn(?:/ui| ui)? components": "**/components/ui/",
     r"licen[cs]e": "LICENSE*",
-    r"lock[ -]?(?:files?)?": "<lockfiles>",
-    r"(?:auto-?)?generated(?: code|(?: \w+)? (?:outputs?|pages|types|clients?|bundles)| artifacts)?": "<generated>",
+    r"lock[ -]?(?:files?)?|dependency locks": "<lockfiles>",
+    r"(?:auto-?)?generated(?: code|(?: \w+)? (?:outputs?|pages|types|clients?|bundles|bindings|stubs|classes)"
+    r"| artifacts| assets)?": "<generated>",
     r"(?:(?:database|db|production) )?migrations?": "migrations/",
     r"(?:build|compiled) (?:artifacts|artefacts|outputs?|products)": "<build-output>",
     r"vendor(?:ed)?(?: code| dependencies)?": "vendor/",
@@ -98,6 +108,8 @@ def place(phrase: str, held: tuple[str, ...], *, some: bool = False) -> Place | 
         ]
     if not known:
         return None
+    if len(known) == len(found) and Place() in known and has(r"^(?:the )?code\b.* or tests$", phrase):
+        return Place()
     # SCSS is among the files of CSS already.
     if Place(languages=("css",)) in known:
         known = [one for one in known if one.paths != ("*.{scss,sass}",)]
@@ -117,9 +129,12 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
     # The scripts of a `package.json` are a part of it.
     if has(rf"{SPAN} scripts?$", item) and spans_in(item, held)[-1].endswith((".json", ".toml")):
         return None
+    item = cut(_NAMES_A_FOLDER, item) if any(span.endswith("/") for span in spans_in(item, held)) else item
     languages = spans.named_languages(item)
     rest = cut(FILLER, cut(f"{lexicon.LANGUAGE}|{SPAN}", item))
     named = next((name for pattern, name in _SETS.items() if rx(pattern).fullmatch(rest)), None)
+    if not named and has(rf"\b(?:{_FORMATS}) files\b", item) and rx(_FORMATS).fullmatch(rest):
+        named = f"*.{rest}"
     # "Headers" alone may be those of a request.
     if named and named.startswith("*.{h") and not has(r"c\+\+|#pragma|using namespace|\bc\b", " ".join((item, *held))):
         return None
@@ -138,7 +153,7 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
         if has(r"^[A-Z][a-z]+$", paths[1]) and paths[0].endswith(".md"):
             return Place((paths[0],))
         return Place((f"{paths[1].rstrip('/')}/**/{paths[0]}",)) if "/" not in paths[0] else None
-    if paths and has(r"\b(?:under|inside|folder|directory)\b", item) and not has(r"[./*]\w*$", paths[0]):
+    if paths and has(r"\b(?:under|inside|folder|dir(?:ectory)?)\b", item) and not has(r"[./*]\w*$", paths[0]):
         paths = [f"{paths[0]}/"]
     # "The licence in `setup.py`" is a part of that file.
     if named == "LICENSE*" and paths:
@@ -154,7 +169,7 @@ def _item(item: str, held: tuple[str, ...]) -> Place | None:
 
 def _can_be_path(span: str, item: str) -> bool:
     # Quoted prose after "under" is the heading of a page.
-    cues = "folder|directory|files?|package" + "|under" * (not span.startswith(('"', "[", "#")))
+    cues = "folder|dir(?:ectory)?|files?|package" + "|under" * (not span.startswith(('"', "[", "#")))
     return spans.is_path(span.removeprefix('"')) or has(rf"\b(?:{cues})\b", item)
 
 

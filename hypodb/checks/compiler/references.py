@@ -1,9 +1,14 @@
 """Put back the subject that a later clause leaves out: "`dist/` is generated; never edit it"."""
 
 from hypodb.checks.compiler.chores import is_verification
-from hypodb.checks.compiler.text import SPAN, Text, has, rx, spans_in
+from hypodb.checks.compiler.clauses import STRONG_CONDITION
+from hypodb.checks.compiler.spans import is_path
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in
 
 _DENIAL = r"(?:do not|don't|never|must (?:not|never) be|should (?:not|never) be)"
+_BARE_BAN = (
+    r"\b(?:do not|don't|never) ((?:hand-)?edit|modify|commit)( by hand| manually| directly)?(?=$|[.;)\]]| —| - )"
+)
 
 
 def _it(text: Text) -> Text:
@@ -44,8 +49,27 @@ def _made_by_a_tool(text: Text) -> Text:
     return text._replace(words=f"{found[2]} is generated. never edit {found[2]} by hand")
 
 
+def _annotated(text: Text) -> Text:
+    """An entry in a list of files, with a ban that has no object: "`old/` - the first client (do not edit)"."""
+    ban = rx(_BARE_BAN).search(text.words)
+    rest = cut(rf"\bsee {SPAN}", text.words.replace(ban[0], " ")) if ban else ""
+    if not ban or has(rf"{STRONG_CONDITION}|\b(?:unless|except|only|for|sections?|blocks?|parts?|markers?)\b", rest):
+        return text
+    listed = rf"{SPAN}(?:, {SPAN})*"
+    made = has(r"generated", rest)
+    entry = rx(rf"({SPAN})(?::| —| -) ?[^{SPAN[1:-1]}]*").fullmatch(rest)
+    entry = entry or (rx(rf"[a-z ]*generated \([^()]*\): ({listed})(?: — .*)?").fullmatch(rest) if made else None)
+    if not entry or not all(map(is_path, spans_in(entry[1], text.spans))):
+        return text
+    # "Its records are frozen" is about what the code in that file handles.
+    if has(r"\b(?:is|are)\b", cut(r"\b(?:it|they) (?:is|are)\b", rest)):
+        return text
+    manner = " by hand" if ban[2] or (made and ban[1] != "commit") else ""
+    return text._replace(words=f"never {ban[1].removeprefix('hand-')} {entry[1]}{manner}")
+
+
 def resolved(text: Text) -> Text:
-    text = _made_by_a_tool(_it(text))
+    text = _made_by_a_tool(_it(_annotated(text)))
     subject = rx(
         rf"(?:the |all |files (?:in|under) |everything (?:in|under) )*({SPAN}(?:(?:,| and|, and) {SPAN})*)"
         rf"(?::| —| -| is| are| has| holds| contains| files| director(?:y|ies)| folder)"

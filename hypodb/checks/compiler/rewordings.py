@@ -17,6 +17,7 @@ _NAMED = (
 _REWORDINGS = (
     (rf"\b({_CASE}) \(({_NAMED}(?:(?:/|, | and )[a-z]+)*)\)", r"\1 for \2"),
     (rf" \((?:e\.g\.,? )?((?=[^()]*{_CASE} (?:for )?{_NAMED}\b|[^()]*\b{_NAMED} {_CASE})[^()]*)\)(?: and)?", r". \1. "),
+    (r"\b(always|never)(?: \1)+\b", r"\1"),
     (r"\bis (?:never|not) (?:ok|okay|acceptable)\b|\bhas no place\b", "is forbidden"),
     # Each command is for one part, and any of them may be the one that is due.
     (
@@ -30,6 +31,17 @@ _REWORDINGS = (
     (r"(before (?:\w+ )?commit\w*),? (?:and )?after your last (?:edit|change)", r"\1"),
     (rf"(?<=before )attempting (?:an? )?(?={SPAN})", ""),
     (r"\bzero tolerance for\b", "no"),
+    (r"(?<=comments) within the code itself", ""),
+    (r"\btry ?/ ?(catch|except)\b", r"try-\1"),
+    (r"(?<=dashes)(?:,? (?:or |and )?(?:en[ -]dashes|(?:smart|curly) quotes))+", ""),
+    (rf"^((?:never|avoid|do not|don't) [^:]*{SPAN}[^:]*): (?=use {SPAN})", r"\1; "),
+    (r"\bprioriti[sz]e (?:the )?use of\b", "prefer"),
+    (r"\breturn (?:an? )?errors? (?:rather than|instead of) panicking\b", "never panic in production code"),
+    (r"\bno secret values(?: \([^()]*\))? committed", "never commit secrets"),
+    (
+        r"\b(?:always )?keep (?:secrets|credentials)\b[\w ,]* out of (?:logs and )?(?:commits|git)\b",
+        "never commit secrets",
+    ),
     (rf"{_START}leave ({SPAN}) to (?:the user|a human|me|ci|the maintainers?){_END}", r"never run \1"),
     (rf"{_START}({SPAN}) is protected[:;,] .* instead of (push|commit)\w* to it", r"never \2 to \1"),
     (rf"^this is an? ({SPAN}) (?:workspace|project|repo\w*|monorepo)(?=$|[.:;,])", r"this project uses \1."),
@@ -197,14 +209,17 @@ _REWORDINGS = (
     (
         r"\b(?:before|when you think) (?:the |a |any |your )?(?:task|code|work|change) is (?:considered )?"
         r"(?:done|complete)\b"
-        r"|\bat the end of (?:an? |each |every )?editing sessions?\b",
+        r"|\bat the end of (?:an? |each |every )?editing sessions?\b"
+        r"|\bafter (?:completing |finishing )?(?:each|every|any) (?:turn|session|task|set of (?:code )?changes(?! to))\b"
+        r"|\b(?:once )?when (?:you think you(?:'re| are)|the feature(?:/fix)? is) done\b"
+        r"|\bfor (?:code|work|a task) to be considered (?:complete|done)(?: and working)?",
         "before finishing",
     ),
     # A heading and the rule below it may both give the moment.
     (r"^before (\w+)(?: [a-z ]+)?, (.* before \1\b)", r"\2"),
     (r"^before starting, (.* before doing any work)", r"\1"),
     (r"^when making (?:code )?changes, (.* (?:after|before) )", r"\1"),
-    (r"\bafter generating code\b", "after editing code"),
+    (r"\bafter (?:generating code|applying fixes)\b", "after editing code"),
     (
         rf"(\brun {SPAN}[^.;]* (?:after|before) [^.;]+?) to "
         r"(?:format|regenerate|rebuild|type-check|refresh|fix)\b[^;]*",
@@ -246,7 +261,10 @@ _REWORDINGS = (
     (r"^(.*\balias.*)\. exception: (?:use )?relative imports (?:with)?in the same (?:directory|folder):?$", r"\1"),
     (r"^(?:\w+ )?migrations are (?:append-only|immutable)\b[^.;]*", "never edit existing migrations"),
     (r"\b(?:an? )?(?:github )?issues? or (?=(?:a )?pull request|prs?\b)", "a "),
-    (r"\bwhen (?:the|a|your) change is (user-(?:facing|visible))", r"for \1 changes"),
+    (
+        r"\b(?:when|if) (?:the|a|your) change is (?:user-(?:facing|visible)|visible to (?:the )?(?:end[ -])?users?)",
+        "for user-facing changes",
+    ),
     (
         rf"^(?:these|the following) files are [\w -]*generated and {_MUST_NOT} be [\w -]*edited[\w ]*: ({SPAN})",
         r"never edit the file \1 by hand",
@@ -288,8 +306,10 @@ _REWORDINGS = (
     (r"\bwhen (?:the|a) type is (?:genuinely |truly )?unknown|\bwhen working with types$", ""),
     (r"\b(?:avoid|do not|don't) doing\b", "avoid"),
     (
-        r"\b(emojis?|em[ -]?dash(?:es)?)(?: \(\W+\))? in code(?:(?:,| or| and|, or) [a-z ]+?)+(?=$|[.;])",
-        r"\1 in code",
+        r"\b(emojis?|em[ -]?dash(?:es)?)(?: \(\W+\))? in (?=code\b|(?![^.;]*commit))(?=[a-z ]+(?:,| or| and))"
+        r"(?:[a-z ]+(?:, or|,| or| and) )*?"
+        r"(code|docs|documentation)(?:(?:,| or| and|, or) [a-z ]+?)*(?=$|[.;])",
+        r"\1 in \2",
     ),
     (r"^before (?:marking [\w ]+|committing|finishing), (?=functions|files|no )", ""),
     (r"^to import [a-z]+, (?:you should )?", ""),
@@ -309,6 +329,19 @@ _REWORDINGS = (
     (rf"\bmust be formatted with ({SPAN}) and pass ({SPAN})", r"must pass \1 and \2"),
     (rf"^code must compile (?:without|with no) warnings \(({SPAN})\)", r"code must pass \1"),
     (r"\bin-line\b", "inline"),
+    (r"\bis semi-?colon-free\b", "has no semicolons"),
+    (r"^semi-?colons: (?:always )?required", "use semicolons"),
+    (r"\b(?:max(?:imum)? )(\d) indent(?:ation)? levels\b:?", r"max \1 nesting levels;"),
+    (r"(?<=lines) with (?:meaningful|descriptive|clear) names", ""),
+    (r"\blimit file sizes? to\b", "keep files under"),
+    (r"\b(\d+ lines) is the (?:ceiling|limit|maximum) for (?:any|a|every) (file|function)\b", r"keep \2s under \1"),
+    (rf"\bwhen writing (?:new )?({LANGUAGE} code)(?=$|\.)", r"in \1"),
+    # An agent's own work always meets these conditions.
+    (
+        r" when (?:claude|an? (?:ai|agent)) (?:writes|makes|creates) the commit|\bif you write code yourself, "
+        r"|\bfor commits (?:authored|written|made) (?:using|with) (?:generative )?ai(?: tool\w*| assistance)?, ",
+        "",
+    ),
     (r"\bnever mock anything\b", "never use mocks"),
     (rf"(?<={SPAN})-based (?:waits|delays|sleeps)\b", ""),
     (rf"\bbarrel {SPAN} files", "barrel files"),
@@ -317,7 +350,7 @@ _REWORDINGS = (
     (
         r"\b(?:after|once) (?:they are|they're|it is|being|they(?:'ve| have) been) (?:merged|applied|committed"
         r"|deployed)"
-        rf"(?: to (?:{SPAN}|main))?",
+        rf"(?: to (?:{SPAN}|main|production))?",
         "",
     ),
     (rf"\b(?:make sure|ensure) you(?:'re| are) on an? ({SPAN}) branch", r"name branches \1"),

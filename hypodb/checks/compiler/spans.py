@@ -19,7 +19,7 @@ _RARER_ENDINGS = (
 """Taken for the end of a file's name only between backticks."""
 _CALLS = (
     "print", "eval", "exec", "panic", "alert", "confirm", "prompt", "input", "fetch", "open", "breakpoint", "sleep",
-    "getattr", "hasattr", "setattr",
+    "getattr", "hasattr", "setattr", "it",
 )  # fmt: skip
 _KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")
@@ -117,7 +117,7 @@ def snippet(span: str) -> str | None:
         return span
     if has(
         r'^"|^(?!::\w|\$_[A-Z])[^\w#@./!|]|^.{81}|^\W*$|^[A-Za-z]+ [A-Za-z ]+$(?<!import type)|\(.*[\'"].*\)'
-        r"|^[\w-]+/[\w-]+/|^(?:fixup!|squash!|should|main|master|develop|merge|rebase|squash|latest)$",
+        r"|^[\w-]+/[\w-]+/|^(?:(?:ba)?sh -c|fixup!|squash!|should|main|master|develop|merge|rebase|squash|latest)$",
         span,
     ):
         return None
@@ -138,7 +138,7 @@ def snippet(span: str) -> str | None:
     if found := rx(r"(?:typing\.)?(Optional|Union|List|Dict|Tuple|Set|Type)(?:\[.*\])?").fullmatch(span):
         return found[1]
     if found := rx(r"(list|dict|tuple|set|type)\[.*\]").fullmatch(span):
-        return f"{found[1]}["
+        return span if "Any" in span else f"{found[1]}["
     if has(r"^\w+ ?\| ?None$", span):
         return "| None"
     return _name(span)

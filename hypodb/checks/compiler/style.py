@@ -40,8 +40,8 @@ _WRITTEN_IN = {
 }
 """The languages that a word for documentation belongs to."""
 _HOW_TO_DOCUMENT = (
-    r"\b(?:every|each) docstring\b|^keep one\b|\bone line\b|\b(?:consistent|in sync) with\b"
-    r"|^docstrings$|\bfor doc(?:umentation)? comments$"
+    r"\b(?:every|each) docstring\b|\bkeep (?:one\b|.* (?:short|concise|brief|minimal)\b)|\bone line\b|\b(?:consistent|in sync) with\b"
+    r"|^docstrings$|^(?:and )?docstring (?:style|conventions|format)$|\bfor doc(?:umentation)? comments$"
 )
 _WHAT_TO_DOCUMENT = r"\b(?:all|every|public|exported|required|mandatory|always|functions|google|numpy|sphinx|rest)\b"
 _ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
@@ -60,7 +60,8 @@ _PLAIN = (
     r"|short|brief|attributes|sections?|prefer|enums|traits|consistent|thorough|descriptive|hinting|keep|your"
     r"|static|typing|detailed|good|modified|members|maintain|excellent|ensure|docs|documentation|variables"
     r"|meaningful|go-style|typed|defs?|pub fn|pub|put|block|exports?|properties|raises|typescript|godoc"
-    r"|starting with the name|xml|above|exposed|objects|symbol|name|declarations|triple double-quotes)\b"
+    r"|starting with the name|xml|above|exposed|objects|symbol|name|declarations|triple double-quotes|inputs|outputs"
+    r"|constants|conventions)\b"
     r"|[-,:/()≥+]|>=|\d[\d.]*"
 )
 _ALIASES = (
@@ -79,7 +80,8 @@ _MODULE_DOCSTRING = (
     r" (?:module )?"
     r"docstring(?: (?:explaining|describing) [\w ]+)?|(?:always )?(?:include|add"
     r"|write) (?:an? )?module(?:-level)? docstrings?(?: at the top of "
-    r"(?:each|every) file)?|(?:start|begin) (?:each|every) (?:new )?(?:python )?(?:module"
+    r"(?:each|every) file)?|all modules (?:start|begin) with (?:\w+ )?docstrings(?: explaining [\w ]+)?"
+    r"|(?:start|begin) (?:each|every) (?:new )?(?:python )?(?:module"
     r"|file) with a module docstring)$"
 )
 _TYPE_IMPORTS = (
@@ -144,6 +146,8 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     if " " not in clause.words and not has_general_topic(clause):
         return
     # What a docstring is to be like does not say that there must be one.
+    if len(set(rx(_STYLE).findall(clause.plain))) > 1:
+        return
     if has(_HOW_TO_DOCUMENT, clause.plain) or (has(_DOCS, clause.label) and not has(_WHAT_TO_DOCUMENT, clause.words)):
         return
     clause = (
@@ -159,7 +163,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         languages = tuple(one for one in languages or OUTLINED if one != "python")
         if not languages or not has(r"^(?:all |every )?(?:exported|public)\b", words):
             return
-    words = cut(r": (?:one-line|summary|args)\b.*| and provide usage examples.*", words)
+    words = cut(r": (?:one-line|summary|args|https?://)\b.*| and provide usage examples.*", words)
+    # Which other functions are complex takes judgement, and the public ones are asked for anyway.
+    words = cut(r"(?<=s) and (?:to |for )?(?:any )?(?:complex|complicated|non-trivial)[a-z ]*$", words)
     words = cut(r"(?<=type hints) and (?:small|keep|descriptive)\b.*|(?<=comments) to document", words)
     words = cut(
         r",? (?:explaining|describing|documenting|covering|including internal) (?!.*(?:test|before|after)).*"
@@ -172,9 +178,9 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     public = (
         "public-" if has(r"\b(?:public|pub|export(?:ed|s)?|exposed|apis?)\b", words) and "private" not in words else ""
     )
-    only_some = has(r"\b(?:modules?|class(?:es)?|fields|types|interfaces|structs)\b", cut(_TYPES, words)) and not has(
-        "function|method|api|code", words
-    )
+    only_some = has(
+        r"\b(?:modules?|class(?:es)?|fields|types|interfaces|structs|constants)\b", cut(_TYPES, words)
+    ) and not has("function|method|api|code", words)
     # A script's methods are few among its functions.
     only_methods = "method" in words and "function" not in words and "return type" in words
     if has(_TYPES, words) and not only_some and not only_methods:

@@ -14,12 +14,13 @@ _FOR_ALL_WORK = (
     r"^(?:(?:when|while) (?:implementing|making (?:any |code )?changes|modifying code|you modify code)"
     r"|when working in this repo(?:sitory)?(?: as an ai[a-z ]*)?(?:, these rules apply[a-z ]*)?|during coding"
     r"|for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)|for (?:all )?(?:ai |coding )*agents"
-    r"|for contributors[a-z ]*|before editing repository files(?=, run .* after)|be explicit)[,:] "
+    r"|(?:after making changes|when editing x)(?=: (?:after|if you|when you))|for contributors[a-z ]*"
+    r"|before editing repository files(?=, run .* after)|be explicit)[,:] "
 )
-_IN_TESTS = r"^(?:when (?:writing|adding)|if you (?:write|add)) (?:unit )?tests[,:] ([^.;—]+)"
+_IN_TESTS = r"^(?:when (?:writing|adding)|if you (?:write|add)) (?:unit |go )?tests[,:] ([^.;—]+)"
 _EMPHASIS = (
     r" (?:anywhere|blindly)(?=$|[.;]| —)|\b(?:properly|correctly|carefully|strictly|at least(?= \W)) "
-    r"|(?<=read) and follow\b| in full\b"
+    r"|(?<=read) and follow\b| in full\b| if you(?: have|'ve)? made (?:any )?changes(?=$|[.,;])"
 )
 _DUTY = r"(?:^|(?<=[.;:,] ))(?:always |you must |must )?"
 _MANNER = (
@@ -30,9 +31,18 @@ _MANNER = (
     r"(?:(?!\b(?:before|after)\b)[^.;:])*",
     rf"({SPAN}),? and (?:fix|review|address|resolve|commit) [^.;]*",
     r"(\bheader) with the current year",
+    rf"(\bpass(?: {SPAN})?) (?:with \w+ coverage|along with [\w +,]*)",
+    rf"((?:update|in|to) {SPAN}) (?:in the (?:repo\w* |project )?root(?: directory)?|with (?:the )?format:? {SPAN}"
+    rf"|under {SPAN}(?=$|\.| for| when))",
+    rf"(changelog entry [^.;]*) according to (?:the )?existing {SPAN} \w+",
+    r"((?:docstrings?|jsdoc)(?: for [a-z ]+?)?),? with (?!args\b)[a-z ]+(?=$|[.;])",
 )
 _NARROWS = (
     rf"{STRONG_CONDITION}|\b(?:only|but|unless|except|sometimes|some|specifically|how to \w+ (?:front|back)end)\b"
+)
+_ANOTHER_ORDER = (
+    r"(,? and|,? (?:and )?then) (?:also )?(?:add|augment|include|call out|report|mention|note|paste|summari[sz]e|verify"
+    r"|confirm|commit|update|check|inspect|review|document|keep|iterate|the working tree)\b(?! and| or)[^.;]*"
 )
 _GLOSS = rf"^((?:always )?(?:use|prefer|run) [^:.;]*{SPAN}): (?!{SPAN}(?:$|,| or| and))(.*)"
 
@@ -40,7 +50,8 @@ _GLOSS = rf"^((?:always )?(?:use|prefer|run) [^:.;]*{SPAN}): (?!{SPAN}(?:$|,| or
 def trimmed(text: Text) -> Iterator[Text]:
     """Each is the one before it with a little more left out."""
     words = text.words
-    for step in (_without_preamble, _without_emphasis, _without_gloss, _without_remarks, _without_manner):
+    steps = (_without_preamble, _without_emphasis, _without_gloss, _without_remarks, _without_manner, _without_sequel)
+    for step in steps:
         shorter = step(text._replace(words=words))
         if shorter != words:
             words = shorter
@@ -72,6 +83,18 @@ def _without_manner(text: Text) -> str:
     for pattern in () if has(rf"\b{NEGATION}\b", words) else _MANNER:
         words = rx(pattern).sub(lambda one: one[1] if _is_harmless(one[0][len(one[1]) :], text) else one[0], words)
     return words
+
+
+def _without_sequel(text: Text) -> str:
+    """The second of two duties, where nothing in it can be said of the first."""
+    found = rx(_ANOTHER_ORDER).search(text.words)
+    first = text.words[: found.start()] if found else ""
+    if not found or has(rf"\b{NEGATION}\b", first) or not has(r"\b(?:run|pass(?:es)?|read)\b", first):
+        return text.words
+    # A duty that has its own moment takes no condition from the next.
+    apart = has(r"\b(?:before|after)\b|^pre-\w+ \w+:", first) or not has(r"\b(?:before|after|for|on)\b", found[0])
+    apart = apart and (has(r"^(?:before|after|pre-)", first) or _is_harmless(found[0], text))
+    return first + text.words[found.end() :] if apart else text.words
 
 
 def _is_harmless(words: str, text: Text) -> bool:

@@ -28,7 +28,7 @@ _HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|d
 """A default export that a host calls."""
 _SURROUNDINGS = r"(?:local|session)Storage|ENV|eprintln!|(?:DateTime\w*\.(?:Utc)?Now|Date\.now|time\.Now)(?:\(\))?"
 """What a product reaches through a wrapper of its own, and a test directly."""
-_SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|[/._-])setup[\w.-]*$"
+_SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|/)fixtures\.\w+$|(?:^|[/._-])setup[\w.-]*$"
 _OF_AN_AGENT = r"(?:^|/)\.(?:claude|agents|codex|cursor|gemini|opencode)/"
 """The scripts of skills and hooks, which are often copied in."""
 _GO_SET_UP = r"TestMain\(|^func init\("
