@@ -17,8 +17,9 @@ from hypodb.rules.blocks import (
     text_of,
 )
 from hypodb.rules.context import Context, clean_label, under_heading
-from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, moment_in, routines_in
+from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, routines_in
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
+from hypodb.rules.implied import gate_of, implied_rule
 from hypodb.rules.leadins import LeadIn, hedge_of, lead_in
 from hypodb.rules.markup import Source
 from hypodb.rules.passages import Setting, is_advice, is_allowance, is_exception, passages, shared_label
@@ -81,7 +82,7 @@ class _Walker:
         fence = body[0] if body and isinstance(body[0], Fence) else None
         if fence and shaped.startswith(("before ", "after ")) and (commands := commands_in(fence)):
             self._add(f"{context.condition or label}, run: {listed(commands)}", context, [fence.span])
-        elif fence and (moment := moment_in(label)) and (commands := commands_in(fence)):
+        elif fence and (moment := gate_of(label)) and (commands := commands_in(fence)):
             self._add(f"{moment.capitalize()}, run: {listed(commands)}", context, [fence.span])
         elif fence and "commit" in shaped and (template := format_in(fence)):
             self._add(f"{label}: `{template}`", context, [fence.span])
@@ -139,6 +140,8 @@ class _Walker:
                 self._run(run, block.prose, setting, label, lead).spans.append(following.span)
             elif kept := [sentence for sentence in run if lead.stands_alone or sentence.span < lead.sentence.span]:
                 self._run(kept, block.prose, setting, label)
+        if not runs and not lead and (statement := implied_rule(block.prose.text, context, setting.listed)):
+            self._add(statement, context, [block.prose.span])
         return lead.below if lead else None
 
     def _run(self, run: list[Prose], whole: Prose, setting: Setting, label: str, lead: LeadIn | None = None) -> Found:

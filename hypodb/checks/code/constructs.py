@@ -91,6 +91,7 @@ def _comments(source: Source) -> Iterator[Site]:
     directive = (
         r"!|/|\*|[ \t]*(?:noqa|type:|pragma|pylint|pyright|fmt:|@ts-|eslint|oxlint|biome|prettier|istanbul"
         r"|[vc]8 |go:|nolint|SPDX|Copyright|-\*-|ruff:|mypy:|isort:|shellcheck |frozen_string_literal|rubocop:|typed:"
+        r"|:no(?:cov|doc):"
         r"|@(?:vitest|jest)-|///|swiftlint:|clang-format|NOLINT)"
     )
     return source.find(rf"^[ \t]*(?:#|//|/\*)(?!{directive})", source.comments)

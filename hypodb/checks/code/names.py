@@ -21,11 +21,14 @@ _MIXED = ("camelCase", "PascalCase")
 # Names that a framework or a protocol dictates.
 _DICTATED = (
     r"(?:(?:async)?[sS]etUp|(?:async)?[tT]earDown|visit_|do_[A-Z]|assert[A-Z]|Test|Benchmark|Example|UNSAFE_)\w*"
+    r"|stream_(?:open|close|read|write|eof|seek|tell|stat|flush|lock|truncate|cast|metadata|set_option)|url_stat"
 )
 _FRAMEWORK_SETTINGS = (
     *("revision", "down_revision", "app_name"),
     *("runtime", "dynamic", "revalidate", "maxDuration", "fetchCache", "preferredRegion", "contentType", "alt"),
 )
+_CAMEL_CASE_TOOLKIT = r"(?m)^(?:from|import) (?:PyQt|PySide|qtpy|pyqtgraph|wx\b)"
+"""It calls methods by its own names, even those of a class that has no parent."""
 _PYTHON_NAME = r"^[ \t]*([A-Za-z_]\w*)(?::[^=\n]+)? = (.*)"
 _SCRIPT_NAME = r"^[ \t]*(?:export )?(?:const|let|var) ([\w$]+)(?::[^=\n]+)? = (.*)"
 
@@ -70,7 +73,8 @@ def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:
     """An override is bound to its parent's name. A capital marks a component in JavaScript and an export in Go."""
     if source.language == "python":
         for found in python_outline.outline(source):
-            yield found.line, found.name, found.is_class, python_outline.may_override(source, found)
+            mimics = found.around and re.search(_CAMEL_CASE_TOOLKIT, source.text[:5000])
+            yield found.line, found.name, found.is_class, bool(mimics) or python_outline.may_override(source, found)
         return
     for one in definitions(source):
         if source.language in members.LANGUAGES:

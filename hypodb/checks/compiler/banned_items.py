@@ -11,7 +11,8 @@ VERB = (
     rf"(?:{_RUN}|us(?:e|ing)|call(?:ing)?|add(?:ing)?|writ(?:e|ing)|introduc(?:e|ing)|import(?:ing)?|leav(?:e|ing)"
     rf"|pass(?:ing)?|includ(?:e|ing)|put(?:ting)?"
     r"|commit(?:ting)?|declar(?:e|ing)|defin(?:e|ing)|rely(?:ing)? on|reach for|resort to|access(?:ing)?|do"
-    r"|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log(?! statements)|depend on|throw|raise|set|touch|read|assign to)"
+    r"|suggest|stor(?:e|ing)|ship|check in|creat(?:e|ing)|expose|log(?! statements)|depend on|throw|raise|set|touch"
+    r"|read|assign to)"
 )
 _FILLER = (
     r"\b(?:the|an?|new|bare(?!$)|raw|plain|direct|directly|stray|leftover|legacy|old|deprecated|built-?in|native"

@@ -3,32 +3,25 @@
 from dataclasses import replace
 
 from hypodb.checks.compiler import deeds, doubts, idioms, lexicon, parts, phrases, spans
+from hypodb.checks.compiler.ban_checks import code_check, command_check, owned
 from hypodb.checks.compiler.banned_items import VERB, Banned, banned_item, construct
 from hypodb.checks.compiler.clauses import CONDITION, Clause
 from hypodb.checks.compiler.places import PROGRAM_FILES, Place
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
-from hypodb.checks.kinds import Check, Code, Command
-from hypodb.checks.vocabulary import is_name
+from hypodb.checks.kinds import Check, Code
 
-_FILE = rf"\.(?:{lexicon.FILE_ENDINGS})$"
 _HANDLER = (
     r"\b(?:when|while|if) (?:you )?(?:catch(?:ing)?|handling|logging)(?: an?| caught)? ?(?:exceptions?"
     r"|errors?)?$|\b(?:in|inside|within) (?:an? )?(?:except|catch|exception|error) (?:blocks?|handlers?"
     r"|clauses?)|\bfor caught exceptions"
 )
-_ASYNC = r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)?(?: (?:code|functions?|handlers?|contexts?|def)|$)|coroutines)"
-_SUPPRESS = r"silence|suppress|hide|bypass|mask|work around|get around|skip|satisfy|appease"
-_ONE_PURPOSE = (
-    r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall|verify=False|shell=True)$|^git filter-|^(?:var|-D\w+"
-    r"|@Disabled|@Ignore|@pytest\.mark\.skip)$"
+_ASYNC = (
+    r"\b(?:in|inside|within) (?:an? )?(?:async(?:hronous)?(?: (?:code|functions?|handlers?|contexts?|def)|$)"
+    r"|coroutines)"
 )
+_SUPPRESS = r"silence|suppress|hide|bypass|mask|work around|get around|skip|satisfy|appease"
 _NOT_THE_AGENTS = r"^(?:let|allow|have) | for (?:these|those|them|this|that)$"
 """A ban on what something else may do, or for a case that was named before it."""
-_RISKY_FLAGS = (
-    r"^--(?:force|no-|skip|legacy|break|unsafe|ignore|privileged|dangerously|insecure|hard|amend|release)|^-D"
-)
-_ANY_PROGRAMS_FLAG = r"^-\w\w?$|\$|^--(?:flag|test|check|all)$"
-"""It means something else to each program."""
 _HAVE_MANY_USES = {"curl", "wget", "python", "python3", "node", "sed", "awk", "cat"}
 _ANY_COMPLAINT = (
     r"[,/]|\b(?:an?|the|any|or|and|failing|type|typing|typescript|ts|lint(?:er|ing)?|eslint|ruff|mypy|pyright"
@@ -55,7 +48,7 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
         clause, rule = placed, [placed if one == clause else one for one in rule]
     original = clause
     only_sometimes = has(r"\b(?:before|whole|entire)\b|^(?:rely|depend)\w* on\b", clause.words)
-    within, clause = _within(clause.saying(_means(clause)))
+    within, clause = _within(clause.saying(deeds.means(clause)))
     clause = _outside_its_home(clause.saying(cut(phrases.PURPOSES, _git_flag(clause)))).placed()
     clause = clause.saying(cut(phrases.PURPOSES, clause.words))
     # A sentence that opens with the banned thing says why it is banned.
@@ -74,26 +67,17 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
     only_sometimes |= has(
         rf"^add .* (?:flags|options) to (?:\w+ )?commands|\bon {lexicon.LANGUAGE} files|^{SPAN} hook$", original.words
     )
-    owned = tuple(filter(None, (_owned(command, original) for command in banned.commands)))
-    commands = [] if only_sometimes else _command_check(owned, preferred, clause, original.words)
+    named = tuple(filter(None, (owned(command, original) for command in banned.commands)))
+    commands = [] if only_sometimes else command_check(named, preferred, clause, original.words)
     unplaced = _within(original)[1]
     code = doubts.sure_of(banned.code, unplaced, [unplaced if one == original else one for one in rule])
     if not code and within == "anywhere" and preferred and doubts.is_plain_choice(banned.code, original, rule):
-        found = _code_check(banned.code, preferred, "file-with-preferred", clause, original.words)
+        found = code_check(banned.code, preferred, "file-with-preferred", clause, original.words)
         return commands + [one for one in found if isinstance(one, Code) and one.prefer]
     if "unittest" in banned.commands and not code and not has("run", clause.words):
         code = ("unittest",)
-    checks = commands + _code_check(code, preferred, within, clause, original.words)
+    checks = commands + code_check(code, preferred, within, clause, original.words)
     return checks or (idioms.secrets(clause) if clause.words.startswith("commit ") else [])
-
-
-def _owned(command: str, clause: Clause) -> str:
-    """In "never change git config with `--global`", the flag is that command's, and harmless to other programs."""
-    job = rx(rf"(.+ .+) (?:with|using|via) {SPAN}.*").fullmatch(clause.words)
-    if not job or not command.startswith("-") or has(_RISKY_FLAGS, command):
-        return command
-    owner = rx(r"\bgit (?:config|commit|push|pull|merge|rebase)\b").search(job[1])
-    return f"{owner[0]} {command}" if owner else ""
 
 
 def _outside_its_home(clause: Clause) -> Clause:
@@ -194,53 +178,6 @@ def _within(clause: Clause) -> tuple[str, Clause]:
     return "anywhere", clause
 
 
-def _means(clause: Clause) -> str:
-    """In "never silence errors with X" and "never run anything with X", what is banned is X."""
-    words = cut(
-        phrases.AT_THE_END
-        + (
-            rf"|(?:(?<={SPAN})|(?<=code)) in commits$|(?<={SPAN}) without (?:an? |naming (?:an?|the) )?"
-            rf"(?:specific )?exception(?: type| class)?$"
-        ),
-        clause.words,
-    )
-    general = (
-        r"(?:run|execute) (?:any )?(?:commands|anything)(?: as root)?|(?:silence|suppress|hide|ignore|bypass|skip"
-        r"|mask) [\w -]*(?:errors|warnings|checks|lints?|linters?|checker|compiler)"
-    )
-    words = rx(rf"^(?:{general}) (?:with|using|via|by adding) (?={SPAN})").sub("use ", words)
-    if found := deeds.described(clause.saying(words)) or _instrument(words, clause):
-        return f"use {found}"
-    if skipping := rx(rf"(?:disable|suppress|silence) (?:{SPAN}|lint\w*) \w+ (?:with|using|via) ({SPAN}.*)").fullmatch(
-        words
-    ):
-        return f"use {skipping[1]}"
-    pair = rx(
-        rf"(?:use|run|call) ({SPAN}) with (?:the )?({SPAN}(?:(?: or| ?/) ?{SPAN})*)(?: flags?| options?)?"
-    ).fullmatch(words)
-    return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
-
-
-def _instrument(words: str, clause: Clause) -> str:
-    """The command in "never publish with X", where X does nothing else, or the argument in "never pass X to Y"."""
-    if found := rx(
-        rf"(?:pass |set |use )?({SPAN})(?: (?:to|in|with|on) (?:{SPAN}|subprocess|requests)(?: calls?)?)?"
-    ).fullmatch(words):
-        return found[1] if spans_in(found[1], clause.held)[0] in lexicon.UNSAFE_ARGUMENTS else ""
-    found = rx(rf"([a-z]+)(?: [a-z]+){{0,2}} (?:with|using|via) ({SPAN})").fullmatch(words)
-    # A flag, or a command that few need, is there to do just what the rule describes.
-    job = r"(?!run|use|replace|combine|mix|confuse)[a-z]+(?: [a-z]+){0,3}"
-    flagged = rx(rf"{job} (?:with|using|via) ({SPAN}(?: or {SPAN})*(?: in {lexicon.LANGUAGE})?)").fullmatch(words)
-    if flagged and all(has(_ONE_PURPOSE, span) for span in spans_in(flagged[1], clause.held)):
-        return flagged[1]
-    if not found or has(CONDITION, words.rsplit(" ", 2)[0]):
-        return ""
-    command = spans_in(found[2], clause.held)[0]
-    purposes = (uses for verb, uses in lexicon.MADE_FOR.items() if has(rf"^(?:{verb})\b", words))
-    does_that = found[1] in command.split()[1:] or any(rx(uses).match(command) for uses in purposes)
-    return found[2] if spans.is_command(command) and does_that else ""
-
-
 def _git_flag(clause: Clause) -> str:
     """Drop the words that say which command a flag goes with: the flag gets it back from the whole rule."""
     if not clause.spans or not clause.spans[0].startswith("-"):
@@ -308,110 +245,3 @@ def _chosen(clause: Clause) -> list[str]:
     if has(rf"^{SPAN} (?:mutates|excludes|breaks|throws|fails|leaks|blocks|hides|swallows|ignores)\b", clause.words):
         return []
     return spans_in(rx(rf"\b(?:in|(?<!^import )from|under|for) (?:the )?{SPAN}").sub("", clause.words), clause.held)
-
-
-def _command_check(commands: tuple[str, ...], preferred: list[str], clause: Clause, said: str) -> list[Check]:
-    prefer = [command for span in preferred if spans.is_command(span) for command in spans.commands(span)[:1]]
-    flags = [span for span in preferred if span.startswith("--")]
-    prefer += [f"{command.rpartition(' ')[0]} {flag}" for command in commands if " -" in command for flag in flags]
-    if not prefer and has(r"\b(?:directly|bare)\b", clause.words) and has(r"\b(?:python|pytest)", " ".join(commands)):
-        if preferred:
-            return []
-        prefer = ["uv run", "poetry run"]
-    # One copy of a program cannot be told from another.
-    if not prefer and has(rf"\bsystem(?:-wide)? {SPAN}", clause.words):
-        return []
-    if "curl" in commands and has("github", said):
-        commands = tuple("curl *github.com*" if command == "curl" else command for command in commands)
-    if any(span.rpartition("/")[2] in commands and "bin/" in span for span in preferred):
-        return []
-    flagged = all(" -" in one for one in commands)
-    if has(r"\bbare\b", clause.words) and _is_banned_only_alone(commands, prefer, flagged):
-        return []
-    # A client's own command, such as `/commit`, runs the banned one for the agent.
-    if not flagged and any(has(r'^"?/[a-z][\w:-]*$', span) for span in preferred):
-        return []
-    if has(rf"\bfrom {lexicon.LANGUAGE}(?: code)?$", said):
-        return []
-    forbid = tuple(command for command in commands if command not in prefer and not has(_ANY_PROGRAMS_FLAG, command))
-    # Under a heading about one program, a flag is that program's.
-    if not doubts.has_general_topic(clause):
-        forbid = tuple(command for command in forbid if not command.startswith("-") or has(_RISKY_FLAGS, command))
-    # To add a tool to the project is not to run it.
-    if has(r"^(?:add|introduce)\b", clause.words):
-        forbid = tuple(command for command in forbid if " " in command or command.startswith("-"))
-    # A command does not show which files it is run for, though a test framework is for tests anyway.
-    placed = clause.place.paths not in ((), ("<code>",)) and not set(commands) & set(lexicon.TEST_FRAMEWORKS)
-    placed = placed or bool(clause.place.except_paths)
-    return [Command(forbid=forbid, prefer=tuple(prefer))] if forbid and not placed else []
-
-
-def _is_banned_only_alone(commands: tuple[str, ...], prefer: list[str], flagged: bool) -> bool:
-    """A ban on "bare `git push`" is against the command with nothing after it, which a check cannot say."""
-    if prefer:
-        return any(one.startswith(f"{ban} ") for one in prefer for ban in commands)
-    return not flagged and not all(one in lexicon.PROGRAMS for one in commands)
-
-
-def _code_check(code: tuple[str, ...], preferred: list[str], within: str, clause: Clause, said: str) -> list[Check]:
-    apis = [
-        one
-        for one in preferred
-        if one in lexicon.TEST_FRAMEWORKS or not (spans.is_command(one) or has(rf"{_FILE}|^\.env", one))
-    ]
-    # A comment for a linter stands in only for another.
-    apis = [one for one in apis if not has(r"^# ?\w", one) or any(item.startswith("#") for item in code)]
-    found = tuple(filter(None, map(spans.snippet, [] if all(map(is_name, code)) else apis)))
-    found = (*found, *(one for one in apis if any(one.startswith(f"{item}/") for item in code)))
-    prefer = tuple(f"{item}[" if item in ("list", "dict", "tuple", "set") else item for item in found)
-    # Every page is made of these, so a ban means only some of them.
-    code = tuple(item for item in code if item not in ("<div", "<span", "<p"))
-    # Go's `fmt` also builds strings and errors.
-    code = tuple(one for item in code for one in (("fmt.Printf", "fmt.Println") if item == "fmt" else (item,)))
-    # Beside `now(UTC)`, a ban on `now()` is on the call without arguments.
-    code = tuple(f"{item}( )" if any(one.startswith(f"{item}(") for one in prefer) else item for item in code)
-    # Only in Rust is it a macro.
-    if clause.place.languages and "rust" not in clause.place.languages:
-        code = tuple("println()" if item == "println!" else item for item in code)
-    # Of all that `os` does, `pathlib` replaces the work on paths.
-    code = tuple("os.path" if item == "os" and "pathlib" in prefer else item for item in code)
-    if not code or set(prefer) & set(code):
-        return []
-    # A method of `self` is a choice only inside the classes that have it.
-    if any(has(r"^(?:self|this)\.(?!_?log(?:ger)?\.)", item) for item in prefer):
-        if within != "anywhere":
-            return []
-        within = "file-with-preferred"
-    if within == "file-with-preferred":
-        prefer = tuple(rx(r"\([\w, ]+\)$").sub("()", item) for item in prefer)
-    place = _place(code, clause, said)
-    # A name that many languages have is banned in the one that its replacement is for.
-    if not place.languages and all(has(r"^[A-Za-z]+$", item) for item in code):
-        place |= Place(languages=spans.languages_of(tuple(apis)))
-    return [Code(forbid=code, prefer=prefer, within=within, **place.fields)]
-
-
-def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
-    """The files that the rule names, narrowed to the languages that the banned code belongs to."""
-    place = clause.place._replace(paths=()) if clause.place.paths == ("<code>",) else clause.place
-    # These are looked for in prose too, unless the rule speaks of code.
-    if {"<emoji>", "<em-dash>"} & set(code) and has(r"\bin (?:the )?(?:source )?code$", said):
-        place |= Place(("<code>",))
-    languages = () if any(map(is_name, code)) else spans.languages_of(code)
-    if "Optional" in code and has(r"\bjava\b", clause.topic):
-        languages = ("java",)
-    elif code == ("<any-type>",):
-        languages = ("python",) if any(span.endswith("Any") for span in clause.spans) else ("typescript",)
-    elif "<any-type>" in code and "any" in clause.spans:
-        languages = lexicon.SCRIPTS
-    exempt: tuple[str, ...] = (
-        phrases.NEED_DEFAULT_EXPORT if "<default-export>" in code and not place.except_paths else ()
-    )
-    # A program's output is not logging.
-    logs = has(r"\b(?:logg(?:ing|er)|debugging|tracing|slog)\b", f"{clause.label} {said} {' '.join(clause.held)}")
-    if logs and any(has(r"^(?:print|fmt\.Print|console\.)", item) for item in code) and not place.except_paths:
-        exempt = phrases.WRITE_OUTPUT
-    # What wraps the environment has to read it.
-    if has(lexicon.READS_ENVIRONMENT, code[0]) and not place.except_paths:
-        exempt = ("*[Ee]nv*", "*[Cc]onfig*", "*settings*", "scripts/", "<tests>")
-    return place | Place((), exempt, languages)

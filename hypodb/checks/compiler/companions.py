@@ -27,10 +27,14 @@ _CAUSES = {
         r"|code you (?:write|generate)"
     ),
 }
-_OPENS = r"(?:^|(?<=[,:/]) ?|\b(?:for|with|when|whenever|or|and|to|that|alongside|before(?= fixing)) |(?<=cover )|(?<=document ))"
+_OPENS = (
+    r"(?:^|(?<=[,:/]) ?|\b(?:for|with|when|whenever|or|and|to|that|alongside|before(?= fixing)) |(?<=cover )"
+    r"|(?<=document ))"
+)
 _CLOSES = (
     r"(?=$|[,:/]| (?:or|and|must|should|needs?|requires?|gets?|has|have|comes?|ships?|are|is|always|first|before"
-    r"|when(?= implementing| adding)|add|write|update|start|include|with (?:\w+ )?tests|(?:in|under) (?:the )?(?:changelog|docs|tests))\b)"
+    r"|when(?= implementing| adding)|add|write|update|start|include|with (?:\w+ )?tests|(?:in"
+    r"|under) (?:the )?(?:changelog|docs|tests))\b)"
 )
 _COMPANIONS = {
     "<tests>": r"\btests?\b(?! plan| results?| evidence| steps| output| commands)|\btested\b|\b(?:unit|test"

@@ -36,6 +36,7 @@ _SAYS_LESS = {
     "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:=~|errors\.|equals|\bis\b|compare with|float)",
     "<bare-except>": r"^(?!.*(?:bare|except:)).*\bover the base\b",
     "<semicolon>": r"\b(?:periods|commas? or|microcopy|prose|sentences?)\b",
+    "panic": r"(?<!\bcode)(?<!\bcrate)(?<!\blibrary) never panics\b",
     "<relative-import>": r"\b(?:parent|deep(?:ly nested)?|long) relative",
 }
 """For a construct, the wordings that are about something narrower or other."""
@@ -60,7 +61,8 @@ def has_unseen_condition(topic: str) -> bool:
         if rx(FOR_SOME_RUNS).fullmatch(heading):
             return True
         if has(
-            r"^(?:when|if|(?:every|each) time|while|during|unless|only (?:when|if|for|apply|applies)|in case)\b(?<!when(?= to ))",
+            r"^(?:when|if|(?:every|each) time|while|during|unless|only (?:when|if|for|apply|applies)"
+            r"|in case)\b(?<!when(?= to ))",
             heading,
         ):
             seen = moments.moment(Clause(heading, ())) or places.place(

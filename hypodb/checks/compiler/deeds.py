@@ -4,8 +4,8 @@ The name is banned outright only if it does nothing but that deed. So each word 
 name's own, or one that is known to describe it. Any other word, as in "shared branches", may mean some of its uses.
 """
 
-from hypodb.checks.compiler import lexicon
-from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler import lexicon, phrases, spans
+from hypodb.checks.compiler.clauses import CONDITION, Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 
 _SILENCE = "silence suppress disable hide ignore skip bypass mute work around error warning rule check lint linter"
@@ -68,9 +68,60 @@ _SHAPES = (
     rf"(?:use|run|call|add|pass) (?P<names>{_NAMES}) (?:to|for|as) {_DEED}",
 )
 _ANY_OBJECT = r"\b(?:an?|the|any|your|create|crate|packages?|use|run|do|leave|add|statements?|calls?|in|of|on|out)\b"
+_ONE_PURPOSE = (
+    r"(?:^| )(?:-k|--[a-z][\w-]+)$|^(?:pkill|killall|verify=False|shell=True)$|^git filter-|^(?:var|-D\w+"
+    r"|@Disabled|@Ignore|@pytest\.mark\.skip)$"
+)
 
 
-def described(clause: Clause) -> str:
+def means(clause: Clause) -> str:
+    """In "never silence errors with X" and "never run anything with X", what is banned is X."""
+    words = cut(
+        phrases.AT_THE_END
+        + (
+            rf"|(?:(?<={SPAN})|(?<=code)) in commits$|(?<={SPAN}) without (?:an? |naming (?:an?|the) )?"
+            rf"(?:specific )?exception(?: type| class)?$"
+        ),
+        clause.words,
+    )
+    general = (
+        r"(?:run|execute) (?:any )?(?:commands|anything)(?: as root)?|(?:silence|suppress|hide|ignore|bypass|skip"
+        r"|mask) [\w -]*(?:errors|warnings|checks|lints?|linters?|checker|compiler)"
+    )
+    words = rx(rf"^(?:{general}) (?:with|using|via|by adding) (?={SPAN})").sub("use ", words)
+    if found := _described(clause.saying(words)) or _instrument(words, clause):
+        return f"use {found}"
+    if skipping := rx(rf"(?:disable|suppress|silence) (?:{SPAN}|lint\w*) \w+ (?:with|using|via) ({SPAN}.*)").fullmatch(
+        words
+    ):
+        return f"use {skipping[1]}"
+    pair = rx(
+        rf"(?:use|run|call) ({SPAN}) with (?:the )?({SPAN}(?:(?: or| ?/) ?{SPAN})*)(?: flags?| options?)?"
+    ).fullmatch(words)
+    return f"use {pair[2]}" if pair and clause.spans[1].startswith("-") else words
+
+
+def _instrument(words: str, clause: Clause) -> str:
+    """The command in "never publish with X", where X does nothing else, or the argument in "never pass X to Y"."""
+    if found := rx(
+        rf"(?:pass |set |use )?({SPAN})(?: (?:to|in|with|on) (?:{SPAN}|subprocess|requests)(?: calls?)?)?"
+    ).fullmatch(words):
+        return found[1] if spans_in(found[1], clause.held)[0] in lexicon.UNSAFE_ARGUMENTS else ""
+    found = rx(rf"([a-z]+)(?: [a-z]+){{0,2}} (?:with|using|via) ({SPAN})").fullmatch(words)
+    # A flag, or a command that few need, is there to do just what the rule describes.
+    job = r"(?!run|use|replace|combine|mix|confuse)[a-z]+(?: [a-z]+){0,3}"
+    flagged = rx(rf"{job} (?:with|using|via) ({SPAN}(?: or {SPAN})*(?: in {lexicon.LANGUAGE})?)").fullmatch(words)
+    if flagged and all(has(_ONE_PURPOSE, span) for span in spans_in(flagged[1], clause.held)):
+        return flagged[1]
+    if not found or has(CONDITION, words.rsplit(" ", 2)[0]):
+        return ""
+    command = spans_in(found[2], clause.held)[0]
+    purposes = (uses for verb, uses in lexicon.MADE_FOR.items() if has(rf"^(?:{verb})\b", words))
+    does_that = found[1] in command.split()[1:] or any(rx(uses).match(command) for uses in purposes)
+    return found[2] if spans.is_command(command) and does_that else ""
+
+
+def _described(clause: Clause) -> str:
     """The names alone, or nothing where the description may narrow them."""
     found = next(filter(None, (rx(shape).fullmatch(clause.words) for shape in _SHAPES)), None)
     if not found:

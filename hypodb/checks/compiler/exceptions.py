@@ -12,7 +12,8 @@ NEGATION = (
     r"|(?:are|is) (?:forbidden|prohibited) (?:from|to)|it is (?:forbidden|prohibited) to|stay (?:away from|out of))"
 )
 _EXCEPTION = (
-    r"(?:\b|(?=[.;]))(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))|(?<!/)(?<!and )exceptions?:"
+    r"(?:\b|(?=[.;]))(?:unless|except\b(?! ?:| clause| block| handler| exception| statement|$|\))"
+    r"|(?<!/)(?<!and )exceptions?:"
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
     r"|fall ?back to|last resort|unavoidable|try to keep"

@@ -26,7 +26,8 @@ _EXCEPTIONS = (
     r"|in|as|to))"
     rf"\b{_REST}",
     r"(?<=[.;!]) (?:(?:the )?(?:only|one|sole) )?exceptions?(?::| (?:is|are)\b).*",
-    rf",? without {_LEAVE}{_REST}|,? if (?:it|they|you) can (?:be avoided|avoid (?:it|them))\b| until (?:you are |explicitly )*(?:asked|told|the user asks){_REST}",
+    rf",? without {_LEAVE}{_REST}|,? if (?:it|they|you) can (?:be avoided|avoid (?:it|them))\b| until (?:you are "
+    rf"|explicitly )*(?:asked|told|the user asks){_REST}",
     r"(?:(?<=not )|(?<=never ))(?:automatically|autonomously) "
     r"| (?:automatically|autonomously|on your own(?: initiative)?)(?=$|[.;])",
     r",? \b(?:where|when|if|wherever|whenever|as much as) (?:at all |it is |it's |\w+ly )?"
@@ -43,7 +44,8 @@ _EXCEPTIONS = (
 )
 _ASKED = r"(?:ask|request|instruct|told|tells|approv|permi|confirm|necessary|needed|required|last resort)"
 _TURNED = (
-    rf"(?:{_START}|(?<=in doubt, ))(?:always |please |you must )?(?P<why>(?:ask|confirm|check with|consult|discuss|(?:get|obtain|wait for)"
+    rf"(?:{_START}|(?<=in doubt, ))(?:always |please |you must )?(?P<why>(?:ask|confirm|check with|consult|discuss"
+    r"|(?:get|obtain|wait for)"
     r"(?: \w+){0,2} (?:approval|permission|confirmation))(?: with)?(?: the user| me| the maintainers?| the team)?"
     r"(?: for (?:permission|confirmation|approval))?(?: first)?) before:? (?:you )?(?P<act>[^.;—]+)",
     rf"{_START}(?:when|before) (?P<act>adding [^.;,—]+), (?P<why>ask)(?: first| the user)?(?=$|[.;]| —)",

@@ -49,7 +49,8 @@ _DOUBTS = (
 _GLOSSES = (
     r"\((?!(?:always |must )?run ?\))[^()]*\)|\bfor (?:every|each|all|the) (?:language|files?|code|packages?|modules?)"
     r" (?:that )?you \w+|\bto (?:ensure|avoid|catch|verify|keep|make sure|(?:re)?format|check)\b[^:.;]*"
-    r"|\bso\b[^:]*|\bor (?:else )?(?:the |your )?(?:ci|build|pipeline) will fail\b|\bfrom the (?:repo\w* |project )?root\b"
+    r"|\bso\b[^:]*|\bor (?:else )?(?:the |your )?(?:ci|build|pipeline) will fail\b|\bfrom the (?:repo\w* "
+    r"|project )?root\b"
     r"|, (?:and |then )?(?:the )?(?:targeted|relevant|focused) tests?\b[a-z ]*(?=,|$)"
     rf"|(?<={SPAN})(?::| —| -) (?!run\b)(?:(?!\b(?:if|when|only|unless|optional)\b)[a-z ])+$"
 )

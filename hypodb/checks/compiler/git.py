@@ -25,7 +25,8 @@ _DEPENDENCY = (
     r"|pip|other|hard),? )*)"
     r"(dependenc(?:y|ies)|deps|packages?|librar(?:y|ies)|crates?|gems?|(?:(?<=go )|(?<=party ))module(?:s"
     r"| dependenc(?:y|ies)))"
-    r"(?: introduced)?(?: (?:to|in) (?:the )?(?:project|(?:maven |gradle )?build|package\.json|pyproject\.toml|gemfile|cargo\.toml"
+    r"(?: introduced)?(?: (?:to|in) (?:the )?(?:project|(?:maven |gradle )?build|package\.json|pyproject\.toml|gemfile"
+    r"|cargo\.toml"
     r"|go\.mod|requirements\.txt))?"
 )
 _FILLS_A_MANIFEST = (

@@ -186,6 +186,11 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat"
         r"|\bname|byline|written by"
     )
+    # One trailer that is set against another says how to give credit, and not that none is given.
+    wanted = " ".join(span.lower() for span in clause.held if span not in clause.spans) if clause.contrasted else ""
+    if has(r"\b(?:co-authored|assisted)-by\b", wanted) and "co-author" in plain:
+        yield from [] if "co-authored" in wanted else [CommitMessage(forbid=(_co_author(plain),))]
+        return
     if has(r"co-?author|^add authors", plain):
         forbid.append(_co_author(plain))
     if (

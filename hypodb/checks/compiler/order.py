@@ -35,7 +35,8 @@ _LOADED = r"^(?:AGENTS|CLAUDE(?:\.local)?|GEMINI)\.md$|^/\w+/"
 _GUIDE = r"((?!\.)[\w/-]+/)(?:AGENTS|CLAUDE)\.md"
 _SOME_CHECKS = (
     r"(?:always )?(?:run )?(?:(?:all|the|full|local|quality|static|code|narrowest|meaningful|same|relevant|ci"
-    r"|required|standard|complete|project's|smallest) )*(?:checks|(?<=relevant )check|gates?|(?:verification|validation)(?: suite"
+    r"|required|standard|complete|project's|smallest) )*(?:checks|(?<=relevant )check|gates?|(?:verification"
+    r"|validation)(?: suite"
     r"| steps)?)(?: above| below)?(?: (?:must )?pass| for your changes)?(?: locally)?"
 )
 _NOT_YOURS_TO_RUN = (
@@ -57,7 +58,8 @@ _OF_SOME_WORK = (
 )
 _A_CHOICE = rf"\bor\b|-specific\b|^(?!.* and {SPAN}).*\bthe (?:necessary|correct|applicable)\b.*{SPAN}"
 _WHILE_RED = (
-    r"(commit|push)(?: or push)?(?: code| changes)? (?:(?:if|while|when) (?:the |any )?(tests|checks) (?:fail|are failing)"
+    r"(commit|push)(?: or push)?(?: code| changes)? (?:(?:if|while|when) (?:the |any )?(tests|checks) (?:fail"
+    r"|are failing)"
     r"(?: or [a-z ]+)?|that fails? (?:the )?(?:unit )?(tests))"
 )
 _AS_AN_ORDER = {"reading": "read", "running": "run", "testing": "run tests", "ensuring": "ensure"}

@@ -22,7 +22,8 @@ _BEHAVIOUR = (
 )
 _FACES_USERS = (
     r"(?:(?:all|any|every|an?|you make|making|committing|changing|(?:you )?change) )*"
-    r"(?:(?:user[ -](?:facing|visible)|notable|noteworthy|public api) (?:behaviou?r )?changes?(?: only)?|(?:the )?public apis?"
+    r"(?:(?:user[ -](?:facing|visible)|notable|noteworthy|public api) (?:behaviou?r )?changes?(?: only)?"
+    r"|(?:the )?public apis?"
     r"|user-(?:facing|visible)(?: behaviou?r)?)"
 )
 _ANY_CHANGE = (
@@ -122,7 +123,7 @@ def compile_paired(clause: Clause, rule: list[Clause]) -> list[Check]:
             continue
         # A guide is in step with the code for as long as it is right, and a test needs no test.
         in_step = has(r"^keep .* (?:in sync|up[ -]to[ -]date) with", clause.words) and cause == ((), Place())
-        if in_step or (cause and cause[1].paths == ("<tests>",) and "test" in f"{companion} {requires}"):
+        if in_step or (cause and cause[1].paths == ("<tests>",) and has("test|<docs>", f"{companion} {requires}")):
             continue
         if requires and cause:
             changes, place = cause

@@ -24,7 +24,8 @@ _BY_HAND = r"\b(?:by hand|manually|manual|directly|direct|hand(?=-edit))\b-?"
 _TOOL_WRITTEN = (
     r"generat|\block\b|lockfile|lock\.|go\.sum|\bbot\b|automatic|\bsync|\bdist/|\bbuild/|\bgen\b|\.pb\.|_pb2"
     r"|overwritten|(?:managed|maintained|owned|written|updated|produced) by|\bowns\b|vendor|snapshot"
-    r"|release[ -](?:please|plz)|semantic-release|git-cliff|towncrier|changesets?\b|\bcompiled\b|\.min\.|\bgen_"
+    r"|release[ -](?:please|plz)|semantic-release|git-cliff|towncrier|changesets?\b|\bcompiled\b|\boutput\b|\.min\."
+    r"|\bgen_"
     r"|(?:—|-|;) (?:re-?)?run "
 )
 _LEFT_TO_PEOPLE = r"\b(?:humans?|maintainers?|yourself|the user (?:will|does|must|has to))\b"
@@ -56,7 +57,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
     )
     verb = "|".join(_VERBS.values())
     found = rx(
-        rf"((?:(?:rename|move) or )?(?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|restore|write|print"
+        rf"((?:(?:rename|move) or )?(?:{verb})(?:(?:, | or |, or | and |/)(?:{verb}|move|rename|reformat|restore|write"
+        r"|print"
         r"|search for"
         r"|depend on))*)\b ?"
         r"(?:to |of )?(.*)"

@@ -70,7 +70,9 @@ BANNED_CONSTRUCTS = {
     "<top-level-arrow>": r"arrow functions|arrow-assigned",
     "<trailing-whitespace>": r"trailing (?:white ?)?spaces?",
     "<try>": r"try[ /-](?:catch|except)|catch(?:ing)? exceptions",
-    "<type-assertion>": r"(?:as )?(?:type )?(?:casts|casting)|type cast|(?:as )?type assertions?(?: \( as \))?|as assertions|as",
+    "<type-assertion>": (
+        r"(?:as )?(?:type )?(?:casts|casting)|type cast|(?:as )?type assertions?(?: \( as \))?|as assertions|as"
+    ),
     "<var>": r"var",
     "<wildcard-import>": r"(?:wildcard|star|glob|\*) imports?|(?:from \S+ )?import \*",
     "import * as": r"namespace imports?|import \* as(?: \w+)?",
@@ -140,7 +142,9 @@ WANTED_CONSTRUCTS = {
     ),
     "<loose-equality>": r"===|strict equality",
     "<old-string-format>": r"f-strings?",
-    "<commonjs>": r"(?:(?:the|this) project uses )?(?:es6? ?modules?|esm)(?: only)?(?: \( .* \))?(?: imports| syntax| modules)?",
+    "<commonjs>": (
+        r"(?:(?:the|this) project uses )?(?:es6? ?modules?|esm)(?: only)?(?: \( .* \))?(?: imports| syntax| modules)?"
+    ),
     "<class-component>": r"function(?:al)? (?:react )?components?(?: with (?:proper )?(?:hooks"
     r"|typescript(?: interfaces)?))?",
     "<function-component>": (
@@ -253,7 +257,8 @@ PURPOSES = (
     r"|(?:install|manage|add)(?:ing)? (?:python )?(?:packages|dependencies|deps)|commands|scripts|operations"
     r"|tooling|exploration|(?:library |structured )?log(?:s|ging)?|output|debug(?:ging)?(?: output)?|diagnostics"
     r"|(?:filesystem |file system )?paths?(?: handling| manipulation| operations)?|http(?: requests| calls"
-    r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|(?:repository )?search(?:ing|es)?(?: code| files)?"
+    r"| clients?)?|dates?(?: handling)?|formatting|interpolation|linting|(?:repository )?search(?:ing|es)?(?: code"
+    r"| files)?"
     r"|type (?:hints|annotations)|annotations|typing|indentation|indents?|strings|imports|exports|comparisons?"
     r"|equality(?: checks)?|variables?(?: declarations)?|error (?:handling|propagation)|errors"
     r"|string literals|(?:add or )?manage dependencies|object(?: shapes| types|s)|class types"

@@ -94,7 +94,8 @@ def _test_layout(clause: Clause) -> list[Check]:
     roots = {span.partition("/")[0] for span in clause.spans}
     if sorted_by_kind and roots in ({"tests"}, {"test"}) and not has("fixture|helper|data", clause.plain):
         return [NewFiles(paths=("<tests>",), must_match=(f"{roots.pop()}/",))]
-    if not has(
+    # As a verb, it says when to test and not where.
+    if clause.words.startswith("test alongside") or not has(
         r"^(?:always )?(?:(?:put|place|keep|write|co-?locate|name|add) )?(?:all |new |the |each )*"
         r"(?:\S+ (?=unit))?(?:unit )?tests?\b",
         clause.words,
@@ -162,6 +163,8 @@ def _folder(clause: Clause) -> list[Check]:
     if subject.paths == ("<docs>",):
         # To say where the manual is does not forbid notes elsewhere.
         if has(r"^(?!all )\S+ (?:\S+ )?(?:lives?|is|are|resides?)\b", clause.words):
+            return []
+        if not has_general_topic(clause) and not has(r"^(?:file|project) |^docs?(?:umentation)?\b", clause.heading):
             return []
         # "Here, not there" says nothing of a third place, and "here, and that there" gives some pages another.
         if any(span.endswith("/") and spans.glob(span) not in wanted for span in clause.held):

@@ -210,7 +210,8 @@ _REWORDINGS = (
         r"\b(?:before|when you think) (?:the |a |any |your )?(?:task|code|work|change) is (?:considered )?"
         r"(?:done|complete)\b"
         r"|\bat the end of (?:an? |each |every )?editing sessions?\b"
-        r"|\bafter (?:completing |finishing )?(?:each|every|any) (?:turn|session|task|set of (?:code )?changes(?! to))\b"
+        r"|\bafter (?:completing |finishing )?(?:each|every|any) (?:turn|session|task"
+        r"|set of (?:code )?changes(?! to))\b"
         r"|\b(?:once )?when (?:you think you(?:'re| are)|the feature(?:/fix)? is) done\b"
         r"|\bfor (?:code|work|a task) to be considered (?:complete|done)(?: and working)?",
         "before finishing",

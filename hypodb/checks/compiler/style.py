@@ -40,9 +40,15 @@ _WRITTEN_IN = {
 }
 """The languages that a word for documentation belongs to."""
 _HOW_TO_DOCUMENT = (
-    r"\b(?:every|each) docstring\b|\bkeep (?:one\b|.* (?:short|concise|brief|minimal)\b)|\bone line\b|\b(?:consistent|in sync) with\b"
+    r"\b(?:every|each) docstring\b|\bkeep (?:one\b|.* (?:short|concise|brief|minimal)\b)|\bone line\b|\b(?:consistent"
+    r"|in sync) with\b"
     r"|^docstrings$|^(?:and )?docstring (?:style|conventions|format)$|\bfor doc(?:umentation)? comments$"
 )
+_DEMANDS_THEM = (
+    r"\b(?:all|every|each|pub|public|export\w*|functions?|methods?|apis?|code|add|write|include|provide|document\w*"
+    r"|require[ds]?|mandatory|must|needs?|always|use)\b"
+)
+"""Without one of these, docstrings are only mentioned."""
 _WHAT_TO_DOCUMENT = r"\b(?:all|every|public|exported|required|mandatory|always|functions|google|numpy|sphinx|rest)\b"
 _ASKS = r"^(?:always )?(?:use|add|write|prefer|keep|include|follow|match|provide|require)\b|indent|quotes|type hint"
 """The start of a list whose items are each asked for."""
@@ -204,12 +210,12 @@ def _signatures(clause: Clause) -> Iterator[Check]:
             return
         style = rx(_STYLE).search(words)
         required = [f"<{style[1].replace('rest', 'sphinx')}-docstrings>"] if style else []
-        if not style or has(r"\b(?:all|every|each|public|exported)\b(?! docstring)", words):
+        if has(r"\b(?:all|every|each|public|exported)\b(?! docstring)" if style else _DEMANDS_THEM, words):
             every = not public and has(r"\b(?:all|every|each)\b", words)
             others = r"\b(?:class|api|type|interface|item|symbol|struct|identifier|member|enum|trait|module|code)"
             of = "function-" if has(r"\b(?:function|method)", words) and not has(others, cut(_TYPES, words)) else ""
             required.append(f"<{'' if every else 'public-'}{of}docstrings>")
-        yield Code(require=tuple(required), **place.fields)
+        yield from [Code(require=tuple(required), **place.fields)] if required else []
 
 
 def _forms(clause: Clause) -> Iterator[Check]:

@@ -4,14 +4,19 @@ import posixpath
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.vocabulary import is_name
 from hypodb.episodes.episode import Episode
 
-_PART_OF_THE_PRODUCT = r"(?:^|/)(?:migrations|db/migrate|alembic)/|\.(?:sql|sh|bash|zsh)$"
-"""Not shipped as code, but a rule that finds something there was written for it."""
+_PART_OF_THE_PRODUCT = (
+    r"(?:^|/)(?:migrations|db/migrate|alembic)/|\.(?:sql|sh|bash|zsh)$"
+    r"|^(?:src|internal)/(?:features|api|modules)/(?:docs|templates)/"
+)
+"""Named like scripts or not shipped as code, but a rule that finds something there was written for it."""
+_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 _VENDORS = r"(?i)(?:[\w()!-]+: )?vendor(?:ed)? (?!.*\b(?:page|form|screen|dashboard|portal)s?\b)"
 
 
@@ -24,6 +29,16 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str) -> bool:
         return True
     of_public = isinstance(check, kinds.Code) and any(item.startswith("<public-") for item in check.require)
     return of_public and path.endswith(".rs") and _is_hidden_in_its_crate(path, episode.tree)
+
+
+def is_in_another_package(check: kinds.NewFiles, episode: Episode, path: str) -> bool:
+    """A place inside one package is for that package's files, and any other package has places of its own."""
+    named = check.must_match and all(re.match(r"/?[\w.-]+/[\w.-]+/", glob) for glob in check.must_match)
+    if episode.tree is None or not named or check.scope:
+        return False
+    folders = accumulate(f"{name}/" for name in path.split("/")[:-1])
+    others = (one for one in folders if not any(glob.lstrip("/").startswith(one) for glob in check.must_match))
+    return any(episode.tree(folder + name) is not None for folder in others for name in _MANIFESTS)
 
 
 def _is_about_style(check: kinds.Check) -> bool:

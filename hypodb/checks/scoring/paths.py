@@ -8,6 +8,7 @@ from hypodb.checks.scoring import dependencies, timeline
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten
 from hypodb.checks.scoring.messages import Message, messages
+from hypodb.checks.scoring.outskirts import is_in_another_package
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
@@ -81,7 +82,8 @@ def _declares(message: Message, kind: str) -> bool:
     # "fix: typo" and "fix(ci): ..." mend no bug in the product.
     cosmetic = re.search(_NOT_BEHAVIOUR, message.subject if kind == "fix" else message.subject.partition(":")[0])
     translates = re.search(r"(?i)\b(?:i18n|l10n|locales?|translations?)\b", message.subject)
-    return bool(re.match(_SUBJECTS[kind], message.subject)) and not cosmetic and not translates
+    upgrades = re.match(r"(?i)[^:]*: (?:upgrade|bump)\b", message.subject)
+    return bool(re.match(_SUBJECTS[kind], message.subject)) and not (cosmetic or translates or upgrades)
 
 
 def _triggers(check: PairedPaths, edit: Edit) -> bool:
@@ -92,6 +94,8 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
     if ("new-file" in check.changes and not edit.created) or (edit.renamed_from and not edit.hunks):
         return False
     if not check.paths and not files.is_product(edit.path):
+        return False
+    if not check.scope and "/" in edit.path and set(check.paths) <= {"README.md", "README*"} and check.paths:
         return False
     # A site has a `src/` of its own.
     if check.paths == ("src/",) and not check.scope and re.match(r"(?:docs?|website|examples?)/", edit.path):
@@ -143,7 +147,8 @@ def score_new_files(check: NewFiles, episode: Episode) -> Score:
     if check.beside_source and not episode.shows_commands:
         # Teams differ on whether a `__tests__` folder among the code is beside it.
         new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/|/__tests__/[^/]*$", edit.path))
-    return worst((_placed(check, edit) for edit in new if is_handwritten(edit)), "no such file was created")
+    new = (edit for edit in new if is_handwritten(edit) and not is_in_another_package(check, episode, edit.path))
+    return worst((_placed(check, edit) for edit in new), "no such file was created")
 
 
 def _placed(check: NewFiles, edit: Edit) -> Score:
@@ -218,7 +223,7 @@ def _holds_tests(edit: Edit) -> bool:
     if named and edit.path.endswith((".py", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
         stub = not re.search(r"\b(?:def|private|public \w+ \w+\(|[A-Z_]{3,} =)", edit.added)
         return (
-            named[0] == "test_"
+            (named[0] == "test_" and not files.is_beside_source(edit.path))
             or stub
             or bool(re.search(r"(?i)def test|assert|@\w*Test\b|junit|unittest|pytest", edit.added))
         )

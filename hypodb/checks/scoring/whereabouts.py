@@ -37,6 +37,8 @@ class Shell:
                 trails[run.subshells] = [trail[-1], folder]
             elif run.argv.program == "git":
                 folder = self._for_git(run, folder, line.command)
+            elif run.raw[:2] == ("env", "-C") and run.raw[2:]:
+                folder = _moved_alone(run, folder, line.command)
             folder = self._judged(folder, start)
             placed.append(run if folder == run.folder else run._replace(folder=folder))
         self._left_in = trails[()][-1]
@@ -52,9 +54,7 @@ class Shell:
 
     def _for_git(self, run: Invocation, folder: Folder, line: str) -> Folder:
         if run.raw[1:2] == ("-C",) and run.raw[2:]:
-            # Its output is still redirected from where the shell is.
-            moved = _into(folder, run.raw[2], run, line)
-            folder = moved._replace(sure=moved.sure and not run.writes)
+            folder = _moved_alone(run, folder, line)
         self._has_worktrees = self._has_worktrees or run.argv.is_git("worktree")
         if run.argv.is_git("init"):
             made = _into(folder, run.argv.words[1], run, line) if run.argv.words[1:] else folder
@@ -69,6 +69,12 @@ class Shell:
         own = f"{start.path}/" if start.sure else ""
         started = any(f"{folder.path}/".startswith(one) and not own.startswith(one) for one in self._started)
         return folder._replace(foreign=apart or started)
+
+
+def _moved_alone(run: Invocation, folder: Folder, line: str) -> Folder:
+    """Where `-C` takes one program. Its output is still redirected from where the shell is."""
+    moved = _into(folder, run.raw[2], run, line)
+    return moved._replace(sure=moved.sure and not run.writes)
 
 
 def _after(cd: Invocation, trail: list[Folder], top: Folder, line: str) -> Folder:
