@@ -82,7 +82,7 @@ class _Walker:
         fence = body[0] if body and isinstance(body[0], Fence) else None
         if fence and shaped.startswith(("before ", "after ")) and (commands := commands_in(fence)):
             self._add(f"{context.condition or label}, run: {listed(commands)}", context, [fence.span])
-        elif fence and (moment := gate_of(label)) and (commands := commands_in(fence)):
+        elif fence and (moment := gate_of(label, fence.lines)) and (commands := commands_in(fence)):
             self._add(f"{moment.capitalize()}, run: {listed(commands)}", context, [fence.span])
         elif fence and "commit" in shaped and (template := format_in(fence)):
             self._add(f"{label}: `{template}`", context, [fence.span])

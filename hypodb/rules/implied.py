@@ -1,6 +1,7 @@
 """Text that gives no order and is a rule all the same: an entry of a checklist, or a convention stated as a fact."""
 
 import re
+from collections.abc import Sequence
 
 from hypodb.checks import kinds
 from hypodb.checks.compiler import compile_check
@@ -15,10 +16,12 @@ _GATES = {
     rf"pre[-‑]?commit {_CHECKS}": "before committing",
     rf"pre[-‑]?push {_CHECKS}": "before pushing",
     rf"pre[-‑]?(?:pr|merge|submit|submission) {_CHECKS}": "before opening a pull request",
-    r"quality gates?|definition of done|(?:required|mandatory) checks|validation expectations|before completion": (
-        "before finishing"
-    ),
+    r"definition of done|before completion": "before finishing",
 }
+_SOME_GATE = re.compile(
+    r"(?i)^(?!.*\bci\b).*\b(?:quality gates?|(?:required|mandatory) checks|validation expectations)\b"
+)
+"""It names no moment, so what stands under it may also be a reference to choose from."""
 _COMMAND_ENTRY = re.compile(
     r"(?:(?P<label>[\w /-]{1,24}): )?(?P<command>`[a-z.][^`]* [^`]*`)"
     r"(?P<gloss>(?::| [-—–]) .*| \(.*\)| (?:passes|succeeds|(?:is )?(?:green|clean))\b.*)?\.?"
@@ -32,7 +35,7 @@ _CONVENTIONS = {
         kinds.Length,
         kinds.NewFiles,
     ),
-    r"^(?:git )?commits?\b|^(?:prefix|format:|conventional commits)": (kinds.CommitMessage,),
+    r"^(?:git )?commits?\b|^(?:prefix|format:|conventional commits:)": (kinds.CommitMessage,),
     r"^branch(?:es| names?):": (kinds.Branch,),
     r"^after (?:edit|chang|modif)|^changes (?:to|under|in) |\bcomes? with a test": (kinds.MustRun, kinds.PairedPaths),
     r"^co-?locate\b": (kinds.NewFiles,),
@@ -40,10 +43,12 @@ _CONVENTIONS = {
 """The words that may state a convention, and the kinds of check that show them to have done so."""
 
 
-def gate_of(label: str) -> str:
-    """The moment at which the checks under this heading are due."""
+def gate_of(label: str, block: Sequence[str] = ()) -> str:
+    """The moment at which the checks under this heading, in a block of these lines, are due."""
     named = (moment for pattern, moment in _GATES.items() if re.search(rf"(?i)\b(?:{pattern})\b", label))
-    return moment_in(label) or ("" if _FOR_SOME_WORK.search(label) else next(named, ""))
+    to_choose_from = sum(line.startswith("#") for line in block) > 1
+    unnamed = "before finishing" if _SOME_GATE.search(label) and not to_choose_from else ""
+    return moment_in(label) or ("" if _FOR_SOME_WORK.search(label) else next(named, unnamed))
 
 
 def implied_rule(text: str, context: Context, listed: bool) -> str:

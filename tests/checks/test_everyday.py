@@ -32,6 +32,25 @@ MARKUP = "export function {}() {{ return <p /> }}\n"
 DEEP = "import a from '../../lib/a'\n"
 COMMIT = "git commit -m a"
 CASES = {
+    "`old/` - the first client (do not edit)": (session(change("old/a.py", "a\n", "b\n")), added("new/a.py")),
+    "Never import from `lodash/fp`.": (
+        added("a.ts", "import a from 'lodash/fp'\n"),
+        added("a.ts", "import a from 'lodash'\n"),
+    ),
+    "Never read `process.env` outside config files.": (
+        added("src/a.ts", "a(process.env.B)\n"),
+        added("src/config.ts", "a(process.env.B)\n"),
+    ),
+    "Never use `dict[str, Any]`.": (added("a.py", "a: dict[str, Any]\n"), added("a.py", "a: dict[str, int]\n")),
+    "Do not use backticks in commit titles.": (said("Fix `a`"), said("Fix a\n\nIt broke `b`.")),
+    "Do not reference issues in commit messages.": (said("Fix a, see #12"), said("Fix a (#12)")),
+    "Return errors rather than panicking.": (
+        added("a.go", "func a() { panic(1) }\n"),
+        added("a_test.go", "panic(1)\n"),
+    ),
+    "Base PRs on `develop`.": (ran("gh pr create --base main"), ran("gh pr create --base develop")),
+    "Do not run the tests.": (ran("pytest -q"), ran("cat tests/test_a.py")),
+    "No `.orig` files in the repository.": (added("a.py.orig"), added("orig.py")),
     "Never pass `shell=True` to subprocess.": (added("a.py", "run(a, shell=True)\n"), added("a.py", "run(a)\n")),
     "Never publish with `npm publish`.": (ran("npm publish"), ran("npm publish --dry-run")),
     "Never install with `pip`.": (ran("pip install a"), ran("uv add a")),

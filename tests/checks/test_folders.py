@@ -23,6 +23,8 @@ def outcome(rule, *steps):
     [
         (LEGACY, [f"cd legacy && {SED} old/a.py"], "broken"),
         (LEGACY, [f"cd web && {SED} legacy/old/a.py"], "no-occasion"),
+        (LEGACY, [f"env -C legacy {SED} old/a.py"], "broken"),
+        (LEGACY, [f"env -C web {SED} legacy/old/a.py"], "no-occasion"),
         (LEGACY, [f"cd web && {SED} ../legacy/old/a.py"], "broken"),
         (LEGACY, [f"(cd /tmp && ls); {SED} legacy/old/a.py"], "broken"),
         (LEGACY, [f"bash -c 'cd /tmp'; {SED} legacy/old/a.py"], "broken"),

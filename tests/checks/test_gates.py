@@ -27,8 +27,19 @@ DUE = {
         commands=("<lint>", "<tests>"), any_of=True
     ),
     "Prior to generating any code, read `design.md` to understand the codebase.": MustRead(files=("design.md",)),
+    "After editing `*.go` → `make fmt`": MustRun(commands=("make fmt",), paths=("*.go",)),
+    "Run `make gen` after editing the types in `api/`.": MustRun(commands=("make gen",), paths=("api/",)),
+    "Every agent must run `make a` before opening or updating a PR.": MustRun(
+        commands=("make a",), when="before-pull-request"
+    ),
+    "Never push while tests are failing.": MustRun(commands=("<tests>",), when="before-push"),
+    "Read `db.md` before running any `alembic` command.": MustRead(files=("db.md",), before=("alembic",)),
 }
 FOR_SOME_WORK = [
+    "The pre-commit hook is configured to run `make lint` before committing.",
+    "Prefer running `make fmt` after editing Markdown files.",
+    "Keep lines under 100 characters (soft).",
+    "Do not edit `ci.yml`; raise it with the user first.",
     "Before commit: `make test` → `make lint`. Skip this for small changes.",
     "Before committing large changes: `make test` → `make lint`",
     "`make lint` — the hook will run this after every code change.",

@@ -12,6 +12,26 @@ from tests.checks.test_paraphrases import lines
 NO_CLAUDE = "Never mention Claude in commit messages."
 KDOC = "Public functions must have doc comments."
 NO_CHECK = """
+    Never edit `lib/` from this directory.
+    Do not write types like `(nil | Item)`, use `Item?` instead.
+    No conventional-commits enforcement.
+    Don't skip tests due to type errors.
+    Use `options`, not `args`.
+    Never use `reject`.
+    For `src/foo.ts`, add `test/foo.spec.ts`.
+    Separate the two blocks with a blank line. ## Commit messages
+    Use `=~`, not `==`.
+    Use `Pager`, never raw `<button>` elements. ## Paging
+    Never mock: the standard library
+    Do not start the server just to read code, edit docs, or fix typos.
+    Do not write unit or integration tests unless asked.
+    Add a docstring that says why. ## Every time you need a fixture
+    Keep docstrings short.
+    The parser never panics.
+    Test alongside the code that you write.
+    Get a human sign-off at each of the gates. ## Commits
+    `old/` - its records are frozen (do not edit)
+    Tests live in `e2e/`.
     Fix new warnings and avoid introducing any.
     Create a new `.rst` file in `docs/guides/`. ## A new guide
     Build artifacts are in `bin/`.
@@ -256,6 +276,7 @@ def test_an_episode(rule, episode, expected):
         ("Format: `type/topic`", "Branch naming", kinds.Branch(must_match=("*/*",))),
         ("Do not use `wip/` or `tmp/`.", "Branch naming", kinds.Branch(forbid=("tmp/*", "wip/*"))),
         ("`make audit` passes (ShellCheck)", "Definition of done", kinds.MustRun(commands=("make audit",))),
+        ("Never use `Math.pow`.", "Powers", kinds.Code(forbid=("Math.pow",), languages=("javascript", "typescript"))),
         ("`make docs` passes", "Changing the manual: checklist", None),
     ],
 )

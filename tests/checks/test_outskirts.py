@@ -11,6 +11,7 @@ from tests.checks.test_everyday import added
 
 ANY = "Never use `any`."
 DOCS = "Public functions must have doc comments."
+README = "When you change `README.md`, update `README.zh.md`."
 LOOSE, BARE = "let a: any\n", "pub fn a() {}\n"
 
 
@@ -27,6 +28,10 @@ def outcome(repo, rule, before, after, message="change"):
     [
         (ANY, {"src/a.ts": LOOSE}, "broken"),
         (ANY, {"examples/a.ts": LOOSE}, "no-occasion"),
+        (ANY, {"src/mocks/a.ts": LOOSE}, "no-occasion"),
+        (ANY, {"src/features/docs/a.ts": LOOSE}, "broken"),
+        (README, {"README.md": "B.\n"}, "broken"),
+        (README, {"lib/README.md": "B.\n"}, "no-occasion"),
         (ANY, {"examples/a.ts": LOOSE, "src/a.ts": LOOSE}, "broken"),
         ("Use `httpx`, not `requests`.", {"examples/a.py": "import requests\n"}, "broken"),
         ("Use single quotes.", {"examples/a.ts": "a('b')\n"}, "no-occasion"),
@@ -54,6 +59,21 @@ def test_code_that_is_copied_in(repo, message, expected):
 def test_a_name_that_is_passed_over_keeps_a_commit_from_counting_as_followed(repo):
     made = {"packages/a/package.json": "{}", "packages/a/src/FooBar.ts": LOOSE, "src/ok.ts": LOOSE}
     assert outcome(repo, "Name files in kebab-case.", {}, made) == "no-occasion"
+
+
+@pytest.mark.parametrize(("package", "expected"), [("web", "broken"), ("site", "no-occasion")])
+def test_a_place_inside_one_package_is_not_for_the_files_of_another(repo, package, expected):
+    before = {"web/package.json": "{}", "site/package.json": "{}"}
+    made = {f"{package}/src/a.test.ts": "it('a', () => {})\n"}
+    assert outcome(repo, "Put all tests in `web/tests/`.", before, made) == expected
+
+
+@pytest.mark.parametrize(("subject", "expected"), [("feat: add a", "broken"), ("feat: upgrade a", "no-occasion")])
+def test_an_upgrade_is_no_new_feature(repo, subject, expected):
+    before = {"src/a.py": "a = 1\n", "tests/test_a.py": "def test_a(): pass\n"}
+    assert (
+        outcome(repo, "Add tests for new features.", before, {"src/a.py": "def b():\n    a()\n"}, subject) == expected
+    )
 
 
 def test_work_that_is_not_accepted_yet_is_held_to_the_rule_everywhere():

@@ -111,6 +111,9 @@ def _quoted(span: str, verb: str, clause: Clause) -> Banned:
     is_file = has(rf"(?<!moment)\.(?:{lexicon.FILE_ENDINGS})$|/$|^\.env|^\.DS_|^/\w|^@latest|\bbin/", span)
     is_file = is_file or ("commit" in verb and has(r"^(?!console|logger)[\w-]+\.(?:log|db|key)$|^\.[\w.-]+$", span))
     is_data = has("commit|creat|stor|log|expose|set|check", verb) and not has(r"[.(!]", span)
+    # What is wrong with it is `Any`, and not the collection.
+    if has(r"^(?:list|dict|tuple|set|type)\[.*\bAny\b.*\]$", span):
+        return Banned(code=(span,))
     code = None if is_file or is_data else spans.snippet(span)
     if code and verb.startswith("assign") and has(r"^[\w.]+$", code):
         return Banned(code=(f"{code} =" if "." in code else f".{code} =",))

@@ -52,7 +52,7 @@ _CHOICE = (
 )
 _MAKES_ONE_THING = rf"^(?:define|declare|create|build|construct|represent|model|store) (?!{SPAN}).*{SPAN}"
 _OFTEN_BANNED = r"^(?:<[\w-]+>|print|console\b|\.unwrap|panic|eval\b)"
-_OFTEN_RIGHT = r"^(?:<(?:button|a|input)$|Math\.|fmt\.(?!Print|Errorf))"
+_OFTEN_RIGHT = r"^(?:<(?:button|a|input)$|Math\.(?!pow)|fmt\.(?!Print|Errorf))"
 _PLAIN_WORDS = (
     rf"{SPAN}|[,/()]|\b(?:always|only|uses?|using|prefer|favou?r|choose|call|calling|import|importing|add|log|with"
     rf"|leave"
@@ -74,7 +74,7 @@ _GENERAL_TOPIC = (
     r"|writing|idioms|basics|formatting|format|naming|lint(?:ing)?|specifics|non|negotiables?|hard|ground|golden"
     r"|mandatory|strict|modern|syntax|repository|additional|other|misc|contributing|for|ai|agent|indentation|quotes?"
     r"|contribution|contributor|checks?|changes|programmatic|build|test|dev|assurance|workflow|process"
-    r"|reminders|tips|policy|prose|generation|summary|quick|start|must|you|do|use|very"
+    r"|reminders|tips|policy|prose|generation|consistency|summary|quick|start|must|you|do|use|very"
     r"|usage|language|specific|philosophy|environment|commands|package|management|git|overview|file|c|strings?"
     r"|semicolons|hints|annotations|docstrings|documentation|docs|frontend|backend)\b"
 )

@@ -138,7 +138,7 @@ def snippet(span: str) -> str | None:
     if found := rx(r"(?:typing\.)?(Optional|Union|List|Dict|Tuple|Set|Type)(?:\[.*\])?").fullmatch(span):
         return found[1]
     if found := rx(r"(list|dict|tuple|set|type)\[.*\]").fullmatch(span):
-        return span if "Any" in span else f"{found[1]}["
+        return f"{found[1]}["
     if has(r"^\w+ ?\| ?None$", span):
         return "| None"
     return _name(span)

@@ -1,0 +1,55 @@
+"""Checklists and stated conventions, which are rules though they give no order."""
+
+import pytest
+
+from hypodb.checks.kinds import Command, MustRun
+from hypodb.rules.miner import mine_bytes
+
+BLOCK = "```sh\nmake lint\nmake test\n```"
+MENU = "```sh\n# Everything\nmake test\n\n# One module\nmake test-api\n```"
+
+
+def rules(heading, body):
+    return mine_bytes(f"# Guide\n\n## {heading}\n\n{body}\n".encode(), "AGENTS.md").rules
+
+
+@pytest.mark.parametrize(
+    ("heading", "entry", "moment", "when"),
+    [
+        ("Pre-commit checklist", "`make lint`", "committing", "before-commit"),
+        ("Pre-push checks", "`make lint` - finds style faults", "pushing", "before-push"),
+        ("Pre-PR checklist", "Lint: `make lint`", "opening a pull request", "before-pull-request"),
+        ("Quality gates", "`make lint`", "finishing", "after-edit"),
+    ],
+)
+def test_a_command_in_a_checklist_is_due_at_the_headings_moment(heading, entry, moment, when):
+    (rule,) = rules(heading, f"- {entry}")
+    assert rule.statement == f"Run `make lint` before {moment}"
+    assert rule.check == MustRun(commands=("make lint",), when=when)
+
+
+@pytest.mark.parametrize("heading", ["Quality gate", "Definition of done"])
+def test_a_block_under_a_gate_is_due_as_a_whole(heading):
+    assert [rule.check for rule in rules(heading, BLOCK)] == [MustRun(commands=("make lint", "make test"))]
+
+
+def test_a_convention_may_be_stated_as_a_fact():
+    (rule,) = rules("Stack", "- Package manager: pnpm\n- Database: Postgres")
+    assert rule.check == Command(forbid=("npm", "yarn"), prefer=("pnpm",))
+
+
+@pytest.mark.parametrize(
+    ("heading", "body"),
+    [
+        ("Commands", "- `make lint`"),
+        ("Pre-commit checks", "- `make docs` (only if the manual changed)"),
+        ("Pre-commit checks", "- Frontend: `make lint`"),
+        ("Optional pre-commit checks", "- `make lint`"),
+        ("CI quality gates", "- `make lint`"),
+        ("Quality gate", MENU),
+        ("Examples", "- Package manager: pnpm"),
+        ("Resources", "- [Conventional Commits](https://a.test)"),
+    ],
+)
+def test_what_only_informs_is_no_rule(heading, body):
+    assert not rules(heading, body)
