@@ -48,6 +48,7 @@ CASES = {
         added("a.go", "func a() { panic(1) }\n"),
         added("a_test.go", "panic(1)\n"),
     ),
+    "Never add dependencies or edit `ci.yml`.": (session(change("ci.yml", "a\n", "b\n")), added("ci.py")),
     "Base PRs on `develop`.": (ran("gh pr create --base main"), ran("gh pr create --base develop")),
     "Do not run the tests.": (ran("pytest -q"), ran("cat tests/test_a.py")),
     "No `.orig` files in the repository.": (added("a.py.orig"), added("orig.py")),

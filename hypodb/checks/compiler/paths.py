@@ -1,7 +1,7 @@
 """Rules about files that stay as they are."""
 
 from hypodb.checks import files
-from hypodb.checks.compiler import places
+from hypodb.checks.compiler import entailed, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.places import TEST_NAMES, Place
@@ -63,7 +63,8 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         r"|depend on))*)\b ?"
         r"(?:to |of )?(.*)"
     ).fullmatch(words)
-    if not found:
+    # In "never add packages or edit `a`", each verb has an object of its own.
+    if not found or len(entailed.each_act(words)) > 1:
         return []
     # What follows "`path`:" says what the file is.
     glossed = rx(rf"({SPAN}) ?: (.+)").fullmatch(found[2])
