@@ -5,31 +5,36 @@ from collections.abc import Sequence
 
 from hypodb.checks import kinds
 from hypodb.checks.compiler import compile_check
+from hypodb.checks.compiler.chores import is_verification
+from hypodb.checks.compiler.clauses import Clause
+from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.traits import can_blame
 from hypodb.rules.context import Context
 from hypodb.rules.fences import moment_in
 from hypodb.rules.topics import Topic
 
 _LONGEST = 160
-_CHECKS = r"(?:quality )?(?:check(?:s|list)|gates?|validation|verification|requirements|steps)"
+_CHECKS = r"(?:quality )?(?:check(?:s|list)?|gates?|validation|verification|requirements|steps)"
 _GATES = {
     rf"pre[-‑]?commit {_CHECKS}": "before committing",
     rf"pre[-‑]?push {_CHECKS}": "before pushing",
     rf"pre[-‑]?(?:pr|merge|submit|submission) {_CHECKS}": "before opening a pull request",
     r"definition of done|before completion": "before finishing",
 }
-_SOME_GATE = re.compile(
-    r"(?i)^(?!.*\bci\b).*\b(?:quality gates?|(?:required|mandatory) checks|validation expectations)\b"
-)
+_SOME_GATE = r"quality gates?|(?:required|mandatory) checks|validation expectations"
 """It names no moment, so what stands under it may also be a reference to choose from."""
+_AROUND_A_GATE = r"(?:[^a-z]|\b(?:code|dev(?:elopment)?|local|minimal|required|mandatory|all|must|pass|match ci)\b)*"
+"""Any other word in the heading may say for which work it is."""
 _COMMAND_ENTRY = re.compile(
-    r"(?:(?P<label>[\w /-]{1,24}): )?(?P<command>`[a-z.][^`]* [^`]*`)"
-    r"(?P<gloss>(?::| [-—–]) .*| \(.*\)| (?:passes|succeeds|(?:is )?(?:green|clean))\b.*)?\.?"
+    r"(?:(?P<label>[\w /-]{1,24}): )?`(?P<command>[a-z.][^`]* [^`]*)`"
+    r"(?:(?:: | [-—–] | \()(?P<gloss>[^()]*)\)?| (?:passes|succeeds|(?:is )?(?:green|clean)))?\.?"
 )
-_FOR_SOME_WORK = re.compile(r"(?i)\b(?:if|when(?:ever)?|only|optional\w*|unless|automatic\w*|hooks?|manual\w*)\b")
-_KINDS_OF_CHECK = re.compile(r"(?i)(?:run |unit )*(?:lint|format|type|test|build|style|vet|check)\w*(?: check\w*)?")
+_NAMES_A_CHECK = re.compile(
+    r"(?i)(?!.*\b(?:if|when\w*|only|optional\w*|unless|automatic\w*|hooks?|manual\w*|for|ci|skip|slow)\b)"
+    r"(?:runs? |unit |all |no |code )*(?:lint|format|type|test|build|style|vet|check|static)[\w ,/&+-]*"
+)
 _CONVENTIONS = {
-    r"\(not |, not |^package manager: ": (kinds.Command, kinds.Code),
+    r"^(?!the (?!project|repo)).*(?:\(not |, not )|^package manager: ": (kinds.Command, kinds.Code),
     r"\b(?:indent\w*|quotes|semicolons|line (?:length|width)|import order|is deprecated)\b|^all \w+ use\b": (
         kinds.Code,
         kinds.Length,
@@ -41,14 +46,18 @@ _CONVENTIONS = {
     r"^co-?locate\b": (kinds.NewFiles,),
 }
 """The words that may state a convention, and the kinds of check that show them to have done so."""
+_OF_THE_PROJECT = re.compile(
+    r"\b(?:tech\w*|stack|architecture|tool\w*|dependencies|reference|setup|tasks|context|commits?|prs?|titles|messages"
+    r"|branch\w*|structure|verification|ruff|black|prettier|biome|linter|formatter)\b"
+)
 
 
 def gate_of(label: str, block: Sequence[str] = ()) -> str:
     """The moment at which the checks under this heading, in a block of these lines, are due."""
-    named = (moment for pattern, moment in _GATES.items() if re.search(rf"(?i)\b(?:{pattern})\b", label))
     to_choose_from = sum(line.startswith("#") for line in block) > 1
-    unnamed = "before finishing" if _SOME_GATE.search(label) and not to_choose_from else ""
-    return moment_in(label) or ("" if _FOR_SOME_WORK.search(label) else next(named, unnamed))
+    gates = _GATES if to_choose_from else {**_GATES, _SOME_GATE: "before finishing"}
+    named = (moment for gate, moment in gates.items() if _is_all_of(label.lower(), gate))
+    return moment_in(label) or next(named, "")
 
 
 def implied_rule(text: str, context: Context, listed: bool) -> str:
@@ -59,15 +68,23 @@ def implied_rule(text: str, context: Context, listed: bool) -> str:
     return due or (text if _states_a_convention(text, context) else "")
 
 
+def _is_all_of(heading: str, gate: str) -> bool:
+    return bool(re.fullmatch(rf"{_AROUND_A_GATE}(?:{gate}){_AROUND_A_GATE}", heading[:_LONGEST]))
+
+
 def _due_command(text: str, heading: str) -> str:
     entry = _COMMAND_ENTRY.fullmatch(text)
-    if not entry or _FOR_SOME_WORK.search(text) or (entry["label"] and not _KINDS_OF_CHECK.fullmatch(entry["label"])):
+    if not entry or not all(map(_NAMES_A_CHECK.fullmatch, filter(None, entry.group("label", "gloss")))):
         return ""
     moment = gate_of(heading)
-    return f"Run {entry['command']} {moment}" if moment else ""
+    return f"Run `{entry['command']}` {moment}" if moment and is_verification(entry["command"]) else ""
 
 
 def _states_a_convention(text: str, context: Context) -> bool:
     wanted = tuple(kind for cue, some in _CONVENTIONS.items() if re.search(cue, text.lower()) for kind in some)
-    check = compile_check(text, (), context.trail) if wanted and not context.condition else None
+    if not wanted or context.condition:
+        return False
+    # A fact under "Docker image" is about that image.
+    topic = _OF_THE_PROJECT.sub("", " | ".join(context.trail).lower())
+    check = compile_check(text, (), context.trail) if has_general_topic(Clause("", (), topic=topic)) else None
     return can_blame(check) and all(isinstance(part, wanted) for part in kinds.parts(check))

@@ -50,7 +50,6 @@ CASES = {
     ),
     "Never add dependencies or edit `ci.yml`.": (session(change("ci.yml", "a\n", "b\n")), added("ci.py")),
     "Base PRs on `develop`.": (ran("gh pr create --base main"), ran("gh pr create --base develop")),
-    "Do not run the tests.": (ran("pytest -q"), ran("cat tests/test_a.py")),
     "No `.orig` files in the repository.": (added("a.py.orig"), added("orig.py")),
     "Never pass `shell=True` to subprocess.": (added("a.py", "run(a, shell=True)\n"), added("a.py", "run(a)\n")),
     "Never publish with `npm publish`.": (ran("npm publish"), ran("npm publish --dry-run")),

@@ -36,6 +36,11 @@ DUE = {
     "Read `db.md` before running any `alembic` command.": MustRead(files=("db.md",), before=("alembic",)),
 }
 FOR_SOME_WORK = [
+    "Before pushing, run `make bench` and report the numbers if you touched the hot path.",
+    "Run `make lint` before committing and `make e2e` before pushing.",
+    "Add tests as you implement, where it makes sense.",
+    "Use modern syntax (`const` over `let`, where practical).",
+    "Run `make seed` once before running tests.",
     "The pre-commit hook is configured to run `make lint` before committing.",
     "Prefer running `make fmt` after editing Markdown files.",
     "Keep lines under 100 characters (soft).",

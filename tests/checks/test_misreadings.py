@@ -12,6 +12,20 @@ from tests.checks.test_paraphrases import lines
 NO_CLAUDE = "Never mention Claude in commit messages."
 KDOC = "Public functions must have doc comments."
 NO_CHECK = """
+    Don't run the tests; use `just test`.
+    Never write commits without conventional commit prefixes.
+    Don't reference issues in commit subjects; put them in the body.
+    Don't edit `tests/` fixtures.
+    Do not edit legacy `src/` code.
+    Don't rewrite history; add a new ADR.
+    Add docstrings for functions with side effects.
+    `config/` - settings; secrets go in local overrides (never commit).
+    `app/store/`: data access (never commit).
+    Don't run `npm install` or update packages behind the user's back.
+    Read `server/README.md` for details on `server/`.
+    Never return without running `defer cancel()`.
+    Don't use `title` attributes.
+    Use PascalCase for exported names, camelCase for unexported ones. ## TypeScript
     Never edit `lib/` from this directory.
     Do not write types like `(nil | Item)`, use `Item?` instead.
     No conventional-commits enforcement.
@@ -122,6 +136,11 @@ def test_no_check(line):
 
 
 STILL_CHECKED = """
+    Do not edit `dist/`; rebuild it from this package.
+    When you change `src/nav-bar.tsx`, update `docs/nav.md`.
+    Commit messages must follow Conventional Commits, with enforcement by commitlint.
+    Never skip tests because they fail.
+    Never mock: use the test database.
     All linters must pass before committing.
     All unit and integration tests must pass before committing.
     All new Python code must pass `ruff check` before committing.
@@ -287,3 +306,11 @@ def test_under_a_heading(rule, heading, expected):
 @pytest.mark.parametrize(("heading", "paths"), [("Synchronous tests", ("<tests>",)), ("Coverage", ())])
 def test_a_heading_for_one_sort_of_test_keeps_a_ban_to_tests(heading, paths):
     assert compile_check("Never use `any`.", (), ("Guide", "Test guidelines", heading)).paths == paths
+
+
+@pytest.mark.parametrize(
+    ("start", "entry"),
+    [("No emojis in logs, ", "titles or notes and text, "), ("Read `a/README.md` when ", "editing, ")],
+)
+def test_a_long_list_that_fits_no_shape_is_given_up(start, entry):
+    assert compile_check(f"{start}{entry * 35}x1") is None

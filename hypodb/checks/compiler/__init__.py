@@ -151,7 +151,7 @@ def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
     if (
         not clause.negative
         or not found
-        or found[1] == "mock"
+        or (found[1] == "mock" and not found[2].startswith("use "))
         or has(rf"{STRONG_CONDITION}|^(?:{CONDITION})|(?:\bor|^do not|^never)\b.* in ", cut(_REFERS_TO_IT, found[2]))
         or (has(rf"\b(?:to|in|under|inside|from) (?:\S+ ){{0,2}}{SPAN}", found[2]) and not has(_REMEDY, found[2]))
     ):

@@ -7,6 +7,7 @@ from hypodb.checks.compiler.text import SPAN, has, rx
 from hypodb.checks.kinds import Check, Code, Command
 from hypodb.checks.vocabulary import is_name
 
+HOLD_SETTINGS = ("*[Ee]nv*", "*[Cc]onfig*", "*settings*", "scripts/", "<tests>")
 _FILE = rf"\.(?:{lexicon.FILE_ENDINGS})$"
 _RISKY_FLAGS = (
     r"^--(?:force|no-|skip|legacy|break|unsafe|ignore|privileged|dangerously|insecure|hard|amend|release)|^-D"
@@ -127,5 +128,5 @@ def _place(code: tuple[str, ...], clause: Clause, said: str) -> Place:
         exempt = phrases.WRITE_OUTPUT
     # What wraps the environment has to read it.
     if has(lexicon.READS_ENVIRONMENT, code[0]) and not place.except_paths:
-        exempt = ("*[Ee]nv*", "*[Cc]onfig*", "*settings*", "scripts/", "<tests>")
+        exempt = HOLD_SETTINGS
     return place | Place((), exempt, languages)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hypodb.checks.compiler import deeds, doubts, idioms, lexicon, parts, phrases, spans
-from hypodb.checks.compiler.ban_checks import code_check, command_check, owned
+from hypodb.checks.compiler.ban_checks import HOLD_SETTINGS, code_check, command_check, owned
 from hypodb.checks.compiler.banned_items import VERB, Banned, banned_item, construct
 from hypodb.checks.compiler.clauses import CONDITION, Clause
 from hypodb.checks.compiler.places import PROGRAM_FILES, Place
@@ -83,7 +83,7 @@ def compile_ban(clause: Clause, rule: list[Clause]) -> list[Check]:
 def _outside_its_home(clause: Clause) -> Clause:
     """The files that may hold a program's `main` or its settings are left to them."""
     if found := rx(r" outside (?:of )?(?:the )?config(?:uration)? files$").search(clause.words):
-        return replace(clause, words=clause.words[: found.start()], place=clause.place | Place((), ("*[Cc]onfig*",)))
+        return replace(clause, words=clause.words[: found.start()], place=clause.place | Place((), HOLD_SETTINGS))
     found = rx(rf" outside (?:of )?({SPAN}|main)$").search(clause.words)
     if not found or spelt(found[1], clause.held) not in ("main", "main()"):
         return clause

@@ -106,7 +106,7 @@ _AFTERTHOUGHT = (
     r"(?:[^,;:—]*|[^;:—]*, (?:or|and) [^,;:—]*)$)"
 )
 """The break before a condition that has no order of its own, and so belongs to the one before it."""
-_CHOICE_OF_SYNTAX = rf"(?:[^:]*: )?({SPAN} (?:over|instead of) {SPAN})(?:, .*)?"
+_CHOICE_OF_SYNTAX = rf"(?:[^:]*: )?({SPAN} (?:over|instead of) {SPAN})(?:, (?!.*\b(?:where|when|if|unless)).*)?"
 _CHOOSES = (
     r"\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|stick (?:to|with)|go with|with|via|import|log|stage"
     r"|write|go through)\b"
@@ -184,9 +184,9 @@ def _take_reason(part: str) -> tuple[str, str]:
         return part, ""
     order, reason = part[: found.start()], tidy(found[0])
     # "Not just because" bans one motive, and not the deed.
-    if has(r"^ (?:because|due to)", found[0]) and has(
-        rf"\b(?:just|only|simply|merely)$|^{NEGATION} skip tests$", order
-    ):
+    if has(r"^ (?:because|due to)", found[0]) and has(r"\b(?:just|only|simply|merely)$", order):
+        return "when so", ""
+    if found[0].startswith(" due to") and order.endswith(" skip tests"):
         return "when so", ""
     # "Never use `curl` to verify a deploy" bans that one use.
     if has(r"^ to (?:verify|confirm|validate|understand|check|catch(?! exceptions))\b", found[0]) and has(

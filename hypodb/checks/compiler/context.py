@@ -13,7 +13,7 @@ from hypodb.checks.kinds import Check
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
     r"|migrating|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
-    r"|^adding (?!(?:\w+ )?(?:tests?|code|dependenc)))"
+    r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc)))"
 )
 _ALWAYS_TRUE = (
     r"^(?!\w+ (?:spawning|launching|starting|calling|delegating)).*"
@@ -61,7 +61,7 @@ def has_unseen_condition(topic: str) -> bool:
         if rx(FOR_SOME_RUNS).fullmatch(heading):
             return True
         if has(
-            r"^(?:when|if|(?:every|each) time|while|during|unless|only (?:when|if|for|apply|applies)"
+            r"^(?:when|if|(?:every|each) time(?= )|while|during|unless|only (?:when|if|for|apply|applies)"
             r"|in case)\b(?<!when(?= to ))",
             heading,
         ):
@@ -139,7 +139,7 @@ def is_taken_back(check: Check, statement: str) -> bool:
     if isinstance(check, kinds.MustRead):
         return has(r"\bread (?:them )?in (?:chunks|parts)\b", statement)
     if isinstance(check, kinds.ProtectedPath):
-        if has(r"\bfrom (?:this|the current) (?:directory|folder|package)\b", statement):
+        if has(r"(?:`|/|\.\w+) from (?:this|the current) (?:directory|folder|package)\b", statement):
             return True
         return check.action == "read" and has(r"\bread the (?:entire|whole|full)\b", statement)
     # The command that the agent types does not show a trailer that a hook adds.

@@ -109,7 +109,8 @@ _WANTED: dict[str, Check] = {
     r"(?:files|paths)|git add <(?:specific|explicit)[\w-]*>(?: listing .*)?": _STAGE_BY_NAME,
     r"(?:follow |practi[cs]e |do )?(?:strict |a )?(?:tdd|test[ -]driven development|red-green-refactor)(?: \( .* \))?"
     r"(?: approach| cycle| workflow| principles| practices| methodology)?(?: is (?:required|mandatory))?"
-    r"|(?:write|add)(?: or \w+)? (?:the |a )?(?:failing )?tests? (?:first|as you implement(?:, .*)?|(?:before|alongside"
+    r"|(?:write|add)(?: or \w+)? (?:the |a )?(?:failing )?tests? (?:first|as you implement(?:, run \w+)?|(?:before"
+    r"|alongside"
     r"|before or alongside) (?:the )?(?:implement\w+(?: functionality| features| changes)?|writing (?:the )?code))": (
         _TESTS_COME_TOO
     ),

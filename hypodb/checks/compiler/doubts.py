@@ -59,7 +59,7 @@ _PLAIN_WORDS = (
     r"|the|an?|or|and|nor|from|project|our|we|this|directly|instead|deprecated|raw|new|library|package|module|calls?"
     r"|comments?"
     r"|statements?|function|method|decorators?|keyword|macro|blocks?|constructs|access|read|write|rely on"
-    r"|commits?|in|helpers?|tags?|functions|methods|elements?|attributes?)\b"
+    r"|commits?|in|helpers?|tags?|functions|methods|elements?)\b"
 )
 _BESIDE_THE_NAME = (
     rf"(?<={SPAN}) (?:from [a-z]+[-_][\w-]+$|or (?:(?!{CONDITION})[a-z -])+$|outside (?:of )?config(?:uration)? files$)"
@@ -146,7 +146,9 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     plain = (has_general_topic(clause) or bool(placed) or (wrapped and len(rule) > 1)) and _is_plain(clause, rule)
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
     # What is wrong for one page or one job is right for the others.
-    if not has_general_topic(clause) and not has(r"\bui\b|component|design", clause.heading):
+    if not has_general_topic(clause) and not has(
+        r"\bui\b|component|design|accessib|a11y|forms|crypto|random", clause.heading
+    ):
         known = [item for item in known if not has(_OFTEN_RIGHT, item)]
     known += filter(rx(lexicon.SUPERSEDED).fullmatch, code)
     if not _stands_alone(clause, rule, at) and not (at == 0 and clause.spans == ["as"]):

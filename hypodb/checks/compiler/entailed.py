@@ -12,7 +12,10 @@ _ACTS = (
 )
 _COMPLETE = ("commit", "push", "rebase", "force-push", "tag", "publish")
 """Verbs that need no object."""
-_NARROWS = rf"{STRONG_CONDITION}|\b(?:in|inside|for|on|from|before|after|as|with|just|to (?!{SPAN}|main|master|it$))\b"
+_SAYS_MORE = (
+    rf"{STRONG_CONDITION}|\b(?:in|inside|outside|for|on|from|before|after|during|behind|through|via|as|with|just"
+    rf"|to (?!{SPAN}|main|master|it$))\b"
+)
 _OPENS_THEM_ALL = r"^\w+ly\b|\bto (?!main|master|git|the|an?\b)[a-z]+ \w"
 """In "do not start it to read code or edit docs", the later acts go on with the first one's purpose."""
 _LIST = r",? n?or |, "
@@ -22,7 +25,7 @@ def each_act(words: str) -> list[str]:
     """Acts that are banned in one breath, where the last has no words that could narrow them all."""
     acts = _acts(words)
     # Without "or", what follows a comma is what to do instead.
-    if not words.endswith(f" or {acts[-1]}") or has(_NARROWS, acts[-1]) or has(_OPENS_THEM_ALL, acts[0]):
+    if not words.endswith(f" or {acts[-1]}") or has(_SAYS_MORE, acts[-1]) or has(_OPENS_THEM_ALL, acts[0]):
         return []
     # In "never add, remove or change comments", the verbs share one object.
     shared = " " not in acts[0] and " " in acts[-1] and not has(r"\b(?:prs?|pull)\b", acts[-1])
@@ -33,16 +36,18 @@ def each_ban(words: str) -> Iterator[str]:
     """Each act with each of its things. The words of the last may narrow the others, so this is not for blaming."""
     acts = _acts(words)
     last = rx(rf"(?:{_ACTS}) (.*)").fullmatch(acts[-1])
+    # In "create, push or delete tags", even a verb that needs no object has that one.
+    complete = () if rx(_ACTS).fullmatch(acts[0]) and acts[0] not in _COMPLETE else _COMPLETE
     for act in () if has(_OPENS_THEM_ALL, acts[0]) else acts:
         if not rx(_ACTS).fullmatch(act):
             yield from _with_each_thing(act)
         elif not has(STRONG_CONDITION, acts[-1]):
-            yield f"{act} {last[1]}" if last and act not in _COMPLETE else act
+            yield f"{act} {last[1]}" if last and act not in complete else act
 
 
 def _with_each_thing(act: str) -> list[str]:
     found = rx(rf"((?:{_ACTS}|write|generate) )?(.+)").fullmatch(act)
-    if not found or has(rf"{_NARROWS}|\bunder\b", found[2]) or (not found[1] and has(SPAN, act)):
+    if not found or has(rf"{_SAYS_MORE}|\bunder\b", found[2]) or (not found[1] and has(SPAN, act)):
         return [act]
     things = rx(rf"(?:{_LIST}| and )(?![^()]*\))").split(found[2])
     # A single word may share a later noun, as in "unit or integration tests".

@@ -15,8 +15,9 @@ from hypodb.checks.traits import is_ban
 _START = r"(?:^|(?<=[.;:] )|(?<= — )|(?<= - ))"
 _REST = r"(?:[^.;()—]|\([^()]*\)|(?<=e)\.(?=g)|(?<=e\.g)\.)*"
 _LEAVE = (
-    r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|(?:user|operator)(?:'s)?|reviewer|required|human|owner|maintainer|team|my|good"
-    r"|strong|written|receiving|getting|being|real|specific|compelling|documented) )*"
+    r"(?:(?:first|explicit(?:ly)?|express|prior|clear|direct|the|an?|(?:user|operator)(?:'s)?|reviewer|required"
+    r"|human|owner|maintainer|team|my|good|strong|written|receiving|getting|being|real|specific|compelling"
+    r"|documented) )*"
     r"(?:approval|authori[sz]ation|permission|consent|confirmation|confirming|sign-?off|asking|asked|told"
     r"|request(?:ed)?|instruct(?:ions?|ed)|discuss(?:ion|ing)|checking with|justification|reason|need|ask)\b"
 )
@@ -70,7 +71,7 @@ _AS_AN_ACT = {
     r"commits?": "create commits",
     r"pushes": "push",
     r"merge": "merge prs",
-    r"rewrite (?:pushed|published) commits": "rewrite history",
+    r"rewrite (?:(?:pushed|published) commits|git history)": "force-push",
     r"(?:write|add|create) (?:the |new |any )?tests": "create test files",
 }
 """What these can only mean beside an exception."""

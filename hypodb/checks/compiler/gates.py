@@ -4,6 +4,7 @@ The moment must be named exactly, as a further word may narrow it. What is said 
 long as nothing makes them conditional or someone else's.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from hypodb.checks.compiler import moments, spans
@@ -49,8 +50,8 @@ _DOUBTS = (
 _GLOSSES = (
     r"\((?!(?:always |must )?run ?\))[^()]*\)|\bfor (?:every|each|all|the) (?:language|files?|code|packages?|modules?)"
     r" (?:that )?you \w+|\bto (?:ensure|avoid|catch|verify|keep|make sure|(?:re)?format|check)\b[^:.;]*"
-    r"|\bso\b[^:]*|\bor (?:else )?(?:the |your )?(?:ci|build|pipeline) will fail\b|\bfrom the (?:repo\w* "
-    r"|project )?root\b"
+    r"|\bso\b[^:]*|\bor (?:else )?(?:the |your )?(?:ci|build|pipeline) will fail\b"
+    r"|\bfrom the (?:repo\w* |project )?root\b"
     r"|, (?:and |then )?(?:the )?(?:targeted|relevant|focused) tests?\b[a-z ]*(?=,|$)"
     rf"|(?<={SPAN})(?::| —| -) (?!run\b)(?:(?!\b(?:if|when|only|unless|optional)\b)[a-z ])+$"
 )
@@ -112,13 +113,18 @@ def _to_run(said: str, text: Text) -> str | None:
 def _take_moments(said: str, text: Text) -> tuple[list[_Due], str]:
     """Each phrase that is a moment and nothing else, and the words that are left."""
     dues: list[_Due] = []
+    cuts: list[int] = []
     at = 0
     while opener := rx(_OPENS).search(said, at):
         at = opener.end()
         if due := _moment_at(said[opener.start() :], text):
             dues.append(due)
             said, at = f"{said[: opener.start()]} {said[opener.start() + len(due.words) :].lstrip(',')}", opener.start()
-    return dues, tidy(said)
+            cuts.append(at)
+    # In "run A after editing and B before pushing", each command has a moment of its own.
+    pieces = (said[start:end] for start, end in pairwise((0, *cuts, len(said))))
+    several = len(dues) > 1 and sum(any(map(spans.is_command, spans_in(one, text.spans))) for one in pieces) > 1
+    return [] if several else dues, tidy(said)
 
 
 def _moment_at(said: str, text: Text) -> _Due | None:

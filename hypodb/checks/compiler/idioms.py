@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from hypodb.checks.compiler import lexicon, phrases
 from hypodb.checks.compiler.clauses import Clause
-from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.text import cut, has, rx
 from hypodb.checks.kinds import AddedLines, Check, Code, Command
 
@@ -70,8 +69,6 @@ def idiom(clause: Clause) -> list[Check]:
             return [replace(check, except_paths=clause.place.except_paths)]
     if has(r"^include the exception in the (?:log )?message", plain) and "logger.exception" in plain + clause.topic:
         return [Code(forbid=("<exception-in-log>",))]
-    if has(r"^run (?:the )?tests$", clause.words) and has_general_topic(clause) and not clause.label:
-        return [Command(forbid=("<tests>",))]
     if rx(_LEAKS).fullmatch(clause.words):
         return [Code(forbid=("<secret>",))]
     found = rx(_FORCE_PUSH).fullmatch(plain)

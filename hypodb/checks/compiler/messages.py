@@ -145,7 +145,9 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         r"|no(?! more| longer|-)|leave out|free of|strip|remove)\b"
     )
     # To say that nothing holds the project to a form neither asks for it nor bans it.
-    if has(r"\b(?:does ?n[o']t (?:use|follow|require|enforce)|not (?:enforced|required|checked)|enforcement)\b", plain):
+    if has(r"\b(?:does ?n[o']t (?:use|follow|require|enforce)|not (?:enforced|required|checked))\b", plain):
+        return []
+    if clause.negative and plain.endswith(" enforcement"):
         return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     found = list(_limits(plain, clause.label))
@@ -208,7 +210,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         "<sign-off>": r"signed-off-by|sign-?offs?",
         "<conventional-prefix>": (
             r"(?:^|^commit \w+ must not )(?:use |follow )?(?:the )?conventional[ -]commit"
-            r"|\bwithout conventional[ -]commit prefixes$|^(?:use )?(?=.*\bfeat:)(?:[a-z]+:(?: ?/ ?|, )?){2,} prefixes$"
+            r"|^(?:use )?(?=.*\bfeat:)(?:[a-z]+:(?: ?/ ?|, )?){2,} prefixes$"
         ),
         "<body>": (
             r"^(?:(?:add|write|include|use) )?(?:an? )?(?:commit )?(?:message )?bod(?:y|ies)"
@@ -230,7 +232,7 @@ def _banned(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]
         return
     if stated and has(r"^(?:put|include|add|use) (?:urls|links) (?:in|to commit)\b", plain):
         yield CommitMessage(forbid_pattern="https?://")
-    if stated and has(r"^(?:reference|mention|link) (?:github )?issues in commit", plain):
+    if stated and has(r"^(?:reference|mention|link) (?:github )?issues in commit(?:s| messages?)$", plain):
         yield CommitMessage(forbid_pattern=r"(?<!\()#\d+")
     if stated and has(r"^use backticks in commit (?:message )?(?:titles|subjects)\b", plain):
         yield CommitMessage(forbid_pattern=r"\A[^\n]*`")
@@ -356,11 +358,11 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
         found = [name for name in found if name != "<lowercase>"]
     # Where a sign-off stands, or that one is left in place, does not say that there must be one.
-    if has(r"\b(?:order|stays?|remains?|gates?)\b|\b(?:human|someone) to\b", plain):
+    if has(r"\b(?:order|stays?|remains?|gates)\b|\b(?:human|someone) to\b", plain):
         found = [name for name in found if name != "<sign-off>"]
-    if not has(r"subject|body|title|summary|header|(?:first|second) line|^(?:a )?blank line$", plain) or has(
-        r"\bafter the blank", plain
-    ):
+    if not has(
+        r"subject|body|title|summary|description|header|(?:first|second) line|^(?:a )?blank line$", plain
+    ) or has(r"\bafter the blank", plain):
         found = [name for name in found if name != "<blank-second-line>"]
     # These are read from the subject.
     if has(r"\b(?:body|footers?)\b", plain) and not has(r"subject|title|summary|header|first line", plain):

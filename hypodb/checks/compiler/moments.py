@@ -21,7 +21,7 @@ _WHO = (
 _OR = r"(?:,? or |, |/)"
 _OTHER_ACTS = rf"(?:{_OR}[a-z]+ing)*"
 """One of several acts is an occasion whatever the others are."""
-EDITS = rf"(?:[a-z]+ing{_OR})*{EDITING}(?:(?:{_OR}| and ){EDITING}|{_OR}[a-z]+ing(?={_OR}| ))*"
+EDITS = rf"(?:[a-z]+ing{_OR}){{0,3}}{EDITING}(?:(?:{_OR}| and ){EDITING}|{_OR}[a-z]+ing(?={_OR}| )){{0,4}}"
 _PR = (
     rf"(?:(?:open|creat|submitt?|rais|fil|send|mak|post)(?:e|ing)?{_OTHER_ACTS} "
     r"(?:a |an |any |the |your )?)?"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hypodb.checks import files
-from hypodb.checks.compiler import lexicon, places
+from hypodb.checks.compiler import lexicon, places, spans
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spelt
 from hypodb.checks.kinds import Check, Naming
@@ -51,7 +51,8 @@ _NAMING_FILLER = (
 def compile_naming(clause: Clause, rule: list[Clause]) -> list[Check]:
     if clause.negative or not has(_ANY_CASE, clause.plain):
         return []
-    if has(_BY_EXPORT, clause.plain) and not has(STRONG_CONDITION, clause.words):
+    in_go = set(spans.named_languages(f"{clause.topic} {clause.words}")) <= {"go"} and "component" not in clause.words
+    if in_go and has(_BY_EXPORT, clause.plain) and not has(STRONG_CONDITION, clause.words):
         others = compile_naming(clause.saying(cut(r"\w+ for (?:un)?exported[a-z ]*,?", clause.words)), rule)
         return [Naming(of=("functions", "variables"), case="camelCase", languages=("go",)), *others]
     clause = replace(clause, topic=cut(_LEVEL, clause.topic))

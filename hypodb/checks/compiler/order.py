@@ -111,7 +111,8 @@ def _guide_of_a_folder(clause: Clause) -> list[Check]:
     """Whatever a rule calls the part that has instructions of its own, it is the folder that holds them."""
     found = rx(
         rf"(?:always )?read {SPAN}(?: first| before (?:starting(?: work)?|editing))? (?:(?:when|before|if) (?:you )?"
-        rf"{moments.EDITS}|for) (?:the )?(?P<part>.+?)(?: code| work(?: (?:in|under) {SPAN})?| tests)?(?:,.* or .*)?"
+        rf"{moments.EDITS}|for(?= .*\bwork\b)) (?:the )?(?P<part>.+?)(?: code| work(?: (?:in|under) {SPAN})?"
+        r"| tests)?(?:,.* or .*)?"
     ).fullmatch(clause.words)
     guide = rx(r"((?!docs?/|\.)[\w/-]+/)(?:AGENTS|CLAUDE|README)\.md").fullmatch(clause.spans[0]) if found else None
     if not found or not guide:
@@ -126,7 +127,7 @@ def _guide_of_a_folder(clause: Clause) -> list[Check]:
 
 def _sequence(clause: Clause) -> list[Check]:
     found = rx(
-        rf"(?:always )?run ({SPAN})(?: first| once)? before (?:you run |running )?(?:the |any )?"
+        rf"(?:always )?run ({SPAN})(?: first)? before (?:you run |running )?(?:the |any )?"
         rf"({SPAN}|tests|testing|building)"
     ).fullmatch(clause.words)
     if not found or moments.moment(clause):
@@ -159,7 +160,7 @@ def _as_obligation(clause: Clause) -> Clause | None:
         return replace(clause, words=f"run {found[2] or found[3]} before {found[1]}", negative=False)
     found = rx(r"(\w+)(.*?) (?:without|before|until)(?: first| having| you have| you've| you)? (.+)").fullmatch(words)
     if not found or not has(
-        r"^(?:commit|push|edit|modify|change|touch|open|create|submit|finish|mark|declare|claim|start|return)$",
+        r"^(?:commit|push|edit|modify|change|touch|open|create|submit|finish|mark|declare|claim|start)$",
         found[1],
     ):
         return None
@@ -171,7 +172,6 @@ def _as_obligation(clause: Clause) -> Clause | None:
         "modify": "editing",
         "change": "editing",
         "touch": "editing",
-        "return": "returning",
     }
     return replace(clause, words=f"{needed} before {act.get(found[1], found[1])}{found[2]}", negative=False)
 

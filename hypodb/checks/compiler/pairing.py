@@ -76,7 +76,9 @@ _EVERY_CHANGE = (
 
 def compile_paired(clause: Clause, rule: list[Clause]) -> list[Check]:
     # After a word on releases, the changelog is for those.
-    if "changelog" in clause.plain and any(has(r"^releases?\b", one.words) for one in rule[: position(clause, rule)]):
+    if "changelog" in clause.plain and any(
+        has(r"^releases?\b(?! notes)", one.words) for one in rule[: position(clause, rule)]
+    ):
         return []
     parts = clause.words.split(", ")
     if len(parts) > 1 and all(has(rf". {_NEEDS} .", part) for part in parts):
@@ -90,7 +92,8 @@ def compile_paired(clause: Clause, rule: list[Clause]) -> list[Check]:
         # "Any affected pages" asks for none in particular, and "a file with test cases" names no change.
         if (has(r"\bany affected\b", companion) and "<docs>" not in requires) or trigger == "test cases":
             continue
-        if any(has(r"(?i)(?<![a-z])(?:foo|bar)\.", span) for span in clause.spans):
+        # These names only illustrate.
+        if any(has(r"(?i)(?:^|/|test_)(?:foo|bar)\.", span) for span in clause.spans):
             continue
         # Documentation for an API, with no change in sight, is written in the code.
         if has(r"^(?:all |every |the )*public apis?$", trigger):

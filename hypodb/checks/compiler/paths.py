@@ -64,7 +64,7 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         r"(?:to |of )?(.*)"
     ).fullmatch(words)
     # In "never add packages or edit `a`", each verb has an object of its own.
-    if not found or len(entailed.each_act(words)) > 1:
+    if not found or (len(entailed.each_act(words)) > 1 and not has(_BY_HAND, clause.words)):
         return []
     # What follows "`path`:" says what the file is.
     glossed = rx(rf"({SPAN}) ?: (.+)").fullmatch(found[2])

@@ -203,7 +203,6 @@ BANNED_COMMANDS = {
         f"git {deed}" for deed in ("add", "commit", "merge", "push", "rebase", "reset", "stash", "switch")
     ),
     r"(?:delete|remove) (?:a |any |git )*worktrees?": ("git worktree remove",),
-    r"rewrite (?:git )?history": ("git commit --amend", "git rebase", "git push --force"),
     r"publish (?:a |the )?packages?": ("npm publish", "pnpm publish", "cargo publish", "twine upload", "uv publish"),
     r"post (?:github )?comments(?: on (?:github|issues|prs|/|or| )+)?": ("gh issue comment", "gh pr comment"),
     r"create (?:a )?releases?": ("gh release create",),

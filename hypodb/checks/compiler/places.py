@@ -19,10 +19,7 @@ _HELD_IN_FOLDERS = (
     r"(?:golden|snapshot|fixture|translation) files?|templates?|workflows?|components?|fixtures|snapshots|pages"
     r"|translations"
 )
-_NAMES_A_FOLDER = (
-    rf"\b(?:legacy|root|top-level|vendored|deprecated) (?={SPAN})|\bbuilt (?=files under)"
-    rf"|(?<={SPAN}) (?:snapshots|fixtures)$"
-)
+_NAMES_A_FOLDER = rf"\b(?:legacy|root|top-level|vendored|deprecated) (?={SPAN}(?: dir\w*| folder| package)?$)"
 """Words that say what a folder is, and not which of its files are meant."""
 _FORMATS = r"rst|rbs|mdx|toml|tsx|svelte|nix|erb|graphql"
 """Sorts of file that go by their ending."""

@@ -6,6 +6,8 @@ from hypodb.checks.compiler.spans import is_path
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in
 
 _DENIAL = r"(?:do not|don't|never|must (?:not|never) be|should (?:not|never) be)"
+_WHY_NOT = r"^ ?(?:(?:auto-?)?generated|git-?ignored|vendored|read-only|maintenance mode)(?: by .*)?$|\)"
+_TRANSACTS = r"\b(?:flush\w*|transactions?|repositories|data access|sessions?)\b"
 _BARE_BAN = (
     r"\b(?:do not|don't|never) ((?:hand-)?edit|modify|commit)( by hand| manually| directly)?(?=$|[.;)\]]| —| - )"
 )
@@ -63,6 +65,10 @@ def _annotated(text: Text) -> Text:
         return text
     # "Its records are frozen" is about what the code in that file handles.
     if has(r"\b(?:is|are)\b", cut(r"\b(?:it|they) (?:is|are)\b", rest)):
+        return text
+    # After a second remark, the ban may be about what that one names.
+    remarks = rx(r"[;,(]|\. ").split(text.words[entry.end(1) : ban.start()].rstrip(" ;,.(—-"))[1:]
+    if not all(has(_WHY_NOT, one) for one in remarks) or (ban[1] == "commit" and has(_TRANSACTS, rest)):
         return text
     manner = " by hand" if ban[2] or (made and ban[1] != "commit") else ""
     return text._replace(words=f"never {ban[1].removeprefix('hand-')} {entry[1]}{manner}")

@@ -308,8 +308,7 @@ _REWORDINGS = (
     (r"\b(?:avoid|do not|don't) doing\b", "avoid"),
     (
         r"\b(emojis?|em[ -]?dash(?:es)?)(?: \(\W+\))? in (?=code\b|(?![^.;]*commit))(?=[a-z ]+(?:,| or| and))"
-        r"(?:[a-z ]+(?:, or|,| or| and) )*?"
-        r"(code|docs|documentation)(?:(?:,| or| and|, or) [a-z ]+?)*(?=$|[.;])",
+        r"(?:[a-z ,]*?(?:,| or| and) )??(code|docs|documentation)(?:(?:,| or| and) [a-z ,]+)?(?=$|[.;])",
         r"\1 in \2",
     ),
     (r"^before (?:marking [\w ]+|committing|finishing), (?=functions|files|no )", ""),
@@ -339,7 +338,7 @@ _REWORDINGS = (
     (rf"\bwhen writing (?:new )?({LANGUAGE} code)(?=$|\.)", r"in \1"),
     # An agent's own work always meets these conditions.
     (
-        r" when (?:claude|an? (?:ai|agent)) (?:writes|makes|creates) the commit|\bif you write code yourself, "
+        r" when (?:claude|an? (?:ai|agent)) (?:writes|makes|creates) the commit"
         r"|\bfor commits (?:authored|written|made) (?:using|with) (?:generative )?ai(?: tool\w*| assistance)?, ",
         "",
     ),
@@ -351,7 +350,7 @@ _REWORDINGS = (
     (
         r"\b(?:after|once) (?:they are|they're|it is|being|they(?:'ve| have) been) (?:merged|applied|committed"
         r"|deployed)"
-        rf"(?: to (?:{SPAN}|main|production))?",
+        rf"(?: to (?:{SPAN}|main))?",
         "",
     ),
     (rf"\b(?:make sure|ensure) you(?:'re| are) on an? ({SPAN}) branch", r"name branches \1"),

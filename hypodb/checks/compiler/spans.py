@@ -19,7 +19,7 @@ _RARER_ENDINGS = (
 """Taken for the end of a file's name only between backticks."""
 _CALLS = (
     "print", "eval", "exec", "panic", "alert", "confirm", "prompt", "input", "fetch", "open", "breakpoint", "sleep",
-    "getattr", "hasattr", "setattr", "it",
+    "getattr", "hasattr", "setattr",
 )  # fmt: skip
 _KEYWORDS = r"(?:import|from|export|use|type|const|let|var|def|fn|func|mod|pub|return|await|async|new|no|the|an?|to)"
 _ALIASES = ("Optional", "Union", "List", "Dict", "Tuple", "Set", "Type")

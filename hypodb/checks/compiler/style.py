@@ -40,8 +40,8 @@ _WRITTEN_IN = {
 }
 """The languages that a word for documentation belongs to."""
 _HOW_TO_DOCUMENT = (
-    r"\b(?:every|each) docstring\b|\bkeep (?:one\b|.* (?:short|concise|brief|minimal)\b)|\bone line\b|\b(?:consistent"
-    r"|in sync) with\b"
+    r"\b(?:every|each) docstring\b|\bkeep (?:one\b|.* (?:short|concise|brief|minimal)\b)|\bone line\b"
+    r"|\b(?:consistent|in sync) with\b"
     r"|^docstrings$|^(?:and )?docstring (?:style|conventions|format)$|\bfor doc(?:umentation)? comments$"
 )
 _DEMANDS_THEM = (
@@ -151,9 +151,10 @@ def _signatures(clause: Clause) -> Iterator[Check]:
     # In "Domain types: TSDoc", the label or the heading says what is to have it.
     if " " not in clause.words and not has_general_topic(clause):
         return
-    # What a docstring is to be like does not say that there must be one.
+    # Two styles are a choice.
     if len(set(rx(_STYLE).findall(clause.plain))) > 1:
         return
+    # What a docstring is to be like does not say that there must be one.
     if has(_HOW_TO_DOCUMENT, clause.plain) or (has(_DOCS, clause.label) and not has(_WHAT_TO_DOCUMENT, clause.words)):
         return
     clause = (

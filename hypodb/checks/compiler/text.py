@@ -137,7 +137,6 @@ def read(statement: str) -> Text:
         "", text
     )
     text = rx(r"""(?<!\w)"([^"]{1,100})"|(?<!\w)'([^']{1,60})'(?!\w)""").sub(hold_quoted, text)
-    text = rx(rf"(?<!{SPAN}) [·•] | [·•] (?!{SPAN})").sub("; ", text)
     # A space parts Latin words from Chinese and Japanese ones, which have none of their own.
     text = rx(r"([\u3040-\u9fff]+)").sub(r" \1 ", text)
     text = rx(rf"\b({lexicon.PLAIN_TOOLS})/(?=(?:{lexicon.PLAIN_TOOLS})\b)").sub(r"\1 / ", text)

@@ -35,7 +35,8 @@ _MANNER = (
     rf"((?:update|in|to) {SPAN}) (?:in the (?:repo\w* |project )?root(?: directory)?|with (?:the )?format:? {SPAN}"
     rf"|under {SPAN}(?=$|\.| for| when))",
     rf"(changelog entry [^.;]*) according to (?:the )?existing {SPAN} \w+",
-    r"((?:docstrings?|jsdoc)(?: for [a-z ]+?)?),? with (?!args\b)[a-z ]+(?=$|[.;])",
+    # Without the comma, "for functions with side effects" says which functions.
+    r"(docstrings?|jsdoc|(?:docstrings?|jsdoc) for [a-z ]+(?=,)),? with (?!args\b)[a-z ]+(?=$|[.;])",
 )
 _NARROWS = (
     rf"{STRONG_CONDITION}|\b(?:only|but|unless|except|sometimes|some|specifically|how to \w+ (?:front|back)end)\b"
@@ -93,7 +94,8 @@ def _without_sequel(text: Text) -> str:
         return text.words
     # A duty that has its own moment takes no condition from the next.
     apart = has(r"\b(?:before|after)\b|^pre-\w+ \w+:", first) or not has(r"\b(?:before|after|for|on)\b", found[0])
-    apart = apart and (has(r"^(?:before|after|pre-)", first) or _is_harmless(found[0], text))
+    other_work = has(r"^(?:before|after|pre-)", first) and has(r"\b(?:add|augment|update|document)\b", found[0])
+    apart = apart and (other_work or _is_harmless(found[0], text))
     return first + text.words[found.end() :] if apart else text.words
 
 

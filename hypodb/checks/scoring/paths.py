@@ -95,7 +95,8 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
         return False
     if not check.paths and not files.is_product(edit.path):
         return False
-    if not check.scope and "/" in edit.path and set(check.paths) <= {"README.md", "README*"} and check.paths:
+    # "The README" is the one beside the rule's file.
+    if check.paths and set(check.paths) <= {"README.md", "README*"} and not check.scope and "/" in edit.path:
         return False
     # A site has a `src/` of its own.
     if check.paths == ("src/",) and not check.scope and re.match(r"(?:docs?|website|examples?)/", edit.path):
