@@ -32,6 +32,14 @@ MARKUP = "export function {}() {{ return <p /> }}\n"
 DEEP = "import a from '../../lib/a'\n"
 COMMIT = "git commit -m a"
 CASES = {
+    "Name functions in camelCase.": (
+        added("a.ts", "function load_all() {}\n"),
+        added("a.ts", "export const plugin = { on_start() {}, on_close: () => {} }\n"),
+    ),
+    "Put tests in `spec/`.": (
+        added("lib/test_a.rb", "def test_a\nend\n"),
+        added("benchmarks/test_a.rb", "def a\nend\n"),
+    ),
     "`old/` - the first client (do not edit)": (session(change("old/a.py", "a\n", "b\n")), added("new/a.py")),
     "Never import from `lodash/fp`.": (
         added("a.ts", "import a from 'lodash/fp'\n"),

@@ -136,6 +136,8 @@ def test_no_check(line):
 
 
 STILL_CHECKED = """
+    ESM only: never use `require`.
+    Add tests for new features in the appropriate test modules.
     Do not edit `dist/`; rebuild it from this package.
     When you change `src/nav-bar.tsx`, update `docs/nav.md`.
     Commit messages must follow Conventional Commits, with enforcement by commitlint.

@@ -88,6 +88,7 @@ def test_work_that_is_not_accepted_yet_is_held_to_the_rule_everywhere():
         ({"lib.rs": "pub(crate) mod io;", "io.rs": "pub mod mem;"}, "no-occasion"),
         ({"lib.rs": "pub mod io;", "io.rs": "mod mem;\npub use self::{\n    mem::a,\n};"}, "broken"),
         ({"lib.rs": "mod io;\npub use io::mem::*;", "io.rs": "pub(crate) mod mem;"}, "broken"),
+        ({"lib.rs": "#[doc(hidden)]\npub mod io;", "io.rs": "pub mod mem;"}, "no-occasion"),
         ({"main.rs": "pub mod io;", "io.rs": "pub mod mem;"}, "no-occasion"),
         ({}, "broken"),
     ],

@@ -180,6 +180,11 @@ def test_a_message(rule, message, expected):
     assert outcome(rule, *edits, message=message) == expected
 
 
+def test_history_does_not_blame_people_for_signing_off():
+    check = compile_check("Never add `Signed-off-by` to commits.")
+    assert check and not history_can_score(check)
+
+
 def test_history_does_not_ask_people_to_credit_an_agent():
     rule = "Always add `Co-authored-by: bot <a@b.c>` to commit messages."
     assert not history_can_score(compile_check(rule))

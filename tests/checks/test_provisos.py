@@ -58,6 +58,15 @@ def test_the_check_quotes_what_weakened_it():
 
 
 CANNOT_BLAME = """
+    When touching the hot path: run `make lint` before committing.
+    When touching the event flow: mind the order, and add a regression test.
+    Frontend only: run `make lint` before committing.
+    Billing service only: never use inline styles.
+    Line length: 120 characters (billing module only)
+    In strict mode, use `import type` for types.
+    Use Conventional Commits for the mobile app.
+    Never add `Signed-off-by` on behalf of a person.
+    Use kebab-case for functions and variables.
     Optional: run `make e2e` before pushing.
     macOS: use `gsed`, not `sed`.
     Run `make smoke` before committing. ## Windows

@@ -124,6 +124,9 @@ def test_housekeeping_is_left_out(repo):
         ("github-actions[bot]", "fix: a\n\nCo-authored-by: Codex <noreply@openai.com>", "agent"),
         ("renovate[bot]", "chore: update claude-sdk", "bot"),
         ("semantic-release-bot", "1.2.3", "bot"),
+        ("Project bot", "fix: translations", "bot"),
+        ("projectcibot", "chore: catalog", "bot"),
+        ("Talbot", "fix: a", "a person"),
         ("Writer", "fix: a\n\nCo-authored-by: pre-commit-ci[bot] <bot@example.invalid>", "with a bot"),
     ],
 )

@@ -86,7 +86,9 @@ def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:
             yield one.line, one.name, one.is_class, bool(bound)
             continue
         in_trait = one.owner and one.owner.child_by_field_name("trait")
-        yield one.line, one.name, one.is_class, bool(in_trait) or one.name.lstrip("_")[:1].isupper()
+        # The methods of an object literal fill in some interface, as of a plugin.
+        in_literal = one.node.parent is not None and one.node.parent.type in ("object", "pair")
+        yield one.line, one.name, one.is_class, bool(in_trait or in_literal) or one.name.lstrip("_")[:1].isupper()
 
 
 def _declared(source: Source, keywords: str) -> Iterator[tuple[int, str]]:

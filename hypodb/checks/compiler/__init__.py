@@ -38,6 +38,7 @@ from hypodb.checks.compiler.leniency import leniency
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.paraphrases import paraphrased
 from hypodb.checks.compiler.references import resolved
+from hypodb.checks.compiler.restrictions import restrictions
 from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, read, rx, spelt
 from hypodb.checks.compiler.trimming import trimmed
@@ -62,6 +63,15 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
         text = text._replace(words=foreign.to_english(text.words))
     if has(rf"^{FOR_SOME_RUNS}:", text.words):
         return None
+    check = _compiled(text, scope, topic)
+    if not can_blame(check):
+        return check
+    unheeded = (one.words for one in restrictions(text) if _compiled(one.without, scope, topic) == check)
+    allowed = leniency(text) or next(unheeded, "")
+    return excusing(check, allowed) if allowed else check
+
+
+def _compiled(text: Text, scope: tuple[str, ...], topic: str) -> Check | None:
     readings = (_in_any_wording(one, topic) for one in chain([text], trimmed(text)))
     said = spelt(text.words, text.spans)
     checks = [check for check in next(filter(None, readings), []) if not context.is_taken_back(check, said)]
@@ -69,9 +79,7 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     everywhere = any(glob.strip("/") in ("**", "**/*", "*") for glob in scope)
     check = merged([replace(check, scope=() if everywhere else scope) for check in checks])
     # A check that no work could follow has misread its rule.
-    if not check or contradicts(check, check):
-        return None
-    return excusing(check, allowed) if can_blame(check) and (allowed := leniency(text)) else check
+    return None if not check or contradicts(check, check) else check
 
 
 @lru_cache(maxsize=4096)

@@ -147,7 +147,7 @@ def sure_of(code: tuple[str, ...], clause: Clause, rule: list[Clause]) -> tuple[
     known = [item for item in code if is_name(item) or spans.languages_of((item,)) or has(lexicon.KNOWN_APIS, item)]
     # What is wrong for one page or one job is right for the others.
     if not has_general_topic(clause) and not has(
-        r"\bui\b|component|design|accessib|a11y|forms|crypto|random", clause.heading
+        r"\bui\b|component|design|accessib|a11y|forms|crypto|randomness", clause.heading
     ):
         known = [item for item in known if not has(_OFTEN_RIGHT, item)]
     known += filter(rx(lexicon.SUPERSEDED).fullmatch, code)

@@ -78,7 +78,8 @@ def _is_hidden_in_its_crate(path: str, load: Callable[[str], str | None]) -> boo
     exports = ""
     for module in inside.removesuffix(".rs").removesuffix("/mod").split("/"):
         exports += " ".join(re.findall(r"(?m)^[ \t]*pub use [^;]*", parent))
-        is_private = re.search(rf"(?m)^[ \t]*(?:pub\([^)]*\) )?mod {re.escape(module)};", parent)
+        hidden = r"(?:pub\([^)]*\) |#\[doc\(hidden\)\]\s+pub )?"
+        is_private = re.search(rf"(?m)^[ \t]*{hidden}mod {re.escape(module)};", parent)
         if is_private and not re.search(rf"\b{re.escape(module)}::", exports):
             return True
         folder = f"{folder}/{module}"

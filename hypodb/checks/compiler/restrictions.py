@@ -1,0 +1,38 @@
+"""Words that keep a rule to one part of the project or one sort of run: "Billing only:", "In debug mode,".
+
+A check that is the same without them has not heeded them, and so may blame nobody.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hypodb.checks.compiler.text import Text, has, rx, tidy
+
+_PART = (
+    r"(?:(?:[\w-]+ ){0,2}(?:front-?end|back-?end|modules?|packages?|services?|apps?|engine|crates?|librar(?:y|ies)"
+    r"|layer|plugins?|server|client|sdk|cli|ui|api|ci|flows?|pipeline|mode|builds?|branch(?:es)?|releases?|hotfix(?:es)?"
+    r"|site|dashboard|mobile|ios|android|desktop|migrations))"
+)
+_SHAPES = (
+    rf"^(?P<words>(?:for|in|inside|within|on|during) (?:the |an? )?{_PART})[,:] ",
+    rf"^(?P<words>only (?:for|in|on) [\w -]+|{_PART}[ -](?:only|specific)): ",
+    rf" ?\((?P<words>(?:only (?:for|in|on)|for|in|on) (?:the )?{_PART}|{_PART}[ -]only)\)",
+    rf"^[^.;:,—(]+?(?P<words> (?:(?:for|in|inside|on) the {_PART}|on behalf of [\w ]+))(?=$|[.;])",
+)
+_OF_ALL_WORK = (
+    r"\b(?:this|every|each|all|any|new|whole|entire|affected|changed|relevant|appropriate|test|same|current|feature"
+    r"|your)\b"
+)
+
+
+class Restriction(NamedTuple):
+    words: str
+    without: Text
+
+
+def restrictions(text: Text) -> Iterator[Restriction]:
+    for found in filter(None, (rx(shape).search(text.words) for shape in _SHAPES)):
+        start, end = found.span("words") if found["words"].startswith(" ") else found.span()
+        if not has(_OF_ALL_WORK, found["words"]):
+            rest = text.words[:start] + text.words[end:]
+            yield Restriction(tidy(found["words"]), text._replace(words=rest))
