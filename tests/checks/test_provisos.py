@@ -58,6 +58,10 @@ def test_the_check_quotes_what_weakened_it():
 
 
 CANNOT_BLAME = """
+    Whenever profiling: never use `console.log`.
+    Once the flag ships, run `make lint` before committing.
+    Otherwise, run `make lint` before committing.
+    Anti-pattern: use `npm install` for packages.
     When touching the hot path: run `make lint` before committing.
     When touching the event flow: mind the order, and add a regression test.
     Frontend only: run `make lint` before committing.

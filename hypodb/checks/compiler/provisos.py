@@ -70,10 +70,9 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
             return None
         case kinds.Code() if set(check.forbid) & {"<emoji>", "<em-dash>"} and not check.paths:
             return replace(check, paths=("<code>",)) if has(_IN_COMMENTS, statement) else check
-        # No language that is parsed here can have a hyphen in a name, so the rule is for another.
-        case kinds.Naming() if check.case == "kebab-case" and {"functions", "variables"} & set(check.of):
-            rest = tuple(one for one in check.of if one not in ("functions", "variables"))
-            return replace(check, of=rest) if rest else None
+        # Such names are for a Lisp or a style sheet. Any other language would break the rule with every name.
+        case kinds.Naming() if check.case == "kebab-case" and "files" not in check.of and not check.languages:
+            return None if {"functions", "variables"} & set(check.of) else check
         case kinds.Naming() if "files" in check.of and check.case != "PascalCase" and not check.paths:
             others = ("*.jsx", "*.tsx", "*.vue") if has(_COMPONENT_CASE, statement) else ()
             return replace(check, except_paths=tuple(dict.fromkeys(check.except_paths + others)))

@@ -1,4 +1,4 @@
-"""Words that keep a rule to one part of the project or one sort of run: "Billing only:", "In debug mode,".
+"""Words that keep a rule to one part of the project or one case or time: "Billing only:", "In debug mode,".
 
 A check that is the same without them has not heeded them, and so may blame nobody.
 """
@@ -9,14 +9,20 @@ from typing import NamedTuple
 from hypodb.checks.compiler.text import Text, has, rx, tidy
 
 _PART = (
-    r"(?:(?:[\w-]+ ){0,2}(?:front-?end|back-?end|modules?|packages?|services?|apps?|engine|crates?|librar(?:y|ies)"
-    r"|layer|plugins?|server|client|sdk|cli|ui|api|ci|flows?|pipeline|mode|builds?|branch(?:es)?|releases?|hotfix(?:es)?"
-    r"|site|dashboard|mobile|ios|android|desktop|migrations))"
+    r"(?:(?:[\w-]+ ){0,2}(?:front-?end|back-?end|module|package|service|app|engine|crate|librar(?:y|ies)|layer|plugins?"
+    r"|server|client|sdk|cli|ui|api|ci|flows?|pipeline|mode|\w+ builds?|branch(?:es)?|releases?|hotfix(?:es)?|site"
+    r"|dashboard|mobile|ios|android|desktop|migrations))"
 )
+"""After other nouns, "for" more often gives a purpose: "For logging, use ..."."""
+_CASE = (
+    r"(?:once|where(?:ver)?) (?!you)[^,:.]+|with (?:the |an? )?[\w-]+ (?:on|enabled|set)|in (?:that|such a) case"
+    r"|as an? (?:maintainer|reviewer|release manager)|previously|formerly|otherwise|alternatively"
+)
+_NOT_IN_FORCE = r"outdated|obsolete|future|planned|old rule|myth|anti-?pattern(?=: (?:use|run) )"
 _SHAPES = (
-    rf"^(?P<words>(?:for|in|inside|within|on|during) (?:the |an? )?{_PART})[,:] ",
-    rf"^(?P<words>only (?:for|in|on) [\w -]+|{_PART}[ -](?:only|specific)): ",
-    rf" ?\((?P<words>(?:only (?:for|in|on)|for|in|on) (?:the )?{_PART}|{_PART}[ -]only)\)",
+    rf"^(?P<words>(?:for|in|inside|within|on|during) (?:the |an? )?{_PART}|{_CASE})[,:] ",
+    rf"^(?P<words>only (?:for|in|on) [\w -]+|{_PART}[ -](?:only|specific)|{_NOT_IN_FORCE}): ",
+    rf" ?\((?P<words>(?:only )?(?:for|in|on) (?:the )?{_PART}|{_PART}[ -]only)\)",
     rf"^[^.;:,—(]+?(?P<words> (?:(?:for|in|inside|on) the {_PART}|on behalf of [\w ]+))(?=$|[.;])",
 )
 _OF_ALL_WORK = (
