@@ -58,6 +58,8 @@ def test_the_check_quotes_what_weakened_it():
 
 
 CANNOT_BLAME = """
+    Run `make lint` before committing. ## Billing module only
+    Never use `eval`. ## Proposed rules
     Whenever profiling: never use `console.log`.
     Once the flag ships, run `make lint` before committing.
     Otherwise, run `make lint` before committing.

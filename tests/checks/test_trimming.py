@@ -240,3 +240,11 @@ def test_a_violation_and_its_look_alike(rule):
     broken, alike = (score(compile_check(rule), episode).outcome for episode in CASES[rule])
     assert broken == "broken"
     assert alike != "broken"
+
+
+@pytest.mark.parametrize("rule", ["never edit `old/`", "run `make lint` before committing", "never use `eval`"])
+@pytest.mark.parametrize(
+    "padded", ["Remember, {}.", "For consistency, {}.", "[R-12] {}", "{} going forward.", "{}, per the style guide."]
+)
+def test_padding_leaves_the_check_as_it_is(rule, padded):
+    assert compile_check(rule) and compile_check(padded.format(rule)) == compile_check(rule)

@@ -7,6 +7,7 @@ from hypodb.checks.code.constructs import finder_for
 from hypodb.checks.compiler import foreign, lexicon, moments, places, spans
 from hypodb.checks.compiler.clauses import FOR_SOME_RUNS, Clause
 from hypodb.checks.compiler.narrowing import narrowed
+from hypodb.checks.compiler.restrictions import RESTRICTING_HEADING
 from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
 from hypodb.checks.kinds import Check
 
@@ -58,7 +59,7 @@ def topic_of(headings: tuple[str, ...]) -> str:
 
 def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
-        if rx(FOR_SOME_RUNS).fullmatch(heading):
+        if rx(f"{FOR_SOME_RUNS}|{RESTRICTING_HEADING}").fullmatch(heading):
             return True
         if has(
             r"^(?:when|if|(?:every|each) time(?= )|while|during|unless|only (?:when|if|for|apply|applies)"

@@ -25,6 +25,10 @@ _SHAPES = (
     rf" ?\((?P<words>(?:only )?(?:for|in|on) (?:the )?{_PART}|{_PART}[ -]only)\)",
     rf"^[^.;:,—(]+?(?P<words> (?:(?:for|in|inside|on) the {_PART}|on behalf of [\w ]+))(?=$|[.;])",
 )
+RESTRICTING_HEADING = (
+    rf"{_PART}[ -]only|(?:old|outdated|obsolete|deprecated|proposed|planned|future) (?:rules|guid\w+|conventions|work)"
+    r"|ideas|nice[ -]to[ -]haves?|not required"
+)
 _OF_ALL_WORK = (
     r"\b(?:this|every|each|all|any|new|whole|entire|affected|changed|relevant|appropriate|test|same|current|feature"
     r"|your)\b"

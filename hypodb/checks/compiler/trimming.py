@@ -17,6 +17,13 @@ _FOR_ALL_WORK = (
     r"|(?:after making changes|when editing x)(?=: (?:after|if you|when you))|for contributors[a-z ]*"
     r"|before editing repository files(?=, run .* after)|be explicit)[,:] "
 )
+_PADDING = (
+    r"^(?:remember|reminder|again|above all|(?:most )?importantly|from now on|going forward"
+    r"|for (?:consistency|clarity|readability|safety|security(?: reasons)?)"
+    r"|to keep (?:ci green|(?:things|the code(?:base)?|the history) [a-z]+))[,:] |^\[[a-z]+-?\d+\] "
+    r"|(?:,? (?:going forward|from now on|(?:as )?per (?:the |our )?(?:(?:project|team|repo)(?:'s)? )?"
+    r"(?:conventions?|style guide|standards|policy))|, always| \[(?:enforced|required|mandatory|must)\])(?=\.?$)"
+)
 _IN_TESTS = r"^(?:when (?:writing|adding)|if you (?:write|add)) (?:unit |go )?tests[,:] ([^.;—]+)"
 _EMPHASIS = (
     r" (?:anywhere|blindly)(?=$|[.;]| —)|\b(?:properly|correctly|carefully|strictly|at least(?= \W)) "
@@ -60,7 +67,7 @@ def trimmed(text: Text) -> Iterator[Text]:
 
 
 def _without_preamble(text: Text) -> str:
-    return rx(_IN_TESTS).sub(r"\1 in tests", rx(_FOR_ALL_WORK).sub("", text.words))
+    return rx(_IN_TESTS).sub(r"\1 in tests", rx(f"{_FOR_ALL_WORK}|{_PADDING}").sub("", text.words))
 
 
 def _without_emphasis(text: Text) -> str:
