@@ -137,7 +137,6 @@ def test_no_check(line):
 
 STILL_CHECKED = """
     ESM only: never use `require`.
-    For Python packages, use `uv`, not `pip`.
     Add tests for new features in the appropriate test modules.
     Do not edit `dist/`; rebuild it from this package.
     When you change `src/nav-bar.tsx`, update `docs/nav.md`.

@@ -28,6 +28,7 @@ def outcome(repo, rule, before, after, message="change"):
     [
         (ANY, {"src/a.ts": LOOSE}, "broken"),
         (ANY, {"examples/a.ts": LOOSE}, "no-occasion"),
+        ("Use single quotes.", {"tests/test_utils.py": "a('b')\n"}, "followed"),
         (ANY, {"src/mocks/a.ts": LOOSE}, "no-occasion"),
         (ANY, {"src/features/docs/a.ts": LOOSE}, "broken"),
         (README, {"README.md": "B.\n"}, "broken"),

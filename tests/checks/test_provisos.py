@@ -145,6 +145,13 @@ def test_a_rule_for_some_cases_blames_nobody(line):
     assert not can_blame(compile_check(rule, (), ("Guide", heading) if heading else ()))
 
 
+@pytest.mark.parametrize(
+    "rule", ["Standard library only: do not add dependencies.", "For Python packages, use `uv`, not `pip`."]
+)
+def test_a_label_that_says_what_to_use_restricts_nothing(rule):
+    assert can_blame(compile_check(rule))
+
+
 def test_types_under_a_heading_about_releases_are_no_format():
     assert compile_check("Only fix, docs, chore, refactor", (), ("Git", "Release type")) is None
 

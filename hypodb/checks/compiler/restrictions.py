@@ -8,10 +8,15 @@ from typing import NamedTuple
 
 from hypodb.checks.compiler.text import Text, has, rx, tidy
 
+_SUBPROJECTS = (
+    "front-?end|back-?end|module|package|service|app|engine|crate|server|client|ui|ci|site|dashboard|mobile|ios|android"
+    "|desktop"
+)
+_ONLY = rf"(?:[\w-]+ ){{0,2}}(?:{_SUBPROJECTS})[ -]only"
+"""After other nouns, "only" more often says what to use: "Standard library only"."""
 _PART = (
-    r"(?:(?:[\w-]+ ){0,2}(?:front-?end|back-?end|module|package|service|app|engine|crate|librar(?:y|ies)|layer|plugins?"
-    r"|server|client|sdk|cli|ui|api|ci|flows?|pipeline|mode|\w+ builds?|branch(?:es)?|releases?|hotfix(?:es)?|site"
-    r"|dashboard|mobile|ios|android|desktop|migrations))"
+    rf"(?:(?:[\w-]+ ){{0,2}}(?:{_SUBPROJECTS}|librar(?:y|ies)|layer|plugins?|sdk|cli|api|flows?|pipeline|mode"
+    r"|\w+ builds?|branch(?:es)?|releases?|hotfix(?:es)?|migrations))"
 )
 """After other nouns, "for" more often gives a purpose: "For logging, use ..."."""
 _CASE = (
@@ -21,12 +26,12 @@ _CASE = (
 _NOT_IN_FORCE = r"outdated|obsolete|future|planned|old rule|myth|anti-?pattern(?=: (?:use|run) )"
 _SHAPES = (
     rf"^(?P<words>(?:for|in|inside|within|on|during) (?:the |an? )?{_PART}|{_CASE})[,:] ",
-    rf"^(?P<words>only (?:for|in|on) [\w -]+|{_PART}[ -](?:only|specific)|{_NOT_IN_FORCE}): ",
-    rf" ?\((?P<words>(?:only )?(?:for|in|on) (?:the )?{_PART}|{_PART}[ -]only)\)",
+    rf"^(?P<words>only (?:for|in|on) [\w -]+|{_ONLY}|{_PART}[ -]specific|{_NOT_IN_FORCE}): ",
+    rf" ?\((?P<words>(?:only )?(?:for|in|on) (?:the )?{_PART}|{_ONLY})\)",
     rf"^[^.;:,—(]+?(?P<words> (?:(?:for|in|inside|on) the {_PART}|on behalf of [\w ]+))(?=$|[.;])",
 )
 RESTRICTING_HEADING = (
-    rf"{_PART}[ -]only|(?:old|outdated|obsolete|deprecated|proposed|planned|future) (?:rules|guid\w+|conventions|work)"
+    rf"{_ONLY}|(?:old|outdated|obsolete|deprecated|proposed|planned|future) (?:rules|guid\w+|conventions|work)"
     r"|ideas|nice[ -]to[ -]haves?|not required"
 )
 _OF_ALL_WORK = (
