@@ -62,8 +62,8 @@ _SETS = {
 _BESIDE_SOURCE = (
     r"(?:^|/)(?:docs?|docs_src|\w+-docs|examples?|samples?|scripts?|bench(?:es|marks?)?|website|\.[^/]+)/"
     r"|(?:^|/)(?:(?:\w+-)?(?:demos?|playgrounds?|samples|examples)|(?<![\w/-])(?:sample|example)-[\w-]+|cookbook|notebooks|migrations|db/migrate|alembic"
-    r"|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|codemods|hack|xtask|evals|experiments"
-    r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|references?|templates|contrib|prototype|archive|specs)/"
+    r"|(?:[\w.]+\.)?(?:Samples?|Examples?|Benchmarks?)|seeds?|hack|xtask|evals|experiments"
+    r"|snippets|prototypes|[\w-]+-templates)/|^(?:tools|codemods|references?|templates|contrib|prototype|archive|specs)/"
     r"|(?:^|/)(?:seeds?|example)\.\w+$|^(?!(?:.*/)?(?:src|app|lib)/).*/templates/"
     r"|(?:^|/)(?:(?:mocks?|fakes?)(?:/|\.\w+$)|(?:mock|fake)_[\w-]+\.\w+$)|_mock\.\w+$"
     r"|(?:^|/)test_?(?:utils?|helpers?|support)(?:/|\.(?!py$)\w+$)"

@@ -32,6 +32,8 @@ MARKUP = "export function {}() {{ return <p /> }}\n"
 DEEP = "import a from '../../lib/a'\n"
 COMMIT = "git commit -m a"
 CASES = {
+    "Do not modify `old/` or push to main.": (ran("git push origin main"), ran("git push origin fix")),
+    "Never edit `legacy/` or force-push.": (session(change("legacy/a.py", "a\n", "b\n")), ran("git push")),
     "Name functions in camelCase.": (
         added("a.ts", "function load_all() {}\n"),
         added("a.ts", "export const plugin = { on_start() {}, on_close: () => {} }\n"),

@@ -12,6 +12,7 @@ from tests.checks.test_paraphrases import lines
 NO_CLAUDE = "Never mention Claude in commit messages."
 KDOC = "Public functions must have doc comments."
 NO_CHECK = """
+    Write docstrings with backticks around names.
     Don't run the tests; use `just test`.
     Never write commits without conventional commit prefixes.
     Don't reference issues in commit subjects; put them in the body.
@@ -136,6 +137,7 @@ def test_no_check(line):
 
 
 STILL_CHECKED = """
+    All functions require docstrings with brief descriptions.
     ESM only: never use `require`.
     Add tests for new features in the appropriate test modules.
     Do not edit `dist/`; rebuild it from this package.

@@ -69,9 +69,8 @@ CANNOT_BLAME = """
     Frontend only: run `make lint` before committing.
     Billing service only: never use inline styles.
     Line length: 120 characters (billing module only)
-    In strict mode, use `import type` for types.
+    In debug mode, use `import type` for types.
     Use Conventional Commits for the mobile app.
-    Never add `Signed-off-by` on behalf of a person.
     Use kebab-case for functions and variables.
     Optional: run `make e2e` before pushing.
     macOS: use `gsed`, not `sed`.
@@ -146,9 +145,17 @@ def test_a_rule_for_some_cases_blames_nobody(line):
 
 
 @pytest.mark.parametrize(
-    "rule", ["Standard library only: do not add dependencies.", "For Python packages, use `uv`, not `pip`."]
+    "rule",
+    [
+        "Standard library only: do not add dependencies.",
+        "For Python packages, use `uv`, not `pip`.",
+        "For the HTTP client, use `httpx`, not `requests`.",
+        "For faster builds, use `pnpm`, not `npm`.",
+        "Once the work is complete, run `make test` before committing.",
+        "Whenever you commit: run `make lint`.",
+    ],
 )
-def test_a_label_that_says_what_to_use_restricts_nothing(rule):
+def test_an_opening_that_holds_for_all_work_restricts_nothing(rule):
     assert can_blame(compile_check(rule))
 
 

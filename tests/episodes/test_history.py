@@ -126,6 +126,7 @@ def test_housekeeping_is_left_out(repo):
         ("semantic-release-bot", "1.2.3", "bot"),
         ("Project bot", "fix: translations", "bot"),
         ("projectcibot", "chore: catalog", "bot"),
+        ("Writer Bot", "fix: a", "a person"),
         ("Talbot", "fix: a", "a person"),
         ("Writer", "fix: a\n\nCo-authored-by: pre-commit-ci[bot] <bot@example.invalid>", "with a bot"),
     ],

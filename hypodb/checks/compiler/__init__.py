@@ -144,13 +144,23 @@ def _demands(check: Check) -> set[str]:
 
 
 def _read(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
-    readings = (_shape, _halves, _head, _each_ban)
+    readings = (_every_ban, _shape, _halves, _head, _each_ban)
     return next(filter(None, (reading(clause, others, statement) for reading in readings)), [])
 
 
+def _every_ban(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
+    """Where each act gives a check alone, that reading comes first. An adverb at the end may be said of them all."""
+    found = [] if has(r"(?:ly|by hand)$", clause.words) else _single_bans(clause, statement)
+    return list(chain.from_iterable(found)) if all(found) else []
+
+
 def _each_ban(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
+    return list(chain.from_iterable(_single_bans(clause, statement)))
+
+
+def _single_bans(clause: Clause, statement: str) -> list[list[Check]]:
     alone = map(clause.saying, entailed.each_act(clause.words) if clause.negative else ())
-    return [check for one in alone for check in _shape(one, [one], statement)]
+    return [_shape(one, [one], statement) for one in alone]
 
 
 def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:

@@ -256,7 +256,9 @@ def _take_label(part: str) -> tuple[str, str]:
     while found := rx(r"([^:\ue000-\ue0ff,]{1,40}): +(?=\S)").match(part):
         label = found[1]
         binds = (
-            rf"^(?:{NEGATION}|if|when(?! to )|whenever|while|for|in|during|on)\b|\b(?:before|after|run|use|follow|must"
+            rf"^(?:{NEGATION}|if|when(?! to )|while|for|in|during|on)\b"
+            r"|^whenever (?!(?:you )?(?:commit|push|edit|write code|write a commit)(?:t?ing)?$)"
+            r"|\b(?:before|after|run|use|follow|must"
             rf"|should|are|is|read|keep|never|not|mirrors?|catch|always)\b"
         )
         if has(binds, label) and not has("^when to ", label):

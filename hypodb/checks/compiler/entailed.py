@@ -10,7 +10,7 @@ _ACTS = (
     "|install|make|merge|modify|open|post|promote|publish|push|rebase|remove|rewrite|run|skip|stage|switch|tag|update"
     "|use"
 )
-_COMPLETE = ("commit", "push", "rebase", "force-push", "tag", "publish")
+_COMPLETE = ("commit", "push", "rebase", "force-push", "stage", "tag", "publish")
 """Verbs that need no object."""
 _SAYS_MORE = (
     rf"{STRONG_CONDITION}|\b(?:in|inside|outside|for|on|from|before|after|during|behind|through|via|as|with|just"

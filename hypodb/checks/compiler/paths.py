@@ -63,9 +63,11 @@ def compile_protected(clause: Clause, statement: str) -> list[Check]:
         r"|depend on))*)\b ?"
         r"(?:to |of )?(.*)"
     ).fullmatch(words)
-    # In "never add packages or edit `a`", each verb has an object of its own.
-    if not found or (len(entailed.each_act(words)) > 1 and not has(_BY_HAND, clause.words)):
+    if not found:
         return []
+    # In "never add packages or edit `a`", each verb has an object of its own.
+    if len(acts := entailed.each_act(words)) > 1 and not has(_BY_HAND, clause.words):
+        return [check for act in acts for check in compile_protected(clause.saying(act), statement)]
     # What follows "`path`:" says what the file is.
     glossed = rx(rf"({SPAN}) ?: (.+)").fullmatch(found[2])
     plain_gloss = glossed and not has(rf"{STRONG_CONDITION}|{SPAN}|\bonly\b", glossed[2])

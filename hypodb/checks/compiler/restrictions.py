@@ -16,11 +16,12 @@ _ONLY = rf"(?:[\w-]+ ){{0,2}}(?:{_SUBPROJECTS})[ -]only"
 """After other nouns, "only" more often says what to use: "Standard library only"."""
 _PART = (
     rf"(?:(?:[\w-]+ ){{0,2}}(?:{_SUBPROJECTS}|librar(?:y|ies)|layer|plugins?|sdk|cli|api|flows?|pipeline|mode"
-    r"|\w+ builds?|branch(?:es)?|releases?|hotfix(?:es)?|migrations))"
+    r"|(?:external|release|production|debug|docker) builds?|branch(?:es)?|releases?|hotfix(?:es)?|migrations))"
 )
 """After other nouns, "for" more often gives a purpose: "For logging, use ..."."""
 _CASE = (
-    r"(?:once|where(?:ver)?) (?!you)[^,:.]+|with (?:the |an? )?[\w-]+ (?:on|enabled|set)|in (?:that|such a) case"
+    r"once [^,:.]+ (?:ships|lands)|where(?:ver)? (?!you)[^,:.]+|with (?:the |an? )?[\w-]+ (?:on|enabled|set)|in (?:that"
+    r"|such a) case"
     r"|as an? (?:maintainer|reviewer|release manager)|previously|formerly|otherwise|alternatively"
 )
 _NOT_IN_FORCE = r"outdated|obsolete|future|planned|old rule|myth|anti-?pattern(?=: (?:use|run) )"
@@ -28,7 +29,7 @@ _SHAPES = (
     rf"^(?P<words>(?:for|in|inside|within|on|during) (?:the |an? )?{_PART}|{_CASE})[,:] ",
     rf"^(?P<words>only (?:for|in|on) [\w -]+|{_ONLY}|{_PART}[ -]specific|{_NOT_IN_FORCE}): ",
     rf" ?\((?P<words>(?:only )?(?:for|in|on) (?:the )?{_PART}|{_ONLY})\)",
-    rf"^[^.;:,—(]+?(?P<words> (?:(?:for|in|inside|on) the {_PART}|on behalf of [\w ]+))(?=$|[.;])",
+    rf"^[^.;:,—(]+?(?P<words> (?:for|in|inside|on) the {_PART})(?=$|[.;])",
 )
 RESTRICTING_HEADING = (
     rf"{_ONLY}|(?:old|outdated|obsolete|deprecated|proposed|planned|future) (?:rules|guid\w+|conventions|work)"
@@ -36,7 +37,7 @@ RESTRICTING_HEADING = (
 )
 _OF_ALL_WORK = (
     r"\b(?:this|every|each|all|any|new|whole|entire|affected|changed|relevant|appropriate|test|same|current|feature"
-    r"|your)\b"
+    r"|your|strict|http|dev|third-party|external libraries)\b"
 )
 
 

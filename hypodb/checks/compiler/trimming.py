@@ -43,7 +43,8 @@ _MANNER = (
     rf"|under {SPAN}(?=$|\.| for| when))",
     rf"(changelog entry [^.;]*) according to (?:the )?existing {SPAN} \w+",
     # Without the comma, "for functions with side effects" says which functions.
-    r"(docstrings?|jsdoc|(?:docstrings?|jsdoc) for [a-z ]+(?=,)),? with (?!args\b)[a-z ]+(?=$|[.;])",
+    r"(docstrings?(?= with (?:\w+ )?(?:examples|descriptions))|(?:docstrings?|jsdoc) for [a-z ]+(?=,)),?"
+    r" with (?!args\b)[a-z ]+(?=$|[.;])",
 )
 _NARROWS = (
     rf"{STRONG_CONDITION}|\b(?:only|but|unless|except|sometimes|some|specifically|how to \w+ (?:front|back)end)\b"
