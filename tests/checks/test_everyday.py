@@ -32,6 +32,10 @@ MARKUP = "export function {}() {{ return <p /> }}\n"
 DEEP = "import a from '../../lib/a'\n"
 COMMIT = "git commit -m a"
 CASES = {
+    "Place tests in `spec/`.": (
+        added("lib/a_spec.rb", "describe A do\nend\n"),
+        added("lib/test_name.rb", "def a\nend\n"),
+    ),
     "Do not modify `old/` or push to main.": (ran("git push origin main"), ran("git push origin fix")),
     "Never edit `legacy/` or force-push.": (session(change("legacy/a.py", "a\n", "b\n")), ran("git push")),
     "Name functions in camelCase.": (
@@ -40,7 +44,7 @@ CASES = {
     ),
     "Put tests in `spec/`.": (
         added("lib/test_a.rb", "def test_a\nend\n"),
-        added("benchmarks/test_a.rb", "def a\nend\n"),
+        added("benchmarks/test_a.rb", "def test_a\nend\n"),
     ),
     "`old/` - the first client (do not edit)": (session(change("old/a.py", "a\n", "b\n")), added("new/a.py")),
     "Never import from `lodash/fp`.": (

@@ -213,20 +213,22 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
 
 
 def _holds_tests(edit: Edit) -> bool:
+    if re.search(r"(?:^|/)bench(?:es|marks?)?/", edit.path):
+        return False
     named = re.search(r"^test_|(?:[._-]test|[._]spec)\.\w+$|[a-z]Tests?\.(?![jt]s)\w+$", files.basename(edit.path))
     if (
         named
         and named[0] == "test_"
-        and re.search(r"\.(?:go|rs)$|/test_(?:help|util|common|base|support)", f"/{edit.path}")
+        and re.search(r"\.(?:go|rs)$|/lib/.*\.rb$|/test_(?:help|util|common|base|support)", f"/{edit.path}")
     ):
         named = None
     # `ab_test.py` and `LabTest.java` may be about something else.
-    if named and edit.path.endswith((".py", ".rb", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
+    if named and edit.path.endswith((".py", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
         stub = not re.search(r"\b(?:def|private|public \w+ \w+\(|[A-Z_]{3,} =)", edit.added)
         return (
             (named[0] == "test_" and not files.is_beside_source(edit.path))
             or stub
-            or bool(re.search(r"(?i)def test|assert|@\w*Test\b|junit|unittest|pytest|rspec|describe ", edit.added))
+            or bool(re.search(r"(?i)def test|assert|@\w*Test\b|junit|unittest|pytest", edit.added))
         )
     content = re.search(r"(?m)^[ \t]*(?:(?:async )?def test_|(?:it|test|describe)\()", edit.added)
     return (
