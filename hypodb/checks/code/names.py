@@ -72,9 +72,10 @@ def _acts_as_function(source: Source, line: int) -> bool:
 def _definitions(source: Source) -> Iterator[tuple[int, str, bool, bool]]:
     """An override is bound to its parent's name. A capital marks a component in JavaScript and an export in Go."""
     if source.language == "python":
+        uses_toolkit = re.search(_CAMEL_CASE_TOOLKIT, source.text[:5000])
         for found in python_outline.outline(source):
-            mimics = found.around and re.search(_CAMEL_CASE_TOOLKIT, source.text[:5000])
-            yield found.line, found.name, found.is_class, bool(mimics) or python_outline.may_override(source, found)
+            mimics = bool(found.around and uses_toolkit)
+            yield found.line, found.name, found.is_class, mimics or python_outline.may_override(source, found)
         return
     for one in definitions(source):
         if source.language in members.LANGUAGES:

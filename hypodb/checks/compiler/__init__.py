@@ -144,23 +144,13 @@ def _demands(check: Check) -> set[str]:
 
 
 def _read(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
-    readings = (_every_ban, _shape, _halves, _head, _each_ban)
-    return next(filter(None, (reading(clause, others, statement) for reading in readings)), [])
-
-
-def _every_ban(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
-    """Where each act gives a check alone, that reading comes first. An adverb at the end may be said of them all."""
-    found = [] if has(r"(?:ly|by hand)$", clause.words) else _single_bans(clause, statement)
-    return list(chain.from_iterable(found)) if all(found) else []
-
-
-def _each_ban(clause: Clause, others: list[Clause], statement: str) -> list[Check]:
-    return list(chain.from_iterable(_single_bans(clause, statement)))
-
-
-def _single_bans(clause: Clause, statement: str) -> list[list[Check]]:
-    alone = map(clause.saying, entailed.each_act(clause.words) if clause.negative else ())
-    return [_shape(one, [one], statement) for one in alone]
+    acts = map(clause.saying, entailed.each_act(clause.words) if clause.negative else ())
+    of_each = [_shape(act, [act], statement) for act in acts]
+    by_acts = list(chain.from_iterable(of_each))
+    # Where each banned act gives a check alone, that reading comes first. A closing adverb may be said of them all.
+    if by_acts and all(of_each) and not has(r"(?:ly|by hand)$", clause.words):
+        return by_acts
+    return next(filter(None, (reading(clause, others, statement) for reading in (_shape, _halves, _head))), by_acts)
 
 
 def _head(clause: Clause, others: list[Clause], statement: str) -> list[Check]:

@@ -85,15 +85,15 @@ def compile_paired(clause: Clause, rule: list[Clause]) -> list[Check]:
         return [check for part in parts for check in compile_paired(clause.saying(part), rule)]
     if twins := _twins(clause):
         return twins
+    # These names only illustrate.
+    if any(has(r"(?i)(?:^|/|test_)(?:foo|bar)\.", span) for span in clause.spans):
+        return []
     for trigger, companion in _pairs(clause):
         requires, cause = _companions(companion, clause), _cause(trigger, clause)
         # Of the changes that face users, only a breaking one says so itself.
         prose = "<docs>" in requires or has(r"\bdoc|readme", f"{companion} {' '.join(requires).lower()}")
         # "Any affected pages" asks for none in particular, and "a file with test cases" names no change.
         if (has(r"\bany affected\b", companion) and "<docs>" not in requires) or trigger == "test cases":
-            continue
-        # These names only illustrate.
-        if any(has(r"(?i)(?:^|/|test_)(?:foo|bar)\.", span) for span in clause.spans):
             continue
         # Documentation for an API, with no change in sight, is written in the code.
         if has(r"^(?:all |every |the )*public apis?$", trigger):

@@ -216,7 +216,8 @@ def _signatures(clause: Clause) -> Iterator[Check]:
             others = r"\b(?:class|api|type|interface|item|symbol|struct|identifier|member|enum|trait|module|code)"
             of = "function-" if has(r"\b(?:function|method)", words) and not has(others, cut(_TYPES, words)) else ""
             required.append(f"<{'' if every else 'public-'}{of}docstrings>")
-        yield from [Code(require=tuple(required), **place.fields)] if required else []
+        if required:
+            yield Code(require=tuple(required), **place.fields)
 
 
 def _forms(clause: Clause) -> Iterator[Check]:
