@@ -16,6 +16,7 @@ from hypodb.rules.blocks import (
     parse_blocks,
     text_of,
 )
+from hypodb.rules.caveats import MOST, Caveat, caveats_in
 from hypodb.rules.context import Context, clean_label, under_heading
 from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, routines_in
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
@@ -45,6 +46,8 @@ class Found:
     """The list item that has no purpose once all the rules in it are gone."""
     unless: str = ""
     """The words before its list or table that weaken every entry."""
+    caveats: Sequence[Caveat] = ()
+    """Those of the whole file."""
 
 
 def find_rules(source: Source) -> list[Found]:
@@ -57,6 +60,7 @@ def find_rules(source: Source) -> list[Found]:
 class _Walker:
     source: Source
     found: list[Found] = field(default_factory=list)
+    caveats: list[Caveat] = field(default_factory=list)
 
     def document(self, blocks: Sequence[Block]) -> None:
         stack: list[tuple[int, Context]] = []
@@ -97,6 +101,8 @@ class _Walker:
         for index, block in enumerate(blocks):
             context = self._tagged(led or outer, block)
             before = len(self.found)
+            if isinstance(block, Paragraph) and not context.bans and len(self.caveats) < MOST:
+                self.caveats += caveats_in(block.prose)
             if previous and (excepting or (isinstance(block, Paragraph) and _qualifies(block.prose.text, previous))):
                 _extend(previous, block)
                 excepting, led = isinstance(block, Paragraph) and block.prose.text.endswith(":"), None
@@ -202,7 +208,7 @@ class _Walker:
                 self._add(statement, context, [(self.source.starts[row], self.source.starts[row + 1] - 1)])
 
     def _add(self, statement: str, context: Context, spans: list[Span]) -> Found:
-        self.found.append(Found(statement, context.trail, spans))
+        self.found.append(Found(statement, context.trail, spans, caveats=self.caveats))
         return self.found[-1]
 
 

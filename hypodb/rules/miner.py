@@ -7,6 +7,7 @@ from hypodb.checks.compiler import compile_check
 from hypodb.checks.compiler.narrowing import lacks_language, narrowed, with_guess_corrected
 from hypodb.checks.kinds import Strings, excusing
 from hypodb.checks.traits import can_blame
+from hypodb.rules.caveats import heeding
 from hypodb.rules.classify import domain_of, kind_of, polarity_of
 from hypodb.rules.decoding import decode
 from hypodb.rules.extraction import Found, find_rules
@@ -62,8 +63,8 @@ def _check(found: Found, source: Source, scope: Strings, stack: Stack, row: int)
     check = compile_check(found.statement, scope, found.headings)
     if not check and "read " in found.statement.lower():
         check = compile_check(_with_links(found, source), scope, found.headings)
-    if check and found.unless and can_blame(check):
-        check = excusing(check, found.unless)
+    if can_blame(check):
+        check = excusing(check, found.unless) if found.unless else heeding(check, found.caveats, found.spans)
     if (
         check
         and _GUESSES_A_LANGUAGE.search(found.statement)

@@ -1,0 +1,46 @@
+"""Leave that stands elsewhere in the file."""
+
+import pytest
+
+from hypodb.checks.traits import can_blame
+from tests.rules.test_miner import mine
+
+
+def first_check(rule, other):
+    return mine(f"## Style\n\n- {rule}\n- Keep it simple.\n\n## Notes\n\n{other}\n")[0].check
+
+
+@pytest.mark.parametrize(
+    ("rule", "other"),
+    [
+        ("Never use `unwrap()`.", "Calling `unwrap` is fine during start-up."),
+        ("Never use `unwrap()`.", "Use `unwrap()` only in tests or when the value surely exists."),
+        ("Never use `any`.", "You may use `any` for foreign data."),
+        ("Put all imports at the top of the file.", "Never put imports in a function, unless it avoids a cycle."),
+        ("Do not add comments.", "We only add comments to explain the unexpected."),
+        ("Never run `git push --force`.", "On your own branch, `git push --force` is fine."),
+    ],
+)
+def test_leave_elsewhere_keeps_a_check_from_blaming(rule, other):
+    assert first_check(rule, other).unless == other.rstrip(".")
+
+
+@pytest.mark.parametrize(
+    ("rule", "other"),
+    [
+        ("Never use `unwrap()`.", "No use of `unwrap()` is acceptable."),
+        ("Never use `unwrap()`.", "Using `unwrap_or` is fine."),
+        ("Never use `any`.", "It is fine to ask any question."),
+        ("Never use `console.log`.", "`console.error` is allowed."),
+        ("Never run `git push --force`.", "`git push --force-with-lease` is fine."),
+        ("Do not add comments.", "Reading comments on a pull request is fine."),
+    ],
+)
+def test_leave_for_something_else_changes_nothing(rule, other):
+    assert can_blame(check := first_check(rule, other))
+    assert check == first_check(rule, "")
+
+
+def test_leave_for_tests_goes_into_the_check():
+    check = first_check("Never use `any`.", "`any` is acceptable in tests.")
+    assert (check.except_paths, check.unless) == (("<tests>",), "")
