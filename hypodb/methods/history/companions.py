@@ -40,5 +40,14 @@ def completed_later(
                 break
 
 
+def done_on_their_branch(scores: Mapping[int, Scored], companion: Mapping[int, Scored], known: KnownWork) -> set[int]:
+    """The broken commits of a merged branch that has the missing part. Which commit that is for cannot be told."""
+    supplying = [number for number, score in companion.items() if not score.followed]
+    supplying += (number for number, score in scores.items() if score.followed)
+    branches = {known.branches.get(known.work[number].key) for number in supplying} - {None}
+    broken = (number for number, score in scores.items() if not score.followed)
+    return {number for number in broken if known.branches.get(known.work[number].key) in branches}
+
+
 def _together(first: Commit, second: Commit) -> bool:
     return first.author == second.author and abs(first.time - second.time) <= _WITHIN_SECONDS

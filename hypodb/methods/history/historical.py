@@ -16,7 +16,7 @@ from hypodb.episodes.commits import Commit, read_commits
 from hypodb.methods.batches import open_experiment
 from hypodb.methods.history import observational, recording
 from hypodb.methods.history.commits import score_commits
-from hypodb.methods.history.companions import companion_check, completed_later
+from hypodb.methods.history.companions import companion_check, completed_later, done_on_their_branch
 from hypodb.methods.history.known import KnownWork, Window
 from hypodb.methods.history.reading import Start
 from hypodb.methods.history.sample import Sample, take_sample
@@ -152,9 +152,10 @@ def _scores(reader: ScoreReader, hypothesis: Hypothesis, known: KnownWork) -> di
     found, companion = reader.load(fingerprint(hypothesis.claim.check)), companion_check(hypothesis)
     if companion is None or all(score.followed for score in found.values()):
         return found
-    return found | dict(
-        completed_later(found, reader.load(fingerprint(companion)), known, "<tests>" in companion.paths)
-    )
+    supplied = reader.load(fingerprint(companion))
+    found = found | dict(completed_later(found, supplied, known, "<tests>" in companion.paths))
+    unclear = done_on_their_branch(found, supplied, known)
+    return {number: score for number, score in found.items() if number not in unclear}
 
 
 def _digest(*parts: object) -> str:
