@@ -1,6 +1,6 @@
 """The Episode: one piece of work, and what its source can show of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -116,6 +116,8 @@ class Episode:
     """False for a commit: its edits are all committed and in no order, and its commands and reads are unknown."""
     tree: Callable[[str], str | None] | None = field(default=None, compare=False, repr=False)
     """Loads any file as the work left it, or gives None where there is none. Only a commit in history has it."""
+    listing: Callable[[], Sequence[str]] | None = field(default=None, compare=False, repr=False)
+    """Gives the path of every file that the project has today. It comes with `tree`."""
 
     @cached_property
     def edits(self) -> tuple[Edit, ...]:

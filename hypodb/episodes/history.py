@@ -1,7 +1,7 @@
 """Git history as Episodes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from pathspec import GitIgnoreSpec
 
@@ -23,12 +23,20 @@ def read_episodes(
     wanted = {commit.id: commit for commit in commits if commit.id not in shallow and not is_housekeeping(commit)}
     yield from ((commit, None) for commit in commits if commit.id not in wanted)
     generated, known = marked_generated(repository), known or KnownFiles()
+    listing = _listing(repository, repository.resolve("HEAD"))
     with repository.blobs() as blobs:
         for sha, changes in read_changes(repository, wanted):
             commit = wanted[sha]
             edits = tuple(to_edit(change, blobs, generated(change.path), known) for change in changes)
-            episode = Episode(edits, (commit.message,), shows_commands=False, tree=cache(partial(blobs.text_at, sha)))
+            tree = cache(partial(blobs.text_at, sha))
+            episode = Episode(edits, (commit.message,), shows_commands=False, tree=tree, listing=listing)
             yield commit, None if is_release(commit, edits) else episode
+
+
+@lru_cache(maxsize=2)
+def _listing(repository: Repository, tip: str | None) -> Callable[[], list[str]]:
+    """One function for each tip, so that what is worked out from its answer can be kept by it."""
+    return cache(lambda: repository.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", tip) if tip else [])
 
 
 def to_edit(change: Change, blobs: Blobs, generated: bool, known: KnownFiles | None = None) -> Edit:

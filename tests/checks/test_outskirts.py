@@ -98,3 +98,119 @@ def test_work_that_is_not_accepted_yet_is_held_to_the_rule_everywhere():
 def test_a_rust_item_is_public_only_if_its_crate_offers_it(repo, src, crate, expected):
     before = {f"{src}/{name}": text for name, text in crate.items()}
     assert outcome(repo, DOCS, before, {f"{src}/io/mem.rs": BARE}) == expected
+
+
+@pytest.mark.parametrize(("offered", "expected"), [("a", "broken"), ("{b, a}", "broken"), ("b", "no-occasion")])
+def test_a_private_rust_module_offers_only_what_is_named(repo, offered, expected):
+    before = {"src/lib.rs": f"mod io;\npub use crate::io::{offered};\n"}
+    assert outcome(repo, DOCS, before, {"src/io.rs": BARE}) == expected
+
+
+@pytest.mark.parametrize(
+    ("visible", "expected"), [("pub ", "broken"), ("pub(crate) ", "no-occasion"), ("", "no-occasion")]
+)
+def test_a_rust_method_is_no_more_public_than_its_type(repo, visible, expected):
+    kind = f"/// A.\n{visible}struct A<T>(T);\n"
+    after = {"src/lib.rs": kind + "impl<T> A<T> {\n    pub fn b() {}\n}\n"}
+    assert outcome(repo, DOCS, {"src/lib.rs": kind}, after) == expected
+
+
+TESTS = "Add tests for new features."
+NEW = "function a() {}\n"
+BULK = {f"src/m{n}.ts": "export {}\n" for n in range(40)} | {
+    "package.json": "{}",
+    "site/package.json": "{}",
+    "site/a.ts": "export {}\n",
+    "extra/a.ts": "export {}\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "after", "expected"),
+    [
+        (ANY, {"src/a.ts": LOOSE}, "broken"),
+        (ANY, {"site/b.ts": LOOSE}, "no-occasion"),
+        (ANY, {"extra/b.ts": LOOSE}, "broken"),
+        ("Never use `any` in `site/`.", {"site/b.ts": LOOSE}, "broken"),
+        ("Never hardcode secrets.", {"site/b.ts": 'const apiKey = "k9f2a81x77qz0b3c"\n'}, "broken"),
+        (TESTS, {"src/a.ts": NEW}, "broken"),
+        (TESTS, {"site/b.ts": NEW}, "no-occasion"),
+        (TESTS, {"src/a.py": "def a(): pass\n"}, "no-occasion"),
+        ("Keep files under 100 lines.", {"src/a.ts": "a\n" * 150}, "broken"),
+        ("Keep files under 100 lines.", {"src/a.rb": "a\n" * 150}, "no-occasion"),
+        ("Keep Python files under 100 lines.", {"src/a.py": "a\n" * 150}, "broken"),
+        ("Never use bare `except:`.", {"src/a.py": "try: a()\nexcept: pass\n"}, "broken"),
+        ("Use `httpx`, not `requests`.", {"src/a.py": "import requests\n"}, "broken"),
+    ],
+)
+def test_a_rule_that_names_no_files_is_for_the_bulk_of_the_code(repo, rule, after, expected):
+    assert outcome(repo, rule, BULK, after, "feat: add a") == expected
+
+
+def test_packages_of_like_size_are_all_held_to_a_rule(repo):
+    before = {f"p{n}/{name}": "{}" for n in range(20) for name in ("package.json", "a.ts", "b.ts")}
+    assert outcome(repo, ANY, before, {"p1/c.ts": LOOSE}) == "broken"
+
+
+def eslint(*globs):
+    off = "rules: { '@typescript-eslint/no-explicit-any': 'off' }"
+    return {"eslint.config.mjs": f"export default [{{ files: ['src/**'] }}, {{ files: {list(globs)}, {off} }}]"}
+
+
+def ruff(glob, code):
+    return {"pyproject.toml": f'[tool.ruff.lint.per-file-ignores]\n"{glob}" = ["{code}"]\n'}
+
+
+@pytest.mark.parametrize(
+    ("rule", "settings", "after", "expected"),
+    [
+        (ANY, eslint("**/*.test.ts"), {"src/a.test.ts": LOOSE}, "no-occasion"),
+        (ANY, eslint("tests/**"), {"tests/a.ts": LOOSE}, "no-occasion"),
+        (ANY, eslint("**/*.test.ts"), {"src/a.ts": LOOSE}, "broken"),
+        (ANY, eslint("legacy/**"), {"src/a.test.ts": LOOSE}, "broken"),
+        ("Never use `print()`.", ruff("src/tools/*", "T20"), {"src/tools/a.py": "print(1)\n"}, "no-occasion"),
+        ("Never use `print()`.", ruff("src/tools/*", "T20"), {"src/a.py": "print(1)\n"}, "broken"),
+        ("Never use `print()`.", ruff("src/tools/*", "S"), {"src/tools/a.py": "print(1)\n"}, "broken"),
+        ("Never use `print()`.", {"ruff.toml": "per-file-ignores = ["}, {"src/a.py": "print(1)\n"}, "broken"),
+        ("Never use `print()`.", {"ruff.toml": "per-file-ignores = 1"}, {"src/a.py": "print(1)\n"}, "broken"),
+    ],
+)
+def test_files_that_a_linter_is_told_to_spare(repo, rule, settings, after, expected):
+    assert outcome(repo, rule, settings, after) == expected
+
+
+@pytest.mark.parametrize("module", ["app.b", ".b"])
+@pytest.mark.parametrize(("other", "expected"), [("from app.a import c\n", "no-occasion"), ("import os\n", "broken")])
+def test_a_late_import_may_avoid_a_cycle(repo, module, other, expected):
+    after = {"src/app/a.py": f"def c():\n    from {module} import d\n"}
+    assert outcome(repo, "Put all imports at the top of the file.", {"src/app/b.py": other}, after) == expected
+
+
+def test_a_line_that_loses_its_excuse_is_not_new(repo):
+    before, after = ({"src/a.py": f"def a(b):{end}\n    pass\n"} for end in ("  # noqa: D103", ""))
+    assert outcome(repo, "All functions need type hints.", before, after) == "no-occasion"
+
+
+@pytest.mark.parametrize(("line", "expected"), [("ready = a().then(b)\n", "no-occasion"), ("a().then(b)\n", "broken")])
+def test_a_promise_that_is_kept_cannot_be_awaited(repo, line, expected):
+    assert outcome(repo, "Use `await`, not `.then()`.", {}, {"src/a.ts": line}) == expected
+
+
+DOCUMENT = "Update the documentation when adding new features."
+ENTRY = "Update `CHANGELOG.md` with every change."
+
+
+@pytest.mark.parametrize(
+    ("rule", "code", "message", "expected"),
+    [
+        (TESTS, "A = [1, 2]\n", "feat: add two", "no-occasion"),
+        (TESTS, "A = [1]\nif b:\n    A = []\n", "feat: add b", "broken"),
+        ("Add tests for new features and bug fixes.", "A = [2]\n", "fix: a crash", "broken"),
+        (DOCUMENT, "A = [1]\ndef b():\n    return 1\n", "feat: add b", "broken"),
+        (DOCUMENT, 'A = [1]\ndef b():\n    """Gives one."""\n', "feat: add b", "no-occasion"),
+        (ENTRY, "A = [2]\n", "Change a", "broken"),
+        (ENTRY, "A = [2]\n", "Change a\n\nNO_CHANGELOG=true", "no-occasion"),
+    ],
+)
+def test_a_commit_that_may_need_no_companion(repo, rule, code, message, expected):
+    assert outcome(repo, rule, {"src/a.py": "A = [1]\n"}, {"src/a.py": code}, message) == expected

@@ -213,6 +213,10 @@ def _needs_no_docs(source: Source, one: Definition) -> bool:
         return True
     body = one.owner.child_by_field_name("body")
     header = source.text[one.owner.start_byte : body.start_byte] if body else ""
+    # A Rust method is no more public than its type.
+    own_type = source.of(one.owner.child_by_field_name("type")).partition("<")[0]
+    if own_type and re.search(rf"(?m)^(?:pub\([^)]*\) )?(?:struct|enum) {re.escape(own_type)}\b", source.text):
+        return True
     return bool(re.search(r"\(\s*\w|\b(?:extends|implements|for)\b", header))
 
 

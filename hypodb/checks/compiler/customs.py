@@ -63,7 +63,10 @@ _WANTED: dict[str, Check] = {
     r"(?:an? )?(?:full\S* )?(?:commit )?(?:sha|hash)\w*)|pin (?:github )?action shas": _UNPINNED,
     r"(?:enable |keep )?(?:strict typescript|typescript(?: in| with)? strict mode)(?: mode| configuration| settings)?"
     r"(?: \( .* \))?(?: and [\w ]+)?": AddedLines(
-        forbid_pattern=r'"strict":\s*false', prefer_pattern=r'"strict":\s*true', paths=("tsconfig*.json",)
+        forbid_pattern=r'"strict":\s*false',
+        prefer_pattern=r'"strict":\s*true',
+        paths=("tsconfig*.json",),
+        except_paths=("tsconfig.test.json", "tsconfig.spec.json", "<tests>"),
     ),
     r"(?:next\.js |the )?(?:<image ?/?>|next/image)(?: component)?": _no("<img", languages=lexicon.SCRIPTS),
     r"(?:pass [\w ]+ as |use )?(?:lazy )?%s?(?:-style)? (?:positional |lazy )?(?:args|arguments|formatting"

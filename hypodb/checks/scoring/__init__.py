@@ -11,7 +11,7 @@ from hypodb.episodes.episode import Episode
 
 __all__ = ["SCORER_VERSION", "Outcome", "Score", "score"]
 
-SCORER_VERSION = 8
+SCORER_VERSION = 9
 """Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
 
 _SCORERS: dict[type[kinds.Check], str] = {

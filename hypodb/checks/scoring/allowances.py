@@ -84,6 +84,9 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         style = "\n".join(source.lines[line - 1 : line + 8]).partition("style=")[2].partition("}}")[0]
         computed = style.startswith("{{") and re.search(_COMPUTED, style)
         return bool(computed or re.search(r"(?i)mail|notif(?:y|ier)s?/", source.path))
+    # A promise that is kept for later cannot be awaited where it is made.
+    if item == ".then()":
+        return bool(re.match(r"[^(]*[\w\]] [?|]*= (?!await )", source.code_lines[line - 1]))
     if item == "<type-assertion>":
         return ".test-d." in source.path
     if item == "<default-export>":

@@ -15,7 +15,7 @@ from hypodb.checks.patterns import Deadline
 from hypodb.checks.scoring import allowances
 from hypodb.checks.scoring.content import Search, score_content
 from hypodb.checks.scoring.edits import is_handwritten
-from hypodb.checks.scoring.outskirts import may_lie_outside
+from hypodb.checks.scoring.outskirts import is_off_the_bulk, may_lie_outside
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT
 from hypodb.episodes.episode import Edit, Episode
@@ -239,6 +239,8 @@ def _file_length(check: kinds.Length, edit: Edit, episode: Episode) -> Score:
     suits = files.is_code(edit.path) or check.languages or check.paths
     if not suits or allowances.is_spared(check, edit.path, tests=True, scripts=True) or not is_handwritten(edit):
         return no_occasion("no code file grew")
+    if is_off_the_bulk(check, episode, edit.path):
+        return no_occasion("the project may not hold that file to the rule")
     sides = edit.versions() if edit.versions else (edit.removed, edit.added)
     before, after = (len(side.splitlines()) for side in sides)
     receipt = f"{edit.path}: {after} lines"

@@ -13,9 +13,9 @@ from hypodb.checks.code.excerpt import excerpt
 from hypodb.checks.code.finder import Finder
 from hypodb.checks.code.source import Source, source
 from hypodb.checks.kinds import Check
-from hypodb.checks.scoring import allowances
+from hypodb.checks.scoring import allowances, linters
 from hypodb.checks.scoring.edits import is_handwritten
-from hypodb.checks.scoring.outskirts import may_lie_outside
+from hypodb.checks.scoring.outskirts import avoids_a_cycle, may_lie_outside
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
 
@@ -59,19 +59,22 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     ]
     plain_ban = not any(finder.two_sided for finder in finders)
     near_first = not episode.shows_commands
+    languages = [name for one in finders for name in one.languages] if all(one.languages for one in finders) else []
+    outside = partial(may_lie_outside, check, episode, languages=languages)
     after = [found for edit, usable in hinted if usable for found in _new_sites(check, edit, usable, near_first)]
     if any(found.added and not found.ok for found in after):
         change = _change(check, edits, near_first)
         if new := change.new_violations():
             meant = new if episode.shows_commands else _beyond_habit(check, new, after)
-            if not (first := next((one for one in meant if not may_lie_outside(check, episode, one.path)), None)):
+            held = (one for one in meant if not outside(one.path) and not _is_excused(check, episode, one))
+            if not (first := next(held, None)):
                 return no_occasion("the project may not hold that file to the rule")
             return broken(first.receipt, first.path, first.line, in_tests=first.in_tests)
         if not plain_ban and not change.keeps_more():
             return no_occasion("code of both forms was only moved or reworded")
     bad_lines = {(found.path, found.text) for found in after if not found.ok}
     good = (one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines)
-    if kept := next((one for one in good if not may_lie_outside(check, episode, one.path)), None):
+    if kept := next((one for one in good if not outside(one.path)), None):
         return followed(kept.receipt, kept.path, kept.line)
     return score_unfound(edit for edit, _ in hinted if plain_ban)
 
@@ -96,6 +99,14 @@ def finders_for(check: Check, path: str, finders: Sequence[Finder], any_text: bo
         if (language in finder.languages if finder.languages else suits)
         and not allowances.is_spared(check, path, tests=finder.spares_tests, scripts=finder.spares_scripts)
     ]
+
+
+def _is_excused(check: Check, episode: Episode, found: Found) -> bool:
+    """By another file of the project."""
+    tree = episode.tree
+    return bool(
+        tree and (linters.is_allowed(check, tree, found.path) or avoids_a_cycle(check, tree, found.path, found.text))
+    )
 
 
 def _beyond_habit(check: Check, new: list[Found], after: list[Found]) -> list[Found]:
@@ -167,11 +178,11 @@ def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool, ne
         for text, file_line, spans in _views(edit, finder, new, near):
             for site in text.sites(finder.find):
                 at, in_tests = min(site.line, len(text.lines)), text.is_test_line(site.line)
-                if (in_tests and no_tests) or (
-                    finder.can_be_silenced and not site.ok and allowances.is_silenced(text, at)
-                ):
-                    continue
                 line = text.lines[at - 1].strip()
+                silenced = finder.can_be_silenced and not site.ok and allowances.is_silenced(text, at)
+                # A line that moves, or that only loses its excuse, is not new.
+                if (in_tests and no_tests) or (silenced and (new or line not in edit.removed)):
+                    continue
                 number = file_line(site.line) if file_line else None
                 added = spans is None or _touches(number or 0, max(site.end - site.line, 0), spans)
                 spread = site.end > site.line

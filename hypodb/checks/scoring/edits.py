@@ -11,6 +11,8 @@ _MACHINE_REMARK = (
     r"(?im)^[ \t]*(?:#|//|/?\*|<!--|--|\"\"\").{0,200}(?:generat(?:ed|or)|codegen|do not (?:edit|modify))"
     r"|\A/\* [et]slint[-:]disable \*/"
 )
+_LOGIC = r"\b(?:def|func?|fn|function|class|if|unless|for|foreach|while|match|switch|when|try|return)\b|=>|\) ?\{"
+_FOR_READERS = r"(?m)^[ \t]*(?:///|//!|/\*\*|\* \w|#' |\"\"\"|:param )|\b(?:help|[Dd]escription|[Uu]sage|about) ?[=:(]"
 _LONGEST_LINE = 20_000
 _is_generated = lru_cache(maxsize=1024)(files.has_generated_header)
 
@@ -41,6 +43,16 @@ def changes_behaviour(edit: Edit) -> bool:
         return True
     before, after = (re.sub(r"""[\s'"]+""", "", source(edit.path, side, True).code) for side in edit.versions())
     return before != after
+
+
+def adds_logic(edit: Edit) -> bool:
+    """A new file, a definition or a branch, as against more data."""
+    return edit.created or bool(re.search(_LOGIC, re.sub(_COMMENT_LINE, "", edit.added)))
+
+
+def documents(edit: Edit) -> bool:
+    """It adds to a doc comment or a help text."""
+    return files.is_product(edit.path) and bool(re.search(_FOR_READERS, edit.added))
 
 
 def changes_code(edit: Edit) -> bool:

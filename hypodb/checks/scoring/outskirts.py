@@ -2,11 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate
 
 from hypodb.checks import files, kinds
+from hypodb.checks.scoring import layout
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.vocabulary import is_name
 from hypodb.episodes.episode import Episode
@@ -16,12 +16,16 @@ _PART_OF_THE_PRODUCT = (
     r"|^(?:src|internal)/(?:features|api|modules)/(?:docs|templates)/"
 )
 """Named like scripts or not shipped as code, but a rule that finds something there was written for it."""
-_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 _VENDORS = r"(?i)(?:[\w()!-]+: )?vendor(?:ed)? (?!.*\b(?:page|form|screen|dashboard|portal)s?\b)"
 
 
-def may_lie_outside(check: kinds.Check, episode: Episode, path: str) -> bool:
-    if episode.tree is None or not _is_about_style(check):
+def may_lie_outside(check: kinds.Check, episode: Episode, path: str, languages: Sequence[str] = ()) -> bool:
+    """`languages` are those in which the check can find anything, where that is not all."""
+    if episode.tree is None:
+        return False
+    if is_off_the_bulk(check, episode, path, languages):
+        return True
+    if not _is_about_style(check):
         return False
     if _is_aside(check, path) or _is_in_a_new_package(check, episode, path):
         return True
@@ -31,14 +35,39 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str) -> bool:
     return of_public and path.endswith(".rs") and _is_hidden_in_its_crate(path, episode.tree)
 
 
+def is_off_the_bulk(check: kinds.Check, episode: Episode, path: str, languages: Sequence[str] = ()) -> bool:
+    """The file is in a side package or a minor language, and nothing shows that the rule's author thought of it."""
+    anywhere = isinstance(check, kinds.AddedLines) or "<secret>" in getattr(check, "forbid", ())
+    if anywhere or not all(map(is_name, (*check.paths, *check.scope))):
+        return False
+    if layout.is_in_a_side_package(episode, path):
+        return True
+    # The name of an API shows by itself which language it belongs to.
+    of_any_language = not check.languages and (not isinstance(check, kinds.Code) or _is_about_style(check))
+    return of_any_language and layout.is_in_a_minor_language(episode, path, languages)
+
+
 def is_in_another_package(check: kinds.NewFiles, episode: Episode, path: str) -> bool:
     """A place inside one package is for that package's files, and any other package has places of its own."""
     named = check.must_match and all(re.match(r"/?[\w.-]+/[\w.-]+/", glob) for glob in check.must_match)
     if episode.tree is None or not named or check.scope:
         return False
-    folders = accumulate(f"{name}/" for name in path.split("/")[:-1])
-    others = (one for one in folders if not any(glob.lstrip("/").startswith(one) for glob in check.must_match))
-    return any(episode.tree(folder + name) is not None for folder in others for name in _MANIFESTS)
+    others = (
+        one for one in layout.folders_of(path) if not any(glob.lstrip("/").startswith(one) for glob in check.must_match)
+    )
+    return any(layout.is_a_package(episode, folder) for folder in others)
+
+
+def avoids_a_cycle(check: kinds.Check, load: Callable[[str], str | None], path: str, line: str) -> bool:
+    """The line imports a Python module that imports this one at its top, and so could not stand at the top itself."""
+    found = re.match(r"(?:from|import) (\.*)([\w.]+)", line)
+    if not (found and isinstance(check, kinds.Code) and "<inline-import>" in check.forbid and path.endswith(".py")):
+        return False
+    folders = ["", *layout.folders_of(path)]
+    starts = folders[-len(found[1]) :][:1] if found[1] else folders
+    others = (load(start + found[2].replace(".", "/") + end) for start in starts for end in (".py", "/__init__.py"))
+    name = files.basename(path.removesuffix(".py").removesuffix("/__init__"))
+    return any(re.search(rf"(?m)^(?:from|import) .*\b{re.escape(name)}\b(?!\.)", other) for other in others if other)
 
 
 def _is_about_style(check: kinds.Check) -> bool:
@@ -75,12 +104,15 @@ def _is_hidden_in_its_crate(path: str, load: Callable[[str], str | None]) -> boo
         return True
     if (parent := load(f"{folder}/lib.rs")) is None:
         return load(f"{folder}/main.rs") is not None
-    exports = ""
-    for module in inside.removesuffix(".rs").removesuffix("/mod").split("/"):
-        exports += " ".join(re.findall(r"(?m)^[ \t]*pub use [^;]*", parent))
+    exports, text = "", load(path) or ""
+    modules = inside.removesuffix(".rs").removesuffix("/mod").split("/")
+    own = {*re.findall(r"(?m)^(?:pub (?:async )?\w+|impl(?:<[^{]*?>)?) (\w+)", text), "*", "self"}
+    for at, module in enumerate(modules):
+        exports += " ".join(re.findall(r"(?m)^[ \t]*pub use [^;]*;", parent))
         hidden = r"(?:pub\([^)]*\) |#\[doc\(hidden\)\]\s+pub )?"
         is_private = re.search(rf"(?m)^[ \t]*{hidden}mod {re.escape(module)};", parent)
-        if is_private and not re.search(rf"\b{re.escape(module)}::", exports):
+        through = " ".join(re.findall(rf"\b{re.escape(module)}::[^;]*;", exports))
+        if is_private and own.union(modules[at + 1 :]).isdisjoint(re.findall(r"(\w+|\*)(?!\w|::)", through)):
             return True
         folder = f"{folder}/{module}"
         parent = load(f"{folder}.rs") or load(f"{folder}/mod.rs") or ""

@@ -1,14 +1,15 @@
 """Checks on the files that come with a change, and on where new ones go."""
 
 import re
+from collections.abc import Iterator
 
 from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles, PairedPaths
 from hypodb.checks.scoring import dependencies, timeline
 from hypodb.checks.scoring.allowances import names_scripts
-from hypodb.checks.scoring.edits import changes_behaviour, changes_code, is_handwritten
+from hypodb.checks.scoring.edits import adds_logic, changes_behaviour, changes_code, documents, is_handwritten
 from hypodb.checks.scoring.messages import Message, messages
-from hypodb.checks.scoring.outskirts import is_in_another_package
+from hypodb.checks.scoring.outskirts import is_in_another_package, is_off_the_bulk
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
@@ -20,9 +21,12 @@ _NOT_BEHAVIOUR = (
     r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
     r"|css|unused|dead code|sonar\w*)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?"
-    r"|failures?)|examples?)\b"
+    r"|failures?)|syntax errors?|examples?)\b"
 )
 _UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename|clean ?up)\b"
+_WAIVED = (
+    r"(?i)\b(?:no|skip)[-_ ](?:change(?:log|set)|news|release[-_ ]notes?)|\bchangelog[:=] ?(?:skip|none|no|ignore)\b"
+)
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
 _BROWSER_TESTS = r"(?:^|/)(?:e2e|playwright|cypress)/"
 _GENERATES = r"\b(?:generate|gen|codegen|protoc|makemigrations|revision|migrate (?:dev|diff))\b"
@@ -32,7 +36,7 @@ _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snap
 def score_paired(check: PairedPaths, episode: Episode) -> Score:
     if not _is_kind_of_change(check, episode):
         return no_occasion("not the kind of change that the rule is about")
-    trigger = next((edit for edit in episode.edits if _triggers(check, edit)), None)
+    trigger = next(_triggering(check, episode), None)
     if trigger is None:
         return no_occasion("no file that needs a companion was changed")
     if companion := next((edit for edit in episode.edits if _satisfies(check, edit)), None):
@@ -42,7 +46,9 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
         return no_occasion("a command may have rewritten the lock file")
     if any(_may_write(check.requires, run) for run in timeline.runs(episode)):
         return no_occasion("a command may have written the companion")
-    causes = (edit for edit in episode.edits if _triggers(check, edit) and (check.paths or changes_behaviour(edit)))
+    if episode.tree and (doubt := _doubt_of_a_commit(check, episode)):
+        return no_occasion(doubt)
+    causes = (edit for edit in _triggering(check, episode) if check.paths or changes_behaviour(edit))
     if (trigger := next(causes, None)) is None:
         return no_occasion("only comments and strings changed")
     any_change = check.requires == ("<tests>",) and not (check.paths or check.changes or episode.shows_commands)
@@ -54,6 +60,25 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
     subject = "".join(f' in "{message.subject}"' for message in messages(episode)[:1] if check.changes)
     wanted = " or ".join(glob.strip("<>") for glob in check.requires)
     return broken(f"{trigger.path} changed without {wanted}{subject}", trigger.path)
+
+
+def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
+    edits = (edit for edit in episode.edits if _triggers(check, edit))
+    if episode.tree is None:
+        return edits
+    # People call it a feature when a list gains an entry, or a call an argument.
+    of_features = "feature" in check.changes and not any(_declares(one, "fix") for one in messages(episode))
+    needs_logic = of_features and check.requires == ("<tests>",)
+    edits = (edit for edit in edits if not needs_logic or adds_logic(edit))
+    return (edit for edit in edits if not is_off_the_bulk(check, episode, edit.path))
+
+
+def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
+    if any(re.search(_WAIVED, text) for text in episode.commits) and re.search(r"(?i)change", " ".join(check.requires)):
+        return "the commit says that it needs no entry"
+    if check.requires == ("<docs>",) and any(map(documents, episode.edits)):
+        return "the documentation may be made from the comments or the help text that changed"
+    return ""
 
 
 def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
@@ -148,6 +173,7 @@ def score_new_files(check: NewFiles, episode: Episode) -> Score:
     if check.beside_source and not episode.shows_commands:
         # Teams differ on whether a `__tests__` folder among the code is beside it.
         new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/|/__tests__/[^/]*$", edit.path))
+    new = (edit for edit in new if not is_off_the_bulk(check, episode, edit.path))
     new = (edit for edit in new if is_handwritten(edit) and not is_in_another_package(check, episode, edit.path))
     return worst((_placed(check, edit) for edit in new), "no such file was created")
 

@@ -1,0 +1,98 @@
+"""What a project's own linter settings allow, where its rule does not say."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from hypodb.checks import files, kinds
+from hypodb.checks.scoring.layout import folders_of
+
+Tree = Callable[[str], str | None]
+
+_SCRIPT_SETTINGS = (
+    *(f"eslint.config.{ending}" for ending in ("js", "mjs", "cjs", "ts", "mts")),
+    *(".eslintrc.json", ".eslintrc.js", ".eslintrc.cjs", ".eslintrc", ".oxlintrc.json", "biome.json", "biome.jsonc"),
+)
+_SCRIPT_RULES = {
+    "<any-type>": "no-explicit-any|noExplicitAny",
+    "<type-assertion>": "consistent-type-assertions",
+    "<return-types>": "explicit-function-return-type",
+    "console": "no-console|noConsole",
+    "<debug-print>": "no-console|noConsole",
+}
+_RUFF_CODES = {
+    "<any-type>": "ANN401",
+    "<broad-except>": "BLE001",
+    "<inline-import>": "PLC0415",
+    "<relative-import>": "TID252",
+    "<wildcard-import>": "F403",
+    "<unused-import>": "F401",
+    "<debug-print>": "T201",
+    "print()": "T201",
+    "assert": "S101",
+}
+_NAMES_TESTS = r"""['"][^'"\n]*\b_*(?:tests?|spec)_*\b[^'"\n]*\*|\*[^'"\n]*\b_*(?:tests?|spec)_*\b"""
+
+
+def is_allowed(check: kinds.Check, tree: Tree, path: str) -> bool:
+    """A linter lifts what the rule asks for this file, and so holds other files to it."""
+    language = files.language_of(path)
+    if language == "python":
+        codes = _ruff_codes(check)
+        return bool(codes) and all(any(code.startswith(one) for one in _lifted_by_ruff(tree, path)) for code in codes)
+    if language not in ("javascript", "typescript") or not isinstance(check, kinds.Code) or not files.is_test(path):
+        return False
+    names = [_SCRIPT_RULES.get(item.partition(".")[0]) for item in check.forbid or check.require]
+    settings = (tree(folder + name) for folder in ("", *folders_of(path)[:2]) for name in _SCRIPT_SETTINGS)
+    return any(names) and any(_is_off_in_tests(text, "|".join(filter(None, names))) for text in settings if text)
+
+
+def _is_off_in_tests(settings: str, names: str) -> bool:
+    """Such settings are often a program, so the list of files that stands last before the rule is taken for its own."""
+    for found in re.finditer(rf"""(?:{names})['"]?\s*:\s*\[?\s*(?:['"](?:off|allow)['"]|0\b)""", settings):
+        lists = re.findall(r"""\b(?:files|includes?)['"]?\s*:\s*\[([^\]]{0,2000})\]""", settings[: found.start()])
+        if lists and re.search(_NAMES_TESTS, lists[-1]):
+            return True
+    return False
+
+
+def _ruff_codes(check: kinds.Check) -> list[str]:
+    if isinstance(check, kinds.Length):
+        return ["E501"] if check.of == "line" else []
+    items = (*check.forbid, *check.require) if isinstance(check, kinds.Code) else ()
+    return list(filter(None, map(_ruff_code, items)))
+
+
+def _ruff_code(item: str) -> str | None:
+    if item.endswith("docstrings>"):
+        return "D103"
+    return "ANN201" if item.endswith(("type-hints>", "-types>")) else _RUFF_CODES.get(item)
+
+
+def _lifted_by_ruff(tree: Tree, path: str) -> Iterator[str]:
+    """The beginnings of the codes that `per-file-ignores` lists for the file."""
+    for folder in ("", *folders_of(path)[:2]):
+        for name in ("pyproject.toml", "ruff.toml", ".ruff.toml"):
+            for glob, codes in _ignores(tree(folder + name) or ""):
+                if files.is_glob(glob) and files.matches((glob,), path.removeprefix(folder)):
+                    yield from ("" if code == "ALL" else code for code in codes)
+
+
+@lru_cache(maxsize=32)
+def _ignores(text: str) -> list[tuple[str, list[str]]]:
+    try:
+        data = tomllib.loads(text) if "per-file-ignores" in text else {}
+    except (tomllib.TOMLDecodeError, RecursionError):
+        return []
+    ruff = _table(_table(data, "tool"), "ruff") or data
+    tables = (
+        _table(one, f"{more}per-file-ignores") for one in (ruff, _table(ruff, "lint")) for more in ("", "extend-")
+    )
+    listed = (item for table in tables for item in table.items() if isinstance(item[1], list))
+    return [(glob, [str(code) for code in codes if code]) for glob, codes in listed]
+
+
+def _table(data: dict[str, Any], key: str) -> dict[str, Any]:
+    return found if isinstance(found := data.get(key), dict) else {}
