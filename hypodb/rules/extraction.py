@@ -32,6 +32,7 @@ from hypodb.rules.topics import Topic
 _HTML = frozenset({"a", "b", "i", "p", "u", "em", "strong", "div", "span", "details", "summary", "ul", "ol", "li"})
 _SHOWS_SAMPLE = re.compile(r"\b(?:good|bad|wrong|right|correct|template|output|format|prompts?|message)\b", re.I)
 _POINTS_BELOW = re.compile(r"\b(?:this|these|following)\b")
+_SAYS_WHERE = re.compile(r"(?i)(?:run (?:these |this )?)?(?:from|in|at) (?:the )?(?:repo\w*|project|workspace) root:")
 _HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer) \S+ \S")
 
 
@@ -83,6 +84,9 @@ class _Walker:
         """A heading is the rule when nothing below it is."""
         label = clean_label(heading.prose.text)
         shaped = shape(label)
+        body = (
+            body[1:] if body and isinstance(body[0], Paragraph) and _SAYS_WHERE.fullmatch(body[0].prose.text) else body
+        )
         fence = body[0] if body and isinstance(body[0], Fence) else None
         if fence and shaped.startswith(("before ", "after ")) and (commands := commands_in(fence)):
             self._add(f"{context.condition or label}, run: {listed(commands)}", context, [fence.span])

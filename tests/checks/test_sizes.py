@@ -68,3 +68,17 @@ def test_a_count_of_something_else_gets_no_check(rule, heading):
 )
 def test_a_receipt_says_what_its_line_does_not_show(rule, text, receipt):
     assert score(compile_check(rule), added("a.py", text)).receipt == receipt
+
+
+@pytest.mark.parametrize(
+    ("rule", "of", "limit"),
+    [
+        ("Lines per method: 20 max", "function", 20),
+        ("Lines per file: 200-400 typical, 500 max", "file", 500),
+        ("Max lines per function: under 40", "function", 40),
+        ("Before marking work complete, files are under 500 lines", "file", 500),
+    ],
+)
+def test_a_limit_in_a_table_or_a_checklist(rule, of, limit):
+    check = compile_check(rule)
+    assert (check.of, check.max) == (of, limit)

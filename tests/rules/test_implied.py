@@ -58,3 +58,10 @@ def test_a_convention_may_be_stated_as_a_fact():
 )
 def test_what_only_informs_is_no_rule(heading, body):
     assert not rules(heading, body)
+
+
+def test_a_line_that_only_says_where_does_not_part_a_heading_from_its_commands():
+    text = "## Checks (run before committing)\n\nFrom the repository root:\n\n```sh\nmake lint\n```\n"
+    assert [rule.statement for rule in mine_bytes(text.encode(), "AGENTS.md").rules] == [
+        "Before committing, run: `make lint`"
+    ]

@@ -1,5 +1,7 @@
 """Rules about the size of a line, a function or a file."""
 
+from dataclasses import replace
+
 from hypodb.checks.compiler import lexicon, places
 from hypodb.checks.compiler.clauses import STRONG_CONDITION, Clause
 from hypodb.checks.compiler.doubts import has_general_topic
@@ -16,7 +18,7 @@ _COUNT_FILLER = (
     rf"\d|\( {SPAN} \)|[=:()-]|\b(?:keep|use|have|take|accept|must|should|be|is|to|of|a|the|per|in|no|any|functions?"
     r"|methods?|positional|count|number|levels?|depth|deep(?:ly)?|code|blocks|control flow)\b"
 )
-_OF_FUNCTIONS = r"\b(?:functions?|methods?|complexity|control flow|readability|clean code|early returns?)\b"
+_OF_FUNCTIONS = r"\b(?:functions?|methods?|complexity|control flow|readability|clean code|early returns?|size limits)\b"
 _WIDTH_WORDS = (
     r"\d+|[,:-]|\b(?:lines?|char(?:acter)?s?|col(?:umn)?s?|width|wider?|long(?:er)?|length|max(?:imum)?(?: out)?"
     r"|limit(?:ed)?|cap(?:ped)?|wrap(?:s|ped)?|break|broken(?: up)?|at(?: most)?|per|than|over|past|beyond|within|more"
@@ -90,12 +92,23 @@ def compile_length(clause: Clause) -> list[Check]:
     return _size(clause) or _line_width(clause)
 
 
+def _with_its_label(clause: Clause) -> Clause:
+    """ "Lines per method: 20 max" has its unit in the label."""
+    unit = rx(r"(?:max(?:imum)? )?lines per (file|function|method)").fullmatch(clause.label)
+    limit = rx(r"(?:[\d-]+ typical, )?(?:(\d+) max(?:imum)?|(?:max(?:imum)? |under |at most |<=? ?)(\d+))")
+    found = limit.fullmatch(clause.words) if unit else None
+    return (
+        replace(clause, label="", words=f"max {found[1] or found[2]} lines per {unit[1]}") if unit and found else clause
+    )
+
+
 def _size(clause: Clause) -> list[Check]:
     clause = clause.saying(
         rx(SPAN).sub(lambda mark: text if (text := spelt(mark[0], clause.held)).isdigit() else mark[0], clause.words)
     ).placed()
     clause = clause.saying(cut(r" with an? (?:single|clear)\b.*|^[\d-]+ lines typical,(?= \d+ max per)", clause.words))
     clause = clause.saying(rx(r"^(\d+) max per").sub(r"max \1 lines per", clause.words))
+    clause = _with_its_label(clause)
     if found := _size_under_heading(clause) or _component_size(clause) or _count(clause):
         return found
     if clause.negative and has(r"^(?:hard-)?(?:wrap|break|limit|keep|cap|enforce|reflow)\b", clause.words):

@@ -15,6 +15,8 @@ _FOR_ALL_WORK = (
     r"|when working in this repo(?:sitory)?(?: as an ai[a-z ]*)?(?:, these rules apply[a-z ]*)?|during coding"
     r"|for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)|for (?:all )?(?:ai |coding )*agents"
     r"|(?:after making changes|when editing x)(?=: (?:after|if you|when you))|for contributors[a-z ]*"
+    r"|before (?:considering|marking|calling) (?:the |your )?(?:code|work|a task) (?:complete|done)"
+    r"(?=[,:] (?:no |(?:functions|files|nesting) (?:is|are) under ))"
     r"|before editing repository files(?=, run .* after)|be explicit)[,:] "
 )
 _PADDING = (
