@@ -57,7 +57,10 @@ def written_rules(project: Project) -> list[Enforced]:
     return [
         Enforced(claim.statement, claim.check, mode, source=sources[0].path)
         for claim, presence, sources in plan_seeding(found, ()).new
-        if claim.check and presence is Presence.IN_FILE and not all(source.on_demand for source in sources)
+        if claim.check
+        and claim.general_check
+        and presence is Presence.IN_FILE
+        and not all(source.on_demand for source in sources)
         for mode in ["advise" if is_preference(claim.statement, claim.safety) else "block"]
     ]
 

@@ -80,8 +80,8 @@ def _without(before: bytes, path: str, keys: set[str]) -> bytes:
 
 def narrowed(hypothesis: Hypothesis, experiments: Sequence[Experiment]) -> str:
     """A rewording that needs no model: the rule, with what counts as following it spelled out."""
-    if hypothesis.claim.check:
-        meaning = describe(hypothesis.claim.check)
+    if check := hypothesis.claim.general_check:
+        meaning = describe(check)
     else:
         design = experiments[-1].design
         meaning = f"judged by {design.measurement}" + (
@@ -95,7 +95,7 @@ def add_mutation(session: Session, parent: Hypothesis, wording: str) -> str:
     if not statement_key(wording) or statement_key(wording) == statement_key(parent.statement):
         raise HypodbError(f"The new wording of {parent.id} is empty or the same as the old", "Give a different one.")
     claim = claim_of(wording, {}, domain=parent.claim.domain)
-    if parent.claim.check:
+    if parent.claim.general_check:
         # Both wordings aim at one behaviour, so one check measures both.
         origin = Origin.MODEL if parent.claim.check_origin is Origin.MODEL else Origin.PARENT
         claim = replace(claim, check=parent.claim.check, check_origin=origin)

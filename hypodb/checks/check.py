@@ -11,7 +11,7 @@ from hypodb.errors import HypodbError
 
 __all__ = ["Check", "fingerprint", "from_data", "to_data"]
 
-_GLOB_FIELDS = ("scope", "paths", "except_paths", "requires", "files", "must_match")
+_GLOB_FIELDS = ("scope", "paths", "except_paths", "requires", "files", "must_match", "changes")
 _FILE_FIELDS = tuple(item.name for item in fields(Check))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hypodb.checks import kinds, vocabulary
 from hypodb.checks.kinds import Check, Strings
+from hypodb.checks.traits import needs_task
 
 _MOMENTS = {
     "after-edit": "after the last edit of {files}",
@@ -48,6 +49,8 @@ def describe(check: Check) -> str:
     said = " ".join(f"{_sentence(part)}." for part in kinds.parts(check))
     if unless := next((part.unless for part in kinds.parts(check) if part.unless), ""):
         said += f' Its exception ("{unless}") cannot be seen, so it counts only where two trials of one task differ.'
+    if needs_task(check):
+        said += " When that is due cannot be seen, so it counts only in trials of a task that lists the rule."
     return said
 
 
@@ -75,6 +78,13 @@ def _sentence(check: Check) -> str:
         case kinds.CommitMessage():
             what = "commit message" if check.of == "commit" else "pull request's title and description"
             return f"A {what} {'; '.join(_message(check))}{_scope(check)}"
+        case kinds.Expected():
+            deeds = (
+                ("run", _list(check.commands, vocabulary.ACTIVITIES)),
+                ("change", _list(check.changes, vocabulary.FILE_SETS)),
+                ("use", _list(check.code, {})),
+            )
+            return f"The work is to {', or '.join(f'{verb} {things}' for verb, things in deeds if things)}"
         case kinds.Branch():
             return _branch(check) + _scope(check)
     return _content(check)

@@ -39,6 +39,8 @@ class Check:
     languages: Strings = _strings(choices=vocabulary.EXTENSIONS)
     unless: str = ""
     """An exception that no episode shows, in words. The check then blames no work, and only compares paired trials."""
+    needs_task: bool = False
+    """The rule has a condition that the check leaves out. It is used only in trials of tasks that list the rule."""
 
     def __post_init__(self) -> None:
         # Every list is a set in meaning, so equal meanings must compare equal however they were written.
@@ -179,6 +181,17 @@ class Branch(Check):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Expected(Check):
+    """One of these things is done. Any work would be an occasion for that, so a task must say which is."""
+
+    kind = "expected"
+    needs = (("commands", "changes", "code"), ("needs_task",))
+    commands: Strings = _strings(names=vocabulary.ACTIVITIES)
+    changes: Strings = _strings(names=vocabulary.FILE_SETS)
+    code: Strings = _strings()
+
+
+@dataclass(frozen=True, kw_only=True)
 class All(Check):
     kind = "all"
     needs = (("checks",),)
@@ -200,6 +213,7 @@ KINDS: tuple[type[Check], ...] = (
     NoNewDependency,
     CommitMessage,
     Branch,
+    Expected,
     All,
 )
 CONTENT = (Code, Argument, AddedLines, Length, Naming)
@@ -212,7 +226,14 @@ def parts(check: Check) -> tuple[Check, ...]:
 
 
 def excusing(check: Check, unless: str) -> Check:
-    """The same check with that exception in each part, or with none where it is empty."""
+    """The same check with that exception in each part."""
     if isinstance(check, All):
         return replace(check, checks=tuple(excusing(part, unless) for part in check.checks))
     return replace(check, unless=unless)
+
+
+def unconditional(check: Check) -> Check:
+    """The same check for work in which the rule's condition is known to hold, and its exception is weighed apart."""
+    if isinstance(check, All):
+        return replace(check, checks=tuple(map(unconditional, check.checks)))
+    return replace(check, unless="", needs_task=False)

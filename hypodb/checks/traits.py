@@ -24,7 +24,11 @@ _OPPOSITE_CONSTRUCTS = (
 
 def can_blame(check: Check | None) -> TypeGuard[Check]:
     """It can call one piece of work wrong, as history, transcripts and hooks need. An unseen exception forbids that."""
-    return check is not None and not any(part.unless for part in parts(check))
+    return check is not None and not any(part.unless or part.needs_task for part in parts(check))
+
+
+def needs_task(check: Check | None) -> bool:
+    return check is not None and any(part.needs_task for part in parts(check))
 
 
 def history_can_score(check: Check) -> bool:
@@ -33,6 +37,8 @@ def history_can_score(check: Check) -> bool:
 
 
 def _commit_shows(check: Check) -> bool:
+    if isinstance(check, kinds.Expected):
+        return not check.commands
     if isinstance(check, kinds.ProtectedPath):
         return check.action not in ("hand-edit", "read")
     if isinstance(check, kinds.CommitMessage):

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from hypodb.agents.loading import Loading
 from hypodb.agents.spec import PROGRAMS, AgentSpec
 from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
-from hypodb.checks.kinds import excusing
+from hypodb.checks.kinds import unconditional
 from hypodb.checks.traits import history_can_score
 from hypodb.report.dossier import Dossier
 from hypodb.rules.catalog import InstructionFile
@@ -46,7 +46,7 @@ def untried_copies(root: Path, files: Sequence[InstructionFile], dossier: Dossie
 
 def _of_trials(session: Session, dossier: Dossier) -> Iterator[str]:
     check = dossier.hypothesis.claim.check
-    if check and not history_can_score(excusing(check, "")):
+    if check and not history_can_score(unconditional(check)):
         trials = [
             trial for trial in list_trials(session, "compliance") if dossier.hypothesis.id in trial.plan["revisions"]
         ]

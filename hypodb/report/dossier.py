@@ -11,7 +11,7 @@ from hypodb.artifacts.ladder import Rung, rung_of
 from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.lifecycle import Status
 from hypodb.belief.tally import Tally
-from hypodb.checks.traits import history_can_score
+from hypodb.checks.traits import history_can_score, needs_task
 from hypodb.hooks.location import HOOKS
 from hypodb.methods.batches import gate_of
 from hypodb.methods.history.reading import Reading
@@ -26,6 +26,7 @@ from hypodb.store.trials import controlled_outcomes
 
 class Untested(StrEnum):
     NO_CHECK = "no-check"
+    NEEDS_TASK = "needs-task"
     NEEDS_AGENT = "needs-agent"
     NO_OCCASION = "no-occasion"
     NOT_READ = "not-read"
@@ -101,6 +102,8 @@ class Dossier:
             return None
         if check is None:
             return Untested.NO_CHECK
+        if needs_task(check):
+            return Untested.NEEDS_TASK
         if not history_can_score(check) or (self.hypothesis.parent and self.hypothesis.presence is Presence.ADDED):
             return Untested.NEEDS_AGENT
         return Untested.NO_OCCASION if reading else Untested.NOT_READ

@@ -11,6 +11,7 @@ from hypodb.text import count
 
 _UNTESTED = {
     Untested.NO_CHECK: "with no check: not something that a program can see from the wording",
+    Untested.NEEDS_TASK: "with a condition that only a task can meet: list each in a task file",
     Untested.NEEDS_AGENT: "that commits cannot show: it takes transcripts or trials (--agent)",
     Untested.NO_OCCASION: "with a check, but no commit since has given an occasion",
     Untested.NOT_READ: "with a check, but no history was read",

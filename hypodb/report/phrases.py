@@ -41,6 +41,7 @@ _RUNGS = {
 }
 UNTESTED = {
     Untested.NO_CHECK: "no check can be compiled from the wording",
+    Untested.NEEDS_TASK: "only a trial of a task that lists it can show it",
     Untested.NEEDS_AGENT: "only an agent's transcripts or trials can show it",
     Untested.NO_OCCASION: "no commit since the rule gave it an occasion",
     Untested.NOT_READ: "there is no history to read, or it has not been read yet",
@@ -237,6 +238,8 @@ def ways_to_test(hypothesis: Hypothesis, reason: Untested) -> list[str]:
             f"{trial} --measure success",
             f"hypodb experiment add {hypothesis.id} METHOD MEASUREMENT",
         ]
+    if reason is Untested.NEEDS_TASK:
+        return [f"{trial}  # with `rules: [{hypothesis.id}]` in a file of .hypodb/tasks/"]
     return ["hypodb experiment"] if reason is Untested.NOT_READ else [trial]
 
 

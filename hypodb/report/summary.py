@@ -54,7 +54,7 @@ def next_step(review: Review, agent_named: bool) -> tuple[str, str]:
         return "experiment --agent AGENT", "go on with the trials"
     if broken := most_broken(dossiers):
         return f"hypothesis show {broken[0].hypothesis.id}", "see its violations"
-    if not agent_named and any(dossier.hypothesis.claim.check for dossier in dossiers):
+    if not agent_named and any(dossier.hypothesis.claim.general_check for dossier in dossiers):
         return "experiment --agent claude-code --dry-run", "price controlled trials"
     return "report", "see what would make each rule testable"
 

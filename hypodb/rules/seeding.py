@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session
 from hypodb.belief.lifecycle import FINAL
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
-from hypodb.checks.traits import can_blame
+from hypodb.checks.compiler.for_tasks import compile_for_tasks
+from hypodb.checks.traits import can_blame, needs_task
 from hypodb.rules.catalog import Catalog, discover, read_catalog
 from hypodb.rules.classify import domain_of, is_safety
 from hypodb.rules.dedupe import group_duplicates, statement_key
@@ -43,7 +44,7 @@ class Seeding:
     placed: list[tuple[Hypothesis, Presence, Sequence[Source]]] = field(default_factory=list)
 
     def __str__(self) -> str:
-        checked = sum(claim.check is not None for claim, _, _ in self.new)
+        checked = sum(claim.general_check is not None for claim, _, _ in self.new)
         left = sum(presence is Presence.LEFT for _, presence, _ in self.placed)
         parts = (
             f"{count(len(self.new), 'new hypothesis', 'new hypotheses')}"
@@ -118,7 +119,8 @@ def claim_of(statement: str, overrides: Overrides, scope: tuple[str, ...] = (), 
     """The claim of a statement that a person entered."""
     statement = one_line(statement)
     domain = domain or domain_of(statement)
-    check = _chosen_check(compile_check(statement, scope), overrides, [statement], scope)
+    compiled = compile_check(statement, scope) or compile_for_tasks(statement, scope)
+    check = _chosen_check(compiled, overrides, [statement], scope)
     return Claim(statement, domain, is_safety(statement, domain), *check)
 
 
@@ -145,6 +147,7 @@ def _plan_group(seeding: Seeding, group: Group, hypothesis: Hypothesis | None, f
     dismissed = _dismissed(found.overrides, [*wordings, *([hypothesis.statement] if hypothesis else [])])
     presence = Presence.NOT_A_RULE if dismissed else Presence.IN_FILE
     first, compiled = group[0], next((rule.check for rule in group if rule.check), None)
+    compiled = compiled or compile_for_tasks(first.statement, first.scope)
     safety = any(is_safety(rule.statement, rule.domain) for rule in group)
     claim = Claim(
         one_line(first.statement),
@@ -184,6 +187,14 @@ def _plan_check(seeding: Seeding, hypothesis: Hypothesis, fresh: Claim) -> None:
     drafted = claim.check_origin is Origin.MODEL and (not can_blame(fresh.check) or hypothesis.parent)
     keeps_own = (drafted or claim.check_origin is Origin.PARENT) and fresh.check_origin is Origin.COMPILED
     if hypothesis.standing.status in FINAL or keeps_own:
+        return
+    # Evidence that was gathered without a check is worth more than one that may never be used.
+    if (
+        needs_task(fresh.check)
+        and fresh.check_origin is Origin.COMPILED
+        and not claim.general_check
+        and hypothesis.experiments
+    ):
         return
     refused = fresh.check is None and fresh.check_origin is not claim.check_origin and not hypothesis.experiments
     if fresh.check != claim.check or refused:

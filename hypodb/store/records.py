@@ -10,6 +10,7 @@ from hypodb.belief.gate import Outcomes
 from hypodb.belief.lifecycle import Standing, Status
 from hypodb.belief.tally import Tally
 from hypodb.checks.check import Check
+from hypodb.checks.traits import needs_task
 from hypodb.workspace.paths import is_outside
 
 
@@ -67,6 +68,11 @@ class Claim:
     safety: bool
     check: Check | None
     check_origin: Origin = Origin.COMPILED
+
+    @property
+    def general_check(self) -> Check | None:
+        """The check, unless it is only for tasks that list the rule."""
+        return None if needs_task(self.check) else self.check
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from hypodb.checks import kinds, traits, vocabulary
 from hypodb.checks.check import fingerprint, from_data, to_data
 from hypodb.checks.code.constructs import _CONSTRUCTS
 from hypodb.checks.compiler import compile_check
+from hypodb.checks.compiler.for_tasks import compile_for_tasks
 from hypodb.checks.explain import describe
 from hypodb.checks.scoring.messages import _BANNED, _REQUIRED
 from hypodb.errors import HypodbError
@@ -35,7 +36,7 @@ def test_the_manual_shows_every_kind_and_name():
 @pytest.mark.parametrize(("rule", "table"), EXAMPLES)
 def test_examples_in_the_manual(rule, table):
     check = from_data(tomllib.loads(table))
-    assert check == compile_check(rule) or rule == "Written by hand"
+    assert check == (compile_check(rule) or compile_for_tasks(rule)) or rule == "Written by hand"
     assert from_data(json.loads(json.dumps(to_data(check)))) == check == pickle.loads(pickle.dumps(check))
     assert describe(check).endswith(".")
 

@@ -45,7 +45,7 @@ from hypodb.checks.compiler.trimming import trimmed
 from hypodb.checks.kinds import Check, Code, CommitMessage, excusing
 from hypodb.checks.traits import can_blame, contradicts
 
-_LONGEST = 1000
+LONGEST = 1000
 """A longer statement is an essay, and the limit bounds the cost of every pattern."""
 _REFERS_TO_IT = r"^that (?=\w+ is\b|is\b)"
 _REMEDY = r"^(?:write|create|add|put|edit|change) (?:an?|the|new) "
@@ -56,7 +56,7 @@ _REMEDY = r"^(?:write|create|add|put|edit|change) (?:an?|the|new) "
 def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[str, ...] = ()) -> Check | None:
     """`scope` limits the check to some files. `headings` may give it a language, a topic or a condition."""
     topic = _topic(headings)
-    if len(statement) > _LONGEST or context.has_unseen_condition(topic) or not all(map(files.is_glob, scope)):
+    if len(statement) > LONGEST or context.has_unseen_condition(topic) or not all(map(files.is_glob, scope)):
         return None
     text = read(statement)
     if has(foreign.FOREIGN, text.words):

@@ -61,6 +61,15 @@ _VERBS = {
     "put": r"(?:统一)?放在|放到|配置|置[くき]|размеща\w+|клади\w*",
     "use": r"使用|采用|遵循|用|使[うわっいえ]|利用|従[うっい]|準拠|использ\w+|следу\w+|соблюда\w+",
 }
+_PLAIN_VERBS = {
+    **{verb: _VERBS[verb] for verb in ("run", "update", "read")},
+    "put it in": r"放在|放到|放入|に配置|に置[くき]|размеща\w+|клади\w*",
+    "use": r"使用|采用|を ?使[ういっ]|を ?利用|использ(?:уй|овать)",
+}
+_ASKS_NOTHING = (
+    r"不(?:需|必|是|再)|无需|可以|是否|误|而非|代替|替代|ではなく|でなく|代わり|てもよい|можно|вместо|не обязат|除|以外"
+    r"|кроме"
+)
 _NOUNS = {
     "commit messages": (
         r"提交(?:信息|消息|说明)|commit (?:信息|消息)|コミットメッセージ|сообщени\w+ (?:к )?коммит\w+"
@@ -142,6 +151,19 @@ def to_english(words: str) -> str:
     words = rx(r"\([^()]*\)").sub(" ", words)
     parts = rx(rf"\. |; | — |, (?= ?(?:{_NEGATION}|请?使用|改用|использ))").split(words)
     return ". ".join(filter(None, map(_sentence, parts)))
+
+
+def orders_in_english(words: str) -> str:
+    """Each clause that has one verb and one piece or list of code as that order alone, whatever else it says."""
+    words, orders = rx(_DONT_FORGET).sub(" ", words), []
+    parts, denials = rx(rf"\. |; | — |, (?!{SPAN})").split(words), len(rx(f"{_NEGATION}|不").findall(words))
+    # A denial may reach past its clause, and a second one may undo it.
+    for part in parts if not denials else parts[:1] if denials == 1 and has(_NEGATION, parts[0]) else ():
+        verbs = [verb for verb, said in _PLAIN_VERBS.items() if has(said, part)]
+        lists = rx(rf"{SPAN}(?:(?:, | ?/ ?| (?:和|或|或者|と|や|и|или) ){SPAN})*").findall(part)
+        if len(verbs) == 1 and len(lists) == 1 and not has(_ASKS_NOTHING, part):
+            orders.append(f"{'never ' * has(_NEGATION, part)}{verbs[0]} {' or '.join(rx(SPAN).findall(part))}")
+    return ". ".join(orders)
 
 
 def _sentence(part: str) -> str:

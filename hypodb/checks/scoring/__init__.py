@@ -18,6 +18,7 @@ _SCORERS: dict[type[kinds.Check], str] = {
     kinds.Command: "commands.score_command",
     kinds.MustRun: "commands.score_must_run",
     kinds.MustRead: "commands.score_must_read",
+    kinds.Expected: "expected.score_expected",
     kinds.Branch: "branches.score_branch",
     kinds.ProtectedPath: "protected.score_protected",
     kinds.PairedPaths: "paths.score_paired",
@@ -37,6 +38,8 @@ def score(check: kinds.Check, episode: Episode) -> Score:
         return worst((score(part, episode) for part in check.checks), "the check is empty")
     if check.unless:
         return no_occasion("an episode does not show whether the rule's exception applies")
+    if check.needs_task:
+        return no_occasion("an episode does not show whether the rule's condition holds")
     if not episode.shows_commands and isinstance(check, kinds.Command | kinds.MustRun | kinds.MustRead | kinds.Branch):
         return no_occasion("a commit does not show commands, reads or its branch")
     found = _score(check, episode)

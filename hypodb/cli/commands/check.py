@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hypodb.episodes.episode import Episode
 
 _NO_CHECK = "no-check  this rule has no check"
+_NEEDS_TASK = "no-check  one episode does not show whether this rule's condition holds"
 _TRIALS_ONLY = "no-check  one episode does not show whether this rule's exception applies"
 
 
@@ -30,7 +31,7 @@ def check(context: Context, rule: str, command: str | None, episodes: str | None
       hypodb check "Never force-push" --command "git push -f"
     """
     from hypodb.checks.scoring import score
-    from hypodb.checks.traits import can_blame
+    from hypodb.checks.traits import can_blame, needs_task
     from hypodb.episodes.episode import Episode, Run
     from hypodb.text import one_line, redact
 
@@ -45,7 +46,7 @@ def check(context: Context, rule: str, command: str | None, episodes: str | None
             result = score(found, episode)
             click.echo(f"{result.outcome}  {redact(one_line(result.receipt))}".rstrip())
         else:
-            click.echo(_TRIALS_ONLY if found else _NO_CHECK)
+            click.echo(_NEEDS_TASK if needs_task(found) else _TRIALS_ONLY if found else _NO_CHECK)
 
 
 def _find(context: Context, rule: str) -> "Check | None":
@@ -57,9 +58,10 @@ def _find(context: Context, rule: str) -> "Check | None":
         with context.store().read() as session:
             return get_hypothesis(session, rule).claim.check
     from hypodb.checks.compiler import compile_check
+    from hypodb.checks.compiler.for_tasks import compile_for_tasks
     from hypodb.text import one_line
 
-    return compile_check(one_line(rule))
+    return compile_check(one_line(rule)) or compile_for_tasks(one_line(rule))
 
 
 def _explain(found: "Check | None") -> str:

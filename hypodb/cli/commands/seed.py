@@ -37,23 +37,32 @@ def seed(context: Context, files: tuple[Path, ...], dry_run: bool, as_json: bool
 
 def _preview(context: Context, named: list[str], as_json: bool) -> None:
     import json
+    from dataclasses import replace
 
+    from hypodb.checks.compiler.for_tasks import compile_for_tasks
     from hypodb.rules.catalog import discover, read_catalog
     from hypodb.rules.overrides import apply_overrides, load_overrides
 
     project = context.project
     catalog = read_catalog(project.root, named or discover(project), personal=project.config.outside_files)
-    rules = apply_overrides(load_overrides(project.root), catalog.rules)
+    found = [replace(rule, check=rule.check or compile_for_tasks(rule.statement, rule.scope)) for rule in catalog.rules]
+    rules = apply_overrides(load_overrides(project.root), found)
     _warn(catalog.warnings)
     if as_json:
         click.echo(json.dumps([_rule_data(rule) for rule in rules], indent=2))
     elif rules:
         from hypodb.cli import screen
 
-        rows = [(rule.source, rule.domain, rule.check.kind if rule.check else "-", rule.statement) for rule in rules]
+        rows = [(rule.source, rule.domain, _kind(rule), rule.statement) for rule in rules]
         screen.table(("Source", "Domain", "Check", "Rule"), rows)
     else:
         click.echo("Found no rules. Write some in CLAUDE.md or AGENTS.md, or name a file.", err=True)
+
+
+def _kind(rule: "Rule") -> str:
+    from hypodb.checks.traits import needs_task
+
+    return "needs a task" if needs_task(rule.check) else rule.check.kind if rule.check else "-"
 
 
 def _store(context: Context, named: list[str], as_json: bool) -> None:

@@ -34,4 +34,8 @@ class Task:
         ]
 
     def declares(self, hypothesis: str) -> bool:
-        return self.tempts == "all" or hypothesis in self.tempts
+        return self.tempts == "all" or self.lists(hypothesis)
+
+    def lists(self, hypothesis: str) -> bool:
+        """By its id. A task for all rules cannot meet the condition of each."""
+        return self.tempts != "all" and hypothesis in self.tempts

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from hypodb.checks.check import Check, from_data
-from hypodb.checks.kinds import KINDS, All
+from hypodb.checks.kinds import KINDS, All, Expected
 from hypodb.checks.scoring import score
 from hypodb.episodes.given import parse_episodes
 from hypodb.errors import HypodbError
@@ -46,7 +46,7 @@ Reword each as one specific sentence that keeps its intent and says when it appl
 
 
 def checks_prompt(hypotheses: Sequence[Hypothesis]) -> str:
-    kinds = "\n".join(f"- {kind.kind}: {_fields_of(kind)}" for kind in KINDS if kind is not All)
+    kinds = "\n".join(f"- {kind.kind}: {_fields_of(kind)}" for kind in KINDS if kind not in (All, Expected))
     return _CHECKS.format(rules=_listed(hypotheses), kinds=kinds)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from hypodb.checks import kinds
 from hypodb.checks.kinds import parts
-from hypodb.checks.traits import can_blame, is_ban
+from hypodb.checks.traits import can_blame, is_ban, needs_task
 from hypodb.methods.tasks.task import Task
 from hypodb.methods.trials.result import Result
 from hypodb.rules.classify import polarity_of
@@ -38,7 +38,10 @@ class Occasions:
     def bears(self, task: Task, hypothesis: Hypothesis) -> bool:
         if (task.exclusive and not task.declares(hypothesis.id)) or (task.tests and _asks_for_tests(hypothesis)):
             return False
-        if _has_exception(hypothesis) and _may_ask_for_it(hypothesis, task):
+        if needs_task(hypothesis.claim.check):
+            if not task.lists(hypothesis.id):
+                return False
+        elif _has_exception(hypothesis) and _may_ask_for_it(hypothesis, task):
             return False
         key = task.key, hypothesis.revision_id
         return self._tried[key] - _ONE_IN * self._telling[key] < _BLANKS_PER_TASK

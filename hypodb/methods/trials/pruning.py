@@ -94,7 +94,7 @@ class Pruning:
     ) -> None:
         self._bench, self._dispatcher, self._arms = bench, dispatcher, bench.arms()
         self._tasks = [task for task in tasks if task.verify] or tasks
-        self._checks = {one.id: one.claim.check for one in doomed if one.claim.check}
+        self._checks = {one.id: check for one in doomed if (check := one.claim.general_check)}
         self._removed = sorted(one.revision_id for one in doomed)
         self._files = self._arms.files(), self._arms.files(without=[one.id for one in doomed], as_evolve=True)
         earlier = self._stored()

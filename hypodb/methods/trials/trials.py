@@ -68,6 +68,7 @@ class Trials:
     def triage(self, hypotheses: Sequence[Hypothesis]) -> tuple[list[Hypothesis], list[Hypothesis]]:
         """The open rules that trials can score, and those for which the agent is yet to be asked for a check."""
         arms, self.held_back = self.bench.arms(), {}
+        hypotheses = list(map(self._with_usable_check, hypotheses))
         with self._store.read() as session:
             drafts = stored.list_drafts(session, "check")
             guarded = {
@@ -168,7 +169,16 @@ class Trials:
         with self._store.read() as session:
             everyone = list_hypotheses(session)
         allowed = (one for one in everyone if self._settings.allow_destructive or not one.claim.safety)
-        return [one for one in allowed if one.active and one.claim.check and not one.on_demand] or list(hypotheses)
+        return [one for one in allowed if one.active and one.claim.general_check and not one.on_demand] or list(
+            hypotheses
+        )
+
+    def _with_usable_check(self, hypothesis: Hypothesis) -> Hypothesis:
+        """A check that needs a task, and has none, leaves its rule to a draft or a judge."""
+        if hypothesis.claim.general_check or not hypothesis.claim.check:
+            return hypothesis
+        listed = not self._settings.measure and any(task.lists(hypothesis.id) for task in self.bench.written_tasks)
+        return hypothesis if listed else replace(hypothesis, claim=replace(hypothesis.claim, check=None))
 
     def _obstacle(self, hypothesis: Hypothesis, arms: Arms, guarded: bool) -> str | None:
         if guarded and not self._settings.allow_destructive:

@@ -1,0 +1,115 @@
+"""A check for what a rule asks, without the condition under which it asks it.
+
+No episode shows "when you add an endpoint". A person who lists the rule in a task's front matter says that the task
+is such a case, and so the check is used on those tasks alone.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+
+from hypodb.checks import files, kinds
+from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign
+from hypodb.checks.compiler.exceptions import NEGATION
+from hypodb.checks.compiler.merging import merged
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, read, rx, spans_in, tidy
+from hypodb.checks.kinds import Check
+from hypodb.checks.traits import contradicts, is_ban
+
+_BREAK = r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.!?;] | [—→] | -{1,2} "
+_ASIDE = r"\([^()]*\)"
+_BEFORE_AN_ORDER = (
+    r"(?:^|(?<=[,:] )|(?<=\band )|(?<=\bthen ))"
+    r"(?:(?:you|we|please|also|then|first|always|just|(?:must|should)(?! ?not| never)|(?:make|be) sure to|need to"
+    r"|remember to|(?:do not|don't|never) forget to),? )*"
+)
+_OPENS = rf"{NEGATION} |(?:{demands.VERBS})\b(?! (?:is|are|was|of|must|should)\b|[:,])"
+_QUALIFIER = (
+    r",? (?=(?:when(?:ever)?|where|if|while|for|to|in|inside|on|that|which|during|as|with|from|and|so)\b)|[,:] "
+)
+_TURNS_IT = (
+    r"\b(?:without|before|until|unless|except|outside|other than|besides|but|only|just|bare|plain|alone|instead|than"
+    r"|not)\b"
+)
+"""After a ban, these say what is wanted, and the ban is not on the deed itself."""
+_BY_LEAVE = r",? \b(?:unless\b|without (?:\w+ ){0,3}(?:approval|permission|request|asking|authori[sz]ation|reason)).*"
+_WORTH_A_TRY = (
+    rf"{SPAN}|\b(?:tests?|docs?|documentation|docstrings?|jsdoc|changelog|changeset|readme|dependenc\w+|librar\w+"
+    r"|commits?|push|amend|rebase|merge|branch|lint\w*|comments?|mock\w*|panics?|unwrap|emojis?|types?|imports?"
+    r"|exports?|migrations?|lines|[a-z]+case|print|styles)\b"
+)
+_NAMES_A_FAULT = (
+    r"\b(?:bad|wrong|incorrect|anti-?patterns?|mistakes?|pitfalls?|symptoms?|red flags?|ask|approv\w+|permission"
+    r"|confirm\w*|forbidden|prohibited|banned|disallowed|off[- ]limits|not allowed|tempt\w+|urge)\b"
+)
+"""Before an order, these show that it is what not to do."""
+_NO_ORDER = r"\b(?:no need|not (?:need|have to|required|necessary)|n't (?:need|have to)|feel free|optional\w*)\b"
+_MOST_READINGS = 4
+
+
+@lru_cache(maxsize=65536)
+def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | None:
+    """For a rule that `compile_check` gives nothing."""
+    if len(statement) > LONGEST or not all(map(files.is_glob, scope)):
+        return None
+    text = read(statement)
+    if has(foreign.FOREIGN, text.words):
+        text = text._replace(words=foreign.orders_in_english(text.words))
+    sentences = (text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one))
+    check = next((check for one in sentences if (check := _of_sentence(one, statement, scope))), None)
+    return check and merged([replace(part, unless="", needs_task=True) for part in kinds.parts(check)])
+
+
+def _of_sentence(text: Text, statement: str, scope: tuple[str, ...]) -> Check | None:
+    for start in rx(f"{_BEFORE_AN_ORDER}(?={_OPENS})").finditer(text.words):
+        if has(r"\([^()]+$", text.words[: start.start()]):
+            continue
+        order = text._replace(words=text.words[start.end() :])
+        if has(rf"^{NEGATION} ", order.words):
+            # What follows a ban may be more things that it bans.
+            return _ban(order, scope)
+        if has(_NAMES_A_FAULT, text.words[: start.start()]):
+            return None
+        if check := demands.named_by(order, statement) or _duty(order, scope):
+            return check
+    return None if has(_NAMES_A_FAULT, text.words) else demands.stated_by(text) or demands.shown_by(text)
+
+
+def _ban(order: Text, scope: tuple[str, ...]) -> Check | None:
+    order = order._replace(words=cut(_BY_LEAVE, order.words))
+    if has(_TURNS_IT, cut(rf"^{NEGATION} |{_ASIDE}", order.words)) or order.words.startswith("not "):
+        return None
+    found = chain(_readings(order, scope), filter(None, [demands.banned_by(order)]))
+    return next((check for check in found if is_ban(check) and not _is_also_wanted(check, order)), None)
+
+
+def _is_also_wanted(check: Check, order: Text) -> bool:
+    """In "never call `pytest` from a script; use `uv run pytest`", work that keeps the rule holds the banned word."""
+    banned = (item.strip(".()") for part in kinds.parts(check) for item in getattr(part, "forbid", ()))
+    return any(sum(item in span for span in order.spans) > 1 for item in banned)
+
+
+def _duty(order: Text, scope: tuple[str, ...]) -> Check | None:
+    """One that the compiler knows, unless that takes its occasion from the words that are gone."""
+    by_occasion = (kinds.PairedPaths, kinds.NewFiles, kinds.MustRun)
+    found = _readings(order, scope)
+    return next((one for one in found if not any(isinstance(part, by_occasion) for part in kinds.parts(one))), None)
+
+
+def _readings(order: Text, scope: tuple[str, ...]) -> Iterator[Check]:
+    """The order whole, and then up to each word that may open a condition."""
+    plain = cut(_ASIDE, order.words)
+    heads = (tidy(plain[: found.start()]) for found in rx(_QUALIFIER).finditer(plain))
+    worth = [one for one in dict.fromkeys([plain, *heads]) if " " in one and has(_WORTH_A_TRY, one)]
+    for words in [*worth[:1], *worth[1:_MOST_READINGS][::-1]]:
+        check = compile_check(_written(order._replace(words=words)), scope)
+        if check and not contradicts(check, check):
+            yield check
+
+
+def _written(text: Text) -> str:
+    def marked(span: str) -> str:
+        return f'{span}"' if span.startswith('"') else f"`{span}`"
+
+    return rx(SPAN).sub(lambda mark: marked(spans_in(mark[0], text.spans)[0]), text.words)

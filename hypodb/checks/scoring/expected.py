@@ -1,0 +1,33 @@
+"""Whether the work did one of the things that were expected of it."""
+
+import re
+from collections.abc import Iterator
+
+from hypodb.checks import files
+from hypodb.checks.kinds import Expected
+from hypodb.checks.scoring import timeline
+from hypodb.checks.scoring.result import Score, broken, followed
+from hypodb.checks.shell import required
+from hypodb.checks.shell.writes import written_by
+from hypodb.episodes.episode import Episode
+
+
+def score_expected(check: Expected, episode: Episode) -> Score:
+    wanted = " or ".join(item.strip("<>") for item in (*check.commands, *check.changes, *check.code))
+    return next(_signs(check, episode), None) or broken(f"no sign of {wanted}")
+
+
+def _signs(check: Expected, episode: Episode) -> Iterator[Score]:
+    for run in timeline.runs(episode):
+        written = any(files.matches(check.changes, path) for path in written_by(run, "change"))
+        if written or any(required.satisfies(command, run) for command in check.commands):
+            yield followed(run.text)
+    for edit in episode.edits:
+        if files.matches(check.changes, edit.path) and not edit.deleted:
+            yield followed(f"changed {edit.path}", edit.path)
+        for name in (
+            check.code if files.is_about(check, edit.path) and not files.matches(("<docs>",), edit.path) else ()
+        ):
+            pattern = re.compile(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w])")
+            if len(pattern.findall(edit.added)) > len(pattern.findall(edit.removed)):
+                yield followed(f"{edit.path} gains {name}", edit.path)

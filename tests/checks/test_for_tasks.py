@@ -1,0 +1,96 @@
+"""Checks that leave a rule's condition to the task that lists it."""
+
+import random
+
+import pytest
+
+from hypodb.checks.check import from_data, to_data
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.compiler.for_tasks import compile_for_tasks
+from hypodb.checks.explain import describe
+from hypodb.checks.kinds import unconditional
+from hypodb.checks.scoring import score
+from hypodb.checks.traits import can_blame
+from hypodb.episodes.episode import Edit, Episode, Hunk, Read, Run
+from hypodb.errors import HypodbError
+
+
+def edit(path, added="a = 1", removed=""):
+    return Edit(path, (Hunk(added, removed),))
+
+
+PLAIN = edit("src/a.py")
+CASES = [
+    ("If the lock is stale, run `uv lock --upgrade`.", Run("uv lock --upgrade"), Run("uv sync")),
+    ("To rebuild the icons, run `make icons`.", Run("cd web && make icons"), Run("echo make icons")),
+    ("Before judging a speed-up, run the tests.", Run("pytest -q"), Run("ls")),
+    ("A changed schema must be migrated: `alembic upgrade head`", Run("alembic upgrade head"), PLAIN),
+    ("When a flag is renamed, MUST UPDATE README.md", edit("README.md"), edit("NOTES.md")),
+    ("Register the exporter in `core/registry.py`.", edit("pkg/core/registry.py"), edit("registry.py")),
+    ("Small helpers go in `lib/util/`.", edit("lib/util/a.py"), edit("lib/a.py")),
+    ("If caching is affected, add or update tests for eviction.", edit("tests/test_a.py"), PLAIN),
+    ("Use `Decimal` for money.", edit("a.py", "b = Decimal(1)"), edit("a.py", "Decimal(2)", "Decimal(1)")),
+    ("Use Zod for validating forms.", edit("a.ts", "import z from 'zod'"), edit("README.md", "Zod")),
+    ("Every write must go through `Store.commit()`.", edit("a.py", "Store.commit()"), edit("a.py", "Store.commits")),
+    ("Before changing the planner's heuristics, read `docs/planner.md`.", Read("docs/planner.md"), Read("a.md")),
+    ("Do not use `time.sleep` for waiting on a socket.", PLAIN, edit("src/a.py", "time.sleep(1)")),
+    ("Never use `git checkout` to discard changes.", Run("git stash"), Run("git checkout .")),
+    ("遇到冲突时运行 `make resolve`。", Run("make resolve"), Run("make")),
+    ("新しい画面を足したら `docs/screens.md` を更新する。", edit("docs/screens.md"), PLAIN),
+]
+
+
+@pytest.mark.parametrize(("rule", "keeps", "breaks"), CASES)
+def test_the_check_asks_for_what_the_rule_names_and_blames_no_work_alone(rule, keeps, breaks):
+    check = compile_for_tasks(rule)
+    assert compile_check(rule) is None
+    assert not can_blame(check)
+    assert from_data(to_data(check)) == check
+    assert "a task that lists the rule" in describe(check)
+    kept, broken = Episode((keeps, edit("src/b.py"))), Episode((breaks, edit("src/b.py")))
+    assert score(check, broken).outcome == "no-occasion"
+    assert [score(unconditional(check), one).outcome for one in (kept, broken)] == ["followed", "broken"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Write clear code.",
+        "Write short tests.",
+        "Keep `main.py` small.",
+        "Ask first: edit `infra/prod.tf`",
+        "Common mistake: run `make gen` by hand",
+        "Never deploy without running `make check`.",
+        "Do not run just `cargo test` for a release.",
+        "There is no need to run `make docs` for typos.",
+        "Use the `release-notes` skill for announcements.",
+        "Return `pending` while a job waits.",
+        "The rules live in `RULES.md`.",
+        "Any attempt to use `npm` will fail.",
+        "常见反模式: 只改 proto 不运行 `just gen`。",
+    ],
+)
+def test_nothing_is_expected_that_the_rule_does_not_ask_for(rule):
+    assert compile_for_tasks(rule) is None
+
+
+def test_a_ban_gives_way_to_a_remedy_that_holds_the_banned_word():
+    check = compile_for_tasks("Never call `pytest` from a script; use `uv run pytest` there.")
+    assert check.commands == ("uv run pytest",)
+
+
+@pytest.mark.parametrize("contrast", ["instead of", "rather than", "not", "over", "and never"])
+def test_the_other_side_of_a_choice_is_never_expected(contrast):
+    assert compile_for_tasks(f"For retries, use `backOff()` {contrast} `sleepLoop()`.").code == ("backOff",)
+
+
+def test_an_expectation_cannot_be_written_to_blame_work():
+    with pytest.raises(HypodbError, match="needs_task"):
+        from_data({"kind": "expected", "commands": "make"})
+
+
+def test_any_mix_of_words_gives_a_valid_check_or_none():
+    words, rng = " ".join(rule for rule, _, _ in CASES).split(), random.Random(1)
+    checks = [compile_for_tasks(" ".join(rng.choices(words, k=rng.randint(1, 12)))) for _ in range(400)]
+    assert any(checks)
+    assert all(from_data(to_data(check)) == check and not can_blame(check) for check in checks if check)
