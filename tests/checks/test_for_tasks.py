@@ -34,6 +34,7 @@ CASES = [
     ("Every write must go through `Store.commit()`.", edit("a.py", "Store.commit()"), edit("a.py", "Store.commits")),
     ("Before changing the planner's heuristics, read `docs/planner.md`.", Read("docs/planner.md"), Read("a.md")),
     ("Do not use `time.sleep` for waiting on a socket.", PLAIN, edit("src/a.py", "time.sleep(1)")),
+    ("Use `vi.mock()` sparingly for slow modules.", edit("a.ts"), edit("a.ts", "vi.mock('b')")),
     ("Never use `git checkout` to discard changes.", Run("git stash"), Run("git checkout .")),
     ("遇到冲突时运行 `make resolve`。", Run("make resolve"), Run("make")),
     ("新しい画面を足したら `docs/screens.md` を更新する。", edit("docs/screens.md"), PLAIN),
@@ -65,6 +66,11 @@ def test_the_check_asks_for_what_the_rule_names_and_blames_no_work_alone(rule, k
         "There is no need to run `make docs` for typos.",
         "Use the `release-notes` skill for announcements.",
         "Return `pending` while a job waits.",
+        "Use `Arc` only for shared ownership.",
+        "One thing that it must never do: call `set_locale()` or exit.",
+        "Avoid `useStore` from `react` for shared state.",
+        "Use `Glob` to find the files.",
+        "For lookups, never use `foo!`.",
         "The rules live in `RULES.md`.",
         "Any attempt to use `npm` will fail.",
         "常见反模式: 只改 proto 不运行 `just gen`。",
@@ -82,6 +88,21 @@ def test_a_ban_gives_way_to_a_remedy_that_holds_the_banned_word():
 @pytest.mark.parametrize("contrast", ["instead of", "rather than", "not", "over", "and never"])
 def test_the_other_side_of_a_choice_is_never_expected(contrast):
     assert compile_for_tasks(f"For retries, use `backOff()` {contrast} `sleepLoop()`.").code == ("backOff",)
+
+
+@pytest.mark.parametrize(
+    ("rule", "step"),
+    [
+        ("For one case, run `uv run pytest -k test_my_thing`.", Run("uv run pytest -k test_sum")),
+        ("To look at a library, run `go mod download -json MODULE`.", Run("go mod download -json a.b/c")),
+        ("Create `internal/rules/rule_name/`.", edit("internal/rules/no_tabs/a.go")),
+        ("For a new module, add `test/unit/Foo.spec.ts`.", edit("test/unit/Sum.spec.ts")),
+        ("Declare the alias in a `.pxd`.", edit("a/b.pxd")),
+        ("Use `org.acme.util.Assert.notNull()` to validate fields.", edit("A.java", "notNull(a);")),
+    ],
+)
+def test_a_sample_name_stands_for_any_other(rule, step):
+    assert score(unconditional(compile_for_tasks(rule)), Episode((step,))).outcome == "followed"
 
 
 def test_an_expectation_cannot_be_written_to_blame_work():

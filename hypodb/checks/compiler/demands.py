@@ -1,7 +1,7 @@
 """The command, file or API that an order names as the thing to run, read, change or use."""
 
 from hypodb.checks import kinds
-from hypodb.checks.compiler import spans
+from hypodb.checks.compiler import literals
 from hypodb.checks.compiler.exceptions import NEGATION
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check, Strings
@@ -12,7 +12,7 @@ _RUNS = (
 )
 _READS = r"(?:re-?)?read|consult|review|study"
 _CHANGES = (
-    r"update|add|register|create|put|place|define|implement|write|document|keep|sync|mirror|list|export|bump|edit"
+    r"update|add|register|create|put|place|define|implement|write|document|keep|sync|list|export|bump|edit"
     r"|modify|store|save|record|include|extend|declare|note|append|provide|cover|wire"
 )
 _USES = r"use|prefer|favou?r|call|import|wrap|raise|throw|return|log|annotate|decorate|mark|inherit|subclass|pass"
@@ -24,8 +24,12 @@ _THE_OTHER_SIDE = (
 )
 _A_CONDITION = r" (?:when(?:ever)?|if|while|because|since|so|before|after|until|once|which|that|where|whose)\b.*"
 _A_MODEL = r" \(?(?:following|like|see|per|as in|similar to|based on|according to|from|matching|modell?ed on)\b.*"
+_HOLDS_BACK = (
+    rf"\b(?:sparingly|rarely|with (?:care|caution)|as a last resort)\b|{SPAN} (?:\w+ )?only\b|^\w+ only (?!{SPAN})"
+)
+"""The order is to do less of it."""
 _LIST = rf"{SPAN}(?:(?:,| and| or|, and|, or| ?/) ?{SPAN})*"
-_OBJECT = rf"(?: (?!for |to |of |in |on |with |by |into )[a-z'-]+){{0,4}}:? \(?(?:e\.g\.,? )?({_LIST})"
+_OBJECT = rf"(?: (?!for |to |of |in |on |with |by |into |such )[a-z'-]+){{0,4}}:? \(?({_LIST})(?!'s| matchers)"
 _PLACE = rf" (?:in|into|to|under|inside|at)(?: [a-z'-]+){{0,3}} \(?({_LIST})"
 _MEANS = rf" (?:with|via|using|through|by running|extending)(?: [a-z'-]+){{0,2}} \(?({_LIST})"
 _MODIFIER = r"(?! (?:for|to|of|in|on|with|if|when)\b) [a-z-]+"
@@ -33,7 +37,7 @@ _COMPANIONS = {
     "<changelog>": r"changelog|changeset|release notes",
     "README*": r"readme",
     "<tests>": r"tests|test cases?|test coverage|(?<!the )test(?=$|,| for| that| to| in)",
-    "<docs>": r"docs|documentation",
+    "<docs>": r"(?:docs|documentation)(?! comments?| strings?)",
 }
 _ADDS_A_COMPANION = (
     r"^(?: (?:an?|the|new|or|and|update|extend|unit|integration|regression|e2e|relevant|corresponding|appropriate"
@@ -48,22 +52,18 @@ _ACTIVITIES = {
     "<format>": r"formatters?",
     "<build>": r"build",
 }
-_NAME = r"[@#.]?[A-Za-z_][\w-]*(?:(?:\.|::|/)[A-Za-z_][\w-]*)*"
-_TOO_COMMON = (
-    r"(?i)[\w.]{1,2}|true|false|none|null|nil|self|this|const|let|async|await|return|import|type|class|def|func|if|for"
-    r"|in|new|str|int|string|bool|list|dict|error|err|name|id|value|data|default|test|main|get|set|run|any|the|not"
-)
 _A_PRODUCT = r"\b(?:[Uu]se|[Pp]refer) (?:the )?([A-Z][A-Za-z\d]{2,})(?: library| decorators| crate)? (?:for|to|when)\b"
-_NO_PRODUCT = r"(?i)English|Markdown|Chinese|Japanese|Russian|Bash|Read|Grep|Glob|Edit|Write|Task|Git(?:Hub)?|\w*case"
+_NO_PRODUCT = (
+    r"(?i)English|Markdown|Chinese|Japanese|Russian|Bash|Read|Grep|Glob|Edit|Write|Task|Git(?:Hub)?|\w*cas(?:e|ing)"
+)
 _OF_THE_CLIENT = (
-    rf"{SPAN} (?:mcp )?(?:skills?|tools?|(?:sub-?)?agents?|mcp|labels?|branch|prefix)\b|\b(?:prefix|branch)\w*:"
-    r"|\bskills\b"
+    rf"{SPAN} (?:mcp |claude )?(?:skills?|prompts?|tools?|(?:sub-?)?agents?|mcp|labels?|branch|prefix)\b"
+    r"|\b(?:prefix|branch)\w*:|\bskills\b"
 )
 _A_CONDITION_AFTER = rf"(?<={SPAN}){_A_CONDITION}"
 _IS_TO_USE = (
     r"(?<!that )(?<!which )\b(?:(?:must|should|always) (?:also |always |only )?(?:use|call|extend|implement|run"
-    r"|be wrapped in)"
-    rf"|go(?:es)? through){_OBJECT}"
+    rf"|be wrapped in)|go(?:es)? through){_OBJECT}"
 )
 _IS_DUE = r"\b(?:must|should|needs?|required|mandatory|always|before|after|when(?:ever)?|changes|pass(?:es)?)\b"
 _DESCRIBES = (
@@ -83,25 +83,27 @@ def named_by(order: Text, statement: str) -> Check | None:
     """`order` starts with its verb. `statement` still has the capitals that mark a product's name."""
     words = cut(_A_CONDITION, cut(_THE_OTHER_SIDE, order.words))
     verb = rx(rf"(?:{VERBS})\b").match(words)
-    if not verb:
+    if not verb or has(_HOLDS_BACK, order.words):
         return None
     rest = order._replace(words=rx(_A_MODEL).sub("", words[verb.end() :]))
     direct, means = _held(rf"^{_OBJECT}", rest), _held(_MEANS, rest)
     if rx(_READS).fullmatch(verb[0]):
-        read = _globs(direct or _held(_PLACE, rest))
+        read = literals.globs(direct or _held(_PLACE, rest))
         return kinds.MustRead(files=read[:1]) if read else None
-    if commands := _commands(direct if not rx(_CHANGES).fullmatch(verb[0]) else []) or _commands(means):
+    if commands := literals.commands(direct if not rx(_CHANGES).fullmatch(verb[0]) else []) or literals.commands(means):
         return kinds.Expected(commands=commands)
     if rx(_CHANGES).fullmatch(verb[0]) and (changes := _changed(verb[0], rest, direct)):
         return kinds.Expected(changes=changes)
     if has(r"run|execute", verb[0]) and (activities := _named(_ACTIVITIES, rest.words)):
-        return kinds.Expected(commands=_commands(spans_in(rest.words, rest.spans)) or activities)
+        return kinds.Expected(commands=literals.commands(spans_in(rest.words, rest.spans)) or activities)
     if not rx(f"{_USES}|add|include|implement|define|extend").fullmatch(verb[0]) or has(_OF_THE_CLIENT, rest.words):
         return None
     product = rx(_A_PRODUCT).search(statement) if not direct else None
     if product and product[1].lower() in rest.words.split()[:2] and not rx(_NO_PRODUCT).fullmatch(product[1]):
         return kinds.Expected(code=(product[1],))
-    names = _names(direct or means, libraries=has(rf"^(?: the)? {_LIST} (?:for|library|package|crate)\b", rest.words))
+    names = literals.names(
+        direct or means, libraries=has(rf"^(?: the)? {_LIST} (?:for|library|package|crate)\b", rest.words)
+    )
     return kinds.Expected(code=names) if names else None
 
 
@@ -112,9 +114,9 @@ def stated_by(text: Text) -> Check | None:
         return None
     subject = text._replace(words=rx(r".*[,:] ").sub("", text.words[: found.start()]))
     rest = text._replace(words=" " + cut(_A_CONDITION, cut(_THE_OTHER_SIDE, text.words[found.end() :])))
-    changes = _globs(_held(_PLACE, rest) or _held(rf"^ ({_LIST})", rest))
+    changes = literals.globs(_held(_PLACE, rest) or _held(rf"^ ({_LIST})", rest))
     if not changes and has(r"updated|date|sync", found[0]):
-        changes = _globs(spans_in(subject.words, text.spans)) or _named(_COMPANIONS, f" {subject.words}")
+        changes = literals.globs(spans_in(subject.words, text.spans)) or _named(_COMPANIONS, f" {subject.words}")
     # "The rules live in `RULES.md`" says where to read.
     if has(r"^lives? ", found[0]) and any(one.endswith(".md") for one in changes):
         return None
@@ -131,9 +133,9 @@ def shown_by(text: Text) -> Check | None:
     used, shown = _held(_IS_TO_USE, said), _held(rf"^[^{SPAN[1:-1]}]*(?:: |\()({_LIST})\)?$", said)
     # Without a word of duty, it is an entry in a list of commands.
     shown = shown if has(rf"{_IS_DUE}|^(?:always )?(?:{VERBS})\b[^:]", words) else []
-    if commands := _commands(used or shown):
+    if commands := literals.commands(used or shown):
         return kinds.Expected(commands=commands)
-    names = _names(used or (shown if has(rf"^(?:always )?(?:{_USES})\b", words) else []), libraries=False)
+    names = literals.names(used or (shown if has(rf"^(?:always )?(?:{_USES})\b", words) else []))
     return kinds.Expected(code=names) if names and not has(_OF_THE_CLIENT, words) else None
 
 
@@ -143,26 +145,26 @@ def banned_by(ban: Text) -> Check | None:
     held = spans_in(found[3], ban.spans) if found else []
     if not found or has(rf"^'s|{_OF_THE_CLIENT}", ban.words[found.end() - 1 :]):
         return None
-    if rx(r"run|use|invoke|execute|call").fullmatch(found[1]) and (commands := _commands(held)):
+    if rx(r"run|use|invoke|execute|call").fullmatch(found[1]) and (commands := literals.commands(held)):
         return kinds.Command(forbid=commands)
-    if rx(r"edit|modify|change|touch|make .*").fullmatch(found[1]) and (paths := _globs(held)):
+    if rx(r"edit|modify|change|touch|make .*").fullmatch(found[1]) and (paths := literals.globs(held)):
         return kinds.ProtectedPath(paths=paths)
     of_code = rx(r"use|add|call|import|introduce|access").fullmatch(found[1])
     # Arguments may be the very thing that is banned.
-    names = _names([span for span in held if not has(r"\(.+\)|[<\[]", span)], libraries=False) if of_code else ()
+    names = literals.names([span for span in held if not has(r"\(.+\)|[<\[]", span)]) if of_code else ()
     return kinds.Code(forbid=names) if names else None
 
 
 def _changed(verb: str, rest: Text, direct: list[str]) -> Strings:
-    # "Keep `a.py` small" asks for no change.
     if has(r"\bin sync\b", rest.words) or verb == "sync":
-        return _globs(spans_in(rest.words, rest.spans)) or _named(_COMPANIONS, rest.words)
+        return literals.globs(spans_in(rest.words, rest.spans)) or _named(_COMPANIONS, rest.words)
+    # "Keep `a.py` small" asks for no change.
     if verb in ("keep", "list", "export", "note") and not has(r"up[ -]to[ -]date|current|updated", rest.words):
-        return _globs(_held(_PLACE, rest))
-    placed = _globs(_held(_PLACE, rest)) if not (verb == "update" and _globs(direct)) else ()
-    companions = _named(_COMPANIONS, rest.words) if verb not in ("put", "place", "mirror") else ()
+        return literals.globs(_held(_PLACE, rest))
+    placed = literals.globs(_held(_PLACE, rest)) if not (verb == "update" and literals.globs(direct)) else ()
+    companions = _named(_COMPANIONS, rest.words) if verb not in ("put", "place") else ()
     adds = has(_ADDS_A_COMPANION, rest.words)
-    return placed or _globs(direct) or (companions if adds or verb in ("update", "keep") else ())
+    return placed or literals.globs(direct) or (companions if adds or verb in ("update", "keep") else ())
 
 
 def _held(pattern: str, text: Text) -> list[str]:
@@ -173,22 +175,3 @@ def _held(pattern: str, text: Text) -> list[str]:
 def _named(things: dict[str, str], words: str) -> Strings:
     """Those that are the order's object, and not in a phrase after it."""
     return tuple(name for name, said in things.items() if has(rf"^(?:{_MODIFIER},?){{0,5}} (?:{said})\b", words))
-
-
-def _commands(held: list[str]) -> Strings:
-    found = (spans.commands(span) for span in held if spans.is_command(span))
-    return tuple(command for some in found for command in some if not has(r"^cd |\*|[=/]$|YYYY", command))
-
-
-def _globs(held: list[str]) -> Strings:
-    found = (spans.glob(span) for span in held if spans.is_path(span) and not spans.is_command(span))
-    # A rule may name a file from the folder that it is speaking of.
-    return tuple(f"**/{one.lstrip('/')}" if "/" in one.strip("/") and one[0] != "*" else one for one in found if one)
-
-
-def _names(held: list[str], *, libraries: bool) -> Strings:
-    """A plain word could be in any code, unless the order shows it to be a library's name."""
-    code = (span for span in held if not span.startswith('"') and (not spans.is_path(span) or span.startswith("@")))
-    found = (rx(rf"(?:await |new )?({_NAME})(?<![_-])(?:$|[(\[<!/])").match(span) for span in code)
-    marked = (one[1] for one in found if one and (libraries or not rx("[a-z]+").fullmatch(one[0])))
-    return tuple(name for name in marked if not rx(_TOO_COMMON).fullmatch(name))

@@ -12,6 +12,7 @@ from itertools import chain
 from hypodb.checks import files, kinds
 from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign
 from hypodb.checks.compiler.exceptions import NEGATION
+from hypodb.checks.compiler.literals import STANDS_IN
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, read, rx, spans_in, tidy
 from hypodb.checks.kinds import Check
@@ -45,6 +46,7 @@ _NAMES_A_FAULT = (
 )
 """Before an order, these show that it is what not to do."""
 _NO_ORDER = r"\b(?:no need|not (?:need|have to|required|necessary)|n't (?:need|have to)|feel free|optional\w*)\b"
+_A_SAMPLE = rf"{STANDS_IN}|→|^\.\./|\w: \w"
 _MOST_READINGS = 4
 
 
@@ -58,6 +60,8 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
         text = text._replace(words=foreign.orders_in_english(text.words))
     sentences = (text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one))
     check = next((check for one in sentences if (check := _of_sentence(one, statement, scope))), None)
+    if check and any(has(_A_SAMPLE, item) for part in kinds.parts(check) for item in getattr(part, "forbid", ())):
+        return None
     return check and merged([replace(part, unless="", needs_task=True) for part in kinds.parts(check)])
 
 
@@ -69,7 +73,7 @@ def _of_sentence(text: Text, statement: str, scope: tuple[str, ...]) -> Check | 
         if has(rf"^{NEGATION} ", order.words):
             # What follows a ban may be more things that it bans.
             return _ban(order, scope)
-        if has(_NAMES_A_FAULT, text.words[: start.start()]):
+        if has(rf"{_NAMES_A_FAULT}|\b(?:never|not|don't)(?: \w+)?: $|\bwill, $", text.words[: start.start()]):
             return None
         if check := demands.named_by(order, statement) or _duty(order, scope):
             return check
@@ -78,7 +82,10 @@ def _of_sentence(text: Text, statement: str, scope: tuple[str, ...]) -> Check | 
 
 def _ban(order: Text, scope: tuple[str, ...]) -> Check | None:
     order = order._replace(words=cut(_BY_LEAVE, order.words))
-    if has(_TURNS_IT, cut(rf"^{NEGATION} |{_ASIDE}", order.words)) or order.words.startswith("not "):
+    # The same name may be wanted from another library.
+    if has(rf"{_TURNS_IT}|{SPAN} from {SPAN}", cut(rf"^{NEGATION} |{_ASIDE}", order.words)) or order.words.startswith(
+        "not "
+    ):
         return None
     found = chain(_readings(order, scope), filter(None, [demands.banned_by(order)]))
     return next((check for check in found if is_ban(check) and not _is_also_wanted(check, order)), None)

@@ -1,0 +1,57 @@
+"""The code in an order as a command, a glob or a name to look for, without the parts that only stand for others."""
+
+import shlex
+
+from hypodb.checks.compiler import spans
+from hypodb.checks.compiler.text import has, rx
+from hypodb.checks.kinds import Strings
+
+STANDS_IN = (
+    r"(?i:(?<![a-z])(?:foo|bar|baz|my|your|some\w*|pattern|receiver|xyz|x\.y\.z)(?![a-z])|[_-]name\b|^new\w+)"
+    r"|[a-z]Here\b|\b(?:My|Your)[A-Z]|NNN|YYYY|\.\.\.(?<!\./\.\.\.)|…|\[[a-z-]+\]|-123\b"
+)
+_NAME = r"[@#.]?[A-Za-z_][\w-]*(?:(?:\.|::|/)[A-Za-z_][\w-]*)*"
+_SHOWS_NOTHING = (
+    r"(?i)[\w.]{1,2}|true|false|none|null|nil|self|this|const|let|async|await|return|import|type|class|def|func|if|for"
+    r"|in|new|str|int|string|bool|list|dict|error|err|name|id|value|data|default|test|main|get|set|run|any|the|not|pub"
+    r"|expect|testing|glob|grep|read|edit|write|bash|task|execute|\w+cas(?:e|ing)"
+)
+"""Words that any code has, an agent's own tools, and the names of styles."""
+
+
+def commands(held: list[str]) -> Strings:
+    found = (command for span in held if spans.is_command(span) for command in spans.commands(span))
+    general = (_up_to_a_sample(command) for command in found if not command.startswith("cd "))
+    return tuple(filter(None, general))
+
+
+def _up_to_a_sample(command: str) -> str:
+    words = shlex.split(command)
+    samples = (at for at, word in enumerate(words) if has(rf"{STANDS_IN}|[ *]|[=/]$|^[A-Z]{{3,}}$", word))
+    end = next(samples, len(words))
+    # A program without its subcommand says too little.
+    return shlex.join(words[:end]) if end == len(words) or end > 1 else ""
+
+
+def globs(held: list[str]) -> Strings:
+    paths = (span for span in held if spans.is_path(span) and not spans.is_command(span) and not has("^/|^N/A$", span))
+    found = filter(None, (spans.glob("/".join(map(_as_a_pattern, path.split("/")))) for path in paths))
+    # A rule may name a file from the folder that it is speaking of.
+    return tuple(f"**/{one}" if "/" in one.strip("/") and one[0] != "*" else one for one in found)
+
+
+def _as_a_pattern(name: str) -> str:
+    if has(r"^\.(?!env|git|claude|cursor|vscode|\w+rc$|\w+(?:ignore|config)$)(?:[a-z]{1,4}|[\w-]+\.[jt]sx?)$", name):
+        return f"*{name}"
+    _, dot, ending = name.partition(".")
+    return f"*{dot}{ending}" if has(STANDS_IN, name) and name != "..." else name
+
+
+def names(held: list[str], *, libraries: bool = False) -> Strings:
+    """A plain word could be in any code, unless the order shows it to be a library's name."""
+    code = (span for span in held if not span.startswith('"') and (not spans.is_path(span) or span.startswith("@")))
+    found = (rx(rf"(?:await |new )?({_NAME})(?<![_-])(?:$|[(\[<!/])").match(span) for span in code)
+    marked = (one[1] for one in found if one and (libraries or not rx("[a-z]+").fullmatch(one[0])))
+    real = (name for name in marked if not rx(_SHOWS_NOTHING).fullmatch(name) and not has(STANDS_IN, name))
+    # Code seldom spells out the whole path of a name.
+    return tuple(name.rpartition(".")[2] if name.count(".") > 2 and "/" not in name else name for name in real)
