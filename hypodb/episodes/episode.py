@@ -52,6 +52,7 @@ class Edit:
     """The repository itself marks the file as generated or vendored."""
     opaque: bool = False
     """The content cannot be seen: a binary, a very large file, a link or a submodule."""
+    submodule: bool = False
     versions: Callable[[], Versions] | None = field(default=None, compare=False, repr=False)
     """Loads the whole file, where the source has it. It is slow, so look at the hunks first."""
     loader: Loader | None = field(default=None, compare=False, repr=False)

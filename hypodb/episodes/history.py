@@ -12,6 +12,7 @@ from hypodb.episodes.episode import Edit, Episode
 from hypodb.episodes.housekeeping import is_housekeeping, is_release
 from hypodb.workspace.git import Blobs, Repository
 
+_SUBMODULE = "160000"
 _MARKS = ("linguist-generated", "linguist-vendored")
 
 
@@ -49,6 +50,7 @@ def to_edit(change: Change, blobs: Blobs, generated: bool, known: KnownFiles | N
         renamed_from=change.old_path if change.status == "R" else None,
         generated=generated,
         opaque=change.hunks is None,
+        submodule=change.mode == _SUBMODULE,
         versions=None if change.hunks is None else loader.versions,
         loader=loader,
     )

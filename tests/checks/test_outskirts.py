@@ -214,3 +214,36 @@ ENTRY = "Update `CHANGELOG.md` with every change."
 )
 def test_a_commit_that_may_need_no_companion(repo, rule, code, message, expected):
     assert outcome(repo, rule, {"src/a.py": "A = [1]\n"}, {"src/a.py": code}, message) == expected
+
+
+def test_a_submodule_that_moves_is_not_edited(repo):
+    repo.commit("start", {"a.py": "a = 1\n"})
+    for at in "12":
+        repo.git("update-index", "--add", "--cacheinfo", f"160000,{at * 40},external/lib")
+        repo.git("commit", "--message", "Move the library")
+    repository = Repository(repo.root)
+    found = read_episodes(repository, read_commits(repository, "HEAD")[-1:])
+    assert [score(compile_check("Never edit `external/`."), one).outcome for _, one in found] == ["no-occasion"]
+
+
+@pytest.mark.parametrize(("old", "expected"), [(2, "broken"), (3, "no-occasion")])
+def test_go_methods_may_be_documented_by_their_interface(repo, old, expected):
+    before, after = ("package a\n" + "".join(f"\nfunc (d D) M{n}() {{}}\n" for n in range(k)) for k in (old, old + 1))
+    assert outcome(repo, DOCS, {"a.go": before}, {"a.go": after}) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "after", "message", "expected"),
+    [
+        (TESTS, {"src/a.py": 'A = ["wait for it"]\n'}, "feat: add a hint", "no-occasion"),
+        (TESTS, {"src/b.py": "def b(): pass\n"}, "feat: refactor a", "no-occasion"),
+        ("Name test files in snake_case.", {"tests/DbFixture.ts": "a\n"}, "add", "no-occasion"),
+        ("Name test files in snake_case.", {"tests/DbReads.ts": "a\n"}, "add", "broken"),
+        ("Colocate tests.", {"test/cli/a.test.ts": "it()\n"}, "add", "broken"),
+        ("Colocate tests.", {"test/cli/a.test.ts": "it()\n", "src/a.test.ts": "it()\n"}, "add", "no-occasion"),
+        ("Do not add pip dependencies.", {"Cargo.toml": '[dependencies]\nserde = "1"\n'}, "add", "no-occasion"),
+        ("Do not add pip dependencies.", {"requirements.txt": "httpx\n"}, "add", "broken"),
+    ],
+)
+def test_work_that_only_looks_like_what_the_rule_is_about(repo, rule, after, message, expected):
+    assert outcome(repo, rule, {"src/a.py": "A = []\n"}, after, message) == expected

@@ -15,6 +15,12 @@ _ACTS = {
     "push": r"push(?:es|ing)?",
     "pull-request": r"(?:open|create|submit|send|target) (?:a )?(?:prs?|pull requests?)|target",
 }
+_MANIFESTS_OF = {
+    "pip|python": ("pyproject.toml", "requirements*.txt", "Pipfile"),
+    "npm|node": ("package.json",),
+    "cargo|rust": ("Cargo.toml",),
+    "go": ("go.mod",),
+}
 _DEPENDENCY = (
     r"(?:(?:add|adding|introduce|introducing|install|installing|bring(?:ing)? in|pull(?:ing)? in|use|using"
     r"|take on|import)"
@@ -222,4 +228,5 @@ def compile_dependencies(clause: Clause) -> list[Check]:
         r"^(?:add|intro|install|bring|pull|take)|new|extra|additional|more", found[0]
     )
     paths = tuple(path for path in place.paths if not path.startswith("<"))
-    return [NoNewDependency(runtime_only=runtime, paths=paths)]
+    named = (globs for words, globs in _MANIFESTS_OF.items() if has(rf"\b(?:{words})\b", found[1]))
+    return [NoNewDependency(runtime_only=runtime, paths=paths or sum(named, ()))]

@@ -30,6 +30,7 @@ _DICTATED_NAME = (
     r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))"
     r"|(?:App|Cargo|Package|Main|Program|setupTests|not-found|global-error|opengraph-image)\.|\d"
 )
+_HELPS_TESTS = r"(?i)(?:fixture|helper|base|util|setup|factory|builder|mock|fake|stub)s?$"
 _ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
 """Folders in which a file's name is an identifier that something else reads."""
 
@@ -314,6 +315,7 @@ def _file_name(check: kinds.Naming, edit: Edit) -> Score:
     # A lone word such as `index` or `utils` is a module rather than a component.
     routine = check.case == "PascalCase" and stem.isalpha() and stem.islower()
     routine = routine and (stem == "index" or "components/" not in edit.path)
+    routine = routine or (check.paths == ("<tests>",) and bool(re.search(_HELPS_TESTS, stem)))
     if re.match(_DICTATED_NAME, name) or routine or (not named and (tied or not files.is_code(edit.path))):
         return no_occasion("the name is not the author's to choose")
     return broken(f"created {edit.path}", edit.path, in_tests=files.is_test(edit.path))

@@ -114,6 +114,9 @@ def _beyond_habit(check: Check, new: list[Found], after: list[Found]) -> list[Fo
     old = Counter(one.path for one in after if not one.ok and not one.added)
     if allowances.is_formatting(check):
         new = [one for one in new if old[one.path] < _UNFORMATTED]
+    # There a function may be documented by an interface or a module in another file.
+    if any(item.endswith("docstrings>") for item in getattr(check, "require", ())):
+        new = [one for one in new if not one.path.endswith((".go", ".rs")) or old[one.path] < _HABIT]
     return [one for one in new if not one.in_tests or allowances.names_tests(check) or old[one.path] < _HABIT]
 
 

@@ -66,6 +66,8 @@ _ADDERS = {
 _WRITERS = {
     "package.json": "npm|pnpm|yarn|bun",
     "pyproject.toml": "uv|poetry|pdm|rye",
+    "requirements*.txt": "pip3?|python3?",
+    "Pipfile": "pipenv",
     "Cargo.toml": "cargo",
     "go.mod": "go",
     "Gemfile": "bundle",

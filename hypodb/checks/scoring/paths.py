@@ -107,8 +107,10 @@ def _declares(message: Message, kind: str) -> bool:
     # "fix: typo" and "fix(ci): ..." mend no bug in the product.
     cosmetic = re.search(_NOT_BEHAVIOUR, message.subject if kind == "fix" else message.subject.partition(":")[0])
     translates = re.search(r"(?i)\b(?:i18n|l10n|locales?|translations?)\b", message.subject)
-    upgrades = re.match(r"(?i)[^:]*: (?:upgrade|bump)\b", message.subject)
-    return bool(re.match(_SUBJECTS[kind], message.subject)) and not (cosmetic or translates or upgrades)
+    is_upkeep = re.match(
+        r"(?i)[^:]*: (?:upgrade|bump|refactor|renam|mov(?:e|ed|ing)\b|regen|clean ?up)", message.subject
+    )
+    return bool(re.match(_SUBJECTS[kind], message.subject)) and not (cosmetic or translates or is_upkeep)
 
 
 def _triggers(check: PairedPaths, edit: Edit) -> bool:
@@ -175,7 +177,10 @@ def score_new_files(check: NewFiles, episode: Episode) -> Score:
         new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/|/__tests__/[^/]*$", edit.path))
     new = (edit for edit in new if not is_off_the_bulk(check, episode, edit.path))
     new = (edit for edit in new if is_handwritten(edit) and not is_in_another_package(check, episode, edit.path))
-    return worst((_placed(check, edit) for edit in new), "no such file was created")
+    scores = [_placed(check, edit) for edit in new]
+    if check.beside_source and episode.tree and {"followed", "broken"} <= {one.outcome for one in scores}:
+        return no_occasion("the test that stands apart may be of another kind than the one beside its source")
+    return worst(scores, "no such file was created")
 
 
 def _placed(check: NewFiles, edit: Edit) -> Score:

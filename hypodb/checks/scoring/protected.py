@@ -48,6 +48,8 @@ def score_protected(check: ProtectedPath, episode: Episode) -> Score:
         touched = [one for one in touched if not _may_be_a_tools(one[0], episode, generated)]
         if not touched:
             return no_occasion("a tool may have written the file")
+    if touched and {path for path, _ in touched} <= {edit.path for edit in episode.edits if edit.submodule}:
+        return no_occasion("a submodule was moved to another commit, and none of its files edited")
     if touched and check.action == "modify" and _may_be_new_migrations([path for path, _ in touched], episode):
         return no_occasion("a command may have just made the file")
     for path, receipt in sorted(touched, key=lambda one: one[1] == _UNSURE):
