@@ -17,8 +17,9 @@ _GIVES_LEAVE = re.compile(
     r"(?i)(?:\b(?:is|are|remains?)|'s) (?:also |still |only |perfectly |generally )?"
     r"(?:fine|ok|okay|allowed|permitted|acceptable|exempt|tolerated)\b"
     r"|\b(?:may|can) (?:only )?be used (?:in|for|when|if)\b|\bmay use\b|\bfeel free to\b"
-    r"|^(?:we )?(?:only (?:use|add|write)\b.*|(?:use|add|write)\b.*\bonly) (?:when|if|for|where|to|in)\b"
-    r"|^(?:acceptable|allowed|permitted)(?: (?:in|for|uses?)\b|:)"
+    r"|^(?:we )?(?:only (?:use|add|write)\b.*|(?:use|add|write|defer)\b.*\bonly) (?:when|if|for|where|to|in|with)\b"
+    r"|^(?:acceptable|allowed|permitted)(?: (?:in|for|uses?)\b|:)|(?:: |\b(?:need|get|take"
+    r"|have) )(?=no (?:type )?prefix\b)"
 )
 _HAS_AN_EXCEPTION = re.compile(r"(?i)(?:never|do not|don't|avoid|no)\b.*\b(?:unless|except (?:when|where|to|if))\b")
 """The same ban, said again with more care."""
@@ -86,6 +87,8 @@ def _is_about(check: Check, words: str) -> bool:
 
 
 def _mentions(check: Check) -> Iterator[str]:
+    if isinstance(check, kinds.CommitMessage) and "<conventional>" in check.require:
+        yield r"\bno (?:type )?prefix\b"
     if isinstance(check, kinds.Command):
         yield from (rf"`{re.escape(command)}`" for command in check.forbid)
     for item in check.forbid if isinstance(check, kinds.Code) else ():

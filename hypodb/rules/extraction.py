@@ -33,6 +33,7 @@ _HTML = frozenset({"a", "b", "i", "p", "u", "em", "strong", "div", "span", "deta
 _SHOWS_SAMPLE = re.compile(r"\b(?:good|bad|wrong|right|correct|template|output|format|prompts?|message)\b", re.I)
 _POINTS_BELOW = re.compile(r"\b(?:this|these|following)\b")
 _SAYS_WHERE = re.compile(r"(?i)(?:run (?:these |this )?)?(?:from|in|at) (?:the )?(?:repo\w*|project|workspace) root:")
+_EXCEPTS_FROM_ALL = re.compile(r"(?i)exceptions? to (?:these|the above)\b")
 _HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer) \S+ \S")
 
 
@@ -167,7 +168,10 @@ class _Walker:
         openings = [opening_of(item) for item in block.items]
         setting = _list_setting(openings, context)
         previous: list[Found] = []
+        first = len(self.found)
         for item, opening in zip(block.items, openings, strict=True):
+            for found in self.found[first:] if _EXCEPTS_FROM_ALL.match(opening) else ():
+                found.unless = found.unless or opening.rstrip(".")
             if previous and not parents and _qualifies(opening, previous):
                 _extend(previous[-1:], item)
             elif parents and (is_exception(opening) or is_allowance(opening)):

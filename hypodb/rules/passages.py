@@ -28,6 +28,7 @@ from hypodb.rules.verbs import PLAIN, base_of_gerund, is_third_person, is_verb
 _LONGEST_WITH_REASONS = 200
 _EXCEPTION = re.compile(
     r"(?:the )?(?:only |one |sole |an )?exception(?: to this(?: rule)?)?(?::| is\b| -| —|$)"
+    r"|exceptions \([^()]*\):"
     r"|(?:this |it )?(?:rule )?(?:does not|doesn't|only) appl(?:y|ies)\b|(?:this (?:rule )?)?applies only\b"
 )
 # These open an exception only in a sentence that gives no order of its own.

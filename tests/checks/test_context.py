@@ -33,6 +33,22 @@ def joined(pieces, glue):
         ("Keep lines under 80 characters.", "Python style", kinds.Length(max=80, languages=("python",))),
         ("Run `make lint`.", "Before committing", kinds.MustRun(commands=("make lint",), when="before-commit")),
         ("No mocks.", "Testing", kinds.Code(forbid=("<mock>",), paths=("<tests>",))),
+        ("Keep lines under 80 characters.", "Rust client style", kinds.Length(max=80, languages=("rust",))),
+        ("Keep lines under 80 characters.", "Markdown parser rules", kinds.Length(max=80)),
+        ("Keep lines under 80 characters.", "Function comments", None),
+        ("Keep lines under 80 characters.", "Queries (`db/queries/`)", kinds.Length(max=80, paths=("**/db/queries/",))),
+        (
+            "Use 2 spaces for indentation.",
+            "Swift style",
+            kinds.Code(require=("<two-space-indent>",), languages=("swift",)),
+        ),
+        ("Prefer `async/await` over callbacks.", "Swift style", None),
+        ("Never hardcode secrets.", "Dos and Don'ts", kinds.Code(forbid=("<secret>",))),
+        ("No mocks.", "Test writing", kinds.Code(forbid=("<mock>",), paths=("<tests>",))),
+        ("Never modify `src/`.", "Testing", None),
+        ("Do not use conventional-commit prefixes.", "Versioning with changesets", None),
+        ("Add tests to `src/admin/tests/`.", "Extending the admin API", None),
+        ("After pushing new commits: wait for the checks: `sleep 20`", "Commits", None),
         ("Never edit `VERSION`.", "When releasing", None),
         ("Run `make docs` before committing.", "Release checklist", None),
     ],
@@ -64,3 +80,15 @@ def test_any_code_and_command_can_be_scored(text, path):
     checks += [kinds.Code(forbid=(text.strip() or "a",)), kinds.Command(forbid=("git push -f", text.strip() or "a"))]
     episode = Episode((Edit(path, (Hunk(text),)), Run(text)))
     assert all("\n" not in score(check, episode).receipt for check in checks)
+
+
+def test_a_rule_for_data_files_is_not_held_against_code():
+    check = compile_check("Use 2 spaces for indentation.", (), ("Guide", "XML/YAML/Markdown"))
+    assert check.languages == ("markdown", "yaml")
+
+
+def test_a_choice_for_one_job_is_not_held_against_the_others():
+    headings = ("Guide", "Controllers")
+    rule = "use `sym::name` instead of `.as_str()`."
+    assert compile_check(rule, (), headings).unless == ""
+    assert compile_check(f"Symbol comparisons: {rule}", (), headings).unless == "it is not about symbol comparisons"

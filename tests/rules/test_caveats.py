@@ -44,3 +44,19 @@ def test_leave_for_something_else_changes_nothing(rule, other):
 def test_leave_for_tests_goes_into_the_check():
     check = first_check("Never use `any`.", "`any` is acceptable in tests.")
     assert (check.except_paths, check.unless) == (("<tests>",), "")
+
+
+def test_a_kind_of_commit_that_takes_no_prefix_is_an_exception():
+    assert first_check("Use Conventional Commits.", "Chores: no prefix.").unless == "Chores: no prefix"
+
+
+@pytest.mark.parametrize(
+    "exception", ["Exceptions to these rules need a reason.", "Exceptions (with a reason): speed."]
+)
+def test_an_entry_of_exceptions_weakens_the_rule_above_it(exception):
+    assert not can_blame(mine(f"- Never use inline imports.\n- {exception}\n")[0].check)
+
+
+def test_exceptions_to_these_rules_reach_the_whole_list():
+    rules = mine("- Never use `any`.\n- Never use `var`.\n- Exceptions to these rules need a reason.\n")
+    assert [can_blame(rule.check) for rule in rules[:2]] == [False, False]

@@ -1,19 +1,22 @@
 """What the headings above a rule add to it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from hypodb.checks import kinds
 from hypodb.checks.code.constructs import finder_for
 from hypodb.checks.compiler import foreign, lexicon, moments, places, spans
 from hypodb.checks.compiler.clauses import FOR_SOME_RUNS, Clause
-from hypodb.checks.compiler.narrowing import narrowed
+from hypodb.checks.compiler.doubts import has_general_topic
+from hypodb.checks.compiler.narrowing import narrowed, with_guess_corrected
 from hypodb.checks.compiler.restrictions import RESTRICTING_HEADING
 from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
 from hypodb.checks.kinds import Check
 
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
-    r"|migrating|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
+    r"|migrating|extending|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)"
+    r"|how to add"
     r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc)))"
 )
 _ALWAYS_TRUE = (
@@ -23,7 +26,7 @@ _ALWAYS_TRUE = (
 )
 _ABOUT_TESTS = (
     r"(?:(?:unit|async|writing|python|e2e) )?(?:tests?|testing)(?: (?:style|guidelines|conventions|rules"
-    r"|standards|patterns|practices|best practices|requirements))?"
+    r"|standards|patterns|practices|writing|best practices|requirements))?"
 )
 _FOR_SOME_CODE = (
     r"^(?:add|adding|create|creating|defining) (?!.*\b(?:code|features?|functionality|logs?|logging)$)"
@@ -85,6 +88,10 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         return check
     if isinstance(check, kinds.Code) and _formats_other_text(check, clause):
         return None
+    # "Status updates: use this, not that" leaves the other for every other job.
+    for_one_job = " " in clause.label and not has_general_topic(replace(clause, topic=f" | {clause.label}"))
+    if isinstance(check, kinds.Code) and check.within == "file-with-preferred" and for_one_job:
+        check = replace(check, unless=f"it is not about {clause.label}")
     # Under a heading about commits, "`feat`, not `Feat`" is about the message.
     of_words = isinstance(check, kinds.Code) and check.prefer and "".join(check.forbid).isalpha()
     if of_words and has(r"\bcommit", cut(r"(?:pre-|before (?:\w+ )?)commit", " ".join(headings[-2:]))):
@@ -92,17 +99,24 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     side = next(filter(None, (rx(_ONE_SIDE).fullmatch(heading.strip()) for heading in reversed(headings))), None)
     if side and not check.paths:
         check = replace(check, except_paths=check.except_paths + _OTHER_SIDE[side[1]])
-    if not check.languages and not (own := _own_languages(check)):
-        check = replace(check, languages=_language(headings))
+    named = _language(headings) or _near_language(clause)
+    chosen = spans.named_languages(f"{clause.label} {clause.words}")
+    check = check if chosen else with_guess_corrected(check, named)
+    own = check.languages or _own_languages(check)
+    if not own:
+        check = replace(check, languages=named)
     # Under "PHP", braces are asked of PHP, where they cannot be looked for.
-    elif not check.languages and (named := _language(headings)) and not set(named) & {*own, "vue", "html"}:
+    elif named and not _are_kindred(own, named) and not chosen:
+        return None
+    if isinstance(check, kinds.Length) and has(r"\b(?:comments?|docstrings?)$", clause.heading):
         return None
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
         check = replace(check, paths=("<source>",))
-    if not check.paths and (folder := rx(_FOLDER).fullmatch(near[0])):
-        check = replace(check, paths=(f"**/{folder[0].rstrip('/')}/",))
-    above = headings if has(r"\btests$", near[0]) else headings[:1]
+    if not check.paths and (folder := rx(rf"({_FOLDER})|[\w -]+ \(({_FOLDER})\)").fullmatch(near[0])):
+        check = replace(check, paths=(f"**/{(folder[1] or folder[2]).rstrip('/')}/",))
+    is_a_part = has(r"\btests$|^(?:general )?(?:rules|style|conventions|guidelines)$", near[0])
+    above = headings if is_a_part else headings[:1]
     about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in (*near, *above))
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))
@@ -111,7 +125,16 @@ def in_context(check: Check, clause: Clause) -> Check | None:
 
 def _is_step(check: Check, headings: list[str], words: str) -> bool:
     """It holds only while the procedure that a heading names is carried out."""
+    if isinstance(check, kinds.CommitMessage):
+        return has(r"\bchangesets?$", "".join(headings[-1:])) and not has(
+            r"\bcommits?\b(?! prefix)", words.replace("-commit", "")
+        )
     if isinstance(check, kinds.ProtectedPath):
+        # "Leave `src/` alone" is said to one who is writing tests.
+        if set(check.paths) <= {"src/", "lib/", "app/"} and any(
+            rx(_ABOUT_TESTS).fullmatch(one) for one in headings[-1:]
+        ):
+            return True
         job = r"\b(?:adding|creating|how to)\b|\b(?:coder|implementer|reviewer|planner|architect|orchestrator)\b"
         return check.action == "change" and any(has(job, one) for one in headings[-3:])
     # Such a check has taken its occasion from the procedure.
@@ -177,6 +200,26 @@ def _own_languages(check: Check) -> set[str]:
     if not found <= {("python",), ("typescript",), lexicon.SCRIPTS}:
         return set()
     return {language for some in found for language in (lexicon.SCRIPTS if "typescript" in some else some)}
+
+
+def _near_language(clause: Clause) -> tuple[str, ...]:
+    """Those that the nearest heading starts with, as "TypeScript client style" does."""
+    heading = "".join(clause.topic.split(" | ")[1:-1][-1:])
+    listed = rf"(?:{lexicon.LANGUAGE}|xml|json|toml)"
+    if rx(rf"{listed}(?:(?:/|, | and ){listed})+").fullmatch(heading):
+        return spans.named_languages(heading)
+    first = rx(lexicon.LANGUAGE).match(heading)
+    others = has(lexicon.LANGUAGE, heading[first.end() :]) if first else True
+    # These are also words, or what a program works on.
+    if not first or others or first[0] in ("c", "go", "markdown", "html", "yaml", "sql", "css", "shell"):
+        return ()
+    named = lexicon.LANGUAGES[first[0]]
+    return lexicon.SCRIPTS if set(named) <= set(lexicon.SCRIPTS) else named
+
+
+def _are_kindred(own: Collection[str], named: Collection[str]) -> bool:
+    """A page or a component holds scripts."""
+    return bool(set(own) & set(named) or {"vue", "html"} & set(named) or {*own, *named} <= set(lexicon.SCRIPTS))
 
 
 def _language(headings: list[str]) -> tuple[str, ...]:

@@ -160,6 +160,9 @@ def _limits(plain: str, label: str) -> Iterator[CommitMessage]:
         if not found or has(r"at least|minimum|about|around|~|roughly|aim", part) or int(found[1]) < 20:
             continue
         said = f"{label} {part}"
+        # A number without a unit may count anything.
+        if not has(r"char|col|max|under|limit|<|length|keep|wrap|most|less|fewer|within|exceed", said):
+            continue
         if has(r"\bbod(?:y|ies)\b|\bwrap|\b(?:other|remaining) lines", said) and not has(
             r"subject|title|first line", said
         ):

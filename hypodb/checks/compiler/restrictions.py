@@ -33,7 +33,7 @@ _SHAPES = (
 )
 RESTRICTING_HEADING = (
     rf"{_ONLY}|(?:old|outdated|obsolete|deprecated|proposed|planned|future) (?:rules|guid\w+|conventions|work)"
-    r"|ideas|nice[ -]to[ -]haves?|not required"
+    r"|ideas|nice[ -]to[ -]haves?|not required|(?:ok|okay|allowed|fine) without asking"
 )
 _OF_ALL_WORK = (
     r"\b(?:this|every|each|all|any|new|whole|entire|affected|changed|relevant|appropriate|test|same|current|feature"
