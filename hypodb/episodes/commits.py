@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from hypodb.workspace.git import Repository
 
 _FIELDS = ("%H", "%P", "%at", "%aN", "%aE", "%B")
-_LONGEST_BRANCH = 50
-"""A longer one is a line of development, and not one piece of work."""
+_LONGEST_BRANCH = 20
+"""A longer one, or one with several authors, is a line of development, and not one piece of work."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,6 @@ def merged_branches(commits: Sequence[Commit]) -> dict[str, str]:
             at = commit.parents[0] if commit.parents else ""
         # The older merge first, as a later branch may have grown from its commits.
         tips.extend(parent for commit in reversed(line) for parent in commit.parents[1:])
-        if tip != commits[-1].id and len(line) <= _LONGEST_BRANCH:
+        if tip != commits[-1].id and len(line) <= _LONGEST_BRANCH and len({commit.author for commit in line}) == 1:
             branches |= {commit.id: tip for commit in line if not re.search(r"\(#\d+\)$", commit.subject)}
     return branches

@@ -1,6 +1,7 @@
 """One piece of work can span commits: a change, and then its changelog entry or its tests."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import takewhile
@@ -40,13 +41,14 @@ def completed_later(
                 break
 
 
-def done_on_their_branch(scores: Mapping[int, Scored], companion: Mapping[int, Scored], known: KnownWork) -> set[int]:
-    """The broken commits of a merged branch that has the missing part. Which commit that is for cannot be told."""
-    supplying = [number for number, score in companion.items() if not score.followed]
-    supplying += (number for number, score in scores.items() if score.followed)
-    branches = {known.branches.get(known.work[number].key) for number in supplying} - {None}
-    broken = (number for number, score in scores.items() if not score.followed)
-    return {number for number in broken if known.branches.get(known.work[number].key) in branches}
+def without_shared_branches(scores: Mapping[int, Scored], known: KnownWork) -> dict[int, Scored]:
+    """A branch needs its companion once, so its commits cannot be judged apart.
+
+    Those that were followed go too: to drop only the broken ones would make a move to branches look like a gain.
+    """
+    branches = {number: known.branches.get(known.work[number].key) for number in scores}
+    sizes = Counter(filter(None, branches.values()))
+    return {number: score for number, score in scores.items() if sizes[branches[number] or ""] < 2}
 
 
 def _together(first: Commit, second: Commit) -> bool:

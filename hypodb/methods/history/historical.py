@@ -16,7 +16,7 @@ from hypodb.episodes.commits import Commit, read_commits
 from hypodb.methods.batches import open_experiment
 from hypodb.methods.history import observational, recording
 from hypodb.methods.history.commits import score_commits
-from hypodb.methods.history.companions import companion_check, completed_later, done_on_their_branch
+from hypodb.methods.history.companions import companion_check, completed_later, without_shared_branches
 from hypodb.methods.history.known import KnownWork, Window
 from hypodb.methods.history.reading import Start
 from hypodb.methods.history.sample import Sample, take_sample
@@ -150,12 +150,12 @@ class Historical:
 def _scores(reader: ScoreReader, hypothesis: Hypothesis, known: KnownWork) -> dict[int, Scored]:
     assert hypothesis.claim.check
     found, companion = reader.load(fingerprint(hypothesis.claim.check)), companion_check(hypothesis)
+    found = without_shared_branches(found, known) if companion else found
     if companion is None or all(score.followed for score in found.values()):
         return found
-    supplied = reader.load(fingerprint(companion))
-    found = found | dict(completed_later(found, supplied, known, "<tests>" in companion.paths))
-    unclear = done_on_their_branch(found, supplied, known)
-    return {number: score for number, score in found.items() if number not in unclear}
+    return found | dict(
+        completed_later(found, reader.load(fingerprint(companion)), known, "<tests>" in companion.paths)
+    )
 
 
 def _digest(*parts: object) -> str:
