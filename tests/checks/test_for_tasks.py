@@ -95,6 +95,7 @@ def test_the_other_side_of_a_choice_is_never_expected(contrast):
     [
         ("For one case, run `uv run pytest -k test_my_thing`.", Run("uv run pytest -k test_sum")),
         ("To look at a library, run `go mod download -json MODULE`.", Run("go mod download -json a.b/c")),
+        ("""If a test is flaky, run `npm test -- -t "doesn't"`.""", Run("npm test -- -t other")),
         ("Create `internal/rules/rule_name/`.", edit("internal/rules/no_tabs/a.go")),
         ("For a new module, add `test/unit/Foo.spec.ts`.", edit("test/unit/Sum.spec.ts")),
         ("Declare the alias in a `.pxd`.", edit("a/b.pxd")),
@@ -111,7 +112,7 @@ def test_an_expectation_cannot_be_written_to_blame_work():
 
 
 def test_any_mix_of_words_gives_a_valid_check_or_none():
-    words, rng = " ".join(rule for rule, _, _ in CASES).split(), random.Random(1)
+    words, rng = [*" ".join(rule for rule, _, _ in CASES).split(), *"\"'\\`"], random.Random(1)
     checks = [compile_for_tasks(" ".join(rng.choices(words, k=rng.randint(1, 12)))) for _ in range(400)]
     assert any(checks)
     assert all(from_data(to_data(check)) == check and not can_blame(check) for check in checks if check)

@@ -46,3 +46,17 @@ def test_evidence_from_before_the_rule_had_such_a_check_is_kept(lab):
     (repo.root / ".hypodb/rules.toml").unlink()
     repo.run("seed")
     assert (repo.hypotheses()[0]["check"], repo.hypotheses()[0]["evidence_for"]) == (None, 1)
+
+
+def test_rules_that_only_share_an_unused_check_are_varied_apart(lab):
+    lab.start(RULE + "- When credentials or secrets are at stake, run `make test`.\n")
+    assert "1 rule, half in each run" in said(lab.run("--judge", "--dry-run"))
+
+
+def test_a_check_of_your_own_can_be_taken_back(lab):
+    repo = lab.start(RULE).repo
+    repo.run("seed")
+    repo.run("hypothesis", "set-check", "H001", "--data", '{"kind": "expected", "code": "a_b", "needs_task": true}')
+    repo.run("experiment", "add", "H001", "observational", "a reading")
+    repo.run("hypothesis", "set-check", "H001", "--reset")
+    assert repo.hypotheses()[0]["check"]["commands"] == ["make test"]

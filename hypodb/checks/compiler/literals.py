@@ -1,7 +1,5 @@
 """The code in an order as a command, a glob or a name to look for, without the parts that only stand for others."""
 
-import shlex
-
 from hypodb.checks.compiler import spans
 from hypodb.checks.compiler.text import has, rx
 from hypodb.checks.kinds import Strings
@@ -26,11 +24,11 @@ def commands(held: list[str]) -> Strings:
 
 
 def _up_to_a_sample(command: str) -> str:
-    words = shlex.split(command)
-    samples = (at for at, word in enumerate(words) if has(rf"{STANDS_IN}|[ *]|[=/]$|^[A-Z]{{3,}}$", word))
+    words = command.split(" ")
+    samples = (at for at, word in enumerate(words) if has(rf"{STANDS_IN}|[\"'\\*]|[=/]$|^[A-Z]{{3,}}$", word))
     end = next(samples, len(words))
     # A program without its subcommand says too little.
-    return shlex.join(words[:end]) if end == len(words) or end > 1 else ""
+    return " ".join(words[:end]) if end == len(words) or end > 1 else ""
 
 
 def globs(held: list[str]) -> Strings:
