@@ -33,6 +33,12 @@ def test_leave_elsewhere_keeps_a_check_from_blaming(rule, other):
         ("Never use `any`.", "It is fine to ask any question."),
         ("Never use `console.log`.", "`console.error` is allowed."),
         ("Never run `git push --force`.", "`git push --force-with-lease` is fine."),
+        ("Never use `console.log`.", "`console.error` is allowed but `console.log` is not."),
+        ("Do not use mocks.", "Fakes are fine, mocks are not."),
+        ("Never use `any`.", "`unknown` is fine where you would have used `any`."),
+        ("Never use `print()`.", "It is fine to run the linter often, it prints only warnings."),
+        ("Use Conventional Commits.", "Server-side environment variables need no prefix."),
+        ("Never run `npm`.", "The `npm` registry is fine for public packages."),
         ("Do not add comments.", "Reading comments on a pull request is fine."),
     ],
 )
