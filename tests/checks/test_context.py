@@ -9,6 +9,7 @@ from hypodb.checks.check import from_data, to_data
 from hypodb.checks.compiler import compile_check
 from hypodb.checks.explain import describe
 from hypodb.checks.scoring import score
+from hypodb.checks.traits import can_blame
 from hypodb.episodes.episode import Edit, Episode, Hunk, Run
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=300, database=None)
@@ -92,3 +93,34 @@ def test_a_choice_for_one_job_is_not_held_against_the_others():
     rule = "use `sym::name` instead of `.as_str()`."
     assert compile_check(rule, (), headings).unless == ""
     assert compile_check(f"Symbol comparisons: {rule}", (), headings).unless == "it is not about symbol comparisons"
+
+
+@pytest.mark.parametrize(
+    ("rule", "heading", "blames"),
+    [
+        ("Run `make api-docs` after changes.", "Swagger annotations", False),
+        ("Run `make api-docs` after changes.", "Workflow", True),
+        ("API changes: run `make api-dump` before opening a PR.", "Workflow", False),
+        ("Verify changes: run `make test` before committing.", "Workflow", True),
+        ("Run `make test` before committing.", "Fixing a bug", False),
+        ("Run `make test` before committing.", "Extending the code", True),
+        ("Run tests with `make test`.", "Pre-commit hooks", False),
+        ("Always run `make lint` before pushing.", "Pre-commit hooks", True),
+        ("Never force-push.", "Restrictions on main", False),
+        ("Ruff for linting.", "Code style", False),
+        ("Run `make hooks` once per clone before committing.", "Workflow", False),
+        ("After changing `api/`, run `make generate-<module>`.", "Workflow", False),
+        ("Max line length 100 characters.", "Formatting and comments", True),
+    ],
+)
+def test_an_order_for_one_job_blames_no_other(rule, heading, blames):
+    assert can_blame(compile_check(rule, (), ("Guide", heading))) == blames
+
+
+def test_secrets_are_banned_everywhere_whatever_the_section():
+    assert not compile_check("Never commit secrets.", (), ("Guide", "Testing", "Rules")).paths
+
+
+@pytest.mark.parametrize("rule", ["Use `rg` in favor of `grep`.", "Avoid `grep` in favor of `rg`."])
+def test_in_favour_of_is_read_by_its_verb(rule):
+    assert compile_check(rule) == kinds.Command(forbid=("grep",), prefer=("rg",))

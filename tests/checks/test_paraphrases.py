@@ -118,7 +118,7 @@ MEANINGS = {
         `PLAN.md` holds the goals. Read it first.
     """,
     "Use `ruff` for linting.": """
-        Ruff for linting/formatting
+        Use Ruff for linting/formatting
         Linting: use `ruff` to enforce code style.
     """,
     "Bug fixes need tests.": """

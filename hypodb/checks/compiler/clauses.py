@@ -225,7 +225,7 @@ def _flatten(words: str) -> str:
 
     def opened(found: re.Match[str]) -> str:
         inner = found[1].strip()
-        if has(r"^not (?:just )?(?:for )?doc(?:s|umentation)\b|^checks? only$", inner):
+        if has(rf"^not (?:just )?(?:for )?doc(?:s|umentation)\b|^checks? only$|^use {SPAN} to (?:auto-?)?fix", inner):
             return " "
         # In "no secrets in errors (no keys)", the brackets are about errors too.
         if inner.startswith("no ") and has(rf"\b{NEGATION}\b[^.;]* (?:in|for|on) \w+ $", words[: found.start()]):
@@ -272,6 +272,8 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     """One clause, or the two that a contrast or a second order makes."""
     if found := rx(rf"(?:instead of|rather than) ([^,]+), (.+)|replace ({SPAN}.*?) with (.+)").fullmatch(part):
         return [(found[2] or f"use {found[4]}", True), (f"never use {found[1] or found[3]}", True)]
+    # "Use this in favour of that" is often written for "rather than".
+    part = rx(r"^((?:always )?(?:use|prefer) [^,]+?) in favou?r of ").sub(r"\1 instead of ", part)
     if found := rx(r"(.+?),? (?:in favou?r of|(?:is|are) preferred (?:over|to)) (.+)").fullmatch(part):
         wanted, banned = (found[2], found[1]) if "favo" in found[0] else (found[1], found[2])
         return [(f"use {wanted}", True), ("never " + cut(rf"^{NEGATION}\b", banned), True)]

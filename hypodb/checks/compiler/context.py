@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from hypodb.checks import kinds
 from hypodb.checks.code.constructs import finder_for
-from hypodb.checks.compiler import foreign, lexicon, moments, places, spans
+from hypodb.checks.compiler import foreign, jobs, lexicon, moments, places, spans
 from hypodb.checks.compiler.clauses import FOR_SOME_RUNS, Clause
-from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.narrowing import narrowed, with_guess_corrected
 from hypodb.checks.compiler.restrictions import RESTRICTING_HEADING
 from hypodb.checks.compiler.text import SPAN, cut, has, read, rx, spelt
@@ -15,7 +14,9 @@ from hypodb.checks.kinds import Check
 
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
-    r"|migrating|extending|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)"
+    r"|error recovery|common issues|migrating|extending (?!(?:the |this )?(?:code|project|repo))|backport\w*"
+    r"|adding (?:an? |new )|(?<=ing )a new "
+    r"|creating (?:an? |new )(?!pr|pull|commit)"
     r"|how to add"
     r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc)))"
 )
@@ -62,6 +63,7 @@ def topic_of(headings: tuple[str, ...]) -> str:
 
 def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
+        heading = rx(r".*\((when [^()]*)\)$").sub(r"\1", heading)
         if rx(f"{FOR_SOME_RUNS}|{RESTRICTING_HEADING}").fullmatch(heading):
             return True
         if has(
@@ -81,6 +83,8 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     headings = [heading for heading in clause.topic.split(" | ") if heading.strip()]
     if _is_step(check, headings, clause.words):
         return None
+    if not check.unless and (doubt := jobs.doubt_of(check, clause)):
+        check = replace(check, unless=doubt)
     if isinstance(check, kinds.PairedPaths) and clause.label and not (check.paths or check.languages):
         labelled = places.place(clause.label, ())
         return replace(check, languages=labelled.languages) if labelled else check
@@ -88,10 +92,6 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         return check
     if isinstance(check, kinds.Code) and _formats_other_text(check, clause):
         return None
-    # "Status updates: use this, not that" leaves the other for every other job.
-    for_one_job = " " in clause.label and not has_general_topic(replace(clause, topic=f" | {clause.label}"))
-    if isinstance(check, kinds.Code) and check.within == "file-with-preferred" and for_one_job:
-        check = replace(check, unless=f"it is not about {clause.label}")
     # Under a heading about commits, "`feat`, not `Feat`" is about the message.
     of_words = isinstance(check, kinds.Code) and check.prefer and "".join(check.forbid).isalpha()
     if of_words and has(r"\bcommit", cut(r"(?:pre-|before (?:\w+ )?)commit", " ".join(headings[-2:]))):
@@ -108,7 +108,7 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     # Under "PHP", braces are asked of PHP, where they cannot be looked for.
     elif named and not _are_kindred(own, named) and not chosen:
         return None
-    if isinstance(check, kinds.Length) and has(r"\b(?:comments?|docstrings?)$", clause.heading):
+    if isinstance(check, kinds.Length) and has(r"^(?:\w+ )?(?:comments?|docstrings?)$", clause.heading):
         return None
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
@@ -116,6 +116,7 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if not check.paths and (folder := rx(rf"({_FOLDER})|[\w -]+ \(({_FOLDER})\)").fullmatch(near[0])):
         check = replace(check, paths=(f"**/{(folder[1] or folder[2]).rstrip('/')}/",))
     is_a_part = has(r"\btests$|^(?:general )?(?:rules|style|conventions|guidelines)$", near[0])
+    is_a_part = is_a_part and (near[0].endswith("tests") or "<secret>" not in getattr(check, "forbid", ()))
     above = headings if is_a_part else headings[:1]
     about_tests = any(rx(_ABOUT_TESTS).fullmatch(heading) for heading in (*near, *above))
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
@@ -159,9 +160,11 @@ def is_taken_back(check: Check, statement: str) -> bool:
         return not (check.paths or check.languages)
     # "lint - Lint code" is an entry in a list of tasks.
     if isinstance(check, kinds.MustRun):
-        return has(r"^[\w:-]+ - \w+ code$|^(?:[\w ]+: )?check tests - examine", statement)
+        return has(
+            r"\bonce per (?:clone|checkout|machine)|^[\w:-]+ - \w+ code$|^(?:[\w ]+: )?check tests - examine", statement
+        )
     if isinstance(check, kinds.MustRead):
-        return has(r"\bread (?:them )?in (?:chunks|parts)\b", statement)
+        return has(r"\bread (?:them )?in (?:chunks|parts)\b|\bbefore \w+ing (?:it|them)\b", statement)
     if isinstance(check, kinds.ProtectedPath):
         if has(r"(?:`|/|\.\w+) from (?:this|the current) (?:directory|folder|package)\b", statement):
             return True

@@ -33,7 +33,8 @@ _SHAPES = (
 )
 RESTRICTING_HEADING = (
     rf"{_ONLY}|(?:old|outdated|obsolete|deprecated|proposed|planned|future) (?:rules|guid\w+|conventions|work)"
-    r"|ideas|nice[ -]to[ -]haves?|not required|(?:ok|okay|allowed|fine) without asking"
+    r"|ideas|(?:testing |test )?gaps|missing [\w ]+|nice[ -]to[ -]haves?|not required|(?:ok|okay|allowed"
+    r"|fine) without asking"
 )
 _OF_ALL_WORK = (
     r"\b(?:this|every|each|all|any|new|whole|entire|affected|changed|relevant|appropriate|test|same|current|feature"

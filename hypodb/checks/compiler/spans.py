@@ -57,7 +57,8 @@ def _command(text: str) -> str:
         words = shlex.split(rx(r"""["']?(?:<[^<>]*>|\[[^\[\]]*\]|\{[^{}]*\})\S*|(?<= )(?:\.\.\.|…)""").sub("", text))
     except ValueError:
         return ""
-    if not words or not has(r"^(?:[\w.][\w./+-]*|--?\w[\w-]*)$", words[0]):
+    # `make build-<target>` names no one target.
+    if not words or has(r"\w[-_:]<", text.partition(" -")[0]) or not has(r"^(?:[\w.][\w./+-]*|--?\w[\w-]*)$", words[0]):
         return ""
     words[0] = _TOOL_NAMES.get(words[0], rx(r"^cargo-").sub("cargo ", words[0]))
     if words[0] in PACKAGE_MANAGERS[1:3] and words[1:2] == ["run"] and words[2:] and not is_built_in(*words[:3:2]):

@@ -1,5 +1,7 @@
 """Rules that name the project's formatter or linter. What is committed is to have been through it."""
 
+from dataclasses import replace
+
 from hypodb.checks.compiler import lexicon, spans
 from hypodb.checks.compiler.chores import purposes_of
 from hypodb.checks.compiler.clauses import Clause
@@ -12,6 +14,7 @@ _HARMLESS = (
     r"|and|or|the|all|a|as|our|your|code|files|sources?|consistent|automatic|style|quality|enforce|conventions?|rules"
     r"|standards?|default|settings|configuration|must|should|be|import sorting|static analysis|before commit\w*)\b"
 )
+_ORDERS = r"^(?:use|prefer|follow|keep|apply|format|lint|enforce)\b|\b(?:always|must|should|before)\b"
 _GLOSS = r"(?:: |, )(?:(?:enabled|configured) in .*|(?![\w ]*\b(?:only|if|when|automatic\w*|ci|hooks?)\b)[a-z].*)"
 
 
@@ -30,8 +33,10 @@ def compile_tools(clause: Clause) -> list[Check]:
     by_language: dict[tuple[str, ...], list[str]] = {}
     for command in (command for span in named for command in spans.commands(span)):
         by_language.setdefault(spans.languages_of_tools(command), []).append(command)
+    # "Ruff for linting" says what the project has, and not who runs it.
+    duty = MustRun(when="before-commit", unless="" if has(_ORDERS, words) else "a hook or CI runs it")
     return [
-        MustRun(commands=tuple(tools), when="before-commit", languages=languages, any_of=len(tools) > 1 and either)
+        replace(duty, commands=tuple(tools), languages=languages, any_of=len(tools) > 1 and either)
         for languages, tools in by_language.items()
         for either in [has(rf"{SPAN} ?(?:/|or) ?{SPAN}", words)]
         if languages
