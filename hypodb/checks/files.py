@@ -41,7 +41,8 @@ _VENDORED = (
     r"|next)-env\.d\.ts)$"
 )
 _HEADER = (
-    r"(?im)^\W{1,8}(?:code generated\b|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with)\b"
+    r"(?im)^\W{1,8}(?:code generated\b|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with"
+    r"|for \w+ \d+)\b"
     r"|(?:this )?(?:file|code|module) (?:is|was|has been) (?:auto(?:matically)?[- ]?|@)?generated\b|do not edit\b)"
 )
 _SETS = {

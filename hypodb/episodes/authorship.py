@@ -29,7 +29,7 @@ _AGENT_EMAIL = re.compile(
 _BOT_NAME = re.compile(
     r""".*\[bot\] | (?:dependabot|renovate|greenkeeper|pre-commit-ci|semantic-release|release-please|pyup)\b.*
       | (?:github|gitlab)[ -](?:actions?|ci)\b.* | actions-user | jenkins | travis\ ci | circleci | weblate | buildbot
-      | .*[-_]bot | .*\ (?-i:bot) | \w*(?:cd|ci|ops|l10n)bot
+      | .*[-_]bot | .*\ (?-i:bot) | \S+\ \S+\ bot | \w*(?:cd|ci|ops|l10n)bot
       | (?:ci|release|build|deploy|snyk|stepsecurity|crowdin|mend\ renovate)(?:\ ?bot)?""",
     re.VERBOSE | re.IGNORECASE,
 )

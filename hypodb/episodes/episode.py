@@ -118,7 +118,7 @@ class Episode:
     tree: Callable[[str], str | None] | None = field(default=None, compare=False, repr=False)
     """Loads any file as the work left it, or gives None where there is none. Only a commit in history has it."""
     listing: Callable[[], Sequence[str]] | None = field(default=None, compare=False, repr=False)
-    """Gives the path of every file that the project has today. It comes with `tree`."""
+    """Gives the path of every file that the project had up to a month earlier. It comes with `tree`."""
 
     @cached_property
     def edits(self) -> tuple[Edit, ...]:

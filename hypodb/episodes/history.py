@@ -13,6 +13,7 @@ from hypodb.episodes.housekeeping import is_housekeeping, is_release
 from hypodb.workspace.git import Blobs, Repository
 
 _SUBMODULE = "160000"
+_MONTH = 30 * 24 * 3600
 _MARKS = ("linguist-generated", "linguist-vendored")
 
 
@@ -24,20 +25,26 @@ def read_episodes(
     wanted = {commit.id: commit for commit in commits if commit.id not in shallow and not is_housekeeping(commit)}
     yield from ((commit, None) for commit in commits if commit.id not in wanted)
     generated, known = marked_generated(repository), known or KnownFiles()
-    listing = _listing(repository, repository.resolve("HEAD"))
+    tip = repository.resolve("HEAD")
     with repository.blobs() as blobs:
         for sha, changes in read_changes(repository, wanted):
             commit = wanted[sha]
             edits = tuple(to_edit(change, blobs, generated(change.path), known) for change in changes)
-            tree = cache(partial(blobs.text_at, sha))
+            tree, listing = cache(partial(blobs.text_at, sha)), _listing(repository, tip, commit.time // _MONTH)
             episode = Episode(edits, (commit.message,), shows_commands=False, tree=tree, listing=listing)
             yield commit, None if is_release(commit, edits) else episode
 
 
-@lru_cache(maxsize=2)
-def _listing(repository: Repository, tip: str | None) -> Callable[[], list[str]]:
-    """One function for each tip, so that what is worked out from its answer can be kept by it."""
-    return cache(lambda: repository.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", tip) if tip else [])
+@lru_cache(maxsize=8)
+def _listing(repository: Repository, tip: str | None, month: int) -> Callable[[], list[str]]:
+    """One function for all the commits of a month, as a listing for each would cost more than scoring them."""
+
+    def paths() -> list[str]:
+        trunk = ("rev-list", "--first-parent", tip or "HEAD")
+        start = repository.run(*trunk, "-1", f"--until=@{month * _MONTH} +0000", "--") or repository.run(*trunk, "--")
+        return repository.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", start.split()[-1].decode())
+
+    return cache(paths)
 
 
 def to_edit(change: Change, blobs: Blobs, generated: bool, known: KnownFiles | None = None) -> Edit:

@@ -171,6 +171,8 @@ def ruff(glob, code):
         ("Never use `print()`.", ruff("src/tools/*", "T20"), {"src/tools/a.py": "print(1)\n"}, "no-occasion"),
         ("Never use `print()`.", ruff("src/tools/*", "T20"), {"src/a.py": "print(1)\n"}, "broken"),
         ("Never use `print()`.", ruff("src/tools/*", "S"), {"src/tools/a.py": "print(1)\n"}, "broken"),
+        ("Never use `Any`.", ruff("src/*", "A"), {"src/a.py": "a: Any = 1\n"}, "broken"),
+        ("Never use `Any`.", ruff("src/*", "ANN4"), {"src/a.py": "a: Any = 1\n"}, "no-occasion"),
         ("Never use `print()`.", {"ruff.toml": "per-file-ignores = ["}, {"src/a.py": "print(1)\n"}, "broken"),
         ("Never use `print()`.", {"ruff.toml": "per-file-ignores = 1"}, {"src/a.py": "print(1)\n"}, "broken"),
     ],
@@ -180,7 +182,14 @@ def test_files_that_a_linter_is_told_to_spare(repo, rule, settings, after, expec
 
 
 @pytest.mark.parametrize("module", ["app.b", ".b"])
-@pytest.mark.parametrize(("other", "expected"), [("from app.a import c\n", "no-occasion"), ("import os\n", "broken")])
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("from app.a import c\n", "no-occasion"),
+        ("from . import a\n", "no-occasion"),
+        ("from flask import a\n", "broken"),
+    ],
+)
 def test_a_late_import_may_avoid_a_cycle(repo, module, other, expected):
     after = {"src/app/a.py": f"def c():\n    from {module} import d\n"}
     assert outcome(repo, "Put all imports at the top of the file.", {"src/app/b.py": other}, after) == expected
@@ -237,6 +246,11 @@ def test_go_methods_may_be_documented_by_their_interface(repo, old, expected):
     [
         (TESTS, {"src/a.py": 'A = ["wait for it"]\n'}, "feat: add a hint", "no-occasion"),
         (TESTS, {"src/b.py": "def b(): pass\n"}, "feat: refactor a", "no-occasion"),
+        (TESTS, {"src/b.py": "def b(): pass\n"}, "feat: rename files from the sidebar", "broken"),
+        ("Put tests in `spec/`.", {"lib/route_spec.rb": "class RouteSpec; end\n"}, "add", "no-occasion"),
+        ("Put tests in `spec/`.", {"lib/route_spec.rb": "describe Route do; end\n"}, "add", "broken"),
+        ("Do not add comments.", {"src/b.ts": "/*\n * Licence: MIT\n */\na()\n"}, "add", "followed"),
+        (ANY, {"src/b.ts": "/**\n * Generated for Acme 5.4\n */\n" + LOOSE}, "add", "no-occasion"),
         ("Name test files in snake_case.", {"tests/DbFixture.ts": "a\n"}, "add", "no-occasion"),
         ("Name test files in snake_case.", {"tests/DbReads.ts": "a\n"}, "add", "broken"),
         ("Colocate tests.", {"test/cli/a.test.ts": "it()\n"}, "add", "broken"),
@@ -247,3 +261,25 @@ def test_go_methods_may_be_documented_by_their_interface(repo, old, expected):
 )
 def test_work_that_only_looks_like_what_the_rule_is_about(repo, rule, after, message, expected):
     assert outcome(repo, rule, {"src/a.py": "A = []\n"}, after, message) == expected
+
+
+def test_a_line_that_comes_from_a_file_outside_the_rule_is_not_new(repo):
+    line = "const settings: any = loadSettings()\n"
+    before = {"vendor/a.ts": line + "a()\n" * 9}
+    assert outcome(repo, ANY, before, {"vendor/a.ts": "a()\n" * 9, "src/b.ts": line}) == "no-occasion"
+
+
+@pytest.mark.parametrize(("root", "expected"), [("lib.rs", "broken"), ("main.rs", "no-occasion")])
+def test_a_rust_program_has_no_library_code(repo, root, expected):
+    after = {"src/io.rs": "fn a() { b().unwrap(); }\n"}
+    assert outcome(repo, "Do not use `unwrap()` in library code.", {f"src/{root}": "mod io;\n"}, after) == expected
+
+
+def test_the_bulk_is_that_of_the_commit_s_own_time(repo):
+    python = {f"src/m{n}.py": "a = 1\n" for n in range(40)}
+    repo.queue("start", python)
+    repo.queue("grow", {"src/long.py": "a = 1\n" * 150})
+    repo.commit("port", dict.fromkeys(python) | {f"src/m{n}.go": "package a\n" for n in range(40)})
+    repository = Repository(repo.root)
+    found = read_episodes(repository, read_commits(repository, "HEAD")[1:2])
+    assert [score(compile_check("Keep files under 100 lines."), one).outcome for _, one in found] == ["broken"]

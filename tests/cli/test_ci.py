@@ -55,3 +55,10 @@ def test_ci_does_not_pass_what_it_cannot_see(branch):
     assert "fetch-depth" in branch.clone("shallow", "--depth=1").fails("ci", "HEAD~2")
     branch.write(".hypodb/hooks.json", "{")
     assert "not valid JSON" in branch.fails("ci", "base")
+
+
+def test_new_work_is_not_excused_as_history_would_excuse_it(repo):
+    start = {f"src/m{n}.py": "a = 1\n" for n in range(40)} | {"api/pyproject.toml": "", "api/a.py": "a = 1\n"}
+    repo.git("tag", "base", repo.commit("Start", start | {"CLAUDE.md": "- Add tests for new features.\n"}))
+    repo.commit("feat: add b", {"api/b.py": "def b():\n    return 1\n"})
+    assert "api/b.py changed without tests" in repo.run("ci", "base..HEAD", status=1).stdout

@@ -24,6 +24,7 @@ from hypodb.checks.vocabulary import EMOJI, OTHER_ALPHABETS
 
 _BOTH = (*PYTHON, *SCRIPTS)
 _TYPED = (*PYTHON, *TYPESCRIPT, "php")
+_LICENCE_LINES = 15
 DEFINES = r"\b(?:def|class|function|func|fn|fun|public|struct|enum|trait)\b|=>|\)(?::[^\n{]{1,80})? \{"
 _IMPORTS = r"\b(?:import|require|from|use)\b"
 _PRINTS = {
@@ -94,7 +95,9 @@ def _comments(source: Source) -> Iterator[Site]:
         r"|:no(?:cov|doc):"
         r"|@(?:vitest|jest)-|///|swiftlint:|clang-format|NOLINT)"
     )
-    return source.find(rf"^[ \t]*(?:#|//|/\*)(?!{directive})", source.comments)
+    found = source.find(rf"^[ \t]*(?:#|//|/\*)(?!{directive})", source.comments)
+    licence = source.whole and re.search(r"(?i)licen[cs]e|copyright", "\n".join(source.lines[:_LICENCE_LINES]))
+    return (site for site in found if not licence or site.line > _LICENCE_LINES)
 
 
 def _suppressions(source: Source) -> list[Site]:

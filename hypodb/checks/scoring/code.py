@@ -28,7 +28,7 @@ _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
 # Names that a tool or a convention dictates, whatever the project's own style.
 _DICTATED_NAME = (
     r"[._\[($+@]|[A-Z0-9_-]+(?:\.|$)|[A-Z][a-z]+file(?:$|\.(?![jt]sx?$))"
-    r"|(?:App|Cargo|Package|Main|Program|setupTests|not-found|global-error|opengraph-image)\.|\d"
+    r"|(?:App|Cargo|Package|Main|Program|setupTests|not-found|global-error|opengraph-image|jsx(?:-dev)?-runtime)\.|\d"
 )
 _HELPS_TESTS = r"(?i)(?:fixture|helper|base|util|setup|factory|builder|mock|fake|stub)s?$"
 _ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"

@@ -20,6 +20,8 @@ from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
 
 _HABIT = 3
+_DISTINCT = 25
+"""A shorter line may well be written twice."""
 _UNFORMATTED = 20
 
 
@@ -102,7 +104,10 @@ def finders_for(check: Check, path: str, finders: Sequence[Finder], any_text: bo
 
 
 def _is_excused(check: Check, episode: Episode, found: Found) -> bool:
-    """By another file of the project."""
+    """By another file of the project. A line may come from one that the check passes over, and so not count as gone."""
+    others = (edit.removed for edit in episode.edits if edit.path != found.path and not episode.shows_commands)
+    if len(found.text) >= _DISTINCT and not found.remark and any(found.text in removed for removed in others):
+        return True
     tree = episode.tree
     return bool(
         tree and (linters.is_allowed(check, tree, found.path) or avoids_a_cycle(check, tree, found.path, found.text))

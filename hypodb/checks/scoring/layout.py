@@ -36,7 +36,7 @@ def is_in_a_side_package(episode: Episode, path: str) -> bool:
     total, top = folders.total(), _top(path)
     if total < _FEWEST_FILES or max(folders.values()) < _MAIN_FOLDER * total:
         return False
-    # A folder that is gone may have been the main one.
+    # A new folder may be the main one under another name.
     small = top in _tops(episode.listing) and folders[top] < _SIDE_FOLDER * total
     return small and any(is_a_package(episode, folder) for folder in folders_of(path))
 
@@ -49,7 +49,7 @@ def is_a_package(episode: Episode, folder: str) -> bool:
     return episode.tree is not None and any(episode.tree(folder + name) is not None for name in _MANIFESTS)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _census(listing: Callable[[], Sequence[str]] | None) -> Census:
     code = list(filter(files.is_code, listing())) if listing else []
     census: Census = {}
@@ -59,7 +59,7 @@ def _census(listing: Callable[[], Sequence[str]] | None) -> Census:
     return census
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _tops(listing: Callable[[], Sequence[str]] | None) -> frozenset[str]:
     return frozenset(map(_top, listing() if listing else ()))
 

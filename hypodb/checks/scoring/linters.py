@@ -41,7 +41,7 @@ def is_allowed(check: kinds.Check, tree: Tree, path: str) -> bool:
     language = files.language_of(path)
     if language == "python":
         codes = _ruff_codes(check)
-        return bool(codes) and all(any(code.startswith(one) for one in _lifted_by_ruff(tree, path)) for code in codes)
+        return bool(codes) and all(any(_selects(one, code) for one in _lifted_by_ruff(tree, path)) for code in codes)
     if language not in ("javascript", "typescript") or not isinstance(check, kinds.Code) or not files.is_test(path):
         return False
     names = [_SCRIPT_RULES.get(item.partition(".")[0]) for item in check.forbid or check.require]
@@ -56,6 +56,11 @@ def _is_off_in_tests(settings: str, names: str) -> bool:
         if lists and re.search(_NAMES_TESTS, lists[-1]):
             return True
     return False
+
+
+def _selects(prefix: str, code: str) -> bool:
+    """`B` is a linter of its own, and not the start of `BLE`. Pylint's codes have a letter more."""
+    return prefix == "ALL" or bool(re.fullmatch(rf"{re.escape(prefix)}{'[A-Z]' * (prefix == 'PL')}\d*", code))
 
 
 def _ruff_codes(check: kinds.Check) -> list[str]:
@@ -77,7 +82,7 @@ def _lifted_by_ruff(tree: Tree, path: str) -> Iterator[str]:
         for name in ("pyproject.toml", "ruff.toml", ".ruff.toml"):
             for glob, codes in _ignores(tree(folder + name) or ""):
                 if files.is_glob(glob) and files.matches((glob,), path.removeprefix(folder)):
-                    yield from ("" if code == "ALL" else code for code in codes)
+                    yield from codes
 
 
 @lru_cache(maxsize=32)

@@ -51,7 +51,9 @@ _AI = (
 )
 # A person may be called Claude or work at an AI company, so a co-author needs a tool's name or address.
 _AI_CO_AUTHOR = (
-    r"(?im)^co-authored-by:[ \t]*(?:(?:github |openai |google )?" + _AI + r"(?:[ -](?:code|opus|sonnet|haiku|agent|cli"
+    r"(?im)^co-authored-by:(?![ \t]*copilot autofix)[ \t]*(?:(?:github |openai |google )?"
+    + _AI
+    + r"(?:[ -](?:code|opus|sonnet|haiku|agent|cli"
     r"|assistant|ai|[\d.]+|\([^)\n]*\)))*(?:\[bot\])?[ \t]*(?:<|$)|.*(?:noreply@(?:anthropic|openai)\.com|cursoragent@"
     r"|copilot@|copilot-swe-agent|devin-ai-integration|gemini-code-assist|google-labs-jules)).*"
 )

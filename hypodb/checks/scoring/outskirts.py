@@ -25,6 +25,9 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str, languages: 
         return False
     if is_off_the_bulk(check, episode, path, languages):
         return True
+    # Where a crate is a program, none of it is library code.
+    if "main.*" in check.except_paths and path.endswith(".rs") and _is_in_a_program(path, episode.tree):
+        return True
     if not _is_about_style(check):
         return False
     if _is_aside(check, path) or _is_in_a_new_package(check, episode, path):
@@ -66,8 +69,10 @@ def avoids_a_cycle(check: kinds.Check, load: Callable[[str], str | None], path: 
     folders = ["", *layout.folders_of(path)]
     starts = folders[-len(found[1]) :][:1] if found[1] else folders
     others = (load(start + found[2].replace(".", "/") + end) for start in starts for end in (".py", "/__init__.py"))
-    name = files.basename(path.removesuffix(".py").removesuffix("/__init__"))
-    return any(re.search(rf"(?m)^(?:from|import) .*\b{re.escape(name)}\b(?!\.)", other) for other in others if other)
+    *_, package, name = map(re.escape, f"/{path}".removesuffix(".py").removesuffix("/__init__").split("/"))
+    whole = rf"(?:from|import) (?:\.+|(?:[\w.]+\.)?{package}\.){name}\b(?!\.)"
+    own = rf"(?m)^(?:{whole}|from (?:\.|\S*\b{package}) import .*\b{name}\b)"
+    return any(re.search(own, other) for other in others if other)
 
 
 def _is_about_style(check: kinds.Check) -> bool:
@@ -94,6 +99,11 @@ def _packages_among(made: frozenset[str]) -> list[str]:
     return [f"{posixpath.dirname(one)}/" for one in made if "/" in one and files.matches(("<manifests>",), one)]
 
 
+def _is_in_a_program(path: str, load: Callable[[str], str | None]) -> bool:
+    folder = f"{f'/{path}'.rpartition('/src/')[0]}/src".lstrip("/")
+    return f"/{folder}/" in f"/{path}" and load(f"{folder}/lib.rs") is None and load(f"{folder}/main.rs") is not None
+
+
 def _is_hidden_in_its_crate(path: str, load: Callable[[str], str | None]) -> bool:
     """Rust's `pub` reaches no further than the modules around it do, and nothing in a program is an API."""
     crate, found, inside = f"/{path}".rpartition("/src/")
@@ -103,7 +113,7 @@ def _is_hidden_in_its_crate(path: str, load: Callable[[str], str | None]) -> boo
     if inside == "main.rs" or inside.startswith("bin/"):
         return True
     if (parent := load(f"{folder}/lib.rs")) is None:
-        return load(f"{folder}/main.rs") is not None
+        return _is_in_a_program(path, load)
     exports, text = "", load(path) or ""
     modules = inside.removesuffix(".rs").removesuffix("/mod").split("/")
     own = {*re.findall(r"(?m)^(?:pub (?:async )?\w+|impl(?:<[^{]*?>)?) (\w+)", text), "*", "self"}
