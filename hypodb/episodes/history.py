@@ -40,11 +40,18 @@ def _listing(repository: Repository, tip: str | None, month: int) -> Callable[[]
     """One function for all the commits of a month, as a listing for each would cost more than scoring them."""
 
     def paths() -> list[str]:
-        trunk = ("rev-list", "--first-parent", tip or "HEAD")
-        start = repository.run(*trunk, "-1", f"--until=@{month * _MONTH} +0000", "--") or repository.run(*trunk, "--")
-        return repository.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", start.split()[-1].decode())
+        trunk = _trunk(repository, tip)
+        start = next((sha for sha, time in trunk if time <= month * _MONTH), trunk[-1][0])
+        return repository.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", start)
 
     return cache(paths)
+
+
+@lru_cache(maxsize=1)
+def _trunk(repository: Repository, tip: str | None) -> list[tuple[str, int]]:
+    """Newest first, with the dates of writing, which a rebase keeps."""
+    lines = repository.run("log", "--first-parent", "--no-show-signature", "--format=%H %at", tip or "HEAD", "--")
+    return [(sha, int(time or 0)) for sha, _, time in (line.partition(" ") for line in lines.decode().splitlines())]
 
 
 def to_edit(change: Change, blobs: Blobs, generated: bool, known: KnownFiles | None = None) -> Edit:

@@ -1,7 +1,6 @@
 """One piece of work can span commits: a change, and then its changelog entry or its tests."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import takewhile
@@ -41,14 +40,16 @@ def completed_later(
                 break
 
 
-def without_shared_branches(scores: Mapping[int, Scored], known: KnownWork) -> dict[int, Scored]:
-    """A branch needs its companion once, so its commits cannot be judged apart.
+def once_a_branch(scores: Mapping[int, Scored], known: KnownWork) -> tuple[dict[int, Scored], set[int]]:
+    """The scores with one for each merged branch, and those of them that stand for several.
 
-    Those that were followed go too: to drop only the broken ones would make a move to branches look like a gain.
+    A branch needs its companion once. It thus has more chances than a commit, and must not be paired with one.
     """
-    branches = {number: known.branches.get(known.work[number].key) for number in scores}
-    sizes = Counter(filter(None, branches.values()))
-    return {number: score for number, score in scores.items() if sizes[branches[number] or ""] < 2}
+    branches: dict[str | int, list[int]] = {}
+    for number in scores:
+        branches.setdefault(known.branches.get(known.work[number].key, number), []).append(number)
+    best = {max(some, key=lambda one: (scores[one].followed, known.time(one))): some for some in branches.values()}
+    return {number: scores[number] for number in best}, {number for number, some in best.items() if some[1:]}
 
 
 def _together(first: Commit, second: Commit) -> bool:
