@@ -10,6 +10,7 @@ from hypodb.artifacts.removal import remove_rules
 from hypodb.belief.gate import UNHELPFUL, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.checks.explain import describe
+from hypodb.checks.kinds import unconditional
 from hypodb.checks.traits import can_blame
 from hypodb.errors import HypodbError
 from hypodb.rules.dedupe import statement_key
@@ -80,8 +81,8 @@ def _without(before: bytes, path: str, keys: set[str]) -> bytes:
 
 def narrowed(hypothesis: Hypothesis, experiments: Sequence[Experiment]) -> str:
     """A rewording that needs no model: the rule, with what counts as following it spelled out."""
-    if check := hypothesis.claim.general_check:
-        meaning = describe(check)
+    if check := hypothesis.claim.check:
+        meaning = describe(hypothesis.claim.general_check or unconditional(check))
     else:
         design = experiments[-1].design
         meaning = f"judged by {design.measurement}" + (
@@ -95,7 +96,7 @@ def add_mutation(session: Session, parent: Hypothesis, wording: str) -> str:
     if not statement_key(wording) or statement_key(wording) == statement_key(parent.statement):
         raise HypodbError(f"The new wording of {parent.id} is empty or the same as the old", "Give a different one.")
     claim = claim_of(wording, {}, domain=parent.claim.domain)
-    if parent.claim.general_check:
+    if parent.claim.general_check or (parent.claim.check and parent.claim.check_origin is Origin.USER):
         # Both wordings aim at one behaviour, so one check measures both.
         origin = Origin.MODEL if parent.claim.check_origin is Origin.MODEL else Origin.PARENT
         claim = replace(claim, check=parent.claim.check, check_origin=origin)

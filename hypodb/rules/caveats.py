@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import NamedTuple
 
 from hypodb.checks import kinds
+from hypodb.checks.compiler.spans import named_languages
 from hypodb.checks.kinds import Check, excusing
 from hypodb.checks.vocabulary import is_name
 from hypodb.rules.prose import Prose, Span, masked
@@ -27,6 +29,7 @@ _NO_PREFIX = re.compile(
     r"(?i)\b(?:commit|chore|refactor)\w*(?::| needs?| gets?| takes?| ha(?:s|ve)) (?=no (?:type )?prefix)"
 )
 _TAKES_BACK = re.compile(r"(?i)\b(?:not|never|no|nor|instead)\b|n't")
+_NOT_IN_CODE = re.compile(r"(?i)\b(?:fine|ok|okay|allowed) in (?:chat|slack|replies|responses|conversation)")
 _LISTED = r"(?:`[^`]*`(?:,| and| or|, and|, or) )*"
 _CLAUSE = re.compile(r"; | [—–-] |, (?:but|and) ")
 _IN_TESTS = re.compile(r"(?i)\b(?:in|for|inside) (?:unit )?test(?:s| code| files)(?: only)?\W*$|^tests may use\b")
@@ -55,31 +58,40 @@ _PLAIN_NAMES = ("unwrap", "panic", "print")
 class Caveat(NamedTuple):
     words: str
     span: Span
+    languages: frozenset[str]
+    """Those that its headings name."""
     subject: str = ""
     """Words that end in what is allowed."""
     object: str = ""
     """Words that start with it."""
 
 
-def caveats_in(prose: Prose) -> Iterator[Caveat]:
+def caveats_in(prose: Prose, headings: Sequence[str]) -> Iterator[Caveat]:
     for sentence in prose.sentences():
-        for clause in _CLAUSE.split(sentence.text[:400]):
+        for clause in filterfalse(_NOT_IN_CODE.search, _CLAUSE.split(sentence.text[:400])):
             if (leave := _IS_FINE.search(clause)) and not _TAKES_BACK.search(masked(clause[: leave.start()])):
-                yield Caveat(clause.strip(" ."), sentence.span, subject=clause[: leave.start()])
+                yield Caveat(
+                    clause.strip(" ."), sentence.span, _languages_of(headings), subject=clause[: leave.start()]
+                )
             leave = _MAY_USE.search(clause) or _NO_PREFIX.search(clause)
             if leave and not _TAKES_BACK.search(masked(clause[: leave.start()])):
-                yield Caveat(clause.strip(" ."), sentence.span, object=clause[leave.end() :])
+                yield Caveat(clause.strip(" ."), sentence.span, _languages_of(headings), object=clause[leave.end() :])
 
 
-def heeding(check: Check, caveats: Sequence[Caveat], own: Sequence[Span]) -> Check:
+def heeding(check: Check, caveats: Sequence[Caveat], own: Sequence[Span], headings: Sequence[str]) -> Check:
     """The check without the files that another sentence exempts, or with that sentence as its exception."""
     others = [one for one in caveats if not any(start <= one.span[0] < end for start, end in own)]
+    others = [one for one in others if not one.languages or one.languages & (_languages_of(headings) or one.languages)]
     for part in kinds.parts(check) if others else ():
         for words in (one.words for one in others if _is_about(part, one)):
             if not _IN_TESTS.search(words) or not isinstance(part, kinds.Code):
                 return excusing(check, words)
             check = _sparing_tests(check, part)
     return check
+
+
+def _languages_of(headings: Sequence[str]) -> frozenset[str]:
+    return frozenset(named_languages(" ".join(headings[1:] or headings).lower().replace("'", "")))
 
 
 def _sparing_tests(check: Check, part: Check) -> Check:
@@ -110,4 +122,8 @@ def _mentions(check: Check) -> Iterator[str]:
             yield _WORDS[item]
         elif not is_name(item):
             name = re.escape(item.strip(".()!"))
-            yield rf"`\.?{name}!?(?:\(\))?`" if name not in _PLAIN_NAMES else rf"`?\.?\b(?i:{name}s?)\b!?(?:\(\))?`?"
+            yield (
+                rf"`\.?{name}!?(?:\(\))?`"
+                if name not in _PLAIN_NAMES
+                else rf"`?\.?(?<![\w-])(?i:{name}s?)\b!?(?:\(\))?`?"
+            )

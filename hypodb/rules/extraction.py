@@ -107,7 +107,7 @@ class _Walker:
             context = self._tagged(led or outer, block)
             before = len(self.found)
             if isinstance(block, Paragraph) and not context.bans and len(self.caveats) < MOST:
-                self.caveats += caveats_in(block.prose)
+                self.caveats += caveats_in(block.prose, context.trail)
             if previous and (excepting or (isinstance(block, Paragraph) and _qualifies(block.prose.text, previous))):
                 _extend(previous, block)
                 excepting, led = isinstance(block, Paragraph) and block.prose.text.endswith(":"), None

@@ -64,7 +64,11 @@ def _check(found: Found, source: Source, scope: Strings, stack: Stack, row: int)
     if not check and "read " in found.statement.lower():
         check = compile_check(_with_links(found, source), scope, found.headings)
     if can_blame(check):
-        check = excusing(check, found.unless) if found.unless else heeding(check, found.caveats, found.spans)
+        check = (
+            excusing(check, found.unless)
+            if found.unless
+            else heeding(check, found.caveats, found.spans, found.headings)
+        )
     if (
         check
         and _GUESSES_A_LANGUAGE.search(found.statement)

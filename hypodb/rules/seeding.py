@@ -189,8 +189,8 @@ def _plan_check(seeding: Seeding, hypothesis: Hypothesis, fresh: Claim) -> None:
     if hypothesis.standing.status in FINAL or keeps_own:
         return
     # Evidence that was gathered without a check is worth more than one that may never be used.
-    tested = hypothesis.standing.evidence_for or hypothesis.standing.evidence_against
-    if tested and claim.check is None and fresh.check_origin is Origin.COMPILED and needs_task(fresh.check):
+    tested_without = hypothesis.experiments and claim.check is None
+    if tested_without and fresh.check_origin is Origin.COMPILED and needs_task(fresh.check):
         return
     refused = fresh.check is None and fresh.check_origin is not claim.check_origin and not hypothesis.experiments
     if fresh.check != claim.check or refused:

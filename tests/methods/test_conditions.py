@@ -37,15 +37,14 @@ def test_a_judge_still_reads_such_a_rule(lab):
     assert {pair["with"]["receipt"] for pair in lab.pairs(1)} == {"model-made: its tone"}
 
 
-def test_evidence_from_before_the_rule_had_such_a_check_is_kept(lab):
+def test_experiments_from_before_the_rule_had_such_a_check_are_kept(lab):
     repo = lab.start(RULE).repo
     repo.run("seed")
     repo.run("hypothesis", "set-check", "H001", "--none")
     repo.run("experiment", "add", "H001", "observational", "a reading")
-    repo.run("experiment", "verdict", "EXP-001", "supports", "It held.")
     (repo.root / ".hypodb/rules.toml").unlink()
     repo.run("seed")
-    assert (repo.hypotheses()[0]["check"], repo.hypotheses()[0]["evidence_for"]) == (None, 1)
+    assert (repo.hypotheses()[0]["check"], repo.hypotheses()[0]["experiments"]) == (None, 1)
 
 
 def test_rules_that_only_share_an_unused_check_are_varied_apart(lab):

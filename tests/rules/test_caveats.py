@@ -39,6 +39,8 @@ def test_leave_elsewhere_keeps_a_check_from_blaming(rule, other):
         ("Never use `print()`.", "It is fine to run the linter often, it prints only warnings."),
         ("Use Conventional Commits.", "Server-side environment variables need no prefix."),
         ("Never run `npm`.", "The `npm` registry is fine for public packages."),
+        ("No emojis in code.", "Emojis are fine in chat."),
+        ("Never use `print()`.", "Pretty-print is fine for JSON logs."),
         ("Do not add comments.", "Reading comments on a pull request is fine."),
     ],
 )
@@ -66,3 +68,7 @@ def test_an_entry_of_exceptions_weakens_the_rule_above_it(exception):
 def test_exceptions_to_these_rules_reach_the_whole_list():
     rules = mine("- Never use `any`.\n- Never use `var`.\n- Exceptions to these rules need a reason.\n")
     assert [can_blame(rule.check) for rule in rules[:2]] == [False, False]
+
+
+def test_leave_for_another_language_changes_nothing():
+    assert can_blame(mine("## Python\n- No relative imports.\n## TypeScript\nRelative imports are fine.\n")[0].check)

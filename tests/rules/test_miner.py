@@ -405,3 +405,8 @@ def test_an_order_in_another_language_is_a_rule(order):
 def test_the_opening_of_a_file_may_limit_its_checks(opening, reach):
     rule = mine(f"# Rules\n\n{opening}\n\n## Logging\n\n- Never use `println!`\n")[-1]
     assert (rule.scope, rule.check.scope) == ((), reach)
+
+
+def test_what_stands_under_a_ban_among_pitfalls_is_its_remedy():
+    text = "## Pitfalls to avoid\n\n1. **Don't forget translation files:**\n   - Update `strings.json`\n"
+    assert statements(text)[-1] == "Update `strings.json`"
