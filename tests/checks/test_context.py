@@ -104,6 +104,19 @@ def test_a_choice_for_one_job_is_not_held_against_the_others():
         ("Verify changes: run `make test` before committing.", "Workflow", True),
         ("Run `make test` before committing.", "Fixing a bug", False),
         ("Run `make test` before committing.", "Extending the code", True),
+        ("Always run `make test` before committing.", "Workflow for agents", True),
+        ("Always run `make test` before committing.", "Developing locally", True),
+        ("Always run `make test` before committing.", "Common issues to avoid", True),
+        ("Validate changes: run `make test` before committing.", "Workflow", True),
+        ("Run `make generate` after making changes.", "Modifying code", True),
+        ("Pre-commit: run `make generate` after making changes.", "Rules", True),
+        ("Never force-push.", "Git commits (when asked)", True),
+        ("No `console.log`.", "Python backend and React frontend", True),
+        ("Always read `A.md` before making changes; understand modules before editing them.", "Workflow", True),
+        ("No em-dashes.", "Writing release notes", False),
+        ("No em-dashes.", "Code style", True),
+        ("Never skip tests.", "Test commands", False),
+        ("Never skip tests.", "Testing", True),
         ("Run tests with `make test`.", "Pre-commit hooks", False),
         ("Always run `make lint` before pushing.", "Pre-commit hooks", True),
         ("Never force-push.", "Restrictions on main", False),
@@ -124,3 +137,16 @@ def test_secrets_are_banned_everywhere_whatever_the_section():
 @pytest.mark.parametrize("rule", ["Use `rg` in favor of `grep`.", "Avoid `grep` in favor of `rg`."])
 def test_in_favour_of_is_read_by_its_verb(rule):
     assert compile_check(rule) == kinds.Command(forbid=("grep",), prefer=("rg",))
+
+
+def test_a_folder_in_a_heading_limits_new_files():
+    check = compile_check("`set -euo pipefail` at the top of every script", (), ("Guide", "Shell (`scripts/`)"))
+    assert check.paths == ("**/scripts/",)
+
+
+@pytest.mark.parametrize(
+    ("ending", "expected"), [("Generated with [Claude Code]", "broken"), ("Assisted-by: claude-code", "followed")]
+)
+def test_a_ban_on_the_footer_allows_a_trailer(ending, expected):
+    check = compile_check('Never add "Generated with ..." footers to commit messages.')
+    assert score(check, Episode(commits=(f"Fix a crash\n\n{ending}",))).outcome == expected

@@ -71,6 +71,8 @@ def test_the_check_asks_for_what_the_rule_names_and_blames_no_work_alone(rule, k
         "Avoid `useStore` from `react` for shared state.",
         "Use `Glob` to find the files.",
         "For lookups, never use `foo!`.",
+        "For a release, `./release.sh` must be run by a human: `./release.sh minor`",
+        "`a.json` and `b.json` are updated manually.",
         "The rules live in `RULES.md`.",
         "Any attempt to use `npm` will fail.",
         "常见反模式: 只改 proto 不运行 `just gen`。",

@@ -14,7 +14,8 @@ from hypodb.checks.kinds import Check
 
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
-    r"|error recovery|common issues|migrating|extending (?!(?:the |this )?(?:code|project|repo))|backport\w*"
+    r"|error recovery|common issues(?! to avoid)|migrating|extending (?!(?:the |this )?(?:code|project|repo))"
+    r"|backport\w*"
     r"|adding (?:an? |new )|(?<=ing )a new "
     r"|creating (?:an? |new )(?!pr|pull|commit)"
     r"|how to add"
@@ -50,6 +51,7 @@ _OTHER_FILES = (
     r"^(?:cmake|makefiles?|dockerfiles?|json|toml|xml|proto(?:buf)?|graphql|julia|haskell|zig|nix|powershell): "
 )
 """A label for files that hypodb does not read as code."""
+_BROWSER = r"\b(?:front[ -]?end|react|web|ui)\b"
 _OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
 _ONE_SIDE = r"(back|front)[ -]?end(?: (?:rules|conventions|guidelines|standards|development|code|style|patterns))*"
 
@@ -63,7 +65,7 @@ def topic_of(headings: tuple[str, ...]) -> str:
 
 def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
-        heading = rx(r".*\((when [^()]*)\)$").sub(r"\1", heading)
+        heading = rx(r".*\((when \w+ing [^()]*)\)$").sub(r"\1", heading)
         if rx(f"{FOR_SOME_RUNS}|{RESTRICTING_HEADING}").fullmatch(heading):
             return True
         if has(
@@ -88,9 +90,11 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if isinstance(check, kinds.PairedPaths) and clause.label and not (check.paths or check.languages):
         labelled = places.place(clause.label, ())
         return replace(check, languages=labelled.languages) if labelled else check
+    if isinstance(check, kinds.NewFiles) and check.must_contain and not check.paths:
+        return replace(check, paths=_folder_of(clause))
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
         return check
-    if isinstance(check, kinds.Code) and _formats_other_text(check, clause):
+    if isinstance(check, kinds.Code) and _is_not_about_code(check, clause):
         return None
     # Under a heading about commits, "`feat`, not `Feat`" is about the message.
     of_words = isinstance(check, kinds.Code) and check.prefer and "".join(check.forbid).isalpha()
@@ -106,15 +110,16 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if not own:
         check = replace(check, languages=named)
     # Under "PHP", braces are asked of PHP, where they cannot be looked for.
-    elif named and not _are_kindred(own, named) and not chosen:
+    elif (
+        named and not _are_kindred(own, named) and not chosen and not (check.languages and has(_BROWSER, clause.topic))
+    ):
         return None
     if isinstance(check, kinds.Length) and has(r"^(?:\w+ )?(?:comments?|docstrings?)$", clause.heading):
         return None
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
         check = replace(check, paths=("<source>",))
-    if not check.paths and (folder := rx(rf"({_FOLDER})|[\w -]+ \(({_FOLDER})\)").fullmatch(near[0])):
-        check = replace(check, paths=(f"**/{(folder[1] or folder[2]).rstrip('/')}/",))
+    check = replace(check, paths=check.paths or _folder_of(clause))
     is_a_part = has(r"\btests$|^(?:general )?(?:rules|style|conventions|guidelines)$", near[0])
     is_a_part = is_a_part and (near[0].endswith("tests") or "<secret>" not in getattr(check, "forbid", ()))
     above = headings if is_a_part else headings[:1]
@@ -122,6 +127,12 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))
     return None if not check.paths and any(has(_FOR_SOME_CODE, heading) for heading in near) else check
+
+
+def _folder_of(clause: Clause) -> tuple[str, ...]:
+    """The one that the nearest heading is, or has in brackets."""
+    folder = rx(rf"({_FOLDER})|[\w -]+ \(({_FOLDER})\)").fullmatch(clause.topic.split(" | ")[-2:][0].strip())
+    return (f"**/{(folder[1] or folder[2]).rstrip('/')}/",) if folder else ()
 
 
 def _is_step(check: Check, headings: list[str], words: str) -> bool:
@@ -146,9 +157,13 @@ def _is_step(check: Check, headings: list[str], words: str) -> bool:
     return duty and any(has(_PROCEDURE, heading) for heading in headings[-3:])
 
 
-def _formats_other_text(check: kinds.Code, clause: Clause) -> bool:
-    """Quotes and indentation matter in a shell's command line and in a Markdown list too."""
+def _is_not_about_code(check: kinds.Code, clause: Clause) -> bool:
+    """Quotes, dashes and indentation matter in a command line and in prose too, and a run of tests can be skipped."""
     items = (*check.forbid, *check.require)
+    if set(items) <= {"<em-dash>", "<emoji>"} and not check.paths:
+        return has(r"\b(?:release notes|blog|announcements?|marketing)\b", clause.topic)
+    if items == ("<skipped-test>",) and clause.words == "skip tests":
+        return has(r"\bcommands\b", clause.heading)
     if all(item.endswith("-quotes>") for item in items):
         return has(r"\bshell\b|\b(?:parsing|errors?|output)$", f"{clause.words} {clause.reason} {clause.heading}")
     return all(item.endswith("-indent>") for item in items) and has(r"\blists?\b", clause.heading)
@@ -164,7 +179,7 @@ def is_taken_back(check: Check, statement: str) -> bool:
             r"\bonce per (?:clone|checkout|machine)|^[\w:-]+ - \w+ code$|^(?:[\w ]+: )?check tests - examine", statement
         )
     if isinstance(check, kinds.MustRead):
-        return has(r"\bread (?:them )?in (?:chunks|parts)\b|\bbefore \w+ing (?:it|them)\b", statement)
+        return has(r"\bread (?:them )?in (?:chunks|parts)\b|\bread \S+ before \w+ing it\b", statement)
     if isinstance(check, kinds.ProtectedPath):
         if has(r"(?:`|/|\.\w+) from (?:this|the current) (?:directory|folder|package)\b", statement):
             return True
@@ -212,7 +227,7 @@ def _near_language(clause: Clause) -> tuple[str, ...]:
     if rx(rf"{listed}(?:(?:/|, | and ){listed})+").fullmatch(heading):
         return spans.named_languages(heading)
     first = rx(lexicon.LANGUAGE).match(heading)
-    others = has(lexicon.LANGUAGE, heading[first.end() :]) if first else True
+    others = not first or has(rf"{lexicon.LANGUAGE}|\band\b|[&/+,]", heading[first.end() :])
     # These are also words, or what a program works on.
     if not first or others or first[0] in ("c", "go", "markdown", "html", "yaml", "sql", "css", "shell"):
         return ()

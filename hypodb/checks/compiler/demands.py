@@ -74,7 +74,8 @@ _TO_BE_CHANGED = (
     r"\b(?:must|should|needs? to|has to|have to) (?:also |always )?(?:be (?:kept )?(?:updated|up[ -]to[ -]date|in sync"
     r"|documented|registered|listed|added|placed|defined|reflected|recorded|exported|stored)|update|go|live"
     r"|(?:have|include|add|come with)(?: [a-z]+){0,3} (?:entry|reference|tests?))\b"
-    r"|(?<!to )\b(?:go(?:es)?|lives?|belongs?) (?=in|under|into)|\b(?:is|are) (?:also )?(?:updated|kept in sync)\b"
+    r"|(?<!to )\b(?:go(?:es)?|lives?|belongs?) (?=in|under|into)|\b(?:is|are) (?:also )?(?:updated"
+    r"|kept in sync)\b(?! \w+ly| by)"
     r"|\b(?:requires?|needs?) (?:updating|an update)\b"
 )
 

@@ -45,7 +45,10 @@ _NAMES_A_FAULT = (
     r"|confirm\w*|forbidden|prohibited|banned|disallowed|off[- ]limits|not allowed|tempt\w+|urge)\b"
 )
 """Before an order, these show that it is what not to do."""
-_NO_ORDER = r"\b(?:no need|not (?:need|have to|required|necessary)|n't (?:need|have to)|feel free|optional\w*)\b"
+_NO_ORDER = (
+    r"\b(?:no need|not (?:need|have to|required|necessary)|n't (?:need|have to)|feel free|by (?:an? |the )?(?:human"
+    r"|person|maintainer|user)|optional\w*)\b"
+)
 _A_SAMPLE = rf"{STANDS_IN}|→|^\.\./|\w: \w"
 _MOST_READINGS = 4
 

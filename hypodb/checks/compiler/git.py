@@ -16,7 +16,7 @@ _ACTS = {
     "pull-request": r"(?:open|create|submit|send|target) (?:a )?(?:prs?|pull requests?)|target",
 }
 _MANIFESTS_OF = {
-    "pip|python": ("pyproject.toml", "requirements*.txt", "Pipfile"),
+    "pip|python": ("pyproject.toml", "requirements*.txt", "requirements*.in", "Pipfile"),
     "npm|node": ("package.json",),
     "cargo|rust": ("Cargo.toml",),
     "go": ("go.mod",),

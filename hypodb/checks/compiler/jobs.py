@@ -10,15 +10,16 @@ from hypodb.checks.compiler.text import has
 from hypodb.checks.kinds import Check
 
 _A_JOB = (
-    r"^(?:updating|modifying|fixing|developing|refactoring|debugging|iterating on)\b"
-    r"(?! (?:the |this )?(?:code(?:base)?|project|repo\w*|files|changes)$)|^(?:bug ?fix workflow|workflow for)\b"
+    r"^(?:updating|modifying|fixing|refactoring|debugging|iterating on|workflow for \w+ing)\b"
+    r"(?! (?:the |this )?(?:code(?:base)?|project|repo\w*|files|changes)$)|^bug ?fix workflow$"
 )
 _A_CASE = (
-    r"^(?!(?:code|all|any|for|source|your|verify|lint|test|\w+(?:ing|al)) )[\w -]+ (?:changes|failures|errors"
-    r"|generation)$|^bug ?fix$"
+    r"^(?!(?:code|all|any|for|source|your|verify|validate|lint|test|format|check|commit|review|make|\w+(?:ing|al)) )"
+    r"[\w-]+ (?:changes|failures|errors|generation)$|^bug ?fix$"
 )
 _OF_ALL_WORK = (
-    r"\b(?:before|after|every|session|start|check\w*|verif\w+|valid\w+|finish\w*|must|done|commands|build\w*)\b"
+    r"\b(?:before|after|every|session|start|check\w*|verif\w+|valid\w+|finish\w*|must|done|commands|build\w*|making"
+    r"|code|develop\w*)\b"
 )
 _ON_ONE_BRANCH = r"\b(?:restrictions|protections?) (?:on|for) (?:the )?(?:main|master)\b"
 
@@ -43,5 +44,6 @@ def doubt_of(check: Check, clause: Clause) -> str:
     special = has(r"\bafter\b", clause.words) and not all(
         one[0] == "<" or is_verification(one) for one in check.commands
     )
-    narrow = special and not has(_OF_ALL_WORK, heading) and not has_general_topic(clause)
+    general = has(_OF_ALL_WORK, heading) or has_general_topic(replace(clause, topic=f" | {heading}"))
+    narrow = special and not general and " | " in clause.topic.rpartition(" | ")[0]
     return f"it is not about {heading}" if narrow or has(_A_JOB, heading) else ""

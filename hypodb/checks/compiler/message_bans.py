@@ -115,6 +115,9 @@ def _credit(plain: str) -> list[str]:
         if plain.startswith("mention"):
             notices += [f"{words} {tool}" for words in _OTHER_CREDITS] + ["noreply@anthropic.com"] * (tool == "claude")
         return notices
+    # A project that bans the footer may ask for a trailer in its place.
+    if has(r"^add \W?generated with \W+footers?\b", plain) and not has(r"attribut|credit|co-?author|trailer", plain):
+        return [f"generated with {mark}{tool}" for tool in AI_TOOLS.split("|") for mark in ("", "[")]
     # To name no model is not to hide that one helped.
     return ["<ai-co-author>" if has(r"\bspecific (?:model|tool)", plain) else "<ai-attribution>"]
 

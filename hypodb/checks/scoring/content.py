@@ -104,14 +104,20 @@ def finders_for(check: Check, path: str, finders: Sequence[Finder], any_text: bo
 
 
 def _is_excused(check: Check, episode: Episode, found: Found) -> bool:
-    """By another file of the project. A line may come from one that the check passes over, and so not count as gone."""
-    others = (edit.removed for edit in episode.edits if edit.path != found.path and not episode.shows_commands)
-    if len(found.text) >= _DISTINCT and not found.remark and any(found.text in removed for removed in others):
-        return True
-    tree = episode.tree
-    return bool(
-        tree and (linters.is_allowed(check, tree, found.path) or avoids_a_cycle(check, tree, found.path, found.text))
-    )
+    """By another file of the project."""
+    if (tree := episode.tree) is None or "<secret>" in getattr(check, "forbid", ()):
+        return False
+    allowed = linters.is_allowed(check, tree, found.path) or avoids_a_cycle(check, tree, found.path, found.text)
+    return allowed or _was_moved(found, episode)
+
+
+def _was_moved(found: Found, episode: Episode) -> bool:
+    """A line may come from code that the check passes over, and so not count as gone."""
+    if len(found.text) < _DISTINCT or found.remark:
+        return False
+    others = (one for one in episode.edits if one.path != found.path and found.text in one.removed)
+    alike = (one for one in others if files.is_code(one.path) and (found.in_tests or not files.is_test(one.path)))
+    return any(found.text in map(str.strip, one.removed.split("\n")) for one in alike)
 
 
 def _beyond_habit(check: Check, new: list[Found], after: list[Found]) -> list[Found]:

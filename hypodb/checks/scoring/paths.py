@@ -107,7 +107,7 @@ def _declares(message: Message, kind: str) -> bool:
     # "fix: typo" and "fix(ci): ..." mend no bug in the product.
     cosmetic = re.search(_NOT_BEHAVIOUR, message.subject if kind == "fix" else message.subject.partition(":")[0])
     translates = re.search(r"(?i)\b(?:i18n|l10n|locales?|translations?)\b", message.subject)
-    is_upkeep = re.match(r"(?i)[^:]*: (?:upgrade|bump|refactor|regen\b)", message.subject)
+    is_upkeep = re.match(r"(?i)[^:]*: (?:upgrade|bump|refactor|regen\b|drop\b|deprecat)", message.subject)
     return bool(re.match(_SUBJECTS[kind], message.subject)) and not (cosmetic or translates or is_upkeep)
 
 
@@ -260,6 +260,8 @@ def _holds_tests(edit: Edit) -> bool:
     # `ab_test.py` and `LabTest.java` may be about something else.
     if named and edit.path.endswith((".py", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
         stub = not re.search(r"\b(?:def|private|public \w+ \w+\(|[A-Z_]{3,} =)", edit.added)
+        if named[0] != "test_" and re.search(r"(?:^|/)scripts/", edit.path):
+            return "def test" in edit.added
         return (
             (named[0] == "test_" and not files.is_beside_source(edit.path))
             or stub
