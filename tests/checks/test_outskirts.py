@@ -133,6 +133,7 @@ BULK = {f"src/m{n}.ts": "export {}\n" for n in range(40)} | {
         (ANY, {"extra/b.ts": LOOSE}, "broken"),
         ("Never use `any` in `site/`.", {"site/b.ts": LOOSE}, "broken"),
         ("Never hardcode secrets.", {"site/b.ts": 'const apiKey = "k9f2a81x77qz0b3c"\n'}, "broken"),
+        ("Use `logger.info`, not `console.log`.", {"site/b.ts": "console.log(1)\n"}, "broken"),
         (TESTS, {"src/a.ts": NEW}, "broken"),
         (TESTS, {"site/b.ts": NEW}, "no-occasion"),
         (TESTS, {"src/a.py": "def a(): pass\n"}, "no-occasion"),

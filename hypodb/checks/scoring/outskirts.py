@@ -40,14 +40,16 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str, languages: 
 
 def is_off_the_bulk(check: kinds.Check, episode: Episode, path: str, languages: Sequence[str] = ()) -> bool:
     """The file is in a side package or a minor language, and nothing shows that the rule's author thought of it."""
-    anywhere = isinstance(check, kinds.AddedLines) or "<secret>" in getattr(check, "forbid", ())
-    if anywhere or not all(map(is_name, (*check.paths, *check.scope))):
+    if not _is_for_the_bulk(check):
         return False
-    if layout.is_in_a_side_package(episode, path):
-        return True
-    # The name of an API shows by itself which language it belongs to.
-    of_any_language = not check.languages and (not isinstance(check, kinds.Code) or _is_about_style(check))
-    return of_any_language and layout.is_in_a_minor_language(episode, path, languages)
+    minor = not check.languages and layout.is_in_a_minor_language(episode, path, languages)
+    return minor or layout.is_in_a_side_package(episode, path)
+
+
+@lru_cache(maxsize=4096)
+def _is_for_the_bulk(check: kinds.Check) -> bool:
+    of_habits = _is_about_style(check) or isinstance(check, kinds.PairedPaths | kinds.NewFiles)
+    return of_habits and all(map(is_name, (*check.paths, *check.scope)))
 
 
 def is_in_another_package(check: kinds.NewFiles, episode: Episode, path: str) -> bool:
