@@ -7,6 +7,7 @@ import random
 import sys
 import time
 
+from hypodb.checks.compiler.for_tasks import compile_for_tasks
 from hypodb.rules.dedupe import group_duplicates
 from hypodb.rules.miner import mine_bytes
 
@@ -38,6 +39,9 @@ def measure(size: int, seed: int) -> tuple[float, float]:
     data = instruction_file(size, seed)
     start = time.process_time()
     rules = mine_bytes(data, "CLAUDE.md").rules
+    for rule in rules:
+        if rule.check is None:
+            compile_for_tasks(rule.statement)
     mined = time.process_time()
     group_duplicates(rules)
     if len(rules) != size:
