@@ -134,21 +134,6 @@ def test_a_changelog_entry_may_follow_in_a_commit_of_its_own(repo):
     assert (rule["finding"], rule["history"]["since"]) == ("helps", {"followed": 20, "total": 21})
 
 
-def test_a_merged_branch_counts_once_and_is_in_no_pair(repo):
-    work(repo, [True] * 5)
-    repo.commit("Add rules", {"CLAUDE.md": "- Update `CHANGELOG.md` whenever you change `src/`.\n"})
-    for branch, first in (("noted", {"CHANGELOG.md": "A."}), ("silent", {})):
-        repo.commit(f"Start {branch}", {f"src/{branch}.py": "a = 1\n", **first})
-        repo.commit(f"Polish {branch}", {f"src/{branch}.py": "a = 2\n"})
-        repo.commit(f"Other work beside {branch} (#7)", {f"src/{branch}.py": "a = 3\n"})
-        repo.git("branch", branch)
-        repo.git("reset", "--hard", "HEAD~3")
-        repo.git("merge", "--no-ff", "--no-edit", branch)
-    history = the_rule(repo)["history"]
-    assert history["since"] == {"followed": 1, "total": 4}
-    assert history["everyone"]["after"]["rate"] == {"followed": 0, "total": 2}
-
-
 def test_a_rule_is_not_removed_because_of_an_agent_that_never_loads_it(repo):
     work(repo, [False] * 20, trailer=AGENT_TRAILER)
     repo.queue("Add rules", {"AGENTS.md": CONVENTIONAL, "CLAUDE.md": VAGUE})

@@ -40,17 +40,5 @@ def completed_later(
                 break
 
 
-def once_a_branch(scores: Mapping[int, Scored], known: KnownWork) -> tuple[dict[int, Scored], set[int]]:
-    """The scores with one for each merged branch, and those of them that stand for several.
-
-    A branch needs its companion once. It thus has more chances than a commit, and must not be paired with one.
-    """
-    branches: dict[str | int, list[int]] = {}
-    for number in scores:
-        branches.setdefault(known.branches.get(known.work[number].key, number), []).append(number)
-    best = {max(some, key=lambda one: (scores[one].followed, known.time(one))): some for some in branches.values()}
-    return {number: scores[number] for number in best}, {number for number, some in best.items() if some[1:]}
-
-
 def _together(first: Commit, second: Commit) -> bool:
     return first.author == second.author and abs(first.time - second.time) <= _WITHIN_SECONDS

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, cached_property
 
 from sqlalchemy.orm import Session
@@ -17,7 +16,7 @@ from hypodb.episodes.commits import Commit, read_commits
 from hypodb.methods.batches import open_experiment
 from hypodb.methods.history import observational, recording
 from hypodb.methods.history.commits import score_commits
-from hypodb.methods.history.companions import companion_check, completed_later, once_a_branch
+from hypodb.methods.history.companions import companion_check, completed_later
 from hypodb.methods.history.known import KnownWork, Window
 from hypodb.methods.history.reading import Start
 from hypodb.methods.history.sample import Sample, take_sample
@@ -27,7 +26,7 @@ from hypodb.rules.history import Eras, Marks, Timeline, marks_of, read_timeline
 from hypodb.store import experiments, scores
 from hypodb.store.connection import Store
 from hypodb.store.records import Experiment, Hypothesis, Presence
-from hypodb.store.scores import ScoreReader
+from hypodb.store.scores import Scored, ScoreReader
 from hypodb.store.standings import current_findings
 from hypodb.text import count
 from hypodb.workspace.project import Project
@@ -92,7 +91,7 @@ class Historical:
                         known = KnownWork(scores.known_work(session), self._commits)
                     reader = ScoreReader(session)
                     for one, window in waiting[at : at + _CONCLUDED_TOGETHER]:
-                        self._conclude(session, _sample(reader, one, window, known))
+                        self._conclude(session, take_sample(one, window, _scores(reader, one, known), known))
                         advance()
 
     def _conclude(self, session: Session, sample: Sample) -> None:
@@ -148,16 +147,14 @@ class Historical:
         return Window(Start.FLAG, None, int(flag.created_at.timestamp()), before, self._commits[known:])
 
 
-def _sample(reader: ScoreReader, hypothesis: Hypothesis, window: Window, known: KnownWork) -> Sample:
+def _scores(reader: ScoreReader, hypothesis: Hypothesis, known: KnownWork) -> dict[int, Scored]:
     assert hypothesis.claim.check
     found, companion = reader.load(fingerprint(hypothesis.claim.check)), companion_check(hypothesis)
-    if companion is None:
-        return take_sample(hypothesis, window, found, known)
-    if not all(score.followed for score in found.values()):
-        supplied = reader.load(fingerprint(companion))
-        found = found | dict(completed_later(found, supplied, known, "<tests>" in companion.paths))
-    found, unpaired = once_a_branch(found, known)
-    return replace(take_sample(hypothesis, window, found, known), unpaired=unpaired)
+    if companion is None or all(score.followed for score in found.values()):
+        return found
+    return found | dict(
+        completed_later(found, reader.load(fingerprint(companion)), known, "<tests>" in companion.paths)
+    )
 
 
 def _digest(*parts: object) -> str:

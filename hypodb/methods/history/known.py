@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from hypodb.episodes.commits import Commit, merged_branches
+from hypodb.episodes.commits import Commit
 from hypodb.methods.history.reading import Start
 from hypodb.store.scores import COMMIT, Work
 
@@ -45,10 +45,6 @@ class KnownWork:
     @cached_property
     def positions(self) -> dict[str, int]:
         return {commit.id: at for at, commit in enumerate(self.commits)}
-
-    @cached_property
-    def branches(self) -> dict[str, str]:
-        return merged_branches(self.commits)
 
     @cached_property
     def _titled(self) -> dict[str, list[int]]:

@@ -1,10 +1,10 @@
 """One rule's occasions, put on the side with the rule or the side without."""
 
 import heapq
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse, islice
+from itertools import islice
 
 from hypodb.belief.gate import IGNORED_UP_TO
 from hypodb.belief.tally import AGENT_HISTORY, HISTORY, Tally
@@ -30,8 +30,6 @@ class Sample:
     after: Sequence[int]
     undated: Sequence[int]
     """Occasions, oldest first, of which nobody can say whether the rule was there."""
-    unpaired: Set[int] = frozenset()
-    """Occasions that count for adherence alone."""
 
     def pairs(self, tally: Tally) -> list[Pair]:
         return [Pair(self._observe(after), self._observe(before)) for after, before in self._paired(tally)]
@@ -84,7 +82,6 @@ class Sample:
         if self.hypothesis.on_demand or (tally == AGENT_HISTORY and check and is_attribution(check)):
             return []
         after, before = (side if tally == HISTORY else self._by_agents(side) for side in (self.after, self.before))
-        after, before = (filterfalse(self.unpaired.__contains__, side) for side in (after, before))
         return list(islice(zip(after, before, strict=False), limits.MOST_PAIRS))
 
     def _compare(self, tally: Tally, may_be_ignored: bool) -> Comparison:
