@@ -109,7 +109,8 @@ def _is_about(check: Check, caveat: Caveat) -> bool:
         or re.match(f"{_LISTED}(?:{one})", caveat.object)
         for one in _mentions(check)
     )
-    return allowed and not any(one in caveat.words for one in wanted)
+    elsewhere = caveat.languages and check.languages and caveat.languages.isdisjoint(check.languages)
+    return allowed and not elsewhere and not any(one in caveat.words for one in wanted)
 
 
 def _mentions(check: Check) -> Iterator[str]:

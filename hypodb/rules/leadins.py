@@ -27,6 +27,8 @@ _OPEN_END = re.compile(
 )
 _TIMED = re.compile(r"\b(?:before|after|whenever|prior to)\b|[前后後]|перед|после")
 _LIMITS = re.compile(r" (?:before|after|when|whenever|if|unless|except)\b .*", re.IGNORECASE)
+_REMINDS = re.compile(r"(?i)(?:don't|do not|never) (?:forget|neglect|omit) (?!to$)")
+"""What stands under it is to be done, though the section is one of things to avoid."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> 
         return None
     label = clean_label(sentence.text)
     is_title = _is_title(sentence, label)
-    if in_item and not is_title and (not sentence.text.endswith(_COLONS) or _is_a_whole_ban(label, following)):
+    if in_item and not is_title and (not sentence.text.endswith(_COLONS) or _REMINDS.match(label)):
         # What stands under a finished rule explains it.
         context = replace(context, frame=None, topic=Topic.UNKNOWN if context.topic is Topic.RULES else context.topic)
     below = under_lead_in(context, sentence.text)
@@ -92,15 +94,6 @@ def _leading_sentence(prose: Prose, following: Block, in_item: bool) -> Prose | 
     if isinstance(following, Items) and (in_item or not (earlier or last.text.endswith("."))):
         return last
     return last if prose.strong >= len(prose.text) else None
-
-
-def _is_a_whole_ban(label: str, following: Block) -> bool:
-    """Under "Don't skip the docs:" stands what to do, though the section is one of things to avoid."""
-    shaped = shape(label)
-    points_on = _POINTS_ON.search(shaped) or _OPEN_END.search(shaped) or len(shaped.split()) < 3
-    if not shaped.startswith(("don't ", "do not ", "never ")) or points_on or not isinstance(following, Items):
-        return False
-    return any(force_of(opening_of(item)) >= Force.IMPERATIVE for item in following.items)
 
 
 def _is_title(sentence: Prose, label: str) -> bool:

@@ -410,3 +410,7 @@ def test_the_opening_of_a_file_may_limit_its_checks(opening, reach):
 def test_what_stands_under_a_ban_among_pitfalls_is_its_remedy():
     text = "## Pitfalls to avoid\n\n1. **Don't forget translation files:**\n   - Update `strings.json`\n"
     assert statements(text)[-1] == "Update `strings.json`"
+
+
+def test_what_stands_under_any_other_ban_there_is_banned_too():
+    assert statements("## Don't\n\n- Don't bypass our tooling:\n  - Edit `vendor/`\n")[-1] == "Do not edit `vendor/`"

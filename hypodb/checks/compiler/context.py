@@ -138,7 +138,7 @@ def _folder_of(clause: Clause) -> tuple[str, ...]:
 def _is_step(check: Check, headings: list[str], words: str) -> bool:
     """It holds only while the procedure that a heading names is carried out."""
     if isinstance(check, kinds.CommitMessage):
-        return has(r"\bchangesets?$", "".join(headings[-1:])) and not has(
+        return has(r"^(?!.*commit).*\bchangesets?$", "".join(headings[-1:])) and not has(
             r"\bcommits?\b(?! prefix)", words.replace("-commit", "")
         )
     if isinstance(check, kinds.ProtectedPath):

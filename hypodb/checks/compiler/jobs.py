@@ -11,7 +11,7 @@ from hypodb.checks.kinds import Check
 
 _A_JOB = (
     r"^(?:updating|modifying|fixing|refactoring|debugging|iterating on|workflow for \w+ing)\b"
-    r"(?! (?:the |this )?(?:code(?:base)?|project|repo\w*|files|changes)$)|^bug ?fix workflow$"
+    r"(?! (?:the |this |existing )?(?:code(?:base)?|project|repo\w*|files|changes)$)|^bug ?fix workflow$"
 )
 _A_CASE = (
     r"^(?!(?:code|all|any|for|source|your|verify|validate|lint|test|format|check|commit|review|make|\w+(?:ing|al)) )"
