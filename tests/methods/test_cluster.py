@@ -1,8 +1,10 @@
 """Trials on a real Dask scheduler with two workers, all on loopback."""
 
+import logging
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,6 +14,7 @@ import pytest
 
 from hypodb.cli import running
 from hypodb.errors import HypodbError
+from hypodb.methods.trials.cluster import Cluster
 from tests.methods.lab import HELPFUL, REDUNDANT, Lab
 from tests.mounts import can_mount
 from tests.postgres import free_port
@@ -112,6 +115,21 @@ def test_the_agent_ends_with_the_client(lab, dask, ending):
         process.send_signal(ending)
         assert process.wait() == (130 if ending == signal.SIGINT else -9)
     assert psutil.wait_procs([agent], timeout=30)[1] == []
+
+
+def test_an_answer_that_is_slow_to_arrive_is_not_lost(dask):
+    class Slow:
+        def __reduce__(self):
+            time.sleep(0.6)
+            return str, ("answer",)
+
+    dask.staff(1)
+    cluster = Cluster(dask.address, print)
+    try:
+        assert cluster._result(cluster._client.submit(Slow), threading.Event()) == "answer"
+    finally:
+        cluster.close()
+        logging.disable(logging.NOTSET)
 
 
 def test_a_scheduler_that_goes_away_is_one_line_and_loses_no_pair(lab, dask):

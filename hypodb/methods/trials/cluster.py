@@ -25,7 +25,7 @@ from hypodb.text import shorten
 
 CONNECT_SECONDS = 10
 WORKERLESS_SECONDS = 60
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 0.02
 _SAME_RELEASE = f"Install hypodb {__version__} with its `cluster` extra on the scheduler and on every worker."
 
 
@@ -89,10 +89,11 @@ class Cluster:
     def _result(self, future: Any, stop: threading.Event) -> worker.Answer | None:
         staffed = asked = time.monotonic()
         while True:
-            with suppress(TimeoutError):
-                answer: worker.Answer = future.result(timeout=_POLL_SECONDS)
+            # A timeout that falls while Dask fetches an answer spoils every later fetch, so the waiting is done here.
+            if future.done():
+                answer: worker.Answer = future.result(timeout=WORKERLESS_SECONDS)
                 return answer
-            if stop.is_set() and not future.done():
+            if stop.wait(_POLL_SECONDS) and not future.done():
                 return None
             if self._client.status != "running":
                 raise ConnectionError
