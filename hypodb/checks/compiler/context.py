@@ -15,10 +15,7 @@ from hypodb.checks.kinds import Check
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
     r"|error recovery|common issues(?! to avoid)|migrating|extending (?!(?:the |this )?(?:code|project|repo))"
-    r"|backport\w*"
-    r"|adding (?:an? |new )|(?<=ing )a new "
-    r"|creating (?:an? |new )(?!pr|pull|commit)"
-    r"|how to add"
+    r"|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
     r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc)))"
 )
 _ALWAYS_TRUE = (
@@ -138,9 +135,8 @@ def _folder_of(clause: Clause) -> tuple[str, ...]:
 def _is_step(check: Check, headings: list[str], words: str) -> bool:
     """It holds only while the procedure that a heading names is carried out."""
     if isinstance(check, kinds.CommitMessage):
-        return has(r"^(?!.*commit).*\bchangesets?$", "".join(headings[-1:])) and not has(
-            r"\bcommits?\b(?! prefix)", words.replace("-commit", "")
-        )
+        of_changesets = has(r"^(?!.*commit).*\bchangesets?$", "".join(headings[-1:]))
+        return of_changesets and not has(r"(?<!-)\bcommits?\b(?! prefix)", words)
     if isinstance(check, kinds.ProtectedPath):
         # "Leave `src/` alone" is said to one who is writing tests.
         if set(check.paths) <= {"src/", "lib/", "app/"} and any(

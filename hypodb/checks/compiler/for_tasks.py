@@ -86,9 +86,8 @@ def _of_sentence(text: Text, statement: str, scope: tuple[str, ...]) -> Check | 
 def _ban(order: Text, scope: tuple[str, ...]) -> Check | None:
     order = order._replace(words=cut(_BY_LEAVE, order.words))
     # The same name may be wanted from another library.
-    if has(rf"{_TURNS_IT}|{SPAN} from {SPAN}", cut(rf"^{NEGATION} |{_ASIDE}", order.words)) or order.words.startswith(
-        "not "
-    ):
+    turned = has(rf"{_TURNS_IT}|{SPAN} from {SPAN}", cut(rf"^{NEGATION} |{_ASIDE}", order.words))
+    if turned or order.words.startswith("not "):
         return None
     found = chain(_readings(order, scope), filter(None, [demands.banned_by(order)]))
     return next((check for check in found if is_ban(check) and not _is_also_wanted(check, order)), None)
