@@ -70,9 +70,8 @@ def _sentence(check: Check) -> str:
         case kinds.ProtectedPath():
             return _ACTIONS[check.action].format(files=_files(check))
         case kinds.PairedPaths():
-            declared = tuple(one for one in check.changes if one not in ("new-file", "dependency"))
-            made = tuple(one for one in check.changes if one not in declared)
-            change = " with ".join(filter(None, (_list(declared, _CHANGES), _list(made, _CHANGES)))) or "a change"
+            made = tuple(one for one in check.changes if one not in check.declared)
+            change = " with ".join(filter(None, (_list(check.declared, _CHANGES), _list(made, _CHANGES)))) or "a change"
             needed = _list(check.requires, vocabulary.FILE_SETS)
             return f"With {change} in {_files(check, 'source code')}, also change {needed}"
         case kinds.NoNewDependency():

@@ -93,6 +93,11 @@ class PairedPaths(Check):
     requires: Strings = _strings(names=vocabulary.FILE_SETS)
     changes: Strings = _strings(choices=("feature", "fix", "breaking", "new-file", "dependency"))
 
+    @property
+    def declared(self) -> Strings:
+        """The changes that a commit's message shows, and its edits do not."""
+        return tuple(one for one in self.changes if one not in ("new-file", "dependency"))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Code(Check):

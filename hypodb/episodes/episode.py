@@ -104,6 +104,7 @@ class Run:
 
 
 Step = Edit | Read | Run
+Load = Callable[[str], str | None]
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ class Episode:
     """The branch that the work ended on, or None where that cannot be seen."""
     shows_commands: bool = True
     """False for a commit: its edits are all committed and in no order, and its commands and reads are unknown."""
-    tree: Callable[[str], str | None] | None = field(default=None, compare=False, repr=False)
+    tree: Load | None = field(default=None, compare=False, repr=False)
     """Loads any file as the work left it, or gives None where there is none. Only a commit in history has it."""
     listing: Callable[[], Sequence[str]] | None = field(default=None, compare=False, repr=False)
     """Gives the path of every file that the project had up to a month earlier. It comes with `tree`."""

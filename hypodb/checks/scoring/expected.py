@@ -25,9 +25,9 @@ def _signs(check: Expected, episode: Episode) -> Iterator[Score]:
     for edit in episode.edits:
         if files.matches(check.changes, edit.path) and not edit.deleted:
             yield followed(f"changed {edit.path}", edit.path)
-        for name in (
-            check.code if files.is_about(check, edit.path) and not files.matches(("<docs>",), edit.path) else ()
-        ):
+        if not files.is_about(check, edit.path) or files.matches(("<docs>",), edit.path):
+            continue
+        for name in check.code:
             pattern = re.compile(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w])")
             if len(pattern.findall(edit.added)) > len(pattern.findall(edit.removed)):
                 yield followed(f"{edit.path} gains {name}", edit.path)

@@ -2,14 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring.layout import folders_of
-
-Tree = Callable[[str], str | None]
+from hypodb.episodes.episode import Load
 
 _SCRIPT_SETTINGS = (
     *(f"eslint.config.{ending}" for ending in ("js", "mjs", "cjs", "ts", "mts")),
@@ -36,17 +35,28 @@ _RUFF_CODES = {
 _NAMES_TESTS = r"""['"][^'"\n]*\b_*(?:tests?|spec)_*\b[^'"\n]*\*|\*[^'"\n]*\b_*(?:tests?|spec)_*\b"""
 
 
-def is_allowed(check: kinds.Check, tree: Tree, path: str) -> bool:
+def is_allowed(check: kinds.Check, tree: Load, path: str) -> bool:
     """A linter lifts what the rule asks for this file, and so holds other files to it."""
     language = files.language_of(path)
     if language == "python":
         codes = _ruff_codes(check)
-        return bool(codes) and all(any(_selects(one, code) for one in _lifted_by_ruff(tree, path)) for code in codes)
+        if not codes:
+            return False
+        lifted = list(_lifted_by_ruff(tree, path))
+        return all(any(_selects(one, code) for one in lifted) for code in codes)
     if language not in ("javascript", "typescript") or not isinstance(check, kinds.Code) or not files.is_test(path):
         return False
-    names = [_SCRIPT_RULES.get(item.partition(".")[0]) for item in check.forbid or check.require]
-    settings = (tree(folder + name) for folder in ("", *folders_of(path)[:2]) for name in _SCRIPT_SETTINGS)
-    return any(names) and any(_is_off_in_tests(text, "|".join(filter(None, names))) for text in settings if text)
+    rules = (_SCRIPT_RULES.get(item.partition(".")[0]) for item in check.forbid or check.require)
+    names = "|".join(filter(None, rules))
+    return bool(names) and any(_is_off_in_tests(text, names) for _, text in _settings(tree, path, _SCRIPT_SETTINGS))
+
+
+def _settings(tree: Load, path: str, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """The folder and text of each such file in the root, and in the first two folders on the way to `path`."""
+    for folder in ("", *folders_of(path)[:2]):
+        for name in names:
+            if text := tree(folder + name):
+                yield folder, text
 
 
 def _is_off_in_tests(settings: str, names: str) -> bool:
@@ -76,13 +86,12 @@ def _ruff_code(item: str) -> str | None:
     return "ANN201" if item.endswith(("type-hints>", "-types>")) else _RUFF_CODES.get(item)
 
 
-def _lifted_by_ruff(tree: Tree, path: str) -> Iterator[str]:
+def _lifted_by_ruff(tree: Load, path: str) -> Iterator[str]:
     """The beginnings of the codes that `per-file-ignores` lists for the file."""
-    for folder in ("", *folders_of(path)[:2]):
-        for name in ("pyproject.toml", "ruff.toml", ".ruff.toml"):
-            for glob, codes in _ignores(tree(folder + name) or ""):
-                if files.is_glob(glob) and files.matches((glob,), path.removeprefix(folder)):
-                    yield from codes
+    for folder, text in _settings(tree, path, ("pyproject.toml", "ruff.toml", ".ruff.toml")):
+        for glob, codes in _ignores(text):
+            if files.is_glob(glob) and files.matches((glob,), path.removeprefix(folder)):
+                yield from codes
 
 
 @lru_cache(maxsize=32)

@@ -1,15 +1,15 @@
-"""Parts of a project that its rules of style may not reach. History blames nothing that was accepted there."""
+"""Parts of a project that a rule may not reach. History blames nothing that was accepted there."""
 
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring import layout
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.vocabulary import is_name
-from hypodb.episodes.episode import Episode
+from hypodb.episodes.episode import Episode, Load
 
 _PART_OF_THE_PRODUCT = (
     r"(?:^|/)(?:migrations|db/migrate|alembic)/|\.(?:sql|sh|bash|zsh)$"
@@ -63,7 +63,7 @@ def is_in_another_package(check: kinds.NewFiles, episode: Episode, path: str) ->
     return any(layout.is_a_package(episode, folder) for folder in others)
 
 
-def avoids_a_cycle(check: kinds.Check, load: Callable[[str], str | None], path: str, line: str) -> bool:
+def avoids_a_cycle(check: kinds.Check, load: Load, path: str, line: str) -> bool:
     """The line imports a Python module that imports this one at its top, and so could not stand at the top itself."""
     found = re.match(r"(?:from|import) (\.*)([\w.]+)", line)
     if not (found and isinstance(check, kinds.Code) and "<inline-import>" in check.forbid and path.endswith(".py")):
@@ -101,16 +101,21 @@ def _packages_among(made: frozenset[str]) -> list[str]:
     return [f"{posixpath.dirname(one)}/" for one in made if "/" in one and files.matches(("<manifests>",), one)]
 
 
-def _is_in_a_program(path: str, load: Callable[[str], str | None]) -> bool:
-    folder = f"{f'/{path}'.rpartition('/src/')[0]}/src".lstrip("/")
-    return f"/{folder}/" in f"/{path}" and load(f"{folder}/lib.rs") is None and load(f"{folder}/main.rs") is not None
-
-
-def _is_hidden_in_its_crate(path: str, load: Callable[[str], str | None]) -> bool:
-    """Rust's `pub` reaches no further than the modules around it do, and nothing in a program is an API."""
+def _in_crate(path: str) -> tuple[str, str]:
+    """The crate's `src` folder and the path below it. The folder is empty where the file is in none."""
     crate, found, inside = f"/{path}".rpartition("/src/")
-    folder = f"{crate}/src".lstrip("/")
-    if not found:
+    return f"{crate}/src".lstrip("/") if found else "", inside
+
+
+def _is_in_a_program(path: str, load: Load) -> bool:
+    folder, _ = _in_crate(path)
+    return bool(folder) and load(f"{folder}/lib.rs") is None and load(f"{folder}/main.rs") is not None
+
+
+def _is_hidden_in_its_crate(path: str, load: Load) -> bool:
+    """Rust's `pub` reaches no further than the modules around it do, and nothing in a program is an API."""
+    folder, inside = _in_crate(path)
+    if not folder:
         return False
     if inside == "main.rs" or inside.startswith("bin/"):
         return True

@@ -97,7 +97,7 @@ def _may_write(globs: tuple[str, ...], run: Invocation) -> bool:
 
 
 def _is_kind_of_change(check: PairedPaths, episode: Episode) -> bool:
-    kinds = set(check.changes) - {"new-file", "dependency"}
+    kinds = check.declared
     return not kinds or any(_declares(message, kind) for message in messages(episode) for kind in kinds)
 
 
@@ -251,14 +251,11 @@ def _holds_tests(edit: Edit) -> bool:
         and re.search(r"\.(?:go|rs)$|/lib/.*\.rb$|/test_(?:help|util|common|base|support)", f"/{edit.path}")
     ):
         named = None
-    if (
-        named
-        and re.search(r"(?:^|/)(?:lib|app)/.*_spec\.rb$", edit.path)
-        and not files.is_test(edit.path.rpartition("/")[0] + "/")
-    ):
+    among_code = not files.is_test(edit.path.rpartition("/")[0] + "/")
+    if named and among_code and re.search(r"(?:^|/)(?:lib|app)/.*_spec\.rb$", edit.path):
         return "describe" in edit.added
     # `ab_test.py` and `LabTest.java` may be about something else.
-    if named and edit.path.endswith((".py", ".java")) and not files.is_test(edit.path.rpartition("/")[0] + "/"):
+    if named and among_code and edit.path.endswith((".py", ".java")):
         stub = not re.search(r"\b(?:def|private|public \w+ \w+\(|[A-Z_]{3,} =)", edit.added)
         if named[0] != "test_" and re.search(r"(?:^|/)scripts/", edit.path):
             return "def test" in edit.added
