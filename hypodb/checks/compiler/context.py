@@ -100,19 +100,25 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     side = next(filter(None, (rx(_ONE_SIDE).fullmatch(heading.strip()) for heading in reversed(headings))), None)
     if side and not check.paths:
         check = replace(check, except_paths=check.except_paths + _OTHER_SIDE[side[1]])
+    if isinstance(check, kinds.Length) and has(r"^(?:\w+ )?(?:comments?|docstrings?)$", clause.heading):
+        return None
+    in_language = _in_headings_language(check, clause, headings)
+    return in_language and _in_headings_place(in_language, clause, headings)
+
+
+def _in_headings_language(check: Check, clause: Clause, headings: list[str]) -> Check | None:
     named = _language(headings) or _near_language(clause)
     chosen = spans.named_languages(f"{clause.label} {clause.words}")
     check = check if chosen else with_guess_corrected(check, named)
     own = check.languages or _own_languages(check)
     if not own:
-        check = replace(check, languages=named)
+        return replace(check, languages=named)
     # Under "PHP", braces are asked of PHP, where they cannot be looked for.
-    elif (
-        named and not _are_kindred(own, named) and not chosen and not (check.languages and has(_BROWSER, clause.topic))
-    ):
-        return None
-    if isinstance(check, kinds.Length) and has(r"^(?:\w+ )?(?:comments?|docstrings?)$", clause.heading):
-        return None
+    fits = chosen or not named or _are_kindred(own, named) or (check.languages and has(_BROWSER, clause.topic))
+    return check if fits else None
+
+
+def _in_headings_place(check: Check, clause: Clause, headings: list[str]) -> Check | None:
     near = [heading.strip() for heading in clause.topic.split(" | ")[-2:]]
     if not check.paths and any(has(r"\bin production code$", heading) for heading in near):
         check = replace(check, paths=("<source>",))
