@@ -55,10 +55,9 @@ def written_rules(project: Project) -> list[Enforced]:
     """The project's own rules that have a check, as seeding would find them."""
     found = survey(replace(project, config=replace(project.config, outside_files=False)), ())
     return [
-        Enforced(claim.statement, claim.check, mode, source=sources[0].path)
+        Enforced(claim.statement, check, mode, source=sources[0].path)
         for claim, presence, sources in plan_seeding(found, ()).new
-        if claim.check
-        and claim.general_check
+        if (check := claim.general_check)
         and presence is Presence.IN_FILE
         and not all(source.on_demand for source in sources)
         for mode in ["advise" if is_preference(claim.statement, claim.safety) else "block"]

@@ -152,9 +152,10 @@ def _twins(hypotheses: Sequence[Hypothesis]) -> dict[str, str]:
     first: dict[object, str] = {}
     for one in hypotheses:
         words = map(statement_key, (one.statement, *(source.text for source in one.sources if source.text)))
-        marks = (*words, *(parts(one.claim.general_check) if one.claim.general_check else ()))
+        check = one.claim.general_check
+        marks = (*words, *(parts(check) if check else ()))
         shared = [first.setdefault(mark, one.id) for mark in marks]
-        alike = (other.id for other in hypotheses if one.claim.general_check is None and _read_alike(one, other))
+        alike = (other.id for other in hypotheses if check is None and _read_alike(one, other))
         for label in (*shared, *alike, *([one.parent] if one.parent in leader else [])):
             leader[find(label)] = find(one.id)
     return {label: find(label) for label in leader}

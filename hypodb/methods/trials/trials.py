@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from hypodb.belief.lifecycle import FINAL, SETTLED
 from hypodb.checks.check import to_data
+from hypodb.checks.traits import needs_task
 from hypodb.errors import HypodbError
 from hypodb.methods.method import Watcher
 from hypodb.methods.tasks.task import Task
@@ -169,13 +170,12 @@ class Trials:
         with self._store.read() as session:
             everyone = list_hypotheses(session)
         allowed = (one for one in everyone if self._settings.allow_destructive or not one.claim.safety)
-        return [one for one in allowed if one.active and one.claim.general_check and not one.on_demand] or list(
-            hypotheses
-        )
+        checked = [one for one in allowed if one.active and one.claim.general_check and not one.on_demand]
+        return checked or list(hypotheses)
 
     def _with_usable_check(self, hypothesis: Hypothesis) -> Hypothesis:
         """A check that needs a task, and has none, leaves its rule to a draft or a judge."""
-        if hypothesis.claim.general_check or not hypothesis.claim.check:
+        if not needs_task(hypothesis.claim.check):
             return hypothesis
         listed = not self._settings.measure and any(task.lists(hypothesis.id) for task in self.bench.written_tasks)
         return hypothesis if listed else replace(hypothesis, claim=replace(hypothesis.claim, check=None))
