@@ -73,6 +73,10 @@ _MODAL = re.compile(
     r"|(?:changes|prs|commits|features|fixes) (?:need|require) (?:an?|tests)"
     r"|(?:needs?|requires?) [^.;:]{0,30}(?:approval|sign-off))\b"
 )
+_NEEDS_A_COMPANION = re.compile(
+    r"(?:changes?|prs?|commits?) (?:to|that|in|under)\b[^.;:]{1,90} (?:needs?|requires?) "
+    r"(?:an? )?(?:\w+ )?(?:changeset|changelog|tests?|migration)\b"
+)
 _EXPECTATION = re.compile(
     r"\b(?:you should (?:now )?(?:see|get)|should (?:now|already)|(?:don't|not|no) (?:need|have|has) to)\b"
 )
@@ -190,7 +194,7 @@ def names_occasion(sentence: str) -> bool:
 
 
 def _is_binding(text: str) -> bool:
-    if languages.BAN.search(text) or languages.DUTY.search(text):
+    if languages.BAN.search(text) or languages.DUTY.search(text) or _NEEDS_A_COMPANION.match(text):
         return True
     if any(_BINDING_CLAUSE.match(clause) for clause in (text, *clauses(text))):
         return True

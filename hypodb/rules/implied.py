@@ -11,6 +11,7 @@ from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.traits import can_blame
 from hypodb.rules.context import Context
 from hypodb.rules.fences import moment_in
+from hypodb.rules.statements import lower_first
 from hypodb.rules.topics import Topic
 
 _LONGEST = 160
@@ -33,6 +34,11 @@ _NAMES_A_CHECK = re.compile(
     r"(?i)(?!.*\b(?:if|when\w*|only|optional\w*|unless|automatic\w*|hooks?|manual\w*|for|ci|skip|slow)\b)"
     r"(?:runs? |unit |all |no |code )*(?:lint|format|type|test|build|style|vet|check|static)[\w ,/&+-]*"
 )
+_ROUTED = re.compile(
+    r"(?P<when>(?i:before|after) [\w /-]{3,30}|[\w /-]{3,40} (?:changes|edits)): "
+    r"(?P<commands>`[^`]+`(?:(?:,| and| then| →| ->| \+) `[^`]+`)*)(?P<rest>[^`]*(?:`[^`]*`[^`]*)*)"
+)
+"""A kind of change or a moment, and the commands that are due then."""
 _CONVENTIONS = {
     r"^(?!the (?!project|repo)).*(?:\(not |, not )|^package manager: ": (kinds.Command, kinds.Code),
     r"\b(?:indent\w*|quotes|semicolons|line (?:length|width)|import order|is deprecated)\b|^all \w+ use\b": (
@@ -65,7 +71,7 @@ def implied_rule(text: str, context: Context, listed: bool) -> str:
     if context.topic is Topic.EXAMPLES or context.frame or len(text) > _LONGEST or text.endswith(":"):
         return ""
     due = _due_command(text, context.trail[-1]) if listed and context.trail else ""
-    return due or (text if _states_a_convention(text, context) else "")
+    return due or _routed(text) or (text if _states_a_convention(text, context) else "")
 
 
 def _is_all_of(heading: str, gate: str) -> bool:
@@ -78,6 +84,14 @@ def _due_command(text: str, heading: str) -> str:
         return ""
     moment = gate_of(heading)
     return f"Run `{entry['command']}` {moment}" if moment and is_verification(entry["command"]) else ""
+
+
+def _routed(text: str) -> str:
+    entry = _ROUTED.fullmatch(text)
+    if not entry or not is_verification(entry["commands"].split("`")[1]):
+        return ""
+    opening = entry["when"] if re.match(r"(?i)before|after", entry["when"]) else f"For {lower_first(entry['when'])}"
+    return f"{opening}, run {entry['commands']}{entry['rest']}"
 
 
 def _states_a_convention(text: str, context: Context) -> bool:

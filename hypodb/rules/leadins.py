@@ -23,7 +23,8 @@ _HEDGES_ALL = re.compile(
     r"|(?:are|is) not (?:hard|strict) (?:rules|limits|requirements)|soft limits|(?:pick|choose) the ones? that)\b"
 )
 _OPEN_END = re.compile(
-    r"\b(?:must|should|shall|to|when|if|unless|for|with|in|on|by|be|before|after|that|always|sure|of|from|as)$"
+    r"\b(?:must|should|shall|to|when|if|unless|for|with|in|on|by|be|before|after|that|always|sure|of|from|as|whenever"
+    r"|(?:when|whenever|if|unless|before|after) you)$"
 )
 _TIMED = re.compile(r"\b(?:before|after|whenever|prior to)\b|[前后後]|перед|после")
 _LIMITS = re.compile(r" (?:before|after|when|whenever|if|unless|except)\b .*", re.IGNORECASE)

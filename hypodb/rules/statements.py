@@ -136,7 +136,7 @@ def _completed(text: str, frame: Frame) -> str:
     if frame.stem == READ_FIRST:
         return _to_read(text)
     stem, shaped = upper_first(frame.stem), shape(frame.stem)
-    if stem.endswith(":") or shaped.endswith((" when", " if", " unless", " before")):
+    if stem.endswith(":") or re.search(r" (?:(?:when|whenever|if|unless|before)(?: you)?|after you)$", shaped):
         return joined(stem, text)
     if imperative_verb(shape(text)):
         takes_verb = re.search(r"\b(?:must|should|shall|always|to)$", shaped)

@@ -45,6 +45,7 @@ _COMPANIONS = {
 _NARROWS = (
     r"\b(?:if|unless|where|while|only|either|manual\w*|run|running|pass\w*|don't|not|no|never|how|relevant|applicable"
     r"|major|significant|complex|non-trivial|important|critical|large|description|body|there|suggest)\b|%"
+    r"|\bchanges? (?:to|in|under) unknown\b"
 )
 _DESCRIBES = (
     r"\bwhen (?:adding|writing) tests\b|^(?:start with )?(?:new )?tests (?:go|live|should be (?:added"

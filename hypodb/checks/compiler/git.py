@@ -176,6 +176,10 @@ def _named(clause: Clause, statement: str) -> list[Check]:
     # A prefix for one kind of work leaves the other kinds theirs, and so does an open list.
     if len(clause.spans) < 3 and has(rf"{SPAN}(?: prefix)? for (?!(?:all |every |new |your )?branch)", clause.words):
         return []
+    if has(
+        r"\b(?:naming|names?|format|pattern) for (?!all |every |new |your |branch)", f"{clause.label} {clause.words}"
+    ):
+        return []
     if has(r"\betc\b|, (?:…|\.\.\.)", statement):
         return [Branch(must_match=("*/*",))] if clause.spans and all("/" in span for span in clause.spans) else []
     globs = []
