@@ -81,7 +81,8 @@ def _sentence(check: Check) -> str:
             return f"A {what} {'; '.join(_message(check))}{_scope(check)}"
         case kinds.Expected():
             deeds = (
-                ("run", _list(check.commands, vocabulary.ACTIVITIES)),
+                ("run", _list(tuple(one for one in check.commands if one[0] != "-"), vocabulary.ACTIVITIES)),
+                ("pass", _list(tuple(one for one in check.commands if one[0] == "-"), {})),
                 ("change", _list(check.changes, vocabulary.FILE_SETS)),
                 ("use", _list(check.code, {})),
             )

@@ -14,6 +14,7 @@ FILE_SETS = {
 
 ACTIVITIES = {
     "<tests>": "the tests",
+    "<all-tests>": "the whole test suite",
     "<lint>": "a linter",
     "<format>": "a formatter",
     "<typecheck>": "a type checker",

@@ -18,13 +18,13 @@ _CHANGES = (
 _USES = r"use|prefer|favou?r|call|import|wrap|raise|throw|return|log|annotate|decorate|mark|inherit|subclass|pass"
 VERBS = f"{_RUNS}|{_READS}|{_CHANGES}|{_USES}|name|follow|ensure|make sure"
 
-_THE_OTHER_SIDE = (
+THE_OTHER_SIDE = (
     rf"[,(]? ?\b(?:{NEGATION}|instead of|rather than|over|without|unless|except|other than|in place of|versus|vs"
     r"|replac\w+|deprecated)\b.*"
 )
 _A_CONDITION = r" (?:when(?:ever)?|if|while|because|since|so|before|after|until|once|which|that|where|whose)\b.*"
 _A_MODEL = r" \(?(?:following|like|see|per|as in|similar to|based on|according to|from|matching|modell?ed on)\b.*"
-_HOLDS_BACK = (
+HOLDS_BACK = (
     rf"\b(?:sparingly|rarely|with (?:care|caution)|as a last resort)\b|{SPAN} (?:\w+ )?only\b|^\w+ only (?!{SPAN})"
 )
 """The order is to do less of it."""
@@ -56,7 +56,7 @@ _A_PRODUCT = r"\b(?:[Uu]se|[Pp]refer) (?:the )?([A-Z][A-Za-z\d]{2,})(?: library|
 _NO_PRODUCT = (
     r"(?i)English|Markdown|Chinese|Japanese|Russian|Bash|Read|Grep|Glob|Edit|Write|Task|Git(?:Hub)?|\w*cas(?:e|ing)"
 )
-_OF_THE_CLIENT = (
+OF_THE_CLIENT = (
     rf"{SPAN} (?:mcp |claude )?(?:skills?|prompts?|tools?|(?:sub-?)?agents?|mcp|labels?|branch|prefix)\b"
     r"|\b(?:prefix|branch)\w*:|\bskills\b"
 )
@@ -82,9 +82,9 @@ _TO_BE_CHANGED = (
 
 def named_by(order: Text, statement: str) -> Check | None:
     """`order` starts with its verb. `statement` still has the capitals that mark a product's name."""
-    words = cut(_A_CONDITION, cut(_THE_OTHER_SIDE, order.words))
+    words = cut(_A_CONDITION, cut(THE_OTHER_SIDE, order.words))
     verb = rx(rf"(?:{VERBS})\b").match(words)
-    if not verb or has(_HOLDS_BACK, order.words):
+    if not verb or has(HOLDS_BACK, order.words):
         return None
     rest = order._replace(words=rx(_A_MODEL).sub("", words[verb.end() :]))
     direct, means = _held(rf"^{_OBJECT}", rest), _held(_MEANS, rest)
@@ -97,7 +97,7 @@ def named_by(order: Text, statement: str) -> Check | None:
         return kinds.Expected(changes=changes)
     if has(r"run|execute", verb[0]) and (activities := _named(_ACTIVITIES, rest.words)):
         return kinds.Expected(commands=literals.commands(spans_in(rest.words, rest.spans)) or activities)
-    if not rx(f"{_USES}|add|include|implement|define|extend").fullmatch(verb[0]) or has(_OF_THE_CLIENT, rest.words):
+    if not rx(f"{_USES}|add|include|implement|define|extend").fullmatch(verb[0]) or has(OF_THE_CLIENT, rest.words):
         return None
     product = rx(_A_PRODUCT).search(statement) if not direct else None
     if product and product[1].lower() in rest.words.split()[:2] and not rx(_NO_PRODUCT).fullmatch(product[1]):
@@ -114,7 +114,7 @@ def stated_by(text: Text) -> Check | None:
     if not found or has(rf"\b{NEGATION}\b", text.words[: found.end()]):
         return None
     subject = text._replace(words=rx(r".*[,:] ").sub("", text.words[: found.start()]))
-    rest = text._replace(words=" " + cut(_A_CONDITION, cut(_THE_OTHER_SIDE, text.words[found.end() :])))
+    rest = text._replace(words=" " + cut(_A_CONDITION, cut(THE_OTHER_SIDE, text.words[found.end() :])))
     changes = literals.globs(_held(_PLACE, rest) or _held(rf"^ ({_LIST})", rest))
     if not changes and has(r"updated|date|sync", found[0]):
         changes = literals.globs(spans_in(subject.words, text.spans)) or _named(_COMPANIONS, f" {subject.words}")
@@ -127,7 +127,7 @@ def stated_by(text: Text) -> Check | None:
 
 def shown_by(text: Text) -> Check | None:
     """A sentence that only shows how: "Schema changes: `make gen`", "Dates go through `parseDate()`"."""
-    words = cut(_A_CONDITION_AFTER, cut(_THE_OTHER_SIDE, text.words))
+    words = cut(_A_CONDITION_AFTER, cut(THE_OTHER_SIDE, text.words))
     if has(_DESCRIBES, words):
         return None
     said = text._replace(words=words)
@@ -137,14 +137,14 @@ def shown_by(text: Text) -> Check | None:
     if commands := literals.commands(used or shown):
         return kinds.Expected(commands=commands)
     names = literals.names(used or (shown if has(rf"^(?:always )?(?:{_USES})\b", words) else []))
-    return kinds.Expected(code=names) if names and not has(_OF_THE_CLIENT, words) else None
+    return kinds.Expected(code=names) if names and not has(OF_THE_CLIENT, words) else None
 
 
 def banned_by(ban: Text) -> Check | None:
     """`ban` starts with its negation, and says no more than where or why."""
     found = rx(rf"{NEGATION} (?:manually |directly )?((?:make (?:any )?changes to)|[a-z]+)({_OBJECT})").match(ban.words)
     held = spans_in(found[3], ban.spans) if found else []
-    if not found or has(rf"^'s|{_OF_THE_CLIENT}", ban.words[found.end() - 1 :]):
+    if not found or has(rf"^'s|{OF_THE_CLIENT}", ban.words[found.end() - 1 :]):
         return None
     if rx(r"run|use|invoke|execute|call").fullmatch(found[1]) and (commands := literals.commands(held)):
         return kinds.Command(forbid=commands)

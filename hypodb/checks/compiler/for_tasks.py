@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain
 
 from hypodb.checks import files, kinds
-from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign
+from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign, put_forward, restraints
 from hypodb.checks.compiler.exceptions import NEGATION
 from hypodb.checks.compiler.literals import STANDS_IN
 from hypodb.checks.compiler.merging import merged
@@ -61,8 +61,9 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
     text = read(statement)
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.orders_in_english(text.words))
-    sentences = (text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one))
+    sentences = [text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one)]
     check = next((check for one in sentences if (check := _of_sentence(one, statement, scope))), None)
+    check = check or _loosely(text, sentences, statement)
     if check and any(has(_A_SAMPLE, item) for part in kinds.parts(check) for item in getattr(part, "forbid", ())):
         return None
     return check and merged([replace(part, unless="", needs_task=True) for part in kinds.parts(check)])
@@ -81,6 +82,17 @@ def _of_sentence(text: Text, statement: str, scope: tuple[str, ...]) -> Check | 
         if check := demands.named_by(order, statement) or _duty(order, scope):
             return check
     return None if has(_NAMES_A_FAULT, text.words) else demands.stated_by(text) or demands.shown_by(text)
+
+
+def _loosely(text: Text, sentences: list[Text], statement: str) -> Check | None:
+    """For a rule in none of the known wordings. Past its first sentence with code, it is giving reasons."""
+    if check := next(filter(None, (restraints.held_back_by(one.words) for one in sentences)), None):
+        return check
+    first = next((one for one in sentences if has(SPAN, one.words)), None)
+    if first is None or has(foreign.FOREIGN, first.words):
+        return None
+    so_far = text.words[: text.words.index(first.words)]
+    return None if has(_NAMES_A_FAULT, so_far + first.words) else put_forward.asked_by(first, statement)
 
 
 def _ban(order: Text, scope: tuple[str, ...]) -> Check | None:

@@ -9,6 +9,10 @@ STANDS_IN = (
     r"|[a-z]Here\b|\b(?:My|Your)[A-Z]|NNN|YYYY|\.\.\.(?<!\./\.\.\.)|…|\[[a-z-]+\]|-123\b"
 )
 _NAME = r"[@#.]?[A-Za-z_][\w-]*(?:(?:\.|::|/)[A-Za-z_][\w-]*)*"
+_A_PIECE = (
+    r"(?:from [\w.]+ )?import [\w.]+(?: as \w+)?|(?://|#(?=.*:)) ?[\w:]{3,}[\w: -]{0,30}|@[\w-]+/[\w/-]+"
+    r"|[a-z]\w{3,}(?:=|: ?)(?:\w+|\*)|\w{3,}[_.]\*|\*?_[a-z]{3,}|[a-z]{3,}_|#\[\w+(?:\([\w, ]+\))?\]"
+)
 _SHOWS_NOTHING = (
     r"(?i)[\w.]{1,2}|true|false|none|null|nil|self|this|const|let|async|await|return|import|type|class|def|func|if|for"
     r"|in|new|str|int|string|bool|list|dict|error|err|name|id|value|data|default|test|main|get|set|run|any|the|not|pub"
@@ -29,6 +33,12 @@ def _up_to_a_sample(command: str) -> str:
     end = next(samples, len(words))
     # A program without its subcommand says too little.
     return " ".join(words[:end]) if end == len(words) or end > 1 else ""
+
+
+def flags(held: list[str]) -> Strings:
+    """A flag of one letter means something else to every program."""
+    found = (rx(r"--?[a-z][a-z][\w-]+(?=$|[ =])").match(span) for span in held)
+    return tuple(one[0] for one in found if one and not has(rf"^--(?:help|version)$|{STANDS_IN}", one[0]))
 
 
 def globs(held: list[str]) -> Strings:
@@ -53,3 +63,10 @@ def names(held: list[str], *, libraries: bool = False) -> Strings:
     real = (name for name in marked if not rx(_SHOWS_NOTHING).fullmatch(name) and not has(STANDS_IN, name))
     # Code seldom spells out the whole path of a name.
     return tuple(name.rpartition(".")[2] if name.count(".") > 2 and "/" not in name else name for name in real)
+
+
+def pieces(held: list[str]) -> Strings:
+    """Code that is more than a name and is the same wherever it stands, such as `import typing as t`."""
+    code = (span for span in held if not spans.is_path(span) and not spans.is_command(span))
+    modules = (rx(r"""^import .* from ['"]([^'"]+).*|;$""").sub(r"\1", span) for span in code)
+    return tuple(one for one in modules if rx(_A_PIECE).fullmatch(one) and not has(STANDS_IN, one))

@@ -47,9 +47,17 @@ _STARTS_A_SCRIPT = (
 )
 _WITH_GOALS = r"mvnw?|gradlew?|sbt|lein|xcodebuild"
 """They take several tasks, in any position."""
+_NO_CHOICE = r"(?:tests?|spec)(?:[-:]all)?/?|run|nextest|\.|\./\.\.\.|clean"
+_CHOOSES = (
+    *("-k", "-t", "-m", "-p", "-g", "-e", "-run", "-Dtest", "--filter", "--grep", "--test", "--tests", "--package"),
+    *("--lib", "--project", "--testNamePattern", "--changed", "--lf", "--last-failed", "-w", "-F"),
+)
 
 
 def does(argv: Argv, activity: str) -> bool:
+    if activity == "<all-tests>":
+        chooses = argv.has(*_CHOOSES) or not all(re.fullmatch(_NO_CHOICE, word) for word in argv.words)
+        return does(argv, "<tests>") and not chooses
     if re.match(rf"(?:{_TOOLS[activity]})(?: |$)", " ".join((argv.program, *argv.words))):
         return True
     if activity == "<tests>" and argv.program == "node" and argv.has("--test"):
@@ -68,7 +76,7 @@ def may_do_anything(argv: Argv) -> bool:
 
 def is_mentioned(activity: str, argv: Argv, typed: str) -> bool:
     """A word for it names the script or the task, as in `bash tests/run.sh`, `tsx --test` or `npm run unit`."""
-    names = _TASK_NAMES[activity] + "|unit|integration" * (activity == "<tests>")
+    names = _TASK_NAMES[activity.replace("all-", "")] + "|unit|integration" * (activity == "<tests>")
     started = re.match(_STARTS_A_SCRIPT, typed[:400])
     script = [started[1] or started[2]] if started else []
     task = [word for word in argv.words[: 2 if argv.program == "cargo" else 1] if re.fullmatch(r"[\w:-]+", word)]
