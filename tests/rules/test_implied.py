@@ -68,9 +68,9 @@ def test_a_line_that_only_says_where_does_not_part_a_heading_from_its_commands()
 
 
 def test_a_moment_or_a_kind_of_change_makes_its_commands_due():
-    first, second = rules("Checks", "- Before commit: `make lint` → `make test`\n- Schema changes: `make check`")
+    first, second = rules("Checks", "- Before commit: `make lint` → `make test`\n- Risky changes: `make check`")
     assert first.check == MustRun(commands=("make lint", "make test"), when="before-commit")
-    assert (second.statement, second.check) == ("For Schema changes, run `make check`", None)
+    assert (second.statement, second.check) == ("For Risky changes, run `make check`", None)
 
 
 def test_a_command_that_checks_nothing_stays_an_entry_of_a_list():
@@ -87,7 +87,10 @@ def test_the_cases_under_an_order_each_finish_it():
 
 @pytest.mark.parametrize(
     "text",
-    ["Changes to `core/` that add features need a changeset.", "Branch naming for issue fixes: `fix-<number>`"],
+    [
+        "Changes to `core/` that add features need a changeset.",
+        "Always use this branch naming for issue fixes: `fix-<number>`",
+    ],
 )
 def test_a_rule_for_some_work_blames_no_other(text):
     (rule,) = rules("Workflow", text)

@@ -66,10 +66,12 @@ _IS_DUE = r"(?i)\b(?:run (?:this|it) |(?:run|required) (?:after|before|when))"
 _CHECKS_WORK = r"test|lint|format|fmt|check|vet|clippy|mypy|ruff|tsc|prettier|compile|assemble|gen"
 _OF_NAMES = r"\b(?:nam(?:e[ds]?|ing)|prefix\w*|suffix\w*|pattern|files?|tests?|(?:start|begin|end)s? with)\b"
 _MAKES = (
-    rf"^{_LABEL}(?:all|new|every)\b(?!.*\b(?:through|via|uses?)\b)"
+    rf"^{_LABEL}(?:all|new|every)\b(?!.*\b(?:through|via|uses?|is|are)\b)"
     r"|\b(?:belongs?|plac(?:e|ing)|put|creat\w+|add(?:ed|ing)?|organi[sz]e\w*|write)\b"
 )
-_SAYS_LITTLE = r"^[A-Z_\d]+(?:=|$)|^[a-z-]+$|Xx|Caps$|^(?:Promise|Consumer|Error|Object|Array)$"
+_SAYS_LITTLE = (
+    r"^[A-Z_\d]+(?:=|$)|^[a-z-]+$|Xx|Caps$|^_\.|\b(?:package|module)\b|^(?:Promise|Consumer|Error|Object|Array)$"
+)
 
 
 def asked_by(sentence: Text, statement: str) -> Check | None:
@@ -126,5 +128,5 @@ def _code(asked: list[str], words: str) -> Strings:
     code = (item for item in literals.pieces(asked) or literals.names(asked) if not has(_SAYS_LITTLE, item))
     if has(r"\bnam(?:es?|ing)\b.*\b(?:pattern|convention)", words):
         return ()
-    before, after = "*" * has(r"\bsuffix", words), "*" * has(r"\bprefix", words)
+    before, after = "*" * has(r"\bsuffix|\bends? with", words), "*" * has(r"\bprefix|\b(?:start|begin)s? with", words)
     return tuple(item if "*" in item else f"{before}{item}{after}" for item in code)
