@@ -1,5 +1,7 @@
 """One hypothesis or one experiment, in full."""
 
+from dataclasses import replace
+
 from sqlalchemy.orm import Session
 
 from hypodb.cli import screen
@@ -65,14 +67,18 @@ def _history(dossier: Dossier) -> list[tuple[str, str | list[str]]]:
     if reading is None:
         return []
     older = reading.since.broken - len(reading.violations)
+    rest = [f"and {count(older, 'older one')}"] if older else []
+    clear = [phrases.violation(one) for one in reading.violations if not one.doubt]
+    doubtful = []
+    for doubt, reason in phrases.DOUBTS.items():
+        if some := [phrases.violation(replace(one, doubt=None)) for one in reading.violations if one.doubt is doubt]:
+            doubtful += [f"Because {reason}:", *some]
     return [
         ("Born", phrases.birth(reading)),
         ("Adherence", phrases.adherence(reading)),
         ("History", phrases.history(dossier)),
-        (
-            "Violations",
-            [*map(phrases.violation, reading.violations), f"and {count(older, 'older one')}" if older else ""],
-        ),
+        ("Violations", clear if doubtful else clear + rest),
+        ("Doubtful", doubtful and doubtful + rest),
     ]
 
 

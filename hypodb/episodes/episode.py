@@ -120,6 +120,8 @@ class Episode:
     """Loads any file as the work left it, or gives None where there is none. Only a commit in history has it."""
     listing: Callable[[], Sequence[str]] | None = field(default=None, compare=False, repr=False)
     """Gives the path of every file that the project had up to a month earlier. It comes with `tree`."""
+    beside: Callable[[str], Sequence[str]] | None = field(default=None, compare=False, repr=False)
+    """Gives the files in the same folder as a path, as the work left it. It comes with `tree` too."""
 
     @cached_property
     def edits(self) -> tuple[Edit, ...]:

@@ -14,7 +14,7 @@ from hypodb.belief.tally import Tally
 from hypodb.checks.traits import history_can_score, needs_task
 from hypodb.hooks.location import HOOKS
 from hypodb.methods.batches import gate_of
-from hypodb.methods.history.reading import Reading
+from hypodb.methods.history.reading import Breach, Reading
 from hypodb.store.balances import Opening, openings
 from hypodb.store.decisions import list_decisions
 from hypodb.store.experiments import current_experiments
@@ -150,7 +150,18 @@ def most_broken(dossiers: Sequence[Dossier]) -> list[Dossier]:
     return [one for one, _ in broken]
 
 
+def by_breach(dossiers: Sequence[Dossier]) -> dict[Breach, list[Dossier]]:
+    broken = most_broken(dossiers)
+    return {breach: [one for one in broken if one.reading and one.reading.breach is breach] for breach in Breach}
+
+
 def _gravity(reading: Reading) -> tuple[int, ...]:
-    """A violation in source weighs more than one in tests."""
+    """A clear violation weighs more than a doubtful one, and one in source more than one in tests."""
     recent, since = reading.recent.broken, reading.since.broken
-    return recent - reading.recent_in_tests, recent, since - reading.broken_in_tests, since
+    return (
+        recent - reading.recent_doubtful,
+        recent - reading.recent_in_tests,
+        recent,
+        since - reading.broken_in_tests,
+        since,
+    )

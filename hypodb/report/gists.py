@@ -2,7 +2,7 @@
 
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
-from hypodb.methods.history.reading import Start
+from hypodb.methods.history.reading import Breach, Reading, Start
 from hypodb.report import phrases
 from hypodb.report.dossier import Dossier, Untested
 from hypodb.rules.notes import NoteKind
@@ -17,7 +17,11 @@ _UNTESTED = {
     Untested.NOT_READ: "with a check, but no history was read",
 }
 
-
+BREACHES = {
+    Breach.NOW: "Being broken now",
+    Breach.POSSIBLE: "Possibly broken",
+    Breach.EARLIER: "Broken earlier, but not in the last 30 occasions",
+}
 NOTES = {
     NoteKind.CONTRADICTION: "contradiction",
     NoteKind.STALE: "stale name",
@@ -44,11 +48,18 @@ def violations(dossier: Dossier) -> list[str]:
     often = (
         f"{span.broken:,} of {'last ' if lately else ''}{span.total:,} ({phrases.interval(span.broken, span.total)})"
     )
+    doubtful = reading.recent_doubtful if lately else reading.doubtful
+    often += f", {doubtful:,} doubtful" if 0 < doubtful < span.broken else ""
     often += f", {phrases.culprits(span.broken, agents.broken)}" + (f"; {since.broken:,} in all" if lately else "")
     undated = (
         ["No commit holds this rule, so that work may be older than it."] if reading.start is Start.UNKNOWN else []
     )
     return [often, *undated, *phrases.doubt(dossier)]
+
+
+def newest(reading: Reading) -> str:
+    """What to call its witness."""
+    return "Newest" if reading.witness == reading.violations[0] else "Newest clear one"
 
 
 def change(dossier: Dossier) -> str:

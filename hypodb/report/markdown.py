@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from sqlalchemy.orm import Session
 
 from hypodb.belief.gate import Finding
+from hypodb.methods.history.reading import Breach
 from hypodb.report import phrases
-from hypodb.report.dossier import Dossier, Untested, most_broken
+from hypodb.report.dossier import Dossier, Untested, by_breach
 from hypodb.report.privacy import altered, without_private
 from hypodb.report.review import Review
 from hypodb.store.journal import Learning, list_learnings
@@ -54,6 +55,7 @@ def render_report(session: Session, whole: Review, private: Collection[str] = ()
     """`private` names the files to leave out, with all that comes only from them."""
     review = without_private(whole, private)
     dossiers, learnings = review.in_force, list_learnings(session, not_of=altered(whole, review))
+    broken = by_breach(dossiers)
     judged = Counter(dossier.judgement for dossier in dossiers)
     lines = [
         "# Experiment report",
@@ -65,7 +67,8 @@ def render_report(session: Session, whole: Review, private: Collection[str] = ()
         "",
         *_left_out(whole, review),
         *_section("Proposals", _proposals(dossiers)),
-        *_section("Rules being broken", _broken(dossiers)),
+        *_section("Rules being broken", _broken([*broken[Breach.NOW], *broken[Breach.EARLIER]])),
+        *_section("Rules possibly broken", _broken(broken[Breach.POSSIBLE])),
         *_section("Rules that changed behaviour", _changed(dossiers)),
         *_section("Notes, not evidence", _notes(review)),
         *_section("Evidence by domain", _evidence(dossiers, learnings)),
@@ -110,9 +113,9 @@ def _broken(dossiers: Sequence[Dossier]) -> Iterator[str]:
             phrases.rate(reading.recent.broken, reading.recent.total),
             phrases.rate(reading.since.broken, reading.since.total),
             phrases.culprits(reading.since.broken, reading.agents.broken),
-            phrases.violation(reading.violations[0]),
+            phrases.violation(reading.witness),
         )
-        for dossier in most_broken(dossiers)
+        for dossier in dossiers
         if (reading := dossier.reading)
     ]
     if rows:

@@ -8,6 +8,7 @@ from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.intervals import credible_interval
 from hypodb.belief.tally import AGENT_HISTORY, Basis, Tally
 from hypodb.checks.explain import describe
+from hypodb.checks.scoring.result import Doubt
 from hypodb.methods.batches import brief
 from hypodb.methods.history.reading import Comparison, Rate, Reading, Side, Start, Violation
 from hypodb.methods.history.recording import why_no_pairs
@@ -38,6 +39,19 @@ _RUNGS = {
     Rung.AGENT: "It names a role, so it becomes a sub-agent.",
     Rung.SKILL: "It is a method, so it becomes a skill.",
     Rung.PROSE: "It stays prose.",
+}
+DOUBTS = {
+    Doubt.SELDOM: "the project seldom keeps the rule as its check reads it",
+    Doubt.PREFERENCE: "the rule states a preference, and this may be a fair exception",
+    Doubt.FOR_AGENTS: "the rule speaks to agents, and no agent signed the commit",
+    Doubt.ROUTINE: "a tool or a routine may have worded the message",
+    Doubt.NEARLY: "the message is close to the form, and may be a variant of it",
+    Doubt.ASIDE: "the rule may not be meant for tests or scripts",
+    Doubt.JUDGEMENT: "where such a rule applies takes judgement, which a check lacks",
+    Doubt.HABIT: "older code there does the same, so the rule may not apply",
+    Doubt.NEW_FOLDER: "the folder is new, and may be copied in or have its own ways",
+    Doubt.NEED: "a commit does not show whether the change needed it",
+    Doubt.LEAVE: "a commit does not show whether its author had leave",
 }
 UNTESTED = {
     Untested.NO_CHECK: "no check can be compiled from the wording",
@@ -106,7 +120,7 @@ def occasion(found: Violation) -> str:
 
 
 def violation(found: Violation) -> str:
-    return f"{occasion(found)}: {found.receipt}"
+    return f"{occasion(found)}: {found.receipt}" + (f" (doubtful: {DOUBTS[found.doubt]})" if found.doubt else "")
 
 
 def birth(reading: Reading) -> str:
@@ -134,6 +148,8 @@ def adherence(reading: Reading) -> list[str]:
         lines.append(
             f"Agents: {followed(agents)}{sessions}." + (f" People: {followed(people)}." if people.total else "")
         )
+    if reading.doubtful:
+        lines.append(f"Of {count(since.broken, 'violation')}, {reading.doubtful:,} doubtful.")
     if reading.broken_in_tests:
         lines.append(
             f"Violations: {since.broken - reading.broken_in_tests} in source, {reading.broken_in_tests} in tests only."

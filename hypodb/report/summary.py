@@ -8,13 +8,15 @@ from typing import NamedTuple
 from hypodb.belief.forecast import pairs_needed
 from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
 from hypodb.belief.lifecycle import Status
+from hypodb.methods.history.reading import Breach
 from hypodb.report import gists, phrases
-from hypodb.report.dossier import Dossier, most_broken
+from hypodb.report.dossier import Dossier, by_breach, most_broken
 from hypodb.report.review import Review
 from hypodb.store.records import Presence
 from hypodb.text import count
 
 _INDENT = " " * 8
+_BREACH_STYLES = {Breach.NOW: "bold red", Breach.POSSIBLE: "bold yellow", Breach.EARLIER: "bold yellow"}
 
 
 class Line(NamedTuple):
@@ -100,22 +102,28 @@ def _broken(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
     distinct: dict[object, Dossier] = {}
     for one in most_broken([one for one in dossiers if one.hypothesis.presence is Presence.IN_FILE]):
         distinct.setdefault(one.hypothesis.claim.check, one)
-    now = [one for one in distinct.values() if one.reading and one.reading.recent.broken]
-    earlier = [one for one in distinct.values() if one.reading and not one.reading.recent.broken]
-    if now:
-        yield Line(f"Being broken now: {count(len(now), 'rule')}", "bold red")
-        yield from _listed(now, room, _violations, gists.how_often)
+    listed = by_breach(list(distinct.values()))
+    if any(one.reading and one.reading.recent.broken for one in distinct.values()):
+        yield from [] if listed[Breach.NOW] else [Line("Being broken now: none for certain", "bold")]
     elif any(dossier.reading and dossier.reading.since.total for dossier in dossiers):
         yield Line("Being broken now: none, in each rule's last 30 occasions", "bold green")
-    if earlier:
-        yield Line(f"Broken earlier, but not in the last 30 occasions: {count(len(earlier), 'rule')}", "bold yellow")
-        yield from _listed(earlier, Room(max(0, room.full - len(now)), room.brief), _violations, gists.how_often)
+    for breach, some in listed.items():
+        if some:
+            yield Line(f"{gists.BREACHES[breach]}: {count(len(some), 'rule')}", _BREACH_STYLES[breach])
+            yield from _listed(some, room, _violations, gists.how_often)
+            room = Room(max(0, room.full - len(some)), room.brief)
 
 
 def _violations(dossier: Dossier) -> list[str]:
     assert dossier.reading
-    newest = dossier.reading.violations[0]
-    return [*gists.violations(dossier), f"Newest: {phrases.occasion(newest)}", f"  {newest.receipt}"]
+    found = dossier.reading.witness
+    doubt = [f"But {phrases.DOUBTS[found.doubt]}"] if found.doubt else []
+    return [
+        *gists.violations(dossier),
+        f"{gists.newest(dossier.reading)}: {phrases.occasion(found)}",
+        f"  {found.receipt}",
+        *doubt,
+    ]
 
 
 def _changed(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Connection, MetaData, insert, select
 from hypodb.errors import HypodbError
 from hypodb.store.database import Database
 
-HEAD = "0001"
+HEAD = "0002"
 """The newest migration, kept here so that an up-to-date store never imports Alembic."""
 
 

@@ -48,6 +48,7 @@ class Scored(NamedTuple):
     receipt: str
     with_rule: bool | None = None
     """Whether a transcript's recorded instructions held the rule. None where it recorded none."""
+    doubt: str | None = None
 
 
 class Sheet(NamedTuple):
@@ -170,7 +171,7 @@ class ScoreReader:
 
 
 def _by_episode(stored: Iterable[Sequence[Any]]) -> dict[int, Scored]:
-    return {fields[0]: Scored._make(fields) for fields in stored}
+    return {fields[0]: Scored(*fields) for fields in stored}
 
 
 def _drop(scores: dict[int, Scored], episode_ids: Iterable[int]) -> None:

@@ -1,6 +1,7 @@
 """A git repository, read through commands whose output the user's settings cannot change."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -116,6 +117,14 @@ class Blobs:
         """None where the commit holds no such file."""
         content = self._ask(f"{commit}:{path}") if path.isprintable() else None
         return None if content is None else content.decode(errors="replace")
+
+    def files_beside(self, commit: str, path: str) -> list[str]:
+        """The plain files that a commit holds in the folder of `path`."""
+        folder, slash, _ = path.rpartition("/")
+        tree = self._ask(f"{commit}:{folder}") if folder.isprintable() else None
+        # An entry is a mode, a name and an id in binary.
+        entries = re.findall(rb"(?s)(\d+) ([^\0]+)\0.{%d}" % (len(commit) // 2), tree or b"")
+        return [folder + slash + name.decode(errors="replace") for mode, name in entries if mode.startswith(b"100")]
 
     def _ask(self, name: str) -> bytes | None:
         self._requests.write(name.encode() + b"\n")

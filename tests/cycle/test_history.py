@@ -267,7 +267,7 @@ def test_the_summary_of_300_rules_fits_one_screen(repo):
     done = repo.run("experiment")
     lines = done.stdout.splitlines()
     assert lines[0].startswith("300 rules")
-    assert "Being broken now: 30 rules" in lines
+    assert "Possibly broken: 40 rules" in lines
     assert len(lines) <= 40
     assert max(map(len, lines + done.stderr.splitlines())) <= 80
     assert "\x1b" not in done.stdout + done.stderr

@@ -1,6 +1,7 @@
 """Score an Episode with a check."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -11,7 +12,7 @@ from hypodb.episodes.episode import Episode
 
 __all__ = ["SCORER_VERSION", "Outcome", "Score", "score"]
 
-SCORER_VERSION = 9
+SCORER_VERSION = 10
 """Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
 
 _SCORERS: dict[type[kinds.Check], str] = {
@@ -49,6 +50,10 @@ def score(check: kinds.Check, episode: Episode) -> Score:
 
         if (left := what_remains(episode)) != episode:
             return _score(check, left)
+    if found.outcome == "broken" and episode.beside:
+        from hypodb.checks.scoring.doubts import doubt_about
+
+        return replace(found, doubt=doubt_about(check, episode, found))
     return found
 
 

@@ -93,7 +93,7 @@ class Message(NamedTuple):
 def read_message(text: str) -> Message:
     first, _, rest = text.strip().replace("\r\n", "\n").partition("\n")
     subject = re.sub(r"(?: \([#!]\d+\)){1,3}$", "", first.rstrip())
-    prefix = re.match(rf"(?:(?:{EMOJI}|:[a-z_]+:)\ufe0f? ?)?{_PREFIX}", subject)
+    prefix = re.match(rf"(?:(?:{EMOJI}|[\u2600-\u27bf]|:[a-z_]+:)\ufe0f? ?)?{_PREFIX}", subject)
     body = tuple(line for line in rest.split("\n") if line.strip() and not re.match(_TRAILER, line))
     description = subject[prefix.end() :] if prefix else subject
     return Message(f"{first}\n{rest}".rstrip(), subject, prefix, description, body, subject != first.rstrip())

@@ -2,12 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 Outcome = Literal["followed", "broken", "no-occasion"]
 
 _RECEIPT_WIDTH = 200
 _RANKS = {"broken": 0, "followed": 2, "no-occasion": 4}
+
+
+class Doubt(StrEnum):
+    """Why a commit that a check calls broken may not break the rule as its author meant it."""
+
+    SELDOM = "seldom-followed"
+    PREFERENCE = "preference"
+    FOR_AGENTS = "for-agents"
+    ROUTINE = "routine-message"
+    NEARLY = "nearly-in-form"
+    ASIDE = "test-or-script"
+    JUDGEMENT = "judgement"
+    HABIT = "habit"
+    NEW_FOLDER = "new-folder"
+    NEED = "need-unseen"
+    LEAVE = "leave-unseen"
 
 
 @dataclass(frozen=True)
@@ -19,6 +36,7 @@ class Score:
     line: int | None = None
     in_tests: bool = False
     """What was added against the rule lies in tests only."""
+    doubt: Doubt | None = None
 
 
 def broken(receipt: str, path: str | None = None, line: int | None = None, *, in_tests: bool = False) -> Score:
@@ -35,7 +53,11 @@ def no_occasion(receipt: str) -> Score:
 
 def worst(scores: Iterable[Score], otherwise: str) -> Score:
     """One violation breaks the rule, however often it was also followed."""
-    return min(scores, key=lambda one: _RANKS[one.outcome] + one.in_tests, default=None) or no_occasion(otherwise)
+    return min(scores, key=_rank, default=None) or no_occasion(otherwise)
+
+
+def _rank(score: Score) -> tuple[int, bool]:
+    return _RANKS[score.outcome] + score.in_tests, score.doubt is not None
 
 
 def _one_line(text: str) -> str:

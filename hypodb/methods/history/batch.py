@@ -12,7 +12,7 @@ from hypodb.episodes.history import read_episodes
 from hypodb.text import clean
 from hypodb.workspace.git import Repository
 
-Stored = tuple[int, bool, bool, str, bool | None]
+Stored = tuple[int, bool, bool, str, bool | None, str | None]
 """The fields of the store's `Scored`."""
 
 
@@ -32,7 +32,7 @@ class Scores(NamedTuple):
 def to_stored(episode_id: int, result: Score, with_rule: bool | None = None) -> Stored | None:
     if result.outcome == "no-occasion":
         return None
-    return episode_id, result.outcome == "followed", result.in_tests, clean(result.receipt), with_rule
+    return episode_id, result.outcome == "followed", result.in_tests, clean(result.receipt), with_rule, result.doubt
 
 
 class BatchScorer:

@@ -23,9 +23,10 @@ from hypodb.methods.history.sample import Sample, take_sample
 from hypodb.methods.history.transcripts import Transcripts
 from hypodb.methods.method import Watcher
 from hypodb.rules.history import Eras, Marks, Timeline, marks_of, read_timeline
+from hypodb.rules.overrides import Overrides, find_override, load_overrides
 from hypodb.store import experiments, scores
 from hypodb.store.connection import Store
-from hypodb.store.records import Experiment, Hypothesis, Presence
+from hypodb.store.records import Experiment, Hypothesis, Origin, Presence
 from hypodb.store.scores import Scored, ScoreReader
 from hypodb.store.standings import current_findings
 from hypodb.text import count
@@ -95,7 +96,7 @@ class Historical:
                         advance()
 
     def _conclude(self, session: Session, sample: Sample) -> None:
-        one, reading = sample.hypothesis, sample.reading()
+        one, reading = sample.hypothesis, sample.reading(self._vouched(sample.hypothesis))
         if one.standing.status not in FINAL and scores.has_most_history(session, one.revision_id):
             recording.record(session, sample, reading, self._commits)
         self._flags[one.revision_id] = observational.flags(experiments.revision_experiments(session, one.revision_id))
@@ -107,6 +108,15 @@ class Historical:
             return False  # The history of its check is its parent's, and says nothing of the new wording.
         return can_blame(check) and bool(self._transcripts.files or (self._head and history_can_score(check)))
 
+    def _vouched(self, hypothesis: Hypothesis) -> bool:
+        """A person set its check. Setting the one that it had starts no revision, so only their file shows that."""
+        wordings = (hypothesis.statement, *(source.text for source in hypothesis.sources))
+        return hypothesis.claim.check_origin is Origin.USER or find_override(self._overrides, wordings) is not None
+
+    @cached_property
+    def _overrides(self) -> Overrides:
+        return load_overrides(self._project.root)
+
     @cached_property
     def _history_state(self) -> str:
         sessions = sorted((file.id, file.size) for file in self._transcripts.files)
@@ -117,7 +127,7 @@ class Historical:
     def _state(self, hypothesis: Hypothesis) -> str:
         """Everything that a reading depends on. While it stays the same, reading again would add nothing."""
         flags = [flag.id for flag in self._flags.get(hypothesis.revision_id, ())]
-        return _digest(self._history_state, flags, hypothesis.presence, hypothesis.on_demand)
+        return _digest(self._history_state, flags, hypothesis.presence, hypothesis.on_demand, self._vouched(hypothesis))
 
     @cached_property
     def _commits(self) -> list[Commit]:

@@ -1,5 +1,7 @@
 """The stored episodes, indexed once for every rule's sample."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -7,6 +9,8 @@ from functools import cache, cached_property
 from hypodb.episodes.commits import Commit
 from hypodb.methods.history.reading import Start
 from hypodb.store.scores import COMMIT, Work
+
+_ROUTINE, _FEWEST_SPACES = 3, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,14 @@ class KnownWork:
     def positions(self) -> dict[str, int]:
         return {commit.id: at for at, commit in enumerate(self.commits)}
 
+    def is_routine(self, title: str) -> bool:
+        """Other commits have the same subject, but for a version or a date. A very short one recurs by chance."""
+        return title.count(" ") >= _FEWEST_SPACES and self._patterns[_pattern(title)] >= _ROUTINE
+
+    @cached_property
+    def _patterns(self) -> Counter[str]:
+        return Counter(_pattern(commit.subject) for commit in self.commits)
+
     @cached_property
     def _titled(self) -> dict[str, list[int]]:
         titled: dict[str, list[int]] = {}
@@ -56,3 +68,7 @@ class KnownWork:
     def _sides(self, window: Window) -> list[list[int]]:
         ids = self.commit_ids
         return [[ids[commit.id] for commit in side if commit.id in ids] for side in (window.before, window.after)]
+
+
+def _pattern(subject: str) -> str:
+    return re.sub(r"\d+(?:[.-]\d+)+| \(#\d+\)$", "", subject)

@@ -8,6 +8,7 @@ import msgspec
 
 from hypodb.belief.gate import Finding
 from hypodb.belief.tally import AGENT_HISTORY, HISTORY, Tally
+from hypodb.checks.scoring.result import Doubt
 from hypodb.methods.history.limits import CONCLUSIVE
 
 RECENT = 30
@@ -24,6 +25,16 @@ class Start(StrEnum):
     FLAG = "flag"
     """No commit holds the rule, so an observational experiment's start stands in."""
     UNKNOWN = "unknown"
+
+
+class Breach(StrEnum):
+    """How a rule has been broken."""
+
+    NOW = "now"
+    """Clearly, in its recent occasions."""
+    POSSIBLE = "possible"
+    """Its recent violations, or else all of them, are doubtful."""
+    EARLIER = "earlier"
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,7 @@ class Violation:
     by_agent: bool
     receipt: str
     in_tests: bool
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,23 @@ class Reading:
     """The newest, newest first."""
     everyone: Comparison
     agents_only: Comparison
+    doubtful: int = 0
+    """How many of the violations since have a doubt."""
+    recent_doubtful: int = 0
+
+    @property
+    def breach(self) -> Breach | None:
+        if self.recent.broken:
+            return Breach.NOW if self.recent.broken > self.recent_doubtful else Breach.POSSIBLE
+        if self.since.broken:
+            return Breach.EARLIER if self.since.broken > self.doubtful else Breach.POSSIBLE
+        return None
+
+    @property
+    def witness(self) -> Violation:
+        """The newest violation that shows the breach."""
+        clear = (one for one in self.violations if not one.doubt and self.breach is not Breach.POSSIBLE)
+        return next(clear, self.violations[0])
 
     @property
     def comparisons(self) -> dict[Tally, Comparison]:

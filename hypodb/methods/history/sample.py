@@ -8,8 +8,10 @@ from itertools import islice
 
 from hypodb.belief.gate import IGNORED_UP_TO
 from hypodb.belief.tally import AGENT_HISTORY, HISTORY, Tally
+from hypodb.checks.scoring.result import Doubt
 from hypodb.checks.traits import is_attribution, is_path_rule
 from hypodb.methods.history import limits
+from hypodb.methods.history.doubts import doubts_of
 from hypodb.methods.history.known import KnownWork, Window
 from hypodb.methods.history.reading import RECENT, Comparison, Rate, Reading, Side, Start, Violation
 from hypodb.store.records import Hypothesis, Observation, Pair, Presence
@@ -34,16 +36,20 @@ class Sample:
     def pairs(self, tally: Tally) -> list[Pair]:
         return [Pair(self._observe(after), self._observe(before)) for after, before in self._paired(tally)]
 
-    def reading(self) -> Reading:
+    def reading(self, vouched: bool) -> Reading:
+        """No violation is doubtful where a person has `vouched` for the check."""
         since = self.after or self.undated[-RECENT:]
         recent, agents = since[-RECENT:], list(self._by_agents(since))
         broken = list(filter(self._broken.__contains__, since))
+        rate = Rate(len(since) - len(broken), len(since))
+        doubts = {} if vouched else doubts_of(self.hypothesis, rate, [self.scores[one] for one in broken], self.known)
+        newest = sorted(broken, key=self.known.time)[::-1][:_VIOLATIONS_KEPT]
         return Reading(
             start=self.window.start,
             birth=self.window.birth.id if self.window.birth else None,
             born_at=self.window.time,
             before=self.rate(self.before),
-            since=Rate(len(since) - len(broken), len(since)),
+            since=rate,
             agents=self.rate(agents),
             recent=self.rate(recent),
             recent_agents=self.rate(list(self._by_agents(recent))),
@@ -51,9 +57,11 @@ class Sample:
             broken_in_tests=sum(self.scores[one].in_tests for one in broken),
             transcripts=len(self.known.transcripts.intersection(agents)),
             clients=tuple(sorted(name for name, own in self.known.by_client.items() if not own.isdisjoint(agents))),
-            violations=tuple(map(self._violation, sorted(broken, key=self.known.time)[::-1][:_VIOLATIONS_KEPT])),
+            violations=tuple(self._violation(one, doubts.get(one)) for one in newest),
             everyone=self._compare(HISTORY, may_be_ignored=False),
             agents_only=self._compare(AGENT_HISTORY, may_be_ignored=self._may_be_ignored(agents)),
+            doubtful=len(doubts),
+            recent_doubtful=sum(one in doubts for one in recent),
         )
 
     def rate(self, occasions: Sequence[int]) -> Rate:
@@ -103,9 +111,9 @@ class Sample:
         score = self.scores[occasion]
         return Observation(self.known.work[occasion].key, score.followed, score.receipt)
 
-    def _violation(self, occasion: int) -> Violation:
+    def _violation(self, occasion: int, doubt: Doubt | None) -> Violation:
         work, score = self.known.work[occasion], self.scores[occasion]
-        return Violation(work.key, work.time, work.author, work.by_agent, score.receipt, score.in_tests)
+        return Violation(work.key, work.time, work.author, work.by_agent, score.receipt, score.in_tests, doubt)
 
 
 def take_sample(hypothesis: Hypothesis, window: Window, scores: Mapping[int, Scored], known: KnownWork) -> Sample:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hypodb.belief.gate import Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.belief.tally import Tally
+from hypodb.methods.history.reading import Breach
 from hypodb.report import gists, phrases
 from hypodb.report.dossier import Dossier, most_broken
 from hypodb.store.records import Presence
@@ -112,7 +113,7 @@ def counted(marks: Iterable[Mark]) -> list[tuple[Mark, int]]:
 
 def broken_now(dossier: Dossier) -> bool:
     in_file = dossier.hypothesis.presence is Presence.IN_FILE
-    return bool(in_file and dossier.reading and dossier.reading.recent.broken and most_broken([dossier]))
+    return bool(in_file and dossier.reading and dossier.reading.breach is Breach.NOW and most_broken([dossier]))
 
 
 def why_no_finding(dossier: Dossier) -> str:

@@ -1,0 +1,42 @@
+"""Which of a rule's violations are doubtful: by the rule's words and record, or by each commit."""
+
+import re
+from collections.abc import Iterable
+
+from hypodb.checks.kinds import CommitMessage, parts
+from hypodb.checks.scoring.result import Doubt
+from hypodb.methods.history.known import KnownWork
+from hypodb.methods.history.reading import Rate
+from hypodb.store.records import Hypothesis
+from hypodb.store.scores import COMMIT, Scored
+
+_FEWEST_OCCASIONS = 4
+_PREFERS = r"(?i)\b(?:prefer\w*|favou?r\w*|try to|ideally|consider|encouraged?|recommended|generally|usually|aim)\b"
+_ADDRESSES_AGENTS = r"(?i)\b(?:agents?|assistants?|ai[- ](?:assisted|generated))\b(?![./-]\w)"
+
+
+def doubts_of(hypothesis: Hypothesis, since: Rate, broken: Iterable[Scored], known: KnownWork) -> dict[int, Doubt]:
+    """By episode. A transcript is taken at its word."""
+    check = hypothesis.claim.check
+    assert check
+    of_the_rule, for_agents = _of_the_rule(hypothesis, since), re.search(_ADDRESSES_AGENTS, hypothesis.statement)
+    of_messages = any(isinstance(part, CommitMessage) for part in parts(check))
+
+    def doubt(score: Scored) -> Doubt | None:
+        work = known.work[score.episode_id]
+        if work.source != COMMIT:
+            return None
+        if of_the_rule or score.doubt:
+            return of_the_rule or Doubt(score.doubt or "")
+        if for_agents and not work.by_agent:
+            return Doubt.FOR_AGENTS
+        routine = of_messages and (work.author.endswith("[bot]") or known.is_routine(work.title))
+        return Doubt.ROUTINE if routine else None
+
+    return {score.episode_id: found for score in broken if (found := doubt(score))}
+
+
+def _of_the_rule(hypothesis: Hypothesis, since: Rate) -> Doubt | None:
+    if since.total >= _FEWEST_OCCASIONS and since.followed <= since.broken:
+        return Doubt.SELDOM
+    return Doubt.PREFERENCE if re.search(_PREFERS, hypothesis.statement) else None

@@ -1,0 +1,112 @@
+"""Which violations in history are reported as clear, and which as doubtful."""
+
+import pytest
+
+from tests.planting import CONVENTIONAL, NO_PRINT
+from tests.support import AGENT_TRAILER, PERSON, find, said
+
+CLEAN, PRINTS = "x = 1\n", "print(1)\n"
+PROJECT = {"src/app.py": CLEAN, "src/old/loud.py": PRINTS, "src/old/calm.py": CLEAN, "src/a b/ü.py": PRINTS}
+
+
+def history(repo, rule, *commits):
+    """Some work that keeps every rule here, and then the commits."""
+    repo.queue("Start", PROJECT)
+    repo.queue("docs: add rules", {"CLAUDE.md": rule})
+    for at, word in enumerate(("one", "two", "three", "four")):
+        repo.queue(f"feat: add {word}", {f"lib/{word}.py": CLEAN, f"tests/test_{word}.py": CLEAN, "n": str(at)})
+    for commit in commits:
+        repo.queue(*commit)
+    repo.flush()
+    return repo.run("experiment")
+
+
+def doubts(repo):
+    (found,) = repo.json("hypothesis", "export", "--format", "json")
+    return [one["doubt"] for one in reversed(found["history"]["violations"])]
+
+
+@pytest.mark.parametrize(
+    ("rule", "files", "doubt"),
+    [
+        (NO_PRINT, {"src/app.py": PRINTS}, None),
+        (NO_PRINT, {"src/new.py": PRINTS}, None),
+        (NO_PRINT, {"new.py": PRINTS}, None),
+        (NO_PRINT, {"src/old/calm.py": PRINTS}, None),
+        (NO_PRINT, {"src/old/loud.py": PRINTS + "print(2)\n"}, "habit"),
+        (NO_PRINT, {"src/old/new.py": PRINTS}, "habit"),
+        (NO_PRINT, {"src/a b/new.py": PRINTS}, "habit"),
+        (NO_PRINT, {"src/fresh/new.py": PRINTS, "src/fresh/other.py": CLEAN}, "new-folder"),
+        (NO_PRINT, {"tests/test_one.py": PRINTS}, "test-or-script"),
+        ("- Never use `print()` in tests.\n", {"tests/test_one.py": PRINTS}, None),
+        ("- Keep Python files under 50 lines.\n", {"src/app.py": CLEAN * 60}, None),
+        ("- Prefer `pathlib` over `os.path`.\n", {"src/app.py": "os.path.join(a)\n"}, "preference"),
+        ("- Public functions must have docstrings.\n", {"src/app.py": "def f():\n    return 1\n"}, "judgement"),
+        ("- Every bug fix needs a changelog entry.\n", {"src/app.py": "x = 2\n"}, "need-unseen"),
+        ("- Never edit `src/old/`.\n", {"src/old/calm.py": "x = 2\n"}, "leave-unseen"),
+    ],
+)
+def test_a_violation_in_code_is_clear_where_a_plain_rule_was_kept_until_then(repo, rule, files, doubt):
+    history(repo, rule, ("fix: mend the total", files))
+    assert doubts(repo) == [doubt]
+
+
+@pytest.mark.parametrize(
+    ("subjects", "expected"),
+    [
+        (["Mend the total"], [None]),
+        (["Update README.md", "Prepare release of the parser"], ["routine-message"] * 2),
+        ([f"Refresh the catalogue for 2026-01-0{day}" for day in (1, 2, 3)], ["routine-message"] * 3),
+        (["wip"] * 3, [None] * 3),
+        (["fix(parser) mend the total"], ["nearly-in-form"]),
+        (["♻ refactor(a,b): share the total"], []),
+    ],
+)
+def test_a_message_that_its_author_may_not_have_worded_is_doubtful(repo, subjects, expected):
+    history(repo, CONVENTIONAL, *((subject, {"n": f"{at}!"}) for at, subject in enumerate(subjects)))
+    assert doubts(repo) == expected
+
+
+def test_a_rule_that_speaks_to_agents_is_clearly_broken_only_by_them(repo):
+    commits = ("Mend a", {"n": "a"}, PERSON), (f"Mend b{AGENT_TRAILER}", {"n": "b"}, PERSON)
+    history(repo, "- Agents must use Conventional Commits.\n", *commits)
+    assert doubts(repo) == ["for-agents", None]
+
+
+def test_a_rule_that_is_seldom_kept_may_be_misread(repo):
+    history(repo, CONVENTIONAL, *((f"Mend {letter}", {"n": letter}) for letter in "abcd"))
+    assert doubts(repo) == ["seldom-followed"] * 4
+
+
+def test_every_rendering_keeps_doubtful_violations_apart(repo):
+    rules = NO_PRINT + "- Never edit `src/old/`.\n"
+    done = history(repo, rules, ("fix: a", {"src/app.py": PRINTS}), ("fix: b", {"src/old/loud.py": PRINTS * 2}))
+    now, _, possibly = said(done).partition("Possibly broken: 1 rule")
+    assert "Being broken now: 1 rule" in now
+    assert "1 doubtful" in now
+    assert "Newest clear one" in now
+    assert "src/app.py:1" in now
+    assert "changed src/old/loud.py But a commit does not show whether its author had leave" in possibly
+    clear, _, doubtful = said(repo.run("hypothesis", "show", "H001")).partition("Doubtful")
+    assert "src/app.py:1" in clear
+    assert "older code there does the same" in doubtful
+    broken, _, maybe = repo.run("report").stdout.partition("## Rules possibly broken")
+    assert "| H001 |" in broken.partition("## Rules being broken")[2]
+    assert "| H002 |" in maybe.partition("##")[0]
+    page = repo.run("report", "--html", "-").stdout
+    assert "Being broken now <small>1 rule" in page
+    assert "Possibly broken <small>1 rule" in page
+    reading = find(repo.json("hypothesis", "export", "--format", "json"), "print")["history"]
+    assert (reading["since"], reading["doubtful"]) == ({"followed": 4, "total": 6}, 1)
+
+
+def test_a_check_that_a_person_set_is_taken_at_its_word(repo):
+    done = history(repo, "- Never edit `src/old/`.\n", ("fix: a", {"src/old/calm.py": "x = 2\n"}))
+    assert "Being broken now: none for certain" in done.stdout
+    repo.run("hypothesis", "set-check", "H001", "--as", "Never edit `src/old/`.")
+    assert "Being broken now: 1 rule" in repo.run("experiment").stdout
+    assert doubts(repo) == [None]
+    assert repo.hypotheses()[0]["revision"] == 1
+    repo.run("hypothesis", "set-check", "H001", "--reset")
+    repo.run("experiment")
+    assert doubts(repo) == ["leave-unseen"]
