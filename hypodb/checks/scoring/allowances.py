@@ -106,8 +106,13 @@ def _prints_output(source: Source, line: int) -> bool:
     if re.search(r"= console\.\w+;?$|\bconsole\.\w+ = ", source.code_lines[line - 1].rstrip()):
         return True
     started = any(re.search(r"__name__ ==|\bmain\(", one) for one in source.enclosing_lines(line))
+    return started or _is_a_program(source)
+
+
+@lru_cache(maxsize=8)
+def _is_a_program(source: Source) -> bool:
     runs_alone = source.text.startswith("#!/") or "\nif __name__ ==" in source.text
-    return started or runs_alone or bool(re.search(_PROGRAM, source.path))
+    return runs_alone or bool(re.search(_PROGRAM, source.path))
 
 
 def _wraps(item: str, source: Source, line: int) -> bool:

@@ -12,6 +12,8 @@ from hypodb.checks.scoring.result import Doubt, Score
 from hypodb.episodes.episode import Edit, Episode, Hunk, Versions
 
 _NEIGHBOURS = 4
+_LONGEST = 300_000
+"""So many characters of an older file are read."""
 _ROUTINE = (
     r"(?i)\[[^\]]*\] *\w|(?:[\w()/!-]+: *)?(?:update|create|delete|rename) \S+\.\w+$"
     r"|(?:[\w()/!-]+: *)?(?:prepare |cut |tag )?(?:bump|releas|publish|version|sync|regenerat|merge|revert|backport)"
@@ -78,5 +80,6 @@ def _of_its_surroundings(check: kinds.Check, episode: Episode, edit: Edit) -> Do
 
 def _breaks(check: kinds.Check, path: str, text: str) -> bool:
     """Whether the file would break the rule if it were written today."""
+    text = text[:_LONGEST]
     edit = Edit(path, (Hunk(text),), created=True, versions=lambda: Versions("", text))
     return score(check, Episode((edit,), shows_commands=False)).outcome == "broken"
