@@ -41,10 +41,11 @@ _COMPANIONS = {
 }
 _ADDS_A_COMPANION = (
     r"^(?: (?:an?|the|new|or|and|update|extend|unit|integration|regression|e2e|relevant|corresponding|appropriate"
-    r"|existing|any|all|matching|automated|focused|targeted))* "
-    r"(?:tests?(?=$|,| for| that| to| cover| and| cases| coverage| accordingly)|doc|change|readme|release)"
+    r"|existing|any|all|matching|automated|focused|targeted|failing))* "
+    r"(?:tests?(?=$|,| for| that| to| cover| and| at| cases| coverage| accordingly)|doc|change|readme|release)"
 )
 """With any other word, as in "write short tests", the order is about the manner."""
+_IN_STEP = r"up[ -]to[ -]date|current|updated|^[^,]*\b(?:aligned|accurate|consistent) (?:with|when)"
 _ACTIVITIES = {
     "<tests>": r"tests?|test suite|suite|specs",
     "<lint>": r"lint(?:ers?|ing)?",
@@ -73,6 +74,7 @@ _DESCRIBES = (
 _TO_BE_CHANGED = (
     r"\b(?:must|should|needs? to|has to|have to) (?:also |always )?(?:be (?:kept )?(?:updated|up[ -]to[ -]date|in sync"
     r"|documented|registered|listed|added|placed|defined|reflected|recorded|exported|stored)|update|go|live"
+    r"|add(?: or update)?(?: [a-z]+){0,2} tests?"
     r"|(?:have|include|add|come with)(?: [a-z]+){0,3} (?:entry|reference|tests?))\b"
     r"|(?<!to )\b(?:go(?:es)?|lives?|belongs?) (?=in|under|into)|\b(?:is|are) (?:also )?(?:updated"
     r"|kept in sync)\b(?! \w+ly| by)"
@@ -93,7 +95,10 @@ def named_by(order: Text, statement: str) -> Check | None:
         return kinds.MustRead(files=read[:1]) if read else None
     if commands := literals.commands(direct if not rx(_CHANGES).fullmatch(verb[0]) else []) or literals.commands(means):
         return kinds.Expected(commands=commands)
-    if rx(_CHANGES).fullmatch(verb[0]) and (changes := _changed(verb[0], rest, direct)):
+    marks = verb[0] == "mark" and any(span.endswith(".md") for span in _held(_PLACE, rest))
+    if has(r"^add (?:an? )?(?:\w+ )?entry\b", words) and any("Unreleased" in span for span in order.spans):
+        return kinds.Expected(changes=("<changelog>",))
+    if (marks or rx(_CHANGES).fullmatch(verb[0])) and (changes := _changed(verb[0], rest, direct)):
         return kinds.Expected(changes=changes)
     if has(r"run|execute", verb[0]) and (activities := _named(_ACTIVITIES, rest.words)):
         return kinds.Expected(commands=literals.commands(spans_in(rest.words, rest.spans)) or activities)
@@ -118,6 +123,8 @@ def stated_by(text: Text) -> Check | None:
     changes = literals.globs(_held(_PLACE, rest) or _held(rf"^ ({_LIST})", rest))
     if not changes and has(r"updated|date|sync", found[0]):
         changes = literals.globs(spans_in(subject.words, text.spans)) or _named(_COMPANIONS, f" {subject.words}")
+    if not changes and found[0].endswith(" update"):
+        changes = _named(_COMPANIONS, rest.words)
     # "The rules live in `RULES.md`" says where to read.
     if has(r"^lives? ", found[0]) and any(one.endswith(".md") for one in changes):
         return None
@@ -160,7 +167,7 @@ def _changed(verb: str, rest: Text, direct: list[str]) -> Strings:
     if has(r"\bin sync\b", rest.words) or verb == "sync":
         return literals.globs(spans_in(rest.words, rest.spans)) or _named(_COMPANIONS, rest.words)
     # "Keep `a.py` small" asks for no change.
-    if verb in ("keep", "list", "export", "note") and not has(r"up[ -]to[ -]date|current|updated", rest.words):
+    if verb in ("keep", "list", "export", "note") and not has(_IN_STEP, rest.words):
         return literals.globs(_held(_PLACE, rest))
     placed = literals.globs(_held(_PLACE, rest)) if not (verb == "update" and literals.globs(direct)) else ()
     companions = _named(_COMPANIONS, rest.words) if verb not in ("put", "place") else ()

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain
 
 from hypodb.checks import files, kinds
-from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign, put_forward, restraints
+from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign, put_forward, spans, worded_deeds
 from hypodb.checks.compiler.exceptions import NEGATION
 from hypodb.checks.compiler.literals import STANDS_IN
 from hypodb.checks.compiler.merging import merged
@@ -21,7 +21,9 @@ from hypodb.checks.traits import contradicts, is_ban
 _BREAK = r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.!?;] | [—→] | -{1,2} "
 _ASIDE = r"\([^()]*\)"
 _BEFORE_AN_ORDER = (
-    r"(?:^|(?<=[,:] )|(?<=\band )|(?<=\bthen ))"
+    r"(?:^|(?<=[,:] )|(?<=\band )|(?<=\bthen )|(?<=[a-z] )(?=(?:make|be) sure to )"
+    r"|^(?:before|after|when(?:ever)?) (?:(?!(?:to|you|we|i|it|they|can|the"
+    r"|an?) run )[^,:])*? (?=run (?:the )?[^a-z ]))"
     r"(?:(?:you|we|please|also|then|first|always|just|(?:must|should)(?! ?not| never)|(?:make|be) sure to|need to"
     r"|remember to|(?:do not|don't|never) forget to),? )*"
 )
@@ -59,14 +61,19 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
     if len(statement) > LONGEST or not all(map(files.is_glob, scope)):
         return None
     text = read(statement)
+    text = text._replace(spans=tuple(span[1:] if _is_a_quoted_command(span) else span for span in text.spans))
     if has(foreign.FOREIGN, text.words):
-        text = text._replace(words=foreign.orders_in_english(text.words))
+        text = text._replace(words=foreign.orders_in_english(text.words) or foreign.wish_in_english(text.words))
     sentences = [text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one)]
     check = next((check for one in sentences if (check := _of_sentence(one, statement, scope))), None)
     check = check or _loosely(text, sentences, statement)
     if check and any(has(_A_SAMPLE, item) for part in kinds.parts(check) for item in getattr(part, "forbid", ())):
         return None
     return check and merged([replace(part, unless="", needs_task=True) for part in kinds.parts(check)])
+
+
+def _is_a_quoted_command(span: str) -> bool:
+    return span.startswith('"') and " " in span and spans.is_command(span[1:])
 
 
 def _of_sentence(text: Text, statement: str, scope: tuple[str, ...]) -> Check | None:
@@ -86,10 +93,10 @@ def _of_sentence(text: Text, statement: str, scope: tuple[str, ...]) -> Check | 
 
 def _loosely(text: Text, sentences: list[Text], statement: str) -> Check | None:
     """For a rule in none of the known wordings. Past its first sentence with code, it is giving reasons."""
-    if check := next(filter(None, (restraints.held_back_by(one.words) for one in sentences)), None):
+    if check := next(filter(None, (worded_deeds.named_in(one.words) for one in sentences)), None):
         return check
     first = next((one for one in sentences if has(SPAN, one.words)), None)
-    if first is None or has(foreign.FOREIGN, first.words):
+    if first is None:
         return None
     so_far = text.words[: text.words.index(first.words)]
     return None if has(_NAMES_A_FAULT, so_far + first.words) else put_forward.asked_by(first, statement)

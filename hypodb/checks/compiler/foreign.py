@@ -70,6 +70,9 @@ _ASKS_NOTHING = (
     r"不(?:需|必|是|再)|无需|可以|是否|误|而非|代替|替代|ではなく|でなく|代わり|てもよい|можно|вместо|не обязат|除|以外"
     r"|кроме"
 )
+_SHOWS_OR_POINTS = r"例|如|参[考见照]|见|详|読|阅读|→.*→|например|см\b"
+_PLACES = r"放|目录|配置|置[くき]|位于|папк|директори"
+_FAVOURS = r"使用|采用|统一|优先|通过|使[ういっ]|利用|原則|経由|использ|через"
 _NOUNS = {
     "commit messages": (
         r"提交(?:信息|消息|说明)|commit (?:信息|消息)|コミットメッセージ|сообщени\w+ (?:к )?коммит\w+"
@@ -164,6 +167,18 @@ def orders_in_english(words: str) -> str:
         if len(verbs) == 1 and len(lists) == 1 and not has(_ASKS_NOTHING, part):
             orders.append(f"{'never ' * has(_NEGATION, part)}{verbs[0]} {' or '.join(rx(SPAN).findall(part))}")
     return ". ".join(orders)
+
+
+def wish_in_english(words: str) -> str:
+    """The first code of a rule that denies nothing, as what to use or where to go, whatever verbs stand around it."""
+    clause = next((part for part in rx(r"\. |; ").split(words) if has(SPAN, part)), "")
+    if has(f"{_NEGATION}|[不无非]|{_EXCEPTION}|{_ASKS_NOTHING}|{_SHOWS_OR_POINTS}", clause):
+        return ""
+    clause = rx(rf".*(?:{_CONDITION}|[后前後])").sub("", clause)
+    code = " or ".join(rx(SPAN).findall(clause)[:1])
+    if has(_PLACES, clause):
+        return code and f"put it in {code}"
+    return code and (f"always use {code}" if has(rf"{_DUTY}|{_FAVOURS}", clause) else f"step: {code}")
 
 
 def _sentence(part: str) -> str:

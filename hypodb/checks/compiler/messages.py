@@ -227,7 +227,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         "<lowercase>": r"lower[ -]?case(?! (?:type|scope))(?<!type lowercase)",
         "<capitalised>": r"capitali[sz]e|capital letter|uppercase letter",
         "<sign-off>": (
-            r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|commit (?:with )?"
+            r"signed-off-by|\bsign(?:ed)?[ -]?off\b|\bsign \w+ commits? off|commits? (?:with )?"
             r"(?:-s|--signoff)\b|^always pass --signoff\b"
         ),
         "<issue-reference>": (

@@ -69,6 +69,7 @@ _MAKES = (
     rf"^{_LABEL}(?:all|new|every)\b(?!.*\b(?:through|via|uses?|is|are)\b)"
     r"|\b(?:belongs?|plac(?:e|ing)|put|creat\w+|add(?:ed|ing)?|organi[sz]e\w*|write)\b"
 )
+_MODIFIERS = ("readonly", "final", "sealed", "override", "noexcept", "constexpr", "explicit", "satisfies", "abstract")
 _SAYS_LITTLE = (
     r"^[A-Z_\d]+(?:=|$)|^[a-z-]+$|Xx|Caps$|^_\.|\b(?:package|module)\b|^(?:Promise|Consumer|Error|Object|Array)$"
 )
@@ -80,7 +81,8 @@ def asked_by(sentence: Text, statement: str) -> Check | None:
     if has(f"{demands.HOLDS_BACK}|{_WARNS}", sentence.words) or has(demands.OF_THE_CLIENT, plain):
         return None
     quoted = (
-        span if f"`{span}`" in statement or has(r'^[^"].*(?:/|\.md$)|^--', span) else "" for span in sentence.spans
+        span if f"`{span}`" in statement or has(r'^[^"].*(?:/|\.md$)|^--|^[a-z]+ run ', span) else ""
+        for span in sentence.spans
     )
     said = Text(cut(_CONDITION_OR_MODEL, cut(_OPENING_CONDITION, plain)), tuple(quoted))
     if has(_UNWANTED, said.words):
@@ -125,7 +127,8 @@ def _places(asked: list[str], said: Text) -> Strings:
 
 
 def _code(asked: list[str], words: str) -> Strings:
-    code = (item for item in literals.pieces(asked) or literals.names(asked) if not has(_SAYS_LITTLE, item))
+    code = [item for item in literals.pieces(asked) or literals.names(asked) if not has(_SAYS_LITTLE, item)]
+    code = code or [span for span in asked if span in _MODIFIERS]
     if has(r"\bnam(?:es?|ing)\b.*\b(?:pattern|convention)", words):
         return ()
     before, after = "*" * has(r"\bsuffix|\bends? with", words), "*" * has(r"\bprefix|\b(?:start|begin)s? with", words)
