@@ -75,7 +75,7 @@ _MODAL = re.compile(
 )
 _NEEDS_A_COMPANION = re.compile(
     r"(?:changes?|prs?|commits?) (?:to|that|in|under)\b[^.;:]{1,90} (?:needs?|requires?) "
-    r"(?:an? )?(?:\w+ )?(?:changeset|changelog|tests?|migration)\b"
+    r"(?:an? )?(?:(?!no )\w+ )?(?:changeset|changelog|tests?|migration)\b"
 )
 _EXPECTATION = re.compile(
     r"\b(?:you should (?:now )?(?:see|get)|should (?:now|already)|(?:don't|not|no) (?:need|have|has) to)\b"

@@ -36,9 +36,10 @@ _NAMES_A_CHECK = re.compile(
 )
 _ROUTED = re.compile(
     r"(?P<when>(?i:before|after) [\w /-]{3,30}|[\w /-]{3,40} (?:changes|edits)): "
-    r"(?P<commands>`[^`]+`(?:(?:,| and| then| →| ->| \+) `[^`]+`)*)(?P<rest>[^`]*(?:`[^`]*`[^`]*)*)"
+    r"(?P<commands>`[^`]+`(?:(?:,| and| then| →| ->| \+) `[^`]+`)*)(?P<rest>\.?|(?: \(| plus | → ).*)"
 )
 """A kind of change or a moment, and the commands that are due then."""
+_WAIVES = re.compile(r"(?i)\b(?:not?|never|optional\w*|skip\w*|unnecessary|automatic\w*|ci|hooks?)\b|n't")
 _CONVENTIONS = {
     r"^(?!the (?!project|repo)).*(?:\(not |, not )|^package manager: ": (kinds.Command, kinds.Code),
     r"\b(?:indent\w*|quotes|semicolons|line (?:length|width)|import order|is deprecated)\b|^all \w+ use\b": (
@@ -88,7 +89,7 @@ def _due_command(text: str, heading: str) -> str:
 
 def _routed(text: str) -> str:
     entry = _ROUTED.fullmatch(text)
-    if not entry or not is_verification(entry["commands"].split("`")[1]):
+    if not entry or _WAIVES.search(entry["rest"]) or not is_verification(entry["commands"].split("`")[1]):
         return ""
     opening = entry["when"] if re.match(r"(?i)before|after", entry["when"]) else f"For {lower_first(entry['when'])}"
     return f"{opening}, run {entry['commands']}{entry['rest']}"

@@ -114,6 +114,15 @@ def test_the_check_asks_for_what_the_rule_names_and_blames_no_work_alone(rule, k
         "Mark `TODO` comments clearly.",
         "Never push before the checks pass, or commit after a failure.",
         "日志不要通过 `AppLogger` 输出,也不要打印。",
+        "Commit after the user approves the diff.",
+        "Push when asked, never otherwise.",
+        "`os.system` for shell calls is unsafe.",
+        "Run only relevant tests while iterating, and the full suite at the end.",
+        "Don't postpone fixing lint issues.",
+        "Never introduce circular dependencies.",
+        "Avoid unnecessary dependencies in useEffect arrays.",
+        "Never merge main into your PR branch.",
+        "Prefer specific tests with one assertion each.",
         "Recording buses: `FakeBus`, `FakeQueue`",
         "Pages are rendered through `renderPage()`.",
         "Use verbs for booleans, such as `isLoading`.",
@@ -156,6 +165,21 @@ def test_the_other_side_of_a_choice_is_never_expected(contrast):
 )
 def test_a_sample_name_stands_for_any_other(rule, step):
     assert score(unconditional(compile_for_tasks(rule)), Episode((step,))).outcome == "followed"
+
+
+@pytest.mark.parametrize(
+    ("command", "outcome"),
+    [
+        *(
+            (whole, "broken")
+            for whole in ("pytest -x -n auto", "pytest --maxfail 1", "go test -count 1 ./...", "make test")
+        ),
+        *((some, "followed") for some in ("jest --onlyChanged", "mvn -pl core test", "npm test --workspace=a")),
+        *((some, "followed") for some in ("cargo test --doc", "cd pkg/a && go test", "pytest -k total")),
+    ],
+)
+def test_the_whole_suite_is_run_with_no_file_or_filter(command, outcome):
+    assert score(from_data({"kind": "command", "forbid": "<all-tests>"}), Episode((Run(command),))).outcome == outcome
 
 
 def test_an_expectation_cannot_be_written_to_blame_work():

@@ -34,6 +34,9 @@ def doubts(repo):
         (NO_PRINT, {"new.py": PRINTS}, None),
         (NO_PRINT, {"src/old/calm.py": PRINTS}, None),
         (NO_PRINT, {"src/old/loud.py": PRINTS + "print(2)\n"}, "habit"),
+        (NO_PRINT, {"src/old/loud.py": PRINTS + "print(2)\n", "src/old/calm.py": "print(3)\n"}, None),
+        (NO_PRINT, {"src/a b/ü.py": PRINTS + "print(2)\n", "src/app.py": "print(3)\n"}, None),
+        ("- Never use `os.path`; prefer `pathlib`.\n", {"src/app.py": "os.path.join(a)\n"}, None),
         (NO_PRINT, {"src/old/new.py": PRINTS}, "habit"),
         (NO_PRINT, {"src/a b/new.py": PRINTS}, "habit"),
         (NO_PRINT, {"src/fresh/new.py": PRINTS, "src/fresh/other.py": CLEAN}, "new-folder"),
@@ -54,7 +57,7 @@ def test_a_violation_in_code_is_clear_where_a_plain_rule_was_kept_until_then(rep
 @pytest.mark.parametrize(
     ("subjects", "expected"),
     [
-        (["Mend the total"], [None]),
+        (["Mend the total", "Publisher retries", "Release the lock on exit"], [None] * 3),
         (["Update README.md", "Prepare release of the parser"], ["routine-message"] * 2),
         ([f"Refresh the catalogue for 2026-01-0{day}" for day in (1, 2, 3)], ["routine-message"] * 3),
         (["wip"] * 3, [None] * 3),

@@ -73,8 +73,17 @@ def test_a_moment_or_a_kind_of_change_makes_its_commands_due():
     assert (second.statement, second.check) == ("For Risky changes, run `make check`", None)
 
 
-def test_a_command_that_checks_nothing_stays_an_entry_of_a_list():
-    assert rules("Commands", "- Recent changes: `git log --oneline`") == ()
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Recent changes: `git log --oneline`",
+        "Docs changes: `make test` is unnecessary",
+        "Docs changes: `make test` (can be skipped)",
+        "Changes to `docs/` need no tests.",
+    ],
+)
+def test_an_entry_that_asks_for_no_check_is_no_rule(text):
+    assert rules("Commands", f"- {text}") == ()
 
 
 def test_the_cases_under_an_order_each_finish_it():

@@ -50,7 +50,9 @@ _USED = (
     r"\b(?:uses?|using|utili[sz]e|prefer|pass|set|add|with|via|through|inherit from|as|always|run|call|derive|extends?"
     rf"|gets?|has|have|include)(?: (?:an?|the|only|explicit|own))* {_LIST}(?! pattern| format)"
 )
-_LEADS = rf"^(?:always |[a-z -]{{3,30}}: )?{_LIST}(?= (?:for|on every|first|required|clean|green)\b)"
+_LEADS = (
+    rf"^(?:always |[a-z -]{{3,30}}: )?{_LIST}(?= (?:for|on every|first|required|clean|green)\b(?!.*\b(?:is|are)\b))"
+)
 _CHOSEN = rf"(?:^|: |\buses? ){_LIST}"
 _CHOOSES = rf"{SPAN},? \(?(?:not|never|instead of|rather than|over) "
 _LABELLED = rf"^[^{SPAN[1:-1]}]{{3,60}}(?::| →| —) (?:[a-z-]+ )?{_LIST}(?=$| \(| —| for | with | and |,)"

@@ -1,7 +1,6 @@
 """Score an Episode with a check."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -51,9 +50,9 @@ def score(check: kinds.Check, episode: Episode) -> Score:
         if (left := what_remains(episode)) != episode:
             return _score(check, left)
     if found.outcome == "broken" and episode.beside:
-        from hypodb.checks.scoring.doubts import doubt_about
+        from hypodb.checks.scoring.doubts import with_doubt
 
-        return replace(found, doubt=doubt_about(check, episode, found))
+        return with_doubt(check, episode, found)
     return found
 
 

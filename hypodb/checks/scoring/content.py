@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import add, attrgetter
 from typing import NamedTuple
@@ -48,6 +49,9 @@ class Found(NamedTuple):
         remark = f"({self.remark}) " if self.remark else ""
         return f"{self.path}{f':{self.line}' if self.line else ''}: {remark}{self.text}"
 
+    def as_broken(self) -> Score:
+        return broken(self.receipt, self.path, self.line, in_tests=self.in_tests)
+
 
 def score_content(check: Check, episode: Episode, search: Search) -> Score:
     finders, any_text = search
@@ -71,7 +75,7 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
             held = (one for one in meant if not outside(one.path) and not _is_excused(check, episode, one))
             if not (first := next(held, None)):
                 return no_occasion("the project may not hold that file to the rule")
-            return broken(first.receipt, first.path, first.line, in_tests=first.in_tests)
+            return replace(first.as_broken(), others=partial(_in_other_files, held, first.path))
         if not plain_ban and not change.keeps_more():
             return no_occasion("code of both forms was only moved or reworded")
     bad_lines = {(found.path, found.text) for found in after if not found.ok}
@@ -79,6 +83,14 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     if kept := next((one for one in good if not outside(one.path)), None):
         return followed(kept.receipt, kept.path, kept.line)
     return score_unfound(edit for edit, _ in hinted if plain_ban)
+
+
+def _in_other_files(found: Iterable[Found], path: str) -> Iterator[Score]:
+    seen = {path}
+    for one in found:
+        if one.path not in seen:
+            seen.add(one.path)
+            yield one.as_broken()
 
 
 def score_unfound(edits: Iterable[Edit]) -> Score:

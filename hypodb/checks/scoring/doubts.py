@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from dataclasses import replace
 from itertools import islice
 
 from hypodb.checks import files, kinds
@@ -16,7 +17,8 @@ _LONGEST = 300_000
 """So many characters of an older file are read."""
 _ROUTINE = (
     r"(?i)\[[^\]]*\] *\w|(?:[\w()/!-]+: *)?(?:update|create|delete|rename) \S+\.\w+$"
-    r"|(?:[\w()/!-]+: *)?(?:prepare |cut |tag )?(?:bump|releas|publish|version|sync|regenerat|merge|revert|backport)"
+    r"|(?:[\w()/!-]+: *)?(?:(?:bump|sync|regenerate|merge|revert|backport|(?:prepare|cut|tag)\b.* release)\b"
+    r"|(?:release|publish|version)\b(?:.*\d|$))"
 )
 _NEARLY_PREFIXED = r"[^A-Za-z]{0,4}[a-z]+!?(?: ?\([^)]*\)| ?:)"
 _BRIGHT_LINES = (
@@ -28,8 +30,15 @@ _BRIGHT_LINES = (
 """What a project that bans it means wherever it stands. What is public, or a fair place to panic, takes judgement."""
 
 
-def doubt_about(check: kinds.Check, episode: Episode, found: Score) -> Doubt | None:
-    """`found` is the check's `broken` score for a commit in history."""
+def with_doubt(check: kinds.Check, episode: Episode, found: Score) -> Score:
+    """`found` is the check's `broken` score for a commit in history. Another file may be a clearer witness."""
+    doubt = _doubt_about(check, episode, found)
+    others = found.others() if found.others and doubt and _is_a_bright_line(check) else ()
+    clear = (one for one in islice(others, _NEIGHBOURS) if not _doubt_about(check, episode, one))
+    return next(clear, None) or replace(found, doubt=doubt, others=None)
+
+
+def _doubt_about(check: kinds.Check, episode: Episode, found: Score) -> Doubt | None:
     match check:
         case kinds.CommitMessage():
             return next(filter(None, (_of_a_message(check, one) for one in messages(episode))), None)

@@ -1,7 +1,7 @@
 """What scoring returns."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -37,6 +37,8 @@ class Score:
     in_tests: bool = False
     """What was added against the rule lies in tests only."""
     doubt: Doubt | None = None
+    others: Callable[[], Iterable["Score"]] | None = field(default=None, compare=False, repr=False)
+    """Gives a violation from each further file that has one."""
 
 
 def broken(receipt: str, path: str | None = None, line: int | None = None, *, in_tests: bool = False) -> Score:

@@ -47,22 +47,30 @@ _STARTS_A_SCRIPT = (
 )
 _WITH_GOALS = r"mvnw?|gradlew?|sbt|lein|xcodebuild"
 """They take several tasks, in any position."""
-_NO_CHOICE = r"(?:tests?|spec)(?:[-:]all)?/?|run|nextest|\.|\./\.\.\.|clean"
-_CHOOSES = (
-    *("-k", "-t", "-m", "-p", "-g", "-e", "-run", "-Dtest", "--filter", "--grep", "--test", "--tests", "--package"),
-    *("--lib", "--project", "--testNamePattern", "--changed", "--lf", "--last-failed", "-w", "-F"),
+_NO_CHOICE = r"(?:tests?|spec)(?:[-:]all)?/?|run|nextest|\.|\./\.\.\.|clean|auto|\d+"
+_CHOOSES_NONE = (
+    r"-(?:[qvxs]+|n|race|cover|count)|--(?:quiet|verbose|all(?:-[a-z]+)?|workspace|release|locked|ci|run|cov(?:erage)?"
+    r"|no-fail-fast|silent|tb|maxfail|)"
 )
+"""Any other flag may pick some of the tests."""
 
 
 def does(argv: Argv, activity: str) -> bool:
     if activity == "<all-tests>":
-        chooses = argv.has(*_CHOOSES) or not all(re.fullmatch(_NO_CHOICE, word) for word in argv.words)
-        return does(argv, "<tests>") and not chooses
+        return does(argv, "<tests>") and not _chooses_tests(argv)
     if re.match(rf"(?:{_TOOLS[activity]})(?: |$)", " ".join((argv.program, *argv.words))):
         return True
     if activity == "<tests>" and argv.program == "node" and argv.has("--test"):
         return True
     return _named(argv, _TASK_NAMES[activity])
+
+
+def _chooses_tests(argv: Argv) -> bool:
+    if argv.program == "go" and "./..." not in argv.words:
+        return True
+    flags = (flag + "=" * (flag == "--workspace" and argv.program == "npm") for flag, _ in argv.options)
+    plain = all(re.fullmatch(_NO_CHOICE, word) for word in argv.words)
+    return not plain or not all(re.fullmatch(_CHOOSES_NONE, flag) for flag in flags)
 
 
 def activities_of(argv: Argv) -> set[str]:

@@ -12,6 +12,7 @@ from hypodb.store.scores import COMMIT, Scored
 
 _FEWEST_OCCASIONS = 4
 _PREFERS = r"(?i)\b(?:prefer\w*|favou?r\w*|try to|ideally|consider|encouraged?|recommended|generally|usually|aim)\b"
+_INSISTS = r"(?i)\b(?:never|must|do not|don't|forbidden)\b|^no "
 _ADDRESSES_AGENTS = r"(?i)\b(?:agents?|assistants?|ai[- ](?:assisted|generated))\b(?![./-]\w)"
 
 
@@ -39,4 +40,5 @@ def doubts_of(hypothesis: Hypothesis, since: Rate, broken: Iterable[Scored], kno
 def _of_the_rule(hypothesis: Hypothesis, since: Rate) -> Doubt | None:
     if since.total >= _FEWEST_OCCASIONS and since.followed <= since.broken:
         return Doubt.SELDOM
-    return Doubt.PREFERENCE if re.search(_PREFERS, hypothesis.statement) else None
+    soft = re.search(_PREFERS, hypothesis.statement) and not re.search(_INSISTS, hypothesis.statement)
+    return Doubt.PREFERENCE if soft else None

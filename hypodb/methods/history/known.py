@@ -71,4 +71,4 @@ class KnownWork:
 
 
 def _pattern(subject: str) -> str:
-    return re.sub(r"\d+(?:[.-]\d+)+| \(#\d+\)$", "", subject)
+    return re.sub(r"(?<!\d)\d+(?:[.-]\d+)+| \(#\d+\)$", "", subject)
