@@ -32,7 +32,8 @@ _LOCK = (
 # A generator's own source is often in `cmd/gen/`.
 _GENERATED_FOLDER = r"(?:^|/)(?:generated|__generated__|_generated|(?<!cmd/)(?<!scripts/)(?<!tools/)(?<!hack/)gen)/"
 _GENERATED = (
-    rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|min|bundle|chunk|freezed)\.\w+$"
+    rf"{_GENERATED_FOLDER}|[._-](?:generated|gen|g|pb|pb\.gw|freezed)\.\w+$"
+    r"|[._-](?:min|bundle|chunk)\.(?!mdx?$|rst$|txt$)\w+$"
     r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_generated[._][\w.]+|generated[._][a-z]+)$|\.Designer\.cs$"
 )
 _VENDORED = (

@@ -8,6 +8,7 @@ from hypodb.checks.scoring import score
 from tests.checks.test_everyday import COMMIT, added, new, ran, session
 from tests.checks.test_history import change, commit
 from tests.checks.test_paraphrases import lines
+from tests.support import AGENT_TRAILER
 
 NO_CLAUDE = "Never mention Claude in commit messages."
 KDOC = "Public functions must have doc comments."
@@ -32,6 +33,14 @@ NO_CHECK = """
     No conventional-commits enforcement.
     Don't skip tests due to type errors.
     Use `options`, not `args`.
+    Every commit starts with a gitmoji or a Conventional Commits prefix.
+    Dependency updates commonly use Conventional Commit style. ## Commits
+    AI attribution never shifts accountability. ## Commits
+    Do not invent agent names as categories. ## Commits
+    Do not touch other `strings.xml` files.
+    If a bug fix requires documentation updates, invoke the `writer` agent.
+    Document verification results in the PR comment to show that all changes have been tested.
+    Constants: SCREAMING_SNAKE_CASE in dedicated files or modules
     Never use `reject`.
     For `src/foo.ts`, add `test/foo.spec.ts`.
     Separate the two blocks with a blank line. ## Commit messages
@@ -168,6 +177,8 @@ def test_a_plain_rule_that_resembles_those_keeps_its_check(rule):
 
 OVERLOADED = "/** A. */\nexport function f(a: 1): void;\n\nexport function f(a: 1 | 2): void {}\n"
 PAIRED = "Every `.go` file must have a corresponding `_test.go`."
+IN_UTC = "Always use `time.Now().UTC()` instead of `time.Now()`"
+NO_FOOTER = 'Do not add "Generated with [tool]" footers to commits.'
 DISCARDS = "Never silently discard errors."
 BOTH = "Run `ruff check` and `mypy` before committing"
 PULL = "Run `git pull` before pushing."
@@ -178,6 +189,14 @@ NO_DEPENDENCY = "Do not add new dependencies."
     ("rule", "episode", "expected"),
     [
         (PAIRED, added("a.go", "package a\n"), "broken"),
+        (IN_UTC, added("a.go", "func f() {\n\tg(time.Now().UTC().Unix())\n}\n"), "followed"),
+        (IN_UTC, added("a.go", "func f() {\n\tg(time.Now().UTC(), time.Now())\n}\n"), "broken"),
+        ("Markdown: Wrap at 80 characters", added("a.go", f"f({'a, ' * 40})\n"), "no-occasion"),
+        ("Tests are located in `tests/` and `tests_v1/` directories", added("tests_v1/test_a.py"), "followed"),
+        ("Unit tests go in `App.Tests/Unit`", added("test/App.Tests/Unit/SumTests.cs"), "followed"),
+        ("Never commit generated files.", added("notes/make-the-bundle.md"), "followed"),
+        (NO_FOOTER, added("a.py", message=f"fix: a{AGENT_TRAILER}"), "followed"),
+        (NO_FOOTER, added("a.py", message="fix: a\n\nGenerated with Claude Code"), "broken"),
         (PAIRED, session(new("a.go", "package a\n"), new("a_test.go", "package a\n")), "followed"),
         ("Never suppress type errors.", added("a.ts", "// @ts-ignore\na()\n"), "broken"),
         ("Never suppress type errors.", added("a.ts", "// eslint-disable-next-line\na()\n"), "followed"),

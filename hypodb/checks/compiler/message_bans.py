@@ -21,7 +21,7 @@ def banned_in_messages(clause: Clause, plain: str, stated: bool) -> Iterator[Com
         return
     credit = (
         r"mention|referenc|attribut|credit|generated (?:with|by)|signature|footer|advertis|branding|indicat"
-        r"|\bname|byline|written by"
+        r"|\bname(?!s? as )|byline|written by"
     )
     # One trailer that is set against another says how to give credit, and not that none is given.
     wanted = " ".join(span.lower() for span in clause.held if span not in clause.spans) if clause.contrasted else ""
@@ -116,7 +116,9 @@ def _credit(plain: str) -> list[str]:
             notices += [f"{words} {tool}" for words in _OTHER_CREDITS] + ["noreply@anthropic.com"] * (tool == "claude")
         return notices
     # A project that bans the footer may ask for a trailer in its place.
-    if has(r"^add \W?generated with \W+footers?\b", plain) and not has(r"attribut|credit|co-?author|trailer", plain):
+    if has(r"^add \W?generated with (?:\[\w+\])?\W+footers?\b", plain) and not has(
+        r"attribut|credit|co-?author|trailer", plain
+    ):
         return [f"generated with {mark}{tool}" for tool in AI_TOOLS.split("|") for mark in ("", "[")]
     # To name no model is not to hide that one helped.
     return ["<ai-co-author>" if has(r"\bspecific (?:model|tool)", plain) else "<ai-attribution>"]

@@ -37,6 +37,7 @@ _NOT_COMPONENTS = ("<tests>", "use[A-Z-]*", "pages/", "routes/", "**/components/
 _SORTS_OF_CODE = (
     r"\b(?:hooks|providers|utilities|utils|services|pages|models|stores|classes|scripts|tests|docs|assets)\b"
 )
+_KEPT_APART = r"\bin (?:dedicated|separate|their own) files\b"
 _LEVEL = r"\b(?:global|(?:module|top|package)-level)(?: string)? (?=constants)"
 _MORE_ABOUT_NAMES = r"(?:(?<=case)|(?<=caps)),(?: and)? (?:verb|noun|descriptive|short|meaningful)[a-z -]*$"
 _BY_EXPORT = r"^(?=.*\bcamelcase for unexported\b)(?=.*\bpascalcase for exported\b)"
@@ -151,8 +152,8 @@ def _named(subject: str, case: str, clause: Clause) -> Iterator[Check]:
                 continue
             elif of == "files" and found and has(r"^(?:react )?components\b", clause.label):
                 yield from _named("component files", case, replace(clause, label=""))
-            # A file that holds one sort of code may be named after it.
-            elif of == "files" and has(_SORTS_OF_CODE, clause.label):
+            # A file that holds one sort of code may be named after it, and "in their own files" says only where.
+            elif of == "files" and (has(_SORTS_OF_CODE, clause.label) or has(_KEPT_APART, clause.words)):
                 continue
             elif found and (place := places.place(found[1], clause.held)) is not None:
                 yield Naming(of=(of,), case=case, **(place | narrowed.place).fields)

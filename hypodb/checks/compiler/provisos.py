@@ -30,6 +30,21 @@ _IN_A_CONTAINER = (
 _IN_COMMENTS = r"^(?!.*\b(?:docs|documentation|markdown|prose|readme|text|anywhere)\b).*\bin (?:\w+ )?comments\b"
 _OWN_TYPES = r"^(?!.*conventional).*\btypes\b.*, (?!chore|build|fix|feat|ci)[a-z]+\([^():]*\)(?:,|\.?$)"
 _RUNS_TESTS = (*lexicon.TEST_RUNNERS, *(f"{tool} test" for tool in ("npm", "pnpm", "yarn", "bun", "playwright")))
+_EMOJI_OR_PREFIX = (
+    r"(?:emoji|gitmoji)\b[^.;,]{0,30} or (?:an? |the )?(?:conventional|type)|\bconventional\b[^.;,]{0,30} or "
+    r"(?:an? |the )?(?:emoji|gitmoji)|\bafter a gitmoji\b"
+)
+_OF_SOME_COMMITS = (
+    r"^(?:dependency|release|docs?|documentation|merge) (?:updates|bumps|commits) (?:\w+ )?(?:use|follow)"
+    r"|^(?:ai )?attribution (?:never|does not) \w+"
+)
+"""A custom for one sort of commit, or a remark about attribution."""
+_NO_COMPANION = (
+    r"\bif (?:\w+ ){1,6}requires? (?:\w+ )?(?:doc|test)|^\w+ (?:\w+ ){1,3}in the pr (?:comment|description|body)\b"
+)
+"""It is due only where it is needed, or is to be written in the pull request."""
+_TWO_FOLDERS = rf"{SPAN} and {SPAN} (?:directories|folders)"
+_OF_PROSE = r"^(?:documentation |docs )?markdown(?: files)?$"
 _COMPONENT_CASE = r"\bcomponents?\b[^,;.()]*pascal|pascal[^,;.()]*\bcomponents?\b"
 
 
@@ -59,6 +74,18 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
         # Types that come with their own brackets belong to a format of the project's.
         case kinds.CommitMessage() if "<conventional>" in check.require and has(_OWN_TYPES, statement):
             return None
+        case kinds.CommitMessage() if _gives_a_choice(check, statement) or has(_OF_SOME_COMMITS, statement):
+            return None
+        # Which files are the others is said elsewhere.
+        case kinds.ProtectedPath() if has(rf"\b(?:any |the )?other {SPAN}", clause.words):
+            return None
+        case kinds.NewFiles() if check.must_match and (both := rx(_TWO_FOLDERS).search(clause.words)):
+            folders = filter(None, map(spans.glob, spans_in(both[0], clause.held)))
+            return replace(check, must_match=tuple(dict.fromkeys((*check.must_match, *folders))))
+        case kinds.PairedPaths() if has(_NO_COMPANION, statement):
+            return None
+        case kinds.Length() if not (check.paths or check.languages) and has(_OF_PROSE, clause.label):
+            return replace(check, paths=("*.md",))
         case kinds.Command():
             return _command(check, allowed, statement)
         case kinds.ProtectedPath() if check.action in ("change", "modify", "hand-edit"):
@@ -77,6 +104,10 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
             others = ("*.jsx", "*.tsx", "*.vue") if has(_COMPONENT_CASE, statement) else ()
             return replace(check, except_paths=tuple(dict.fromkeys(check.except_paths + others)))
     return check
+
+
+def _gives_a_choice(check: kinds.CommitMessage, statement: str) -> bool:
+    return not {"<emoji>", "<conventional>"}.isdisjoint(check.require) and has(_EMOJI_OR_PREFIX, statement)
 
 
 def _is_of_a_command(clause: Clause, rule: list[Clause]) -> bool:

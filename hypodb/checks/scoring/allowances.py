@@ -174,6 +174,9 @@ def cannot_be_replaced(source: Source, line: int, banned: str, preferred: tuple[
     calls = (item.removesuffix("()") for item in preferred if re.fullmatch(r"[\w.]+\.\w+(?:\(\))?", item))
     if any(call.rpartition(".")[2] == banned and call in source.lines[line - 1] for call in calls):
         return True
+    call, text = banned.removesuffix("( )") + "()", source.lines[line - 1]
+    if any(item.startswith(f"{call}.") and 0 < text.count(call) == text.count(item.rstrip(")")) for item in preferred):
+        return True
     if any(re.fullmatch(r"<?\w*Link|next/link", item) for item in preferred):
         tag = " ".join(source.lines[line - 1 : line + 4]).partition("<a")[2].partition(">")[0]
         return bool(re.search(r"""href=\W{1,2}(?:https?:|mailto:|tel:|#)|_blank|\bdownload\b""", tag))

@@ -194,7 +194,7 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     if check.paths == ("<tests>",) and _has_own_test_place(check, path):
         return no_occasion("the language or the folder decides where this test goes")
     # A rule may name a folder from the package that it is speaking of.
-    in_a_package = any(f"/{glob}" in path for glob in check.must_match if glob.endswith("/"))
+    in_a_package = any(f"/{glob.rstrip('/')}/" in path for glob in check.must_match if "/" in glob)
     if check.must_match and not in_a_package and not files.matches(check.must_match, path):
         return broken(f"created {path}", path)
     if check.beside_source and re.search(r"^tests?/|(?:^|/)__tests__/", path):
