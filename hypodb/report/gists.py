@@ -35,6 +35,8 @@ def how_often(dossier: Dossier) -> str:
     recent, since = dossier.reading.recent, dossier.reading.since
     if recent.broken and recent.total < since.total:
         return f"{recent.broken} of last {recent.total}; {since.broken:,} in all"
+    if dossier.reading.breach is Breach.POSSIBLE and not recent.broken:
+        return f"{since.broken:,} of {since.total:,}; none lately"
     undated = ", maybe before the rule" if dossier.reading.start is Start.UNKNOWN else ""
     return f"{since.broken:,} of {since.total:,} times{undated}"
 

@@ -103,6 +103,14 @@ def test_every_rendering_keeps_doubtful_violations_apart(repo):
     assert (reading["since"], reading["doubtful"]) == ({"followed": 4, "total": 6}, 1)
 
 
+def test_old_doubtful_violations_are_not_shown_as_recent(repo):
+    rules = "".join(f"- Never edit `legacy{number}/`.\n" for number in range(8))
+    old = ("fix: a", {f"legacy{number}/a.py": CLEAN for number in range(8)})
+    done = history(repo, rules, old, *((f"fix: part {number}", {"n": f"{number}!"}) for number in range(30)))
+    assert "Being broken now: none, in each rule's last 30 occasions" in done.stdout
+    assert "1 of 35; none lately" in done.stdout
+
+
 def test_a_check_that_a_person_set_is_taken_at_its_word(repo):
     done = history(repo, "- Never edit `src/old/`.\n", ("fix: a", {"src/old/calm.py": "x = 2\n"}))
     assert "Being broken now: none for certain" in done.stdout
