@@ -94,7 +94,7 @@ def score_range(repository: Repository, base: str, tip: str, rules: Sequence[Enf
         for commit, episode in read_episodes(repository, read_commits(repository, f"{base}..{tip}")):
             if episode:
                 # With its tree, a commit is excused for what its project accepted, and this work is yet to be.
-                episode = replace(episode, tree=None, listing=None)
+                episode = replace(episode, tree=None, listing=None, beside=None)
                 found.commits += 1
                 last_change |= dict.fromkeys((edit.path for edit in episode.edits), commit.id)
                 scored = ((rule, one) for rule, part in checks for one in _in_commit(part, episode, net))
