@@ -1,7 +1,5 @@
 """One hypothesis or one experiment, in full."""
 
-from dataclasses import replace
-
 from sqlalchemy.orm import Session
 
 from hypodb.cli import screen
@@ -68,10 +66,10 @@ def _history(dossier: Dossier) -> list[tuple[str, str | list[str]]]:
         return []
     older = reading.since.broken - len(reading.violations)
     rest = [f"and {count(older, 'older one')}"] if older else []
-    clear = [phrases.violation(one) for one in reading.violations if not one.doubt]
+    clear = [phrases.receipt(one) for one in reading.violations if not one.doubt]
     doubtful = []
     for doubt, reason in phrases.DOUBTS.items():
-        if some := [phrases.violation(replace(one, doubt=None)) for one in reading.violations if one.doubt is doubt]:
+        if some := [phrases.receipt(one) for one in reading.violations if one.doubt is doubt]:
             doubtful += [f"Because {reason}:", *some]
     return [
         ("Born", phrases.birth(reading)),

@@ -11,6 +11,7 @@ from hypodb.artifacts.ladder import Rung, rung_of
 from hypodb.belief.gate import Finding, Gate
 from hypodb.belief.lifecycle import Status
 from hypodb.belief.tally import Tally
+from hypodb.checks.check import Check
 from hypodb.checks.traits import history_can_score, needs_task
 from hypodb.hooks.location import HOOKS
 from hypodb.methods.batches import gate_of
@@ -86,6 +87,10 @@ class Dossier:
         return self.opening.verdicts if self.opening else 0
 
     @property
+    def breach(self) -> Breach | None:
+        return self.reading.breach if self.reading else None
+
+    @property
     def check_in_doubt(self) -> bool:
         """A check that has misread its rule is broken by nearly all the work that a project ever accepted."""
         if self.reading is None or self.hypothesis.claim.check_origin is Origin.USER:
@@ -152,7 +157,15 @@ def most_broken(dossiers: Sequence[Dossier]) -> list[Dossier]:
 
 def by_breach(dossiers: Sequence[Dossier]) -> dict[Breach, list[Dossier]]:
     broken = most_broken(dossiers)
-    return {breach: [one for one in broken if one.reading and one.reading.breach is breach] for breach in Breach}
+    return {breach: [one for one in broken if one.breach is breach] for breach in Breach}
+
+
+def twins_by_breach(dossiers: Sequence[Dossier]) -> dict[Breach, list[list[Dossier]]]:
+    """The broken rules that are in a file. Wordings that share a check are broken together, and are listed as one."""
+    twins: dict[Check | None, list[Dossier]] = {}
+    for one in most_broken([one for one in dossiers if one.hypothesis.presence is Presence.IN_FILE]):
+        twins.setdefault(one.hypothesis.claim.check, []).append(one)
+    return {breach: [some for some in twins.values() if some[0].breach is breach] for breach in Breach}
 
 
 def _gravity(reading: Reading) -> tuple[int, ...]:

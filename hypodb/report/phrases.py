@@ -119,8 +119,12 @@ def occasion(found: Violation) -> str:
     return f"{day(found.time)} {brief(found.episode)} ({who})"
 
 
+def receipt(found: Violation) -> str:
+    return f"{occasion(found)}: {found.receipt}"
+
+
 def violation(found: Violation) -> str:
-    return f"{occasion(found)}: {found.receipt}" + (f" (doubtful: {DOUBTS[found.doubt]})" if found.doubt else "")
+    return receipt(found) + (f" (doubtful: {DOUBTS[found.doubt]})" if found.doubt else "")
 
 
 def birth(reading: Reading) -> str:

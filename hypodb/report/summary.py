@@ -10,7 +10,7 @@ from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
 from hypodb.belief.lifecycle import Status
 from hypodb.methods.history.reading import Breach
 from hypodb.report import gists, phrases
-from hypodb.report.dossier import Dossier, by_breach, most_broken
+from hypodb.report.dossier import Dossier, most_broken, twins_by_breach
 from hypodb.report.review import Review
 from hypodb.store.records import Presence
 from hypodb.text import count
@@ -98,15 +98,12 @@ def _listed(
 
 
 def _broken(dossiers: Sequence[Dossier], room: Room) -> Iterator[Line]:
-    # Two wordings with one check are broken together, and would say the same thing twice.
-    distinct: dict[object, Dossier] = {}
-    for one in most_broken([one for one in dossiers if one.hypothesis.presence is Presence.IN_FILE]):
-        distinct.setdefault(one.hypothesis.claim.check, one)
-    listed = by_breach(list(distinct.values()))
-    if any(one.reading and one.reading.recent.broken for one in distinct.values()):
-        yield from [] if listed[Breach.NOW] else [Line("Being broken now: none for certain", "bold")]
-    elif any(dossier.reading and dossier.reading.since.total for dossier in dossiers):
-        yield Line("Being broken now: none, in each rule's last 30 occasions", "bold green")
+    listed = {breach: [twins[0] for twins in some] for breach, some in twins_by_breach(dossiers).items()}
+    if not listed[Breach.NOW]:
+        if any(one.reading and one.reading.recent.broken for one in listed[Breach.POSSIBLE]):
+            yield Line("Being broken now: none for certain", "bold")
+        elif any(dossier.reading and dossier.reading.since.total for dossier in dossiers):
+            yield Line("Being broken now: none, in each rule's last 30 occasions", "bold green")
     for breach, some in listed.items():
         if some:
             yield Line(f"{gists.BREACHES[breach]}: {count(len(some), 'rule')}", _BREACH_STYLES[breach])

@@ -113,7 +113,7 @@ def counted(marks: Iterable[Mark]) -> list[tuple[Mark, int]]:
 
 def broken_now(dossier: Dossier) -> bool:
     in_file = dossier.hypothesis.presence is Presence.IN_FILE
-    return bool(in_file and dossier.reading and dossier.reading.breach is Breach.NOW and most_broken([dossier]))
+    return bool(in_file and dossier.breach is Breach.NOW and most_broken([dossier]))
 
 
 def why_no_finding(dossier: Dossier) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from sqlalchemy.orm import Session
 
 from hypodb.methods.history.reading import Breach
-from hypodb.report.dossier import Dossier, most_broken
+from hypodb.report.dossier import Dossier, twins_by_breach
 from hypodb.report.html.evidence import Evidence, evidence_of
 from hypodb.report.html.marks import TONES, Mark, why_no_finding
 from hypodb.report.review import Review
@@ -41,18 +41,16 @@ def overview_of(session: Session, review: Review, marks: Mapping[str, Mark]) -> 
     tested.sort(key=lambda one: (TONES.index(marks[one.hypothesis.id].tone), not one.controlled))
     evidence = (evidence_of(session, one, steps.get(one.hypothesis.revision_id, ())) for one in tested)
     by_quiet = _grouped(evidence, lambda one: marks[one.dossier.hypothesis.id].quiet and not one.dossier.action)
-    filed = [one for one in rules if one.hypothesis.presence is Presence.IN_FILE]
-    twins = _grouped(most_broken(filed), lambda one: one.hypothesis.claim.check).values()
-    broken = _grouped(twins, lambda some: some[0].reading and some[0].reading.breach)
+    broken = twins_by_breach(rules)
     retired = [one for one in review.dossiers if not one.hypothesis.active]
     return Overview(
         marks=[marks[one.hypothesis.id] for one in rules],
         files=len({source.path for one in rules for source in one.hypothesis.sources}),
         tested=len(tested),
         scored=any(one.reading and one.reading.since.total for one in rules),
-        broken_now=broken.get(Breach.NOW, []),
-        possibly_broken=broken.get(Breach.POSSIBLE, []),
-        broken_earlier=broken.get(Breach.EARLIER, []),
+        broken_now=broken[Breach.NOW],
+        possibly_broken=broken[Breach.POSSIBLE],
+        broken_earlier=broken[Breach.EARLIER],
         notable=by_quiet.get(False, []),
         undecided=_largest_first(_grouped(by_quiet.get(True, []), lambda one: why_no_finding(one.dossier))),
         untested=_largest_first(_grouped((one for one in rules if one.untested), why_no_finding)),
