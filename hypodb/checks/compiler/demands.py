@@ -3,7 +3,7 @@
 from hypodb.checks import kinds
 from hypodb.checks.compiler import literals
 from hypodb.checks.compiler.exceptions import NEGATION
-from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx, spans_in
 from hypodb.checks.kinds import Check, Strings
 
 _RUNS = (
@@ -89,13 +89,13 @@ def named_by(order: Text, statement: str) -> Check | None:
     if not verb or has(HOLDS_BACK, order.words):
         return None
     rest = order._replace(words=rx(_A_MODEL).sub("", words[verb.end() :]))
-    direct, means = _held(rf"^{_OBJECT}", rest), _held(_MEANS, rest)
+    direct, means = held_by(rf"^{_OBJECT}", rest), held_by(_MEANS, rest)
     if rx(_READS).fullmatch(verb[0]):
-        read = literals.globs(direct or _held(_PLACE, rest))
+        read = literals.globs(direct or held_by(_PLACE, rest))
         return kinds.MustRead(files=read[:1]) if read else None
     if commands := literals.commands(direct if not rx(_CHANGES).fullmatch(verb[0]) else []) or literals.commands(means):
         return kinds.Expected(commands=commands)
-    marks = verb[0] == "mark" and any(span.endswith(".md") for span in _held(_PLACE, rest))
+    marks = verb[0] == "mark" and any(span.endswith(".md") for span in held_by(_PLACE, rest))
     if has(r"^add (?:an? )?(?:\w+ )?entry\b", words) and any("Unreleased" in span for span in order.spans):
         return kinds.Expected(changes=("<changelog>",))
     if (marks or rx(_CHANGES).fullmatch(verb[0])) and (changes := _changed(verb[0], rest, direct)):
@@ -120,7 +120,7 @@ def stated_by(text: Text) -> Check | None:
         return None
     subject = text._replace(words=rx(r".*[,:] ").sub("", text.words[: found.start()]))
     rest = text._replace(words=" " + cut(_A_CONDITION, cut(THE_OTHER_SIDE, text.words[found.end() :])))
-    changes = literals.globs(_held(_PLACE, rest) or _held(rf"^ ({_LIST})", rest))
+    changes = literals.globs(held_by(_PLACE, rest) or held_by(rf"^ ({_LIST})", rest))
     if not changes and has(r"updated|date|sync", found[0]):
         changes = literals.globs(spans_in(subject.words, text.spans)) or _named(_COMPANIONS, f" {subject.words}")
     if not changes and found[0].endswith(" update"):
@@ -138,7 +138,7 @@ def shown_by(text: Text) -> Check | None:
     if has(_DESCRIBES, words):
         return None
     said = text._replace(words=words)
-    used, shown = _held(_IS_TO_USE, said), _held(rf"^[^{SPAN[1:-1]}]*(?:: |\()({_LIST})\)?$", said)
+    used, shown = held_by(_IS_TO_USE, said), held_by(rf"^[^{SPAN[1:-1]}]*(?:: |\()({_LIST})\)?$", said)
     # Without a word of duty, it is an entry in a list of commands.
     shown = shown if has(rf"{_IS_DUE}|^(?:always )?(?:{VERBS})\b[^:]", words) else []
     if commands := literals.commands(used or shown):
@@ -168,16 +168,11 @@ def _changed(verb: str, rest: Text, direct: list[str]) -> Strings:
         return literals.globs(spans_in(rest.words, rest.spans)) or _named(_COMPANIONS, rest.words)
     # "Keep `a.py` small" asks for no change.
     if verb in ("keep", "list", "export", "note") and not has(_IN_STEP, rest.words):
-        return literals.globs(_held(_PLACE, rest))
-    placed = literals.globs(_held(_PLACE, rest)) if not (verb == "update" and literals.globs(direct)) else ()
+        return literals.globs(held_by(_PLACE, rest))
+    placed = literals.globs(held_by(_PLACE, rest)) if not (verb == "update" and literals.globs(direct)) else ()
     companions = _named(_COMPANIONS, rest.words) if verb not in ("put", "place") else ()
     adds = has(_ADDS_A_COMPANION, rest.words)
     return placed or literals.globs(direct) or (companions if adds or verb in ("update", "keep") else ())
-
-
-def _held(pattern: str, text: Text) -> list[str]:
-    found = rx(pattern).search(text.words)
-    return spans_in(found[1], text.spans) if found else []
 
 
 def _named(things: dict[str, str], words: str) -> Strings:

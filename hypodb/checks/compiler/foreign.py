@@ -175,7 +175,7 @@ def wish_in_english(words: str) -> str:
     if has(f"{_NEGATION}|[不无非]|{_EXCEPTION}|{_ASKS_NOTHING}|{_SHOWS_OR_POINTS}", clause):
         return ""
     clause = rx(rf".*(?:{_CONDITION}|[后前後])").sub("", clause)
-    code = " or ".join(rx(SPAN).findall(clause)[:1])
+    code = next(iter(rx(SPAN).findall(clause)), "")
     if has(_PLACES, clause):
         return code and f"put it in {code}"
     return code and (f"always use {code}" if has(rf"{_DUTY}|{_FAVOURS}", clause) else f"step: {code}")

@@ -6,7 +6,7 @@ An order that holds such a thing outside its conditions, contrasts and examples 
 from hypodb.checks import kinds
 from hypodb.checks.compiler import demands, literals
 from hypodb.checks.compiler.exceptions import NEGATION
-from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spans_in
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx
 from hypodb.checks.kinds import Check, Strings
 from hypodb.checks.shell.activities import TASK_RUNNERS
 
@@ -89,11 +89,11 @@ def asked_by(sentence: Text, statement: str) -> Check | None:
     said = Text(cut(_CONDITION_OR_MODEL, cut(_OPENING_CONDITION, plain)), tuple(quoted))
     if has(_UNWANTED, said.words):
         return None
-    if documents := [glob for glob in literals.globs(_held(_READS, said)) if has(_A_DOCUMENT, glob)]:
+    if documents := [glob for glob in literals.globs(held_by(_READS, said)) if has(_A_DOCUMENT, glob)]:
         return kinds.MustRead(files=(documents[0],))
     order = rx(_ORDER).search(said.words)
-    asked = _held(_LEADS, said) or (_held(_USED, said._replace(words=said.words[order.end() :])) if order else [])
-    asked = asked or (_held(_CHOSEN, said) if has(_CHOOSES, sentence.words) else [])
+    asked = held_by(_LEADS, said) or (held_by(_USED, said._replace(words=said.words[order.end() :])) if order else [])
+    asked = asked or (held_by(_CHOSEN, said) if has(_CHOOSES, sentence.words) else [])
     if commands := _commands(asked, said, statement):
         return kinds.Expected(commands=commands)
     if has(_NOT_IN_FILES, plain):
@@ -104,16 +104,11 @@ def asked_by(sentence: Text, statement: str) -> Check | None:
     return kinds.Expected(code=code) if code else None
 
 
-def _held(pattern: str, text: Text) -> list[str]:
-    found = rx(pattern).search(text.words)
-    return list(filter(None, spans_in(found[1], text.spans))) if found else []
-
-
 def _commands(asked: list[str], said: Text, statement: str) -> Strings:
     """With no order, a command may be an entry in a list, unless it checks work or is said to be due."""
-    labelled = _held(_LABELLED, said)
+    labelled = held_by(_LABELLED, said)
     if has(_IS_DUE, statement):
-        asked = asked or labelled or _held(rf"^({SPAN})(?::| —) ", said)
+        asked = asked or labelled or held_by(rf"^({SPAN})(?::| —) ", said)
     elif all(has(_CHECKS_WORK, span) for span in labelled):
         asked = asked or labelled
     commands = literals.commands(asked) or (() if has(r"prefix|suffix", said.words) else literals.flags(asked))
@@ -122,9 +117,9 @@ def _commands(asked: list[str], said: Text, statement: str) -> Strings:
 
 def _places(asked: list[str], said: Text) -> Strings:
     """A pattern for names, or a folder for new code. One file's name more often says where to look."""
-    shown = asked or _held(_LABELLED, said) or _held(_USED, said)
+    shown = asked or held_by(_LABELLED, said) or held_by(_USED, said)
     templates = [span for span in shown if has(r"[{<]\w+[>}]", span) or ("*" in span and has(_OF_NAMES, said.words))]
-    globs = literals.globs(templates or (_held(_PLACED, said) if has(_MAKES, said.words) else []))
+    globs = literals.globs(templates or (held_by(_PLACED, said) if has(_MAKES, said.words) else []))
     return tuple(glob for glob in globs if has(r"\w", glob) and has(r"/$|\*", glob.removeprefix("**/")))
 
 

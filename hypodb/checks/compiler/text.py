@@ -95,6 +95,12 @@ def spans_in(words: str, spans: tuple[str, ...]) -> list[str]:
     return [spans[ord(mark) - _FIRST] for mark in rx(SPAN).findall(words)]
 
 
+def held_by(pattern: str, text: Text) -> list[str]:
+    """The code in the pattern's first group, but for spans that were blanked."""
+    found = rx(pattern).search(text.words)
+    return list(filter(None, spans_in(found[1], text.spans))) if found else []
+
+
 def spelt(words: str, spans: tuple[str, ...]) -> str:
     """The words with their code put back, in lower case."""
     return rx(SPAN).sub(lambda mark: spans[ord(mark[0]) - _FIRST].lstrip('"').lower(), words)

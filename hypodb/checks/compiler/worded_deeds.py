@@ -85,8 +85,8 @@ def named_in(sentence: str) -> Check | None:
         held_back = (check for deed, check in _HELD_BACK.items() if rx(deed).match(rest))
         if check := None if has(_ASKS_FOR_MORE, rest) else next(held_back, None):
             return check
-    # What follows a ban may be more things that it bans.
-    wanted = rx(rf"\b(?:{NEGATION}|only(?! run))\b.*").sub("", sentence) if "run only" not in sentence else sentence
     if has(_WAITS, sentence):
         return None
+    # What follows a ban may be more things that it bans.
+    wanted = rx(rf"\b(?:{NEGATION}|only(?! run))\b.*").sub("", sentence) if "run only" not in sentence else sentence
     return next((check for deed, check in _ASKED.items() if has(f"{_START}(?:{deed})", wanted)), None)

@@ -68,9 +68,11 @@ def does(argv: Argv, activity: str) -> bool:
 def _chooses_tests(argv: Argv) -> bool:
     if argv.program == "go" and "./..." not in argv.words:
         return True
-    flags = (flag + "=" * (flag == "--workspace" and argv.program == "npm") for flag, _ in argv.options)
+    # For npm it names one workspace, and for Cargo it means them all.
+    if argv.program == "npm" and argv.has("--workspace"):
+        return True
     plain = all(re.fullmatch(_NO_CHOICE, word) for word in argv.words)
-    return not plain or not all(re.fullmatch(_CHOOSES_NONE, flag) for flag in flags)
+    return not plain or not all(re.fullmatch(_CHOOSES_NONE, flag) for flag, _ in argv.options)
 
 
 def activities_of(argv: Argv) -> set[str]:

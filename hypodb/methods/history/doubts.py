@@ -27,8 +27,10 @@ def doubts_of(hypothesis: Hypothesis, since: Rate, broken: Iterable[Scored], kno
         work = known.work[score.episode_id]
         if work.source != COMMIT:
             return None
-        if of_the_rule or score.doubt:
-            return of_the_rule or Doubt(score.doubt or "")
+        if of_the_rule:
+            return of_the_rule
+        if score.doubt:
+            return Doubt(score.doubt)
         if for_agents and not work.by_agent:
             return Doubt.FOR_AGENTS
         routine = of_messages and (work.author.endswith("[bot]") or known.is_routine(work.title))
