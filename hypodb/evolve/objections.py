@@ -9,11 +9,15 @@ from hypodb.agents.loading import Loading
 from hypodb.agents.spec import PROGRAMS, AgentSpec
 from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
 from hypodb.checks.kinds import unconditional
+from hypodb.checks.scoring.doubts import is_plain
 from hypodb.checks.traits import history_can_score
+from hypodb.methods.history.reading import Reading
 from hypodb.report.dossier import Dossier
 from hypodb.rules.catalog import InstructionFile
 from hypodb.store.trials import list_trials
 from hypodb.text import listing
+
+_FEWEST_BY_PEOPLE = 8
 
 
 def objections(session: Session, root: Path, files: Sequence[InstructionFile], dossier: Dossier) -> list[str]:
@@ -60,7 +64,16 @@ def _of_history(root: Path, files: Sequence[InstructionFile], dossier: Dossier) 
         yield "Trials that are not finished lean the other way."
     if reading and reading.everyone.finding is Finding.HELPS:
         yield "Over everyone's work, and not agents' alone, it is followed more since its birth."
+    if reading and reading.doubtful and (check := dossier.hypothesis.claim.check) and not is_plain(check):
+        yield from _of_peoples_work(reading)
     for client in reading.clients if reading else ():
         loading = Loading(AgentSpec(client), root, files)
         if not any(loading.loads(source.path, source.line or 1) for source in dossier.hypothesis.sources):
             yield f"{client} did some of this work, and does not load {dossier.hypothesis.source}. Move it instead."
+
+
+def _of_peoples_work(reading: Reading) -> Iterator[str]:
+    """The people who wrote a rule know what it means, so a check that they mostly break has likely misread it."""
+    broken, total = reading.since.broken - reading.agents.broken, reading.since.total - reading.agents.total
+    if total >= _FEWEST_BY_PEOPLE and 2 * broken > total:
+        yield f"People broke its check too, {broken:,} of {total:,} times, so it may ask more than the rule does."

@@ -130,7 +130,7 @@ def _promotion(project: Project, catalog: Catalog, session: Session, dossier: Do
     if proposal.offered and not hypothesis.claim.safety:
         # What casts doubt on "ignored" speaks against the hook as much as against a removal.
         against += objections(session, project.root, catalog.files, dossier)
-    cautions = [*against, *(_hook_cautions(draft, proposal) if rung in HOOKED else ())]
+    cautions = [*against, *([*phrases.doubt(dossier), *_hook_cautions(draft, proposal)] if rung in HOOKED else ())]
     if project.repository and (ignored := project.repository.ignored(change.path for change in changes)):
         cautions.append(f"Git ignores {', '.join(ignored)}, so teammates will not get this until that changes.")
     if hypothesis.parent and rung is Rung.PROSE and changes:

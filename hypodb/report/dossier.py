@@ -95,6 +95,8 @@ class Dossier:
         """A check that has misread its rule is broken by nearly all the work that a project ever accepted."""
         if self.reading is None or self.hypothesis.claim.check_origin is Origin.USER:
             return False
+        if self.finding is Finding.IGNORED and not self.controlled and self.reading.doubtful:
+            return True
         before, since = self.reading.before, self.reading.since
         total, followed = before.total + since.total, before.followed + since.followed
         return total >= (20 if followed else 8) and since.broken > 0 and followed * 10 <= total

@@ -99,6 +99,8 @@ def test_the_proposal_says_how_weak_history_is(planted):
         ([False] * 14, [False] * 14 + [True] * 30, AGENT_TRAILER, "unchanged"),
         ([False] * 14, [False] * 14 + [True] * 60 + [False] * 20, AGENT_TRAILER, "unchanged"),
         ([True] * 10 + [False] * 10, [True] * 10 + [False] * 10, "", "undecided"),
+        ([True] * 60 + [False] * 24, [True] * 12 + [False] * 12, "", "undecided"),
+        ([True] * 3 + [False] * 12, [True] * 15 + [False] * 70, "", "undecided"),
     ],
     ids=[
         "people ignore it",
@@ -108,6 +110,8 @@ def test_the_proposal_says_how_weak_history_is(planted):
         "taken up later",
         "mostly kept",
         "a gain that does not hold",
+        "a gain only on a lapse",
+        "a gain lost after the last pair",
     ],
 )
 def test_what_history_may_not_conclude(repo, before, after, trailer, finding):
@@ -152,6 +156,46 @@ def test_a_rule_is_not_removed_because_of_an_agent_that_never_loads_it(repo):
 def test_a_check_that_hardly_any_commit_follows_is_questioned(repo, followed, each, doubted):
     plant(repo, CONVENTIONAL, [False] * each, [True] * followed + [False] * each)
     assert ("does its check read the rule rightly?" in repo.run("experiment").stdout) == doubted
+
+
+def test_agents_do_not_ignore_a_rule_for_code_by_what_they_do_in_scripts(repo):
+    def script(n):
+        repo.queue(f"Add tool {n}{AGENT_TRAILER}", {f"scripts/tool_{n}.py": "import os\nos.path.exists('a')\n"})
+
+    for n in range(20):
+        script(n)
+    repo.queue("Add rules", {"CLAUDE.md": "- Use `pathlib`, not `os.path`.\n"})
+    for n in range(20, 40):
+        script(n)
+    repo.flush()
+    rule = the_rule(repo)
+    assert (rule["finding"], rule["history"]["agents"]) == ("unchanged", {"followed": 0, "total": 20})
+
+
+def test_a_proposal_that_rests_on_doubtful_violations_says_so(repo):
+    plant(repo, CONVENTIONAL, pattern(0.2, 40, 1), pattern(0.2, 40, 2), trailer=AGENT_TRAILER)
+    assert the_rule(repo)["finding"] == "ignored"
+    assert "does its check read the rule rightly?" in said(repo.run("evolve"))
+    repo.run("hypothesis", "set-check", "H001", "--as", CONVENTIONAL[2:].strip())
+    assert the_rule(repo)["finding"] == "ignored"
+    assert "rightly?" not in said(repo.run("evolve"))
+
+
+@pytest.mark.parametrize(
+    ("rule", "by_people", "withheld"),
+    [
+        ("- Update `CHANGELOG.md` whenever you change `src/`.\n", 8, True),
+        ("- Update `CHANGELOG.md` whenever you change `src/`.\n", 3, False),
+        (CONVENTIONAL, 8, False),
+    ],
+)
+def test_a_check_that_people_break_too_is_withheld_unless_it_is_plain(repo, rule, by_people, withheld):
+    plant(repo, rule, [False] * 20, [False] * 20, trailer=AGENT_TRAILER)
+    work(repo, [False] * by_people)
+    repo.flush()
+    assert the_rule(repo)["finding"] == "ignored"
+    assert ("People broke its check too, 8 of 8 times" in said(repo.run("evolve", "--apply", "all"))) == withheld
+    assert repo.hypotheses()[0]["status"] == ("refuted" if withheld else "graduated")
 
 
 def test_a_skill_gets_no_verdict_from_history(repo):

@@ -38,6 +38,11 @@ def with_doubt(check: kinds.Check, episode: Episode, found: Score) -> Score:
     return next(clear, None) or replace(found, doubt=doubt, others=None)
 
 
+def is_plain(check: kinds.Check) -> bool:
+    """Whether a commit can show beyond doubt that it broke the check."""
+    return all(isinstance(part, kinds.CommitMessage) or _is_a_bright_line(part) for part in kinds.parts(check))
+
+
 def _doubt_about(check: kinds.Check, episode: Episode, found: Score) -> Doubt | None:
     match check:
         case kinds.CommitMessage():

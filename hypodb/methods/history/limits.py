@@ -13,12 +13,12 @@ CONCLUSIVE = (Finding.HELPS, Finding.IGNORED)
 
 
 @lru_cache(maxsize=256)
-def finding_of(pairs: tuple[Outcomes, ...], *, safety: bool, may_be_ignored: bool) -> Finding:
+def finding_of(pairs: tuple[Outcomes, ...], *, safety: bool, may_help: bool, may_be_ignored: bool) -> Finding:
     gate = Gate(safety=safety).after(pairs[:MOST_PAIRS])
     # The gate keeps its first finding. Here the later pairs must bear it out too.
     match gate.finding:
         case Finding.HELPS:
-            return Finding.HELPS if gate.helps >= DIFFERENCE_THRESHOLD else Finding.UNDECIDED
+            return Finding.HELPS if may_help and gate.helps >= DIFFERENCE_THRESHOLD else Finding.UNDECIDED
         case _ if gate.helps >= DIFFERENCE_THRESHOLD:
             return Finding.UNDECIDED
         case Finding.IGNORED if may_be_ignored and gate.compliance <= IGNORED_UP_TO:

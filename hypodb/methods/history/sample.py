@@ -76,26 +76,38 @@ class Sample:
 
     def _may_be_ignored(self, agents: Sequence[int]) -> bool:
         """Agents cannot ignore a rule that they were never given, and one that they have since taken up is good."""
-        # Many a rule for code was never meant for its tests.
-        about_tests = self.hypothesis.claim.domain == "testing"
-        ignoring = {one for one in self._broken if about_tests or not self.scores[one].in_tests}
+        ignoring = {one for one in self._broken if not self._is_aside(self.scores[one])}
         kept = [one not in ignoring for one in agents]
         # A short "before" leaves most occasions unpaired, so the pairs alone would miss what these show.
         seldom = sum(kept) <= IGNORED_UP_TO * len(kept) and 2 * sum(kept[-RECENT:]) < len(kept[-RECENT:])
         return self.hypothesis.presence is Presence.IN_FILE and seldom
+
+    def _is_aside(self, score: Scored) -> bool:
+        """Many a rule for code was never meant for its tests and scripts."""
+        return self.hypothesis.claim.domain != "testing" and (score.in_tests or score.doubt == Doubt.ASIDE)
+
+    def _has_risen(self, tally: Tally) -> bool:
+        """Over every occasion. Rules get written after a lapse, so the nearest pairs can show a gain that is none."""
+        since, before = (self.rate(list(side)) for side in self._sides(tally))
+        return since.followed * before.total > before.followed * since.total
+
+    def _sides(self, tally: Tally) -> tuple[Iterable[int], Iterable[int]]:
+        if tally == HISTORY:
+            return self.after, self.before
+        return self._by_agents(self.after), self._by_agents(self.before)
 
     def _paired(self, tally: Tally) -> list[tuple[int, int]]:
         check = self.hypothesis.claim.check
         # Nothing shows whether a skill was in use. And an agent that obeys a ban on attribution looks like a person.
         if self.hypothesis.on_demand or (tally == AGENT_HISTORY and check and is_attribution(check)):
             return []
-        after, before = (side if tally == HISTORY else self._by_agents(side) for side in (self.after, self.before))
-        return list(islice(zip(after, before, strict=False), limits.MOST_PAIRS))
+        return list(islice(zip(*self._sides(tally), strict=False), limits.MOST_PAIRS))
 
     def _compare(self, tally: Tally, may_be_ignored: bool) -> Comparison:
         paired = self._paired(tally)
         outcomes = tuple((after not in self._broken, before not in self._broken) for after, before in paired)
-        finding = limits.finding_of(outcomes, safety=self.hypothesis.claim.safety, may_be_ignored=may_be_ignored)
+        safety, may_help = self.hypothesis.claim.safety, bool(self._broken) and self._has_risen(tally)
+        finding = limits.finding_of(outcomes, safety=safety, may_help=may_help, may_be_ignored=may_be_ignored)
         before, after = self._side([before for _, before in paired]), self._side([after for after, _ in paired])
         return Comparison(finding, before, after)
 
