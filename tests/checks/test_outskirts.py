@@ -176,10 +176,39 @@ def ruff(glob, code):
         ("Never use `Any`.", ruff("src/*", "ANN4"), {"src/a.py": "a: Any = 1\n"}, "no-occasion"),
         ("Never use `print()`.", {"ruff.toml": "per-file-ignores = ["}, {"src/a.py": "print(1)\n"}, "broken"),
         ("Never use `print()`.", {"ruff.toml": "per-file-ignores = 1"}, {"src/a.py": "print(1)\n"}, "broken"),
+        ("No semicolons.", {".prettierignore": "# kit\nsrc/kit\n"}, {"src/kit/a.ts": "a();\n"}, "no-occasion"),
+        ("No semicolons.", {".prettierignore": "src/kit\n"}, {"src/a.ts": "a();\n"}, "broken"),
+        ("No semicolons.", {".prettierignore": "src/*\n!src/a.ts\n"}, {"src/a.ts": "a();\n"}, "broken"),
+        ("No semicolons.", {".prettierignore": "*\n**/*.ts\n[\n"}, {"src/a.ts": "a();\n"}, "broken"),
+        ("No semicolons.", {".oxfmtrc.json": '{"ignorePatterns": ["kit"]}'}, {"src/kit/a.ts": "a();\n"}, "no-occasion"),
+        (ANY, {".prettierignore": "src/kit\n"}, {"src/kit/a.ts": LOOSE}, "broken"),
+        ("Use double quotes.", {"ruff.toml": 'exclude = ["src/old"]'}, {"src/old/a.py": "a = 'b'\n"}, "no-occasion"),
+        ("Use double quotes.", {"ruff.toml": 'exclude = "src"'}, {"src/old/a.py": "a = 'b'\n"}, "broken"),
     ],
 )
 def test_files_that_a_linter_is_told_to_spare(repo, rule, settings, after, expected):
     assert outcome(repo, rule, settings, after) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "before", "after", "subject", "expected"),
+    [
+        ("Update docs when adding features.", {}, "x = 2\n", "feat: trim the logs", "broken"),
+        ("Update docs when adding features.", {"src/a.py": "log(1)\n" * 40}, "x = 2\n", "feat: trim", "no-occasion"),
+        ("Every bug fix needs a test.", {}, "x = 2\n", "fix conflict", "no-occasion"),
+        ("Every bug fix needs a test.", {}, "x = 2\n", "fix: conflict detection misses renames", "broken"),
+        ("Update `CHANGELOG.md` with every change.", {}, "x = 2\n", "fix: a", "broken"),
+        (
+            "Update `CHANGELOG.md` with every change.",
+            {"release-please-config.json": "{}"},
+            "x = 2\n",
+            "fix: a",
+            "no-occasion",
+        ),
+    ],
+)
+def test_commits_that_need_no_companion(repo, rule, before, after, subject, expected):
+    assert outcome(repo, rule, {"src/a.py": "x = 1\n"} | before, {"src/a.py": after}, subject) == expected
 
 
 @pytest.mark.parametrize("module", ["app.b", ".b"])

@@ -15,6 +15,7 @@ _LOGIC = r"\b(?:def|func?|fn|function|class|if|unless|for|foreach|while|match|sw
 _STRING = r"""'[^'\n]{0,500}'|"[^"\n]{0,500}\""""
 _FOR_READERS = r"(?m)^[ \t]*(?:///|//!|/\*\*|\* \w|#' |\"\"\"|:param )|\b(?:help|[Dd]escription|[Uu]sage|about) ?[=:(]"
 _LONGEST_LINE = 20_000
+_MOSTLY = 10
 _is_generated = lru_cache(maxsize=1024)(files.has_generated_header)
 
 
@@ -49,6 +50,10 @@ def changes_behaviour(edit: Edit) -> bool:
 def adds_logic(edit: Edit) -> bool:
     """A new file, a definition or a branch, as against more data."""
     return edit.created or bool(re.search(_LOGIC, re.sub(f"{_COMMENT_LINE}|{_STRING}", "", edit.added)))
+
+
+def mostly_removes(edit: Edit) -> bool:
+    return len(edit.removed) > _MOSTLY * len(edit.added)
 
 
 def documents(edit: Edit) -> bool:

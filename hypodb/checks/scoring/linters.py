@@ -1,4 +1,4 @@
-"""What a project's own linter settings allow, where its rule does not say."""
+"""What the settings of a project's own linters and formatters allow, where its rule does not say."""
 
 import re
 import tomllib
@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from hypodb.checks import files, kinds
+from hypodb.checks.scoring.allowances import is_formatting
 from hypodb.checks.scoring.layout import folders_of
 from hypodb.episodes.episode import Load
 
@@ -14,6 +15,7 @@ _SCRIPT_SETTINGS = (
     *(f"eslint.config.{ending}" for ending in ("js", "mjs", "cjs", "ts", "mts")),
     *(".eslintrc.json", ".eslintrc.js", ".eslintrc.cjs", ".eslintrc", ".oxlintrc.json", "biome.json", "biome.jsonc"),
 )
+_PRETTIER_LANGUAGES = ("javascript", "typescript", "vue", "css", "html", "markdown", "yaml")
 _SCRIPT_RULES = {
     "<any-type>": "no-explicit-any|noExplicitAny",
     "<type-assertion>": "consistent-type-assertions",
@@ -32,12 +34,17 @@ _RUFF_CODES = {
     "print()": "T201",
     "assert": "S101",
 }
+_RUFF_SETTINGS = ("pyproject.toml", "ruff.toml", ".ruff.toml")
+_NAMES_A_PLACE = r"(?!\W*\*\.[\w{},*]+$).*\w"
+"""A project that hides all its files, or all of one type, from a tool has another tool for them."""
 _NAMES_TESTS = r"""['"][^'"\n]*\b_*(?:tests?|spec)_*\b[^'"\n]*\*|\*[^'"\n]*\b_*(?:tests?|spec)_*\b"""
 
 
 def is_allowed(check: kinds.Check, tree: Load, path: str) -> bool:
     """A linter lifts what the rule asks for this file, and so holds other files to it."""
     language = files.language_of(path)
+    if _is_layout(check) and _is_unformatted(tree, path):
+        return True
     if language == "python":
         codes = _ruff_codes(check)
         if not codes:
@@ -49,6 +56,35 @@ def is_allowed(check: kinds.Check, tree: Load, path: str) -> bool:
     rules = (_SCRIPT_RULES.get(item.partition(".")[0]) for item in check.forbid or check.require)
     names = "|".join(filter(None, rules))
     return bool(names) and any(_is_off_in_tests(text, names) for _, text in _settings(tree, path, _SCRIPT_SETTINGS))
+
+
+def _is_layout(check: kinds.Check) -> bool:
+    return is_formatting(check) or (isinstance(check, kinds.Length) and check.of == "line")
+
+
+def _is_unformatted(tree: Load, path: str) -> bool:
+    for folder, globs in _unformatted(tree, path):
+        places = tuple(glob for glob in globs if re.match(_NAMES_A_PLACE, glob) and files.is_glob(glob))
+        taken_back = tuple(filter(files.is_glob, (glob[1:] for glob in globs if glob.startswith("!"))))
+        inside = path.removeprefix(folder)
+        if files.matches(places, inside) and not files.matches(taken_back, inside):
+            return True
+    return False
+
+
+def _unformatted(tree: Load, path: str) -> Iterator[tuple[str, list[str]]]:
+    """The globs that the formatters of the file's language are told to skip, with the folder that they start from."""
+    if files.language_of(path) == "python":
+        for folder, text in _settings(tree, path, _RUFF_SETTINGS):
+            ruff = _ruff_table(text)
+            lists = (ruff.get("exclude"), ruff.get("extend-exclude"), _table(ruff, "format").get("exclude"))
+            yield folder, [str(glob) for one in lists if isinstance(one, list) for glob in one]
+    elif files.language_of(path) in _PRETTIER_LANGUAGES:
+        for folder, text in _settings(tree, path, (".prettierignore",)):
+            yield folder, [line.strip() for line in text.splitlines()]
+        for folder, text in _settings(tree, path, (".oxfmtrc.json", ".oxfmtrc.jsonc")):
+            for listed in re.findall(r'"ignorePatterns"\s*:\s*\[([^\]]*)\]', text):
+                yield folder, re.findall(r'"([^"\n]+)"', listed)
 
 
 def _settings(tree: Load, path: str, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -88,19 +124,23 @@ def _ruff_code(item: str) -> str | None:
 
 def _lifted_by_ruff(tree: Load, path: str) -> Iterator[str]:
     """The beginnings of the codes that `per-file-ignores` lists for the file."""
-    for folder, text in _settings(tree, path, ("pyproject.toml", "ruff.toml", ".ruff.toml")):
+    for folder, text in _settings(tree, path, _RUFF_SETTINGS):
         for glob, codes in _ignores(text):
             if files.is_glob(glob) and files.matches((glob,), path.removeprefix(folder)):
                 yield from codes
 
 
 @lru_cache(maxsize=32)
-def _ignores(text: str) -> list[tuple[str, list[str]]]:
+def _ruff_table(text: str) -> dict[str, Any]:
     try:
-        data = tomllib.loads(text) if "per-file-ignores" in text else {}
+        data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError):
-        return []
-    ruff = _table(_table(data, "tool"), "ruff") or data
+        return {}
+    return _table(_table(data, "tool"), "ruff") or data
+
+
+def _ignores(text: str) -> list[tuple[str, list[str]]]:
+    ruff = _ruff_table(text)
     tables = (
         _table(one, f"{more}per-file-ignores") for one in (ruff, _table(ruff, "lint")) for more in ("", "extend-")
     )

@@ -7,7 +7,14 @@ from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles, PairedPaths
 from hypodb.checks.scoring import dependencies, timeline
 from hypodb.checks.scoring.allowances import names_scripts
-from hypodb.checks.scoring.edits import adds_logic, changes_behaviour, changes_code, documents, is_handwritten
+from hypodb.checks.scoring.edits import (
+    adds_logic,
+    changes_behaviour,
+    changes_code,
+    documents,
+    is_handwritten,
+    mostly_removes,
+)
 from hypodb.checks.scoring.messages import Message, messages
 from hypodb.checks.scoring.outskirts import is_in_another_package, is_off_the_bulk
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
@@ -21,12 +28,13 @@ _NOT_BEHAVIOUR = (
     r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
     r"|css|unused|dead code|sonar\w*)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?"
-    r"|failures?)|syntax errors?|examples?)\b"
+    r"|failures?)|syntax errors?|examples?|merge conflicts?|(?<=fix )conflicts?$)\b"
 )
 _UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename|clean ?up)\b"
 _WAIVED = (
     r"(?i)\b(?:no|skip)[-_ ](?:change(?:log|set)|news|release[-_ ]notes?)|\bchangelog[:=] ?(?:skip|none|no|ignore)\b"
 )
+_RELEASE_PLEASE = ("release-please-config.json", ".release-please-manifest.json")
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
 _BROWSER_TESTS = r"(?:^|/)(?:e2e|playwright|cypress)/"
 _GENERATES = r"\b(?:generate|gen|codegen|protoc|makemigrations|revision|migrate (?:dev|diff))\b"
@@ -70,12 +78,17 @@ def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
     of_features = "feature" in check.changes and not any(_declares(one, "fix") for one in messages(episode))
     needs_logic = of_features and check.requires == ("<tests>",)
     edits = (edit for edit in edits if not needs_logic or adds_logic(edit))
+    edits = (edit for edit in edits if not of_features or not mostly_removes(edit))
     return (edit for edit in edits if not is_off_the_bulk(check, episode, edit.path))
 
 
 def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
-    if any(re.search(_WAIVED, text) for text in episode.commits) and re.search(r"(?i)change", " ".join(check.requires)):
+    assert episode.tree
+    of_changelog = re.search(r"(?i)change", " ".join(check.requires))
+    if of_changelog and any(re.search(_WAIVED, text) for text in episode.commits):
         return "the commit says that it needs no entry"
+    if of_changelog and any(map(episode.tree, _RELEASE_PLEASE)):
+        return "a release tool writes the changelog from the commit messages"
     if check.requires == ("<docs>",) and any(map(documents, episode.edits)):
         return "the documentation may be made from the comments or the help text that changed"
     return ""
