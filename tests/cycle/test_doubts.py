@@ -44,6 +44,7 @@ def doubts(repo):
         ("- Never use `print()` in tests.\n", {"tests/test_one.py": PRINTS}, None),
         ("- Keep Python files under 50 lines.\n", {"src/app.py": CLEAN * 60}, None),
         ("- Prefer `pathlib` over `os.path`.\n", {"src/app.py": "os.path.join(a)\n"}, "preference"),
+        ("- Never use `print()` for debugging.\n", {"src/app.py": PRINTS}, "judgement"),
         ("- Public functions must have docstrings.\n", {"src/app.py": "def f():\n    return 1\n"}, "judgement"),
         ("- Every bug fix needs a changelog entry.\n", {"src/app.py": "x = 2\n"}, "need-unseen"),
         ("- Never edit `src/old/`.\n", {"src/old/calm.py": "x = 2\n"}, "leave-unseen"),
@@ -68,6 +69,32 @@ def test_a_violation_in_code_is_clear_where_a_plain_rule_was_kept_until_then(rep
 def test_a_message_that_its_author_may_not_have_worded_is_doubtful(repo, subjects, expected):
     history(repo, CONVENTIONAL, *((subject, {"n": f"{at}!"}) for at, subject in enumerate(subjects)))
     assert doubts(repo) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "doubt"),
+    [
+        ("Commit messages must follow Conventional Commits (enforced by commitlint), e.g. `feat: frobnicate`.", None),
+        ("Commits: prefix `fix`/`docs`/`feat`/`chore` per maintainer practice.", "preference"),
+        ("Always mind the worktree cleanup and rollback helpers, with conventional commits.", "unusual-wording"),
+    ],
+)
+def test_a_rule_for_messages_is_clear_only_in_the_usual_words(repo, rule, doubt):
+    history(repo, f"- {rule}\n", ("Mend the total", {"n": "a"}))
+    assert doubts(repo) == [doubt]
+
+
+@pytest.mark.parametrize(
+    ("co_author", "doubt"),
+    [
+        ("Claude <noreply@anthropic.com>", None),
+        ("Copilot <175728472+Copilot@users.noreply.github.com>", "routine-message"),
+        ("A Reviewer <reviewer@example.org>", "routine-message"),
+    ],
+)
+def test_a_co_author_whom_the_host_may_have_added_is_doubtful(repo, co_author, doubt):
+    history(repo, "- Do not add `Co-Authored-By` in commits.\n", (f"fix: a\n\nCo-authored-by: {co_author}", {"n": "a"}))
+    assert doubts(repo) == [doubt]
 
 
 def test_a_rule_that_speaks_to_agents_is_clearly_broken_only_by_them(repo):

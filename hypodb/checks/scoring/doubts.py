@@ -8,7 +8,7 @@ from itertools import islice
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring import score
 from hypodb.checks.scoring.allowances import names_scripts, names_tests
-from hypodb.checks.scoring.messages import Message, messages
+from hypodb.checks.scoring.messages import Message, messages, names_an_ai_co_author
 from hypodb.checks.scoring.result import Doubt, Score
 from hypodb.episodes.episode import Edit, Episode, Hunk, Versions
 
@@ -20,6 +20,7 @@ _ROUTINE = (
     r"|(?:[\w()/!-]+: *)?(?:(?:bump|sync|regenerate|merge|revert|backport|(?:prepare|cut|tag)\b.* release)\b"
     r"|(?:release|publish|version)\b(?:.*\d|$))"
 )
+_COPILOTS_REVIEW = r"<175728472\+Copilot@"
 _NEARLY_PREFIXED = r"[^A-Za-z]{0,4}[a-z]+!?(?: ?\([^)]*\)| ?:)"
 _BRIGHT_LINES = (
     r"<(?:any-type|type-assertion|wildcard-import|licence-header|bare-except|unwrapped-error|var|loose-equality|enum"
@@ -46,7 +47,7 @@ def is_plain(check: kinds.Check) -> bool:
 def _doubt_about(check: kinds.Check, episode: Episode, found: Score) -> Doubt | None:
     match check:
         case kinds.CommitMessage():
-            return next(filter(None, (_of_a_message(check, one) for one in messages(episode))), None)
+            return next(filter(None, (_of_a_message(check, one, found) for one in messages(episode))), None)
         case kinds.PairedPaths():
             return Doubt.NEED
         case kinds.ProtectedPath() | kinds.NoNewDependency():
@@ -59,12 +60,18 @@ def _doubt_about(check: kinds.Check, episode: Episode, found: Score) -> Doubt | 
     return _of_its_surroundings(check, episode, edit) if edit else None
 
 
-def _of_a_message(check: kinds.CommitMessage, message: Message) -> Doubt | None:
-    if re.match(_ROUTINE, message.subject):
+def _of_a_message(check: kinds.CommitMessage, message: Message, found: Score) -> Doubt | None:
+    if re.match(_ROUTINE, message.subject) or _is_the_hosts_credit(found.receipt):
         return Doubt.ROUTINE
     wants_a_prefix = "<conventional>" in check.require or check.types or check.require_pattern
     near = re.match(_NEARLY_PREFIXED, message.subject) and not (message.prefix and message.subject[0].isalpha())
     return Doubt.NEARLY if wants_a_prefix and near else None
+
+
+def _is_the_hosts_credit(line: str) -> bool:
+    """GitHub adds a co-author for a suggestion that is accepted in review, and for whoever else pushed."""
+    by_hand = names_an_ai_co_author(line) and not re.search(_COPILOTS_REVIEW, line)
+    return line.lower().startswith("co-authored-by:") and not by_hand
 
 
 def _is_aside(check: kinds.Check, found: Score) -> bool:

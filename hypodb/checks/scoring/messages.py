@@ -260,6 +260,10 @@ _BANNED: dict[str, Callable[[Message], str | None]] = {
 _USUAL_PREFIX = r"(?:feat|fix|docs|chore|refactor|test|ci|build|perf|style)(?:\([^)]*\))?!?: "
 
 
+def names_an_ai_co_author(line: str) -> bool:
+    return bool(re.search(_AI_CO_AUTHOR, line))
+
+
 def _co_author(message: Message) -> str:
     """A squash merge credits the people who pushed to the branch by itself, which is not the author's doing."""
     return _line(_AI_CO_AUTHOR if message.squashed else r"(?i)^co-authored-by:", message)

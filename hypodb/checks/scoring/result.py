@@ -16,6 +16,7 @@ class Doubt(StrEnum):
 
     SELDOM = "seldom-followed"
     PREFERENCE = "preference"
+    WORDING = "unusual-wording"
     FOR_AGENTS = "for-agents"
     ROUTINE = "routine-message"
     NEARLY = "nearly-in-form"

@@ -7,11 +7,17 @@ from hypodb.checks.kinds import CommitMessage, parts
 from hypodb.checks.scoring.result import Doubt
 from hypodb.methods.history.known import KnownWork
 from hypodb.methods.history.reading import Rate
+from hypodb.methods.history.wording import is_unusual
 from hypodb.store.records import Hypothesis
 from hypodb.store.scores import COMMIT, Scored
 
 _FEWEST_OCCASIONS = 4
-_PREFERS = r"(?i)\b(?:prefer\w*|favou?r\w*|try to|ideally|consider|encouraged?|recommended|generally|usually|aim)\b"
+_PREFERS = (
+    r"(?i)\b(?:prefer\w*|favou?r\w*|try to|ideally|consider|encouraged?|recommended|suggest|aim"
+    r"|generally|usually|commonly|typically|often|mostly|tends? to|(?<!best )practice)\b"
+)
+"""A wish, or a report of what people do."""
+_FOR_DEBUGGING = r"(?i)\bdebug(?:ging)? (?:output|prints?|statements?|messages?|logs?)\b|\bfor (?:all )?debug"
 _INSISTS = r"(?i)\b(?:never|must|do not|don't|forbidden)\b|^no "
 _ADDRESSES_AGENTS = r"(?i)\b(?:agents?|assistants?|ai[- ](?:assisted|generated))\b(?![./-]\w)"
 
@@ -22,6 +28,8 @@ def doubts_of(hypothesis: Hypothesis, since: Rate, broken: Iterable[Scored], kno
     assert check
     of_the_rule, for_agents = _of_the_rule(hypothesis, since), re.search(_ADDRESSES_AGENTS, hypothesis.statement)
     of_messages = any(isinstance(part, CommitMessage) for part in parts(check))
+    if of_messages and not of_the_rule and is_unusual(hypothesis.statement):
+        of_the_rule = Doubt.WORDING
 
     def doubt(score: Scored) -> Doubt | None:
         work = known.work[score.episode_id]
@@ -42,5 +50,8 @@ def doubts_of(hypothesis: Hypothesis, since: Rate, broken: Iterable[Scored], kno
 def _of_the_rule(hypothesis: Hypothesis, since: Rate) -> Doubt | None:
     if since.total >= _FEWEST_OCCASIONS and since.followed <= since.broken:
         return Doubt.SELDOM
+    # A commit does not show what its output is for.
+    if re.search(_FOR_DEBUGGING, hypothesis.statement):
+        return Doubt.JUDGEMENT
     soft = re.search(_PREFERS, hypothesis.statement) and not re.search(_INSISTS, hypothesis.statement)
     return Doubt.PREFERENCE if soft else None
