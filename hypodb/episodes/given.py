@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
@@ -32,7 +33,7 @@ def _episode(data: object) -> Episode:
     commits = _field(data, "commits", list, [])
     if not all(isinstance(message, str) for message in commits):
         raise ValueError('"commits" must hold strings')
-    steps = tuple(map(_step, _field(data, "steps", list, [])))
+    steps = tuple(filterfalse(_is_scratch, map(_step, _field(data, "steps", list, []))))
     return Episode(steps, tuple(commits), _field(data, "branch", str, "") or None)
 
 
@@ -52,6 +53,11 @@ def _step(data: object) -> Step:
         created=_field(data, "created", bool, False),
         deleted=_field(data, "deleted", bool, False),
     )
+
+
+def _is_scratch(step: Step) -> bool:
+    """A file that lies loose in a temporary folder is no part of the project."""
+    return isinstance(step, Edit) and str(PurePosixPath(step.path).parent) in ("/tmp", "/var/tmp", "/private/tmp")
 
 
 def _path(data: dict[str, Any], name: str) -> str:

@@ -40,7 +40,7 @@ _FACTS = re.compile(
     r"|roadmap|status|troubleshooting|running|building|purpose|background|see also|options|parameters|arguments"
     r"|available|supported|benefits|recent changes|todo|schema|tables|routes)\b"
     r"|\b(?:(?<!conflict )(?<!issue )(?<!error )resolution|priority order|precedence|(?<!style )guides|entry points)$"
-    r"|^(?:goal|mission)s?$|^why\b"
+    r"|^(?:goal|mission)s?$|^why\b|^(?:(?:agent|claude|custom|project) )?skills$"
 )
 _EXAMPLES = re.compile(
     r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )|^(?:example|sample)s? (?:of|for|\w+$)"

@@ -34,6 +34,7 @@ from hypodb.checks.compiler import (
     style,
 )
 from hypodb.checks.compiler.clauses import CONDITION, FOR_SOME_RUNS, STRONG_CONDITION, Clause, clauses
+from hypodb.checks.compiler.framing import for_all_work, unframed
 from hypodb.checks.compiler.leniency import leniency
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.paraphrases import paraphrased
@@ -42,7 +43,8 @@ from hypodb.checks.compiler.restrictions import restrictions
 from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, read, rx, spelt
 from hypodb.checks.compiler.trimming import trimmed
-from hypodb.checks.kinds import Check, Code, CommitMessage, excusing
+from hypodb.checks.kinds import Check, Code, CommitMessage, MustRead, MustRun, excusing
+from hypodb.checks.kinds import parts as parts_of
 from hypodb.checks.traits import can_blame, contradicts
 
 LONGEST = 1000
@@ -58,17 +60,24 @@ def compile_check(statement: str, scope: tuple[str, ...] = (), headings: tuple[s
     topic = _topic(headings)
     if len(statement) > LONGEST or context.has_unseen_condition(topic) or not all(map(files.is_glob, scope)):
         return None
-    text = read(statement)
+    text = unframed(read(statement))
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.to_english(text.words))
-    if has(rf"^{FOR_SOME_RUNS}:", text.words):
+    if has(rf"^(?:{FOR_SOME_RUNS}:|optionally\b)", text.words):
         return None
     check = _compiled(text, scope, topic)
+    # Only a duty to run or read takes its moment from a condition that all work meets.
+    if (order := for_all_work(text)) and (bare := _compiled(order, scope, topic)) and not (check and _is_a_duty(bare)):
+        text, check = order, bare
     if not can_blame(check):
         return check
     unheeded = (one.words for one in restrictions(text) if _compiled(one.without, scope, topic) == check)
     allowed = leniency(text) or next(unheeded, "")
     return excusing(check, allowed) if allowed else check
+
+
+def _is_a_duty(check: Check) -> bool:
+    return any(isinstance(part, MustRun | MustRead) for part in parts_of(check))
 
 
 def _compiled(text: Text, scope: tuple[str, ...], topic: str) -> Check | None:

@@ -16,7 +16,8 @@ _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
     r"|error recovery|common issues(?! to avoid)|migrating|extending (?!(?:the |this )?(?:code|project|repo))"
     r"|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
-    r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc)))"
+    r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc))"
+    r"|^to (?:load|install|enable|register|configure|set up|deploy) )"
 )
 _ALWAYS_TRUE = (
     r"^(?!\w+ (?:spawning|launching|starting|calling|delegating)).*"
@@ -134,7 +135,9 @@ def _in_headings_place(check: Check, clause: Clause, headings: list[str]) -> Che
 
 def _folder_of(clause: Clause) -> tuple[str, ...]:
     """The one that the nearest heading is, or has in brackets."""
-    folder = rx(rf"({_FOLDER})|[\w -]+ \(({_FOLDER})\)").fullmatch(clause.topic.split(" | ")[-2:][0].strip())
+    folder = rx(rf"({_FOLDER})|[\w -]+ \(({_FOLDER})(?: directory| folder)?\)").fullmatch(
+        clause.topic.split(" | ")[-2:][0].strip()
+    )
     return (f"**/{(folder[1] or folder[2]).rstrip('/')}/",) if folder else ()
 
 

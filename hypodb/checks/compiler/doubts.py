@@ -41,7 +41,7 @@ _PLURAL_SUBJECT = (
     r"^(?!(?:use|prefer|keep|make|let|ensure|always|only|write|run|add|no|all)\b)(?:[\w-]+ ){0,2}"
     r"(?!(?:function|method|test|agent|contributor|commit|change|import|error|type|log|dependencie|file|rule|linter"
     r"|secret|credential|path|command|hook)s\b)[a-z-]{3,}s (?:must |should |always |only )*"
-    r"(?:return|raise|throw|take|accept|call|emit|hold|own|receive|delegate|report|render|fail|stay"
+    r"(?:return|raise|throw|take|accept|call|consume|emit|hold|own|receive|delegate|report|render|fail|stay"
     r"|are (?:pure|thin))\b"
 )
 """One sort of code, as in "handlers return a status"."""

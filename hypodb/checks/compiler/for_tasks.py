@@ -12,6 +12,7 @@ from itertools import chain
 from hypodb.checks import files, kinds
 from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign, put_forward, spans, worded_deeds
 from hypodb.checks.compiler.exceptions import NEGATION
+from hypodb.checks.compiler.framing import unframed
 from hypodb.checks.compiler.literals import STANDS_IN
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, read, rx, spans_in, tidy
@@ -60,7 +61,7 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
     """For a rule that `compile_check` gives nothing."""
     if len(statement) > LONGEST or not all(map(files.is_glob, scope)):
         return None
-    text = read(statement)
+    text = unframed(read(statement))
     text = text._replace(spans=tuple(span[1:] if _is_a_quoted_command(span) else span for span in text.spans))
     if has(foreign.FOREIGN, text.words):
         text = text._replace(words=foreign.orders_in_english(text.words) or foreign.wish_in_english(text.words))

@@ -48,6 +48,7 @@ _SOME_COMMITS = (
 )
 _A_MARK = r"(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?"
 _DOES_NOT = r"(?<!that )\bdoes ?n[o']t\b(?:(?! and (?:uses|follows|starts|is)\b).)*"
+_LIFTS_A_LIMIT = r"(?:\bnot|n't|\bnever|\bno) (?:hard[ -]?)?(?:wrap|keep|limit|truncate|shorten|cap)\w*\b[^,;]*\d"
 _BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
@@ -91,7 +92,8 @@ def _pull_request(clause: Clause) -> list[Check]:
 
 def _commit(clause: Clause) -> list[CommitMessage]:
     plain = cut(
-        r"\b(?:when|while) (?:committing|(?:writing|making|creating|crafting) (?:a |git )?commits?(?: messages?)?)",
+        r"\b(?:when|while) (?:committing|(?:writing|making|creating|crafting|preparing|drafting) (?:a "
+        r"|git )?commits?(?: messages?)?)",
         clause.plain,
     )
     stated = has(_SAYS_COMMIT, clause.plain)
@@ -145,7 +147,11 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     if clause.negative and plain.endswith(" enforcement"):
         return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
-    found = list(_limits(plain, clause.label))
+    found = (
+        []
+        if negative and has(_LIFTS_A_LIMIT, f"{'not ' * clause.negative}{plain}")
+        else [*_limits(plain, clause.label)]
+    )
     if negative:
         return [*found, *banned_in_messages(clause, plain, stated)]
     # What a subject "does not" do is not asked for, and may be mere description.
@@ -236,7 +242,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         ),
         "<english>": r"\benglish\b",
         "<blank-second-line>": r"blank line",
-        "<emoji>": r"gitmoji|(?:start|begin|prefix)\w* .*with an emoji",
+        "<emoji>": r"gitmoji(?! spec| list)|(?:start|begin|prefix)\w* .*with an emoji",
         "<scope>": r"scopes? (?:is|are) (?:required|mandatory)|(?:always|must) (?:include|have|use) a scope",
         "<body>": (
             r"(?:(?:must|always) (?:have|include|write)|needs?|requires?) a (?:commit |message )?body"
@@ -244,7 +250,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         ),
     }
     found = [name for name, pattern in topics.items() if has(pattern, plain)]
-    if has(r"\b(?:types?|scopes?)\b", plain) and not has("description|subject|summary", plain):
+    if has(r"\b(?:types?|scopes?|categor(?:y|ies)|areas?)\b", plain) and not has("description|subject|summary", plain):
         found = [name for name in found if name != "<lowercase>"]
     # Where a sign-off stands, or that one is left in place, does not say that there must be one.
     if has(r"\b(?:order|stays?|remains?|gates)\b|\b(?:human|someone) to\b", plain):
@@ -269,7 +275,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     if has(r"present[ -]tense", plain) and "<imperative>" not in found:
         yield CommitMessage(forbid=("<past-tense>",))
     if has(r"\b(?:single|one)(?: concise| short)?[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has(
-        "body|followed|then|subject|summary|title|^start", f"{plain} {clause.label}"
+        "body|followed|then|subject|summary|title|^start|sentence|paragraph", f"{plain} {clause.label}"
     ):
         yield CommitMessage(forbid=("<body>",))
 

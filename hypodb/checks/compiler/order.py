@@ -101,7 +101,9 @@ def compile_order(clause: Clause) -> list[Check]:
         if (where := places.place(touching[1], clause.held)) is None:
             return []
         due = due._replace(place=where, rest=touching[2])
-    if has(_OF_SOME_WORK, due.rest):
+    # "When changing `web/`, use this, not that" chooses a tool, and does not ask for it to be run.
+    chooses = clause.contrasted and has(r"^(?:always )?(?:use|prefer) .*\b(?:when|while)\b", clause.words)
+    if chooses or has(_OF_SOME_WORK, due.rest):
         return []
     rest = clause.saying(due.rest)
     return _reading(rest, due) or _running(rest, due)

@@ -128,6 +128,9 @@ def compile_paired(clause: Clause, rule: list[Clause]) -> list[Check]:
         in_step = has(r"^keep .* (?:in sync|up[ -]to[ -]date) with", clause.words) and cause == ((), Place())
         if in_step or (cause and cause[1].paths == ("<tests>",) and has("test|<docs>", f"{companion} {requires}")):
             continue
+        # Specs that another file must follow are as likely documents as tests.
+        if cause and cause[1].paths == ("<tests>",) and "test" not in trigger:
+            continue
         if requires and cause:
             changes, place = cause
             # Tests in one language are not for code in another.

@@ -3,10 +3,12 @@
 A check that is the same without them has not heeded them, and so may blame nobody.
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hypodb.checks.compiler.text import Text, has, rx, tidy
+from hypodb.checks.compiler import lexicon
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, tidy
 
 _SUBPROJECTS = (
     "front-?end|back-?end|module|package|service|app|engine|crate|server|client|ui|ci|site|dashboard|mobile|ios|android"
@@ -25,12 +27,39 @@ _CASE = (
     r"|as an? (?:maintainer|reviewer|release manager)|previously|formerly|otherwise|alternatively"
 )
 _NOT_IN_FORCE = r"outdated|obsolete|future|planned|old rule|myth|anti-?pattern(?=: (?:use|run) )"
+_NO_ORDER = (
+    r"we (?:used to|no longer)|if you (?:want|like|wish|prefer)(?: to)?,|(?:wrong|bad|incorrect):"
+    r"|(?:ci|the (?:[\w-]+ )?(?:hook|bot|pipeline|workflow)) will(?: also| automatically)?"
+)
+_MOMENT = r"(?:(?:before|after|when|if|for) [^,:.;]+, )?"
+_CONTRAST = rf"(?:, (?:not|never) {SPAN})?"
 _SHAPES = (
+    rf"^(?P<words>{_NO_ORDER}) ",
     rf"^(?P<words>(?:for|in|inside|within|on|during) (?:the |an? )?{_PART}|{_CASE})[,:] ",
     rf"^(?P<words>only (?:for|in|on) [\w -]+|{_ONLY}|{_PART}[ -]specific|{_NOT_IN_FORCE}): ",
     rf" ?\((?P<words>(?:only )?(?:for|in|on) (?:the )?{_PART}|{_ONLY})\)",
-    rf"^[^.;:,—(]+?(?P<words> (?:for|in|inside|on) the {_PART})(?=$|[.;])",
+    rf"^{_MOMENT}[^.;:,—(]+?{_CONTRAST}(?P<words> (?:for|in|inside|on) the {_PART})(?=$|[.;])",
 )
+_ONE_ORDER = (
+    r"(?:(?! and (?:then |also )?[a-z]+ [^.;]*\b(?:if|when|during) | so | -+ | since | because | even | as (?:it"
+    r"|they) )[^.;:,—(])+"
+)
+_ANY_CASE = (
+    r"^(?P<words>(?:(?:in|inside|within) the|during|if|when|whenever) [^,:.;]+), (?=[^.;]+\.?$)",
+    rf"^{_MOMENT}{_ONE_ORDER}?{_CONTRAST}(?P<words> (?:during|if|when|whenever) [^,:.;()—]+)\.?$",
+)
+"""These restrict by their grammar, unless they say nothing but what all work is."""
+_ALL_WORK = (
+    r"\b(?:in|inside|within|for|during|if|when|whenever|the|an?|any|all|this|your|you(?:'re|'ve)?|is|are|have|of|on|to"
+    r"|with|and|or|it|new|need\w*|done|ai|agents?|mak\w+|made|do\w*|writ\w+|creat\w+|add\w*|edit\w*|modif\w+"
+    r"|touch\w*|updat\w+|work\w*|runn?\w*|us\w+|call\w*|fix\w*|find\w*|finish\w*|submit\w*|open\w*|push\w*"
+    r"|commit\w*|chang\w+|cod(?:e|ing|ebase)|develop\w*|implement\w*|generat\w+|review\w*|contribut\w+|install\w*"
+    r"|import\w*|defin\w+|declar\w+|nam\w+|log\w*|test\w*|tasks?|features?|bugs?|errors?|behaviou?r|files?"
+    r"|functions?|commands?|messages?|prs?|pull|requests?|repo\w*|project|anywhere|git|packages?|dependenc\w+"
+    rf"|subject|line|title|body|something|prepar\w+|draft\w*|sandbox|environment|sessions?|scripts?|types?|truly|genuinely|unknown|{lexicon.LANGUAGE})\b|{SPAN}"
+)
+_BANS_CODE = rf"(?:\bnot|n't|\bnever|\binstead of|\brather than|\bover) (?:\w+ )?{SPAN}"
+"""The reader of such a ban passes over a job only if that is all that the banned thing does."""
 RESTRICTING_HEADING = (
     rf"{_ONLY}|(?:old|outdated|obsolete|deprecated|proposed|planned|future) (?:rules|guid\w+|conventions|work)"
     r"|ideas|(?:testing |test )?gaps|missing [\w ]+|nice[ -]to[ -]haves?|not required|(?:ok|okay|allowed"
@@ -49,7 +78,14 @@ class Restriction(NamedTuple):
 
 def restrictions(text: Text) -> Iterator[Restriction]:
     for found in filter(None, (rx(shape).search(text.words) for shape in _SHAPES)):
-        start, end = found.span("words") if found["words"].startswith(" ") else found.span()
         if not has(_OF_ALL_WORK, found["words"]):
-            rest = text.words[:start] + text.words[end:]
-            yield Restriction(tidy(found["words"]), text._replace(words=rest))
+            yield _restriction(found, text)
+    for found in filter(None, (rx(shape).search(text.words) for shape in _ANY_CASE)):
+        names_its_job = has(r"when \w+ing\b", found["words"]) and has(_BANS_CODE, text.words)
+        if has(r"\w", cut(_ALL_WORK, found["words"])) and not names_its_job:
+            yield _restriction(found, text)
+
+
+def _restriction(found: re.Match[str], text: Text) -> Restriction:
+    start, end = found.span("words") if found["words"].startswith(" ") else found.span()
+    return Restriction(tidy(found["words"]), text._replace(words=text.words[:start] + text.words[end:]))

@@ -233,7 +233,8 @@ def _forms(clause: Clause) -> Iterator[Check]:
         return
     plain = clause.plain
     if has(
-        r"\bimports?\b.*\b(?:include|use|have|need|end in|with|require)s? (?:the |an? |explicit )*(?:\.js|file)"
+        r"\bimports?\b(?!.*(?:\bnot|n't|\bnever) ).*\b(?:include|use|have|need|end in|with|require)s? (?:the |an? "
+        r"|explicit )*(?:\.js|file)"
         r" extensions?|^(?:always )?(?:use|include) (?:the )?\.js extensions? (?:in|on|for) .*imports"
         r"|^(?:all )?(?:internal |relative |local )?imports (?:must )?end (?:in|with) \.js$"
         r"|^esm with \.js (?:import )?(?:specifiers|extensions)$"

@@ -11,20 +11,11 @@ from hypodb.checks.compiler.exceptions import NEGATION, without_exceptions
 from hypodb.checks.compiler.text import SPAN, Text, has, rx, tidy
 
 _FOR_ALL_WORK = (
-    r"^(?:(?:when|while) (?:implementing|making (?:any |code )?changes|modifying code|you modify code)"
-    r"|when working in this repo(?:sitory)?(?: as an ai[a-z ]*)?(?:, these rules apply[a-z ]*)?|during coding"
-    r"|for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)|for (?:all )?(?:ai |coding )*agents"
+    r"^(?:for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)"
     r"|(?:after making changes|when editing x)(?=: (?:after|if you|when you))|for contributors[a-z ]*"
     r"|before (?:considering|marking|calling) (?:the |your )?(?:code|work|a task) (?:complete|done)"
     r"(?=[,:] (?:no |(?:functions|files|nesting) (?:is|are) under ))"
-    r"|before editing repository files(?=, run .* after)|be explicit)[,:] "
-)
-_PADDING = (
-    r"^(?:remember|reminder|again|above all|(?:most )?importantly|from now on|going forward"
-    r"|for (?:consistency|clarity|readability|safety|security(?: reasons)?)"
-    r"|to keep (?:ci green|(?:things|the code(?:base)?|the history) [a-z]+))[,:] |^\[[a-z]+-?\d+\] "
-    r"|(?:,? (?:going forward|from now on|(?:as )?per (?:the |our )?(?:(?:project|team|repo)(?:'s)? )?"
-    r"(?:conventions?|style guide|standards|policy))|, always| \[(?:enforced|required|mandatory|must)\])(?=\.?$)"
+    r"|before editing repository files(?=, run .* after))[,:] "
 )
 _IN_TESTS = r"^(?:when (?:writing|adding)|if you (?:write|add)) (?:unit |go )?tests[,:] ([^.;—]+)"
 _EMPHASIS = (
@@ -70,7 +61,7 @@ def trimmed(text: Text) -> Iterator[Text]:
 
 
 def _without_preamble(text: Text) -> str:
-    return rx(_IN_TESTS).sub(r"\1 in tests", rx(f"{_FOR_ALL_WORK}|{_PADDING}").sub("", text.words))
+    return rx(_IN_TESTS).sub(r"\1 in tests", rx(_FOR_ALL_WORK).sub("", text.words))
 
 
 def _without_emphasis(text: Text) -> str:

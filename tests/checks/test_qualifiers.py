@@ -1,0 +1,136 @@
+"""Whatever the order, a check that would be the same without a qualifier has not heeded it, and may not blame."""
+
+import json
+
+import pytest
+
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.kinds import CommitMessage
+from hypodb.checks.scoring import score
+from hypodb.checks.traits import can_blame
+from hypodb.episodes.given import parse_episodes
+from hypodb.rules.miner import mine_bytes
+
+ORDERS = [
+    "use Conventional Commits",
+    "keep the commit subject under 72 characters",
+    "sign off every commit",
+    "add tests for new features",
+    "run `cargo fmt` before committing",
+    "use 4-space indentation",
+    "use double quotes for strings",
+    "use curly braces for all conditionals",
+    "use `uv`, not `pip`",
+    "always create PRs as drafts",
+    "suffix test files with `.test.ts`",
+    "keep lines under 120 characters",
+]
+QUALIFIED = [
+    "In the vendored importer, {}.",
+    "When backporting a patch, {}.",
+    "If you want, {}.",
+    "Optionally, {}.",
+    "We used to {}.",
+    "We no longer {}.",
+    "CI will {}.",
+    "Wrong: {}.",
+    "{} when the ticket says so.",
+    "{} if it makes sense.",
+    "{} during a hotfix.",
+    "{} for the billing service.",
+]
+FRAMED = [
+    "When making changes, {}.",
+    "When editing code, {}.",
+    "When working on this project: {}.",
+    "**CRITICAL** - {}!!",
+    "Important: as an AI agent, please {}.",
+    "{} in this project - no exceptions.",
+    "{}, every time (enforced in CI).",
+]
+
+
+def checks_of(text):
+    return [rule.check for rule in mine_bytes(text.encode(), "AGENTS.md").rules]
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_qualified_order_blames_nobody(order):
+    assert can_blame(compile_check(order))
+    assert [shape for shape in QUALIFIED if can_blame(compile_check(shape.format(order)))] == []
+
+
+@pytest.mark.parametrize("order", [*ORDERS, "update the docs when behavior changes", "remove unused imports"])
+def test_a_frame_changes_nothing(order):
+    assert [shape for shape in FRAMED if compile_check(shape.format(order)) != compile_check(order)] == []
+
+
+@pytest.mark.parametrize(
+    ("job", "choice"),
+    [
+        ("When searching the codebase", "use `rg` instead of `grep`"),
+        ("When working with file paths", "use `pathlib` instead of `os.path`"),
+        ("If you need to install a package", "use `uv add`, not `pip install`"),
+        ("When loading YAML", "use `yaml.safe_load`, not `yaml.load`"),
+        ("When staging files", "never use `git add -A`"),
+    ],
+)
+def test_the_only_job_of_a_tool_narrows_nothing(job, choice):
+    assert compile_check(f"{job}, {choice}.") == compile_check(choice)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "When publishing, use `npm`, not `pnpm`.",
+        "When changing `web/`, use `pnpm`, not `npm`.",
+        "When editing code, don't use `sed`.",
+    ],
+)
+def test_one_job_of_several_gets_no_check_that_blames(rule):
+    assert not can_blame(compile_check(rule))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Commit messages are rendered as Markdown, so don't hard-wrap them at 88 columns.",
+        "Don't wrap the commit body at 72 characters.",
+        "Do not truncate commit subjects to 50 characters.",
+        "In commit messages, let each sentence flow on one line.",
+        "Keep commit titles under 72 characters (soft requirement).",
+        "Local imports must not include the `.js` extension.",
+        "Update `rfcs/README.md` when adding or changing specs.",
+        "Commit emojis are chosen from the gitmoji specification.",
+        "Loaders always consume `data.ts` and never import `@acme/database`.",
+    ],
+)
+def test_what_only_looks_like_a_demand(rule):
+    assert not can_blame(compile_check(rule))
+
+
+def test_a_limit_may_be_worded_as_a_ban():
+    assert compile_check("Commit subjects must not exceed 72 characters.") == CommitMessage(max_subject=72)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Commits\n\n- Add a prefix when helpful\n  - Types: `feat`, `fix`, `docs`, `test`\n",
+        "# Acme\n\n## Skills\n\n- **Commit messages**: Conventional commits with scopes.\n- **Notes**: Gather PRs.\n",
+        "To load extensions:\n\n1. Place JavaScript files in `data/extensions/`\n",
+    ],
+)
+def test_what_stands_above_an_entry_may_take_its_force(text):
+    assert not any(map(can_blame, checks_of(text)))
+
+
+def test_a_lead_in_may_name_the_folder():
+    (check,) = checks_of("**Backend (api/ directory):**\n\n- Always place all imports at the top of the file\n")
+    assert check.paths == ("**/api/",)
+
+
+@pytest.mark.parametrize(("path", "outcome"), [("/tmp/plan.md", "no-occasion"), ("tmp/plan.md", "broken")])
+def test_a_scratch_file_is_no_part_of_the_project(path, outcome):
+    (episode,) = parse_episodes([json.dumps({"steps": [{"edit": path, "added": "a", "created": True}]})])
+    assert score(compile_check("Do not create new markdown files."), episode).outcome == outcome
