@@ -56,7 +56,8 @@ _DESTRUCTIVE = (
 _REMINDER = re.compile(r"\b(?:don't|do not|never) (?:forget|hesitate|fail|neglect|be afraid)(?: to)?\b")
 _BAN_CLAUSE = re.compile(
     r"(?:(?:and|but|so|then|please|also|just|you|we|always|try to|try|generally|absolutely|strictly|confirm|ensure) )*"
-    r"(?:never|(?:don'?t|do not)(?! have| need)|not to|avoid|refrain"
+    r"(?:never|(?:don'?t|do not)(?! have| need)|not to|avoid|refrain|steer clear|(?:stay|keep) away"
+    r"|(?:be (?:careful|sure)|take care|remember|make sure|ask (?:that )?you) (?:to )?(?:not|never)"
     r"|no(?! (?:more|longer|matter|exceptions?\b))|nothing|under no"
     r"|stop \w+ing|forbidden|prohibited|banned|disallowed|not allowed|anti-?pattern|(?:bad|wrong)$)\b(?!-)"
 )

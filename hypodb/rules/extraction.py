@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.traits import can_blame
 from hypodb.rules.blocks import (
     Block,
     Fence,
@@ -35,6 +37,9 @@ _POINTS_BELOW = re.compile(r"\b(?:this|these|following)\b")
 _SAYS_WHERE = re.compile(r"(?i)(?:run (?:these |this )?)?(?:from|in|at) (?:the )?(?:repo\w*|project|workspace) root:")
 _EXCEPTS_FROM_ALL = re.compile(r"(?i)exceptions? to (?:these|the above)\b")
 _HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer) \S+ \S")
+_HEADING_ORDER = re.compile(
+    r"^(?:use|no|keep|put|place|name|follow) \S|^(?:run|read|update|add|write) .* (?:before|after|for) "
+)
 
 
 @dataclass
@@ -95,7 +100,7 @@ class _Walker:
             self._add(f"{moment.capitalize()}, run: {listed(commands)}", context, [fence.span])
         elif fence and "commit" in shaped and (template := format_in(fence)):
             self._add(f"{label}: `{template}`", context, [fence.span])
-        elif _HEADING_RULE.match(shaped) and not _POINTS_BELOW.search(shaped):
+        elif _is_a_rule(label) and not _POINTS_BELOW.search(shaped):
             self._add(label, replace(context, trail=context.trail[:-1]), [heading.span])
 
     def _blocks(self, blocks: Sequence[Block], outer: Context, item: Setting | None = None) -> None:
@@ -218,6 +223,12 @@ class _Walker:
     def _add(self, statement: str, context: Context, spans: list[Span]) -> Found:
         self.found.append(Found(statement, context.trail, spans, caveats=self.caveats))
         return self.found[-1]
+
+
+def _is_a_rule(heading: str) -> bool:
+    """ "Use the CLI" and "Run the tests" head instructions, so such an order must be one that can be checked."""
+    shaped = shape(heading)
+    return bool(_HEADING_RULE.match(shaped) or (_HEADING_ORDER.search(shaped) and can_blame(compile_check(heading))))
 
 
 def _sections(blocks: Sequence[Block]) -> list[tuple[Heading | None, list[Block]]]:

@@ -29,6 +29,7 @@ _OPEN_END = re.compile(
 )
 _TIMED = re.compile(r"\b(?:before|after|whenever|prior to)\b|[前后後]|перед|после")
 _LIMITS = re.compile(r" (?:before|after|when|whenever|if|unless|except)\b .*", re.IGNORECASE)
+_OPENS_A_BAN = re.compile(r"(?:never|do not|don't) ")
 _REMINDS = re.compile(r"(?i)(?:don't|do not|never) (?:forget|neglect|omit) (?!to$)")
 """What stands under it is to be done, though the section is one of things to avoid."""
 
@@ -54,6 +55,8 @@ def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> 
         # What stands under a finished rule explains it.
         context = replace(context, frame=None, topic=Topic.UNKNOWN if context.topic is Topic.RULES else context.topic)
     below = under_lead_in(context, sentence.text)
+    if _is_a_whole_ban(sentence, following, below) and below.frame != context.frame:
+        below = replace(below, frame=context.frame, topic=context.topic)
     if below.topic is Topic.EXAMPLES:
         return LeadIn(sentence, below, force_of(label) >= Force.IMPERATIVE)
     if ending := _ending(sentence, following, below):
@@ -96,6 +99,16 @@ def _leading_sentence(prose: Prose, following: Block, in_item: bool) -> Prose | 
     if isinstance(following, Items) and (in_item or not (earlier or last.text.endswith("."))):
         return last
     return last if prose.strong >= len(prose.text) else None
+
+
+def _is_a_whole_ban(sentence: Prose, following: Block, below: Context) -> bool:
+    """ "Never commit to main" lacks no object, unless a colon, a pointer or a list of names says so."""
+    leads_on = sentence.text.endswith(_COLONS) or _POINTS_ON.search(shape(sentence.text))
+    has_place = below.frame and below.frame.stem and below.frame.tail
+    is_an_order = _OPENS_A_BAN.match(shape(sentence.text))
+    return bool(
+        has_place and is_an_order and not leads_on and isinstance(following, Items) and not _lists_code(following)
+    )
 
 
 def _is_title(sentence: Prose, label: str) -> bool:

@@ -140,7 +140,9 @@ def _completed(text: str, frame: Frame) -> str:
         return joined(stem, text)
     if imperative_verb(shape(text)):
         takes_verb = re.search(r"\b(?:must|should|shall|always|to)$", shaped)
-        is_addressed = re.match(r"(?:you|please|remember|make sure|be sure)\b", shaped)
+        is_addressed = re.match(r"(?:you|please|remember|make sure|be sure)\b", shaped) or (
+            shaped == "always" and re.match(r"(?:always|never|do not|don't|avoid)\b", shape(text))
+        )
         return _with_tail(joined(stem, text) if takes_verb and not is_addressed else text, frame.tail)
     if force_of(text) is Force.BINDING or has_own_ban(text) or _PROCEDURE.search(shaped):
         return _with_tail(text, frame.tail)

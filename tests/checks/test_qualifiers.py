@@ -9,6 +9,7 @@ from hypodb.checks.kinds import CommitMessage
 from hypodb.checks.scoring import score
 from hypodb.checks.traits import can_blame
 from hypodb.episodes.given import parse_episodes
+from hypodb.rules.classify import polarity_of
 from hypodb.rules.miner import mine_bytes
 
 ORDERS = [
@@ -66,6 +67,31 @@ def test_a_frame_changes_nothing(order):
 
 
 @pytest.mark.parametrize(
+    ("deed", "doing"),
+    [
+        ("use `any`", "using `any`"),
+        ("use `git add .`", "using `git add .`"),
+        ("place tests under `src/`", "placing tests under `src/`"),
+        ("add `Signed-off-by` to commits", "adding `Signed-off-by` to commits"),
+        ("skip type hints", "skipping type hints"),
+    ],
+)
+def test_a_ban_is_the_same_however_it_opens(deed, doing):
+    openings = ("Agents should never", "The agent shall not", "Be careful not to", "We ask that you not")
+    wordings = [*(f"{opening} {deed}." for opening in openings), f"Avoid {doing}.", f"Refrain from {doing}."]
+    assert can_blame(plain := compile_check(f"Never {deed}."))
+    assert [one for one in wordings if (compile_check(one), polarity_of(one)) != (plain, "dont")] == []
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["`unittest` is deprecated; use `pytest`.", "Swap `unittest` for `pytest`.", "Opt for `pytest` over `unittest`."],
+)
+def test_a_choice_is_the_same_however_it_is_put(rule):
+    assert compile_check(rule) == compile_check("Use `pytest` instead of `unittest`.")
+
+
+@pytest.mark.parametrize(
     ("job", "choice"),
     [
         ("When searching the codebase", "use `rg` instead of `grep`"),
@@ -99,6 +125,7 @@ def test_one_job_of_several_gets_no_check_that_blames(rule):
         "Do not truncate commit subjects to 50 characters.",
         "In commit messages, let each sentence flow on one line.",
         "Keep commit titles under 72 characters (soft requirement).",
+        "AI agents must not autonomously open issues, merge, push, or send reports.",
         "Local imports must not include the `.js` extension.",
         "Update `rfcs/README.md` when adding or changing specs.",
         "Commit emojis are chosen from the gitmoji specification.",
@@ -123,6 +150,19 @@ def test_a_limit_may_be_worded_as_a_ban():
 )
 def test_what_stands_above_an_entry_may_take_its_force(text):
     assert not any(map(can_blame, checks_of(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("- Never commit to the main branch\n  - Why: it is protected\n", "Never commit to the main branch"),
+        ("**Always:**\n\n- Always use `uv`, not `pip`\n", "Always use `uv`, not `pip`"),
+        ("**Always:**\n\n- Do not use `eval`\n", "Do not use `eval`"),
+        ("# Acme\n\n## Use `pnpm`, not `npm`\n\nThe lock file is its own.\n", "Use `pnpm`, not `npm`"),
+    ],
+)
+def test_a_whole_rule_keeps_its_words_wherever_it_stands(text, statement):
+    assert [rule.statement for rule in mine_bytes(text.encode(), "AGENTS.md").rules if rule.check] == [statement]
 
 
 def test_a_lead_in_may_name_the_folder():

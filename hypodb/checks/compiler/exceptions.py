@@ -16,7 +16,7 @@ _EXCEPTION = (
     r"|(?<!/)(?<!and )exceptions?:"
     r"|only exceptions?|the exception (?:is|of)|apart from|other than|excluding"
     r"|(?:is|are|'s|'re) (?:\w+ly )?(?:fine|ok|okay|acceptable|allowed|permitted|exempt|appropriate)"
-    r"|fall ?back to|last resort|unavoidable|try to keep"
+    r"|fall ?back to|last resort|unavoidable|try to keep|(?:(?<=never )|(?<=not ))autonomously"
     r"|\(use only\b|only (?:if|when|where|as)\b|(?<=- )only (?:modify|edit|change) (?:if|when)\b|[.;] .* only "
     r"(?:for|to|in|within|inside)\b|, use \S+ only (?:for|in|within|inside)\b"
     r"|if [^,.;]{1,40} (?:genuinely|truly|really|absolutely|strictly) (?:necessary|needed|required)"

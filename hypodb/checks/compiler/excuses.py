@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hypodb.checks.compiler import entailed
+from hypodb.checks.compiler.gerunds import base_form
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, spelt, tidy
 from hypodb.checks.kinds import Check, Code
 from hypodb.checks.traits import is_ban
@@ -61,12 +62,6 @@ _TURNED = (
     rf"{_START}keep (?P<act>[^.;—]+) (?P<why>minimal|to a minimum)",
 )
 """Orders that amount to a ban with an exception."""
-_BASE_FORMS = {
-    "committing": "commit", "merging": "merge", "creating": "create", "deleting": "delete", "changing": "change",
-    "running": "run", "using": "use", "removing": "remove", "introducing": "introduce", "rebasing": "rebase",
-    "staging": "stage", "making": "make", "updating": "update", "writing": "write", "tagging": "tag",
-    "generating": "create", "promoting": "promote", "checking": "check",
-}  # fmt: skip
 _AS_AN_ACT = {
     r"commits?": "create commits",
     r"pushes": "push",
@@ -79,10 +74,7 @@ _FIRST_BAN = (
     r"(?P<label>(?:[a-z ]+: )*)(?:never|do not|don't|avoid|no) (?P<acts>.+?)(?:[.;]| ?—| - |,? and (?:do not|don't) |$)"
 )
 _BY_LEAVE = r"^(?:unless|without|except|ask|check|confirm|consult|discuss|get|obtain|wait|auto)"
-_GERUND = (
-    rf"(?:^|(?<=, )|(?<= or )|(?<= and ))(?:{'|'.join(_BASE_FORMS)}|(?:\w+-)?(?:push|add|modify|edit|open|alter"
-    r"|install|pull|amend|touch|publish|switch)ing)\b"
-)
+_GERUND = r"(?:^|(?<=, )|(?<= or )|(?<= and ))[a-z-]+ing\b"
 _BARE_COMMIT = (
     r"(?:(?<=never)|(?<=not)|(?<=n't)|(?<= or)) commits?(?: (?:changes|code|anything)(?: to git)?)?(?=$|[.,;]| or )"
 )
@@ -133,7 +125,7 @@ def single_bans(excuse: Excused) -> Iterator[Text]:
 
 
 def _in_base_form(words: str) -> str:
-    return rx(_GERUND).sub(lambda verb: _BASE_FORMS.get(verb[0], verb[0].removesuffix("ing")), words)
+    return rx(_GERUND).sub(lambda verb: base_form(verb[0]) or verb[0], words)
 
 
 def applied(excuse: Excused, check: Check) -> Check:

@@ -1,4 +1,4 @@
-"""Words around an order that change nothing in it: "IMPORTANT:", "in this repo", "when making changes"."""
+"""Words around an order that change nothing in it: "IMPORTANT:", "agents must", "when making changes"."""
 
 from hypodb.checks.compiler.text import SPAN, Text, has, rx
 
@@ -18,6 +18,13 @@ _CLOSES = (
     r"|(?:,| —| -{1,2}) (?:always|every (?:single )?time|no exceptions)"
     rf"| [(\[](?:enforced(?: (?:in|by) ci)?|required|mandatory|must|see {SPAN})[)\]]|!+"
 )
+_READER = r"(?:you|(?:the |an? |all )?(?:(?:ai|llm|coding) )*(?:agents?|assistants?)|claude(?: code)?|the ai)"
+_FORBIDS = (
+    rf"(?:{_READER} (?:(?:must|should|shall|may) (?:not|never)|mustn't|shouldn't)(?: ever)?(?! (?:be|import|call) )"
+    r"|(?:be (?:careful|sure)|take care|remember|make sure) (?:not to|never to|to (?:not|never))"
+    r"|we ask that you (?:do )?not|(?:do not|don't) ever)"
+)
+"""Agents that must not import or call something may be what the project builds."""
 _ALL_WORK = (
     r"(?:when|while) (?:implementing|making (?:any |code )?changes(?: to the codebase)?"
     r"|(?:writing|generating|editing|modifying|changing|you (?:write|edit|modify|change)) (?:any |the )?code(?:base)?"
@@ -30,6 +37,7 @@ _EDITS_FILES = r"^(?:sed|awk|perl|cat|echo|tee|python3?)\b(?!\.)"
 
 def unframed(text: Text) -> Text:
     words = rx(rf"^(?:(?:{_OPENS}) )+").sub("", text.words)
+    words = rx(rf"(?:^|(?<=[.;:] )){_FORBIDS}(?= )").sub("never", words)
     return text._replace(words=rx(rf"(?:{_CLOSES})+(?=\.?$)").sub("", words))
 
 

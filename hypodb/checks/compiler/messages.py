@@ -139,7 +139,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     denial = (
         r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit"
-        r"|no(?! more| longer|-)|leave out|free of|strip|remove)\b"
+        r"|no(?! more| longer|-)|not to|leave out|(?:free|clear) of|strip|remove)\b"
     )
     # To say that nothing holds the project to a form neither asks for it nor bans it.
     if has(r"\b(?:does ?n[o']t (?:use|follow|require|enforce)|not (?:enforced|required|checked))\b", plain):

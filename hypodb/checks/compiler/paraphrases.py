@@ -4,7 +4,10 @@ This is tried only on a rule that has no check as it stands, and most of it only
 lose a shade of meaning.
 """
 
+import re
+
 from hypodb.checks.compiler import links, spans
+from hypodb.checks.compiler.gerunds import base_form
 from hypodb.checks.compiler.sayings import SAYINGS, START, THINGS
 from hypodb.checks.compiler.text import SPAN, Text, has, rx, spelt
 
@@ -63,6 +66,11 @@ _SENTENCES = (
 )
 """One order to a sentence, with its moment beside it."""
 
+_BANS_A_GERUND = (
+    rf"{START}(?:(?:avoid|refrain from|steer clear of|stop|no) (?P<object>[a-z]+ing)(?= )"
+    r"|(?P<subject>[a-z]+ing)(?P<rest> [^.;:]+) is (?:\w+ly )?(?:forbidden|prohibited|banned|not allowed)(?=$|[.;]))"
+)
+
 _PRONOUN = (
     r"\b((?:never|do not|don't|must not|no)(?: \w+){1,4}?(?: to| on| in)?) (it|them|one|there|that branch|in there"
     r"|(?:that|those) (?:files?|folders?|director(?:y|ies))|(?:its|their) contents)"
@@ -76,11 +84,17 @@ def paraphrased(text: Text) -> Text | None:
         return text._replace(words=link) if (link := links.plain_link(text)) else None
     # The sentence before may name what is not to be edited.
     words = rx(r"(?<=\. )manual edits are (?:forbidden|not allowed)").sub("no manual edits there", words)
+    words = rx(_BANS_A_GERUND).sub(_as_an_order, words)
     for pattern, plain in (*_SENTENCES, *SAYINGS):
         words = rx(pattern).sub(plain, words)
     said = text._replace(words=words)
     words = links.plain_link(said) or _with_its_object(said)
     return text._replace(words=words) if words != text.words else None
+
+
+def _as_an_order(found: re.Match[str]) -> str:
+    verb = base_form(found["object"] or found["subject"])
+    return f"never {verb}{found['rest'] or ''}" if verb else found[0]
 
 
 def _with_its_object(text: Text) -> str:

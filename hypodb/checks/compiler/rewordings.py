@@ -86,6 +86,10 @@ _REWORDINGS = (
     ),
     (rf"{_START}({SPAN} only): (?=no )", r"\1. "),
     (rf"\bwe no longer use (?={SPAN})", "never use "),
+    (
+        rf"^({SPAN}) is deprecated(?:[.:;,]| [-—]) use ({SPAN}(?:(?:,| and| or| ?/) ?{SPAN})*)(?: instead)?",
+        r"use \2 instead of \1",
+    ),
     (r"\b(before push(?:ing)?) (?:your|the|a) branch\b", r"\1"),
     (r"(commit.*[.;]) (?:the )?scope is (?:required|mandatory)", r"\1 commit messages must have a scope"),
     (r"\bare expected to have run\b", "must run"),

@@ -113,7 +113,10 @@ _CHOICES = (
         r"[a-z ]*",
         r"use \1 instead of \2",
     ),
-    (rf"{START}({SPAN}) is deprecated(?:(?:[.:;,]| [-—]) use| →| ->) ({THINGS})(?: instead)?", r"use \2 instead of \1"),
+    (rf"{START}({SPAN}) is deprecated (?:→|->) ({THINGS})", r"use \2 instead of \1"),
+    (rf"{START}(?:switch from|swap|drop) ({SPAN}) (?:to|for|and use) ({SPAN})(?=$|[.;])", r"use \2 instead of \1"),
+    (rf"{START}(?:opt for|go with)(?= {SPAN})", "use"),
+    (rf"(?<={SPAN}),? as opposed to", " instead of"),
     (
         rf"{START}(?:always )?(?:go through|use|run) ({SPAN})[.;] (?:an? )?(?:bare|plain) ({SPAN}) [a-z]+s [a-z ]+",
         r"use \1 instead of \2",

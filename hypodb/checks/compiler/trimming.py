@@ -11,7 +11,8 @@ from hypodb.checks.compiler.exceptions import NEGATION, without_exceptions
 from hypodb.checks.compiler.text import SPAN, Text, has, rx, tidy
 
 _FOR_ALL_WORK = (
-    r"^(?:for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)"
+    r"^(?:(?:general|tooling|docs|documentation|workflow|process|conventions?)(?=:)"
+    r"|for (?:each|every|any) (?:new )?(?:feature or (?:bug )?fix|change|task)"
     r"|(?:after making changes|when editing x)(?=: (?:after|if you|when you))|for contributors[a-z ]*"
     r"|before (?:considering|marking|calling) (?:the |your )?(?:code|work|a task) (?:complete|done)"
     r"(?=[,:] (?:no |(?:functions|files|nesting) (?:is|are) under ))"
