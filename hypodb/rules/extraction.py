@@ -20,7 +20,7 @@ from hypodb.rules.blocks import (
 )
 from hypodb.rules.caveats import MOST, Caveat, caveats_in
 from hypodb.rules.context import Context, clean_label, under_heading
-from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, routines_in
+from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, means_in, routines_in
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
 from hypodb.rules.implied import gate_of, implied_rule
 from hypodb.rules.leadins import LeadIn, hedge_of, lead_in
@@ -55,6 +55,7 @@ class Found:
     """The words before its list or table that weaken every entry."""
     caveats: Sequence[Caveat] = ()
     """Those of the whole file."""
+    means: tuple[str, ...] = ()
 
 
 def find_rules(source: Source) -> list[Found]:
@@ -129,9 +130,15 @@ class _Walker:
                 self._table(block, context)
             elif isinstance(block, Fence):
                 self._fence(block, context)
+                if previous and self._stands_just_above(previous[-1], block):
+                    previous[-1].means = means_in(block, previous[-1].statement)
             for found in self.found[before:] if index else ():
                 found.unless = found.unless or hedge_of(blocks[index - 1])
             previous, led = self.found[before:] or previous, None
+
+    def _stands_just_above(self, rule: Found, fence: Fence) -> bool:
+        end, start = rule.spans[-1][1], fence.span[0]
+        return end <= start and not self.source.text_between(end, start).strip(" \n:*")
 
     def _tagged(self, context: Context, block: Block) -> Context:
         for name in self.source.tags.get(block.row, ()):

@@ -12,7 +12,9 @@ _SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "fish", "powershel
 _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "indented"})
 _COMMAND = re.compile(r"(?:[A-Z_]+=\S* )*[a-z.][\w./-]*(?: (?![=(])[^│─→]*)?")
 _DRAWING = re.compile(r"[│├└┌─▼{};]|\w\(|^\s*(?:\$|#|//) ")
-_MOST_COMMANDS = 8
+_MOST_COMMANDS, _MOST_MEANS = 8, 4
+_NEEDS_NO_MEANS = re.compile(r"(?i)`[^`]* [^`]*`|\b(?:never|not|no|avoid|wrong|bad|examples?)\b|n't|[.!?] [A-Z]")
+"""It has a command of its own, is a ban, or has gone on to something else."""
 _MOMENT = (
     r"before (?:\w+ ){0,3}?(?:commit|push|prs?\b|pull request|merg|finish|submit|hand|done)[^()]*"
     r"|after (?:\w+ ){0,2}?(?:chang|edit|modif)[^()]*"
@@ -43,6 +45,13 @@ def commands_in(fence: Fence) -> list[str]:
     commands = [" ".join(re.sub(r"\s#\s.*", "", line).split()) for line in prompted or lines if line and line[0] != "#"]
     plausible = all(_COMMAND.fullmatch(command) and "`" not in command for command in commands)
     return commands if plausible and len(commands) <= _MOST_COMMANDS else []
+
+
+def means_in(fence: Fence, order: str) -> tuple[str, ...]:
+    """The commands with which the order just above the block is carried out."""
+    lacks_them = force_of(order) >= Force.IMPERATIVE and not _NEEDS_NO_MEANS.search(order)
+    commands = commands_in(fence) if lacks_them and fence.language in _SHELLS else []
+    return tuple(commands) if len(commands) <= _MOST_MEANS else ()
 
 
 def moment_in(remark: str) -> str:

@@ -64,6 +64,11 @@ class Source:
     def row_of(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 
+    def text_between(self, start: int, end: int) -> str:
+        first = self.row_of(start)
+        text = "\n".join(self.lines[first : self.row_of(end) + 1])
+        return text[start - self.starts[first] : end - self.starts[first]]
+
 
 def prepare(text: str) -> Source:
     text = _CONTROL.sub(lambda code: " " * len(code[0]), LINE_END.sub("\n", text)).translate(_TYPOGRAPHY)

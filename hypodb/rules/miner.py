@@ -4,6 +4,7 @@ import re
 
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
+from hypodb.checks.compiler.for_tasks import compile_for_tasks, compile_means
 from hypodb.checks.compiler.narrowing import lacks_language, narrowed, with_guess_corrected
 from hypodb.checks.kinds import Strings, excusing
 from hypodb.checks.traits import can_blame
@@ -41,6 +42,11 @@ def mine_bytes(data: bytes, path: str, scope: tuple[str, ...] = ()) -> Mined:
     )
 
 
+def task_check(rule: Rule) -> Check | None:
+    """For a rule that has no check. It is compiled apart, as finding a rule's birth does not need it."""
+    return compile_for_tasks(rule.statement, rule.scope) or compile_means(rule.statement, rule.means)
+
+
 def _rule(
     found: Found, source: Source, stack: Stack, path: str, scope: Strings, reach: Strings, on_demand: bool
 ) -> Rule:
@@ -56,6 +62,7 @@ def _rule(
         check=_check(found, source, reach, stack, row),
         scope=scope,
         on_demand=on_demand,
+        means=found.means,
     )
 
 

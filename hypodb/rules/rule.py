@@ -24,6 +24,8 @@ class Rule:
     """Gitignore-style globs from the repository root. Empty means the whole repository."""
     on_demand: bool = False
     """The client loads the rule only when asked to, as with a skill."""
+    means: tuple[str, ...] = ()
+    """The commands of the block just below it, where it names none itself. They may be only one way to keep it."""
 
     @property
     def source(self) -> str:

@@ -15,6 +15,7 @@ from hypodb.rules.classify import domain_of, is_safety
 from hypodb.rules.dedupe import group_duplicates, statement_key
 from hypodb.rules.linking import link, says_the_same
 from hypodb.rules.matching import Group, match
+from hypodb.rules.miner import task_check
 from hypodb.rules.overrides import OVERRIDES, Overrides, find_override, load_overrides
 from hypodb.store import hypotheses as stored
 from hypodb.store import views
@@ -147,7 +148,7 @@ def _plan_group(seeding: Seeding, group: Group, hypothesis: Hypothesis | None, f
     dismissed = _dismissed(found.overrides, [*wordings, *([hypothesis.statement] if hypothesis else [])])
     presence = Presence.NOT_A_RULE if dismissed else Presence.IN_FILE
     first, compiled = group[0], next((rule.check for rule in group if rule.check), None)
-    compiled = compiled or compile_for_tasks(first.statement, first.scope)
+    compiled = compiled or task_check(first)
     safety = any(is_safety(rule.statement, rule.domain) for rule in group)
     claim = Claim(
         one_line(first.statement),

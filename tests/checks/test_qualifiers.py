@@ -5,12 +5,12 @@ import json
 import pytest
 
 from hypodb.checks.compiler import compile_check
-from hypodb.checks.kinds import CommitMessage
+from hypodb.checks.kinds import CommitMessage, Expected
 from hypodb.checks.scoring import score
 from hypodb.checks.traits import can_blame
 from hypodb.episodes.given import parse_episodes
 from hypodb.rules.classify import polarity_of
-from hypodb.rules.miner import mine_bytes
+from hypodb.rules.miner import mine_bytes, task_check
 
 ORDERS = [
     "use Conventional Commits",
@@ -163,6 +163,21 @@ def test_what_stands_above_an_entry_may_take_its_force(text):
 )
 def test_a_whole_rule_keeps_its_words_wherever_it_stands(text, statement):
     assert [rule.statement for rule in mine_bytes(text.encode(), "AGENTS.md").rules if rule.check] == [statement]
+
+
+@pytest.mark.parametrize(
+    ("text", "commands"),
+    [
+        ("- Run MiMa for public API changes.\n\n```sh\nsbt +mima\n```\n", ("sbt +mima",)),
+        ("- Regenerate the shims when you expose a function:\n  ```sh\n  just shim\n  ```\n", ("just shim",)),
+        ("- Never regenerate the shims.\n\n```sh\njust shim\n```\n", None),
+        ("- Regenerate the shims often.\n\nThe build is slow.\n\n```sh\njust shim\n```\n", None),
+        ("- Regenerate the shims often.\n\n```python\nmake shim\n```\n", None),
+    ],
+)
+def test_the_block_below_an_order_gives_a_check_for_tasks(text, commands):
+    (rule,) = mine_bytes(f"## Rules\n\n{text}".encode(), "AGENTS.md").rules
+    assert (rule.check, task_check(rule)) == (None, commands and Expected(commands=commands, needs_task=True))
 
 
 def test_a_lead_in_may_name_the_folder():

@@ -10,10 +10,9 @@ from functools import lru_cache
 from itertools import chain
 
 from hypodb.checks import files, kinds
-from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign, put_forward, spans, worded_deeds
+from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign, literals, put_forward, spans, worded_deeds
 from hypodb.checks.compiler.exceptions import NEGATION
 from hypodb.checks.compiler.framing import unframed
-from hypodb.checks.compiler.literals import STANDS_IN
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, read, rx, spans_in, tidy
 from hypodb.checks.kinds import Check
@@ -52,7 +51,7 @@ _NO_ORDER = (
     r"\b(?:no need|not (?:need|have to|required|necessary)|n't (?:need|have to)|feel free|by (?:an? |the )?(?:human"
     r"|person|maintainer|user)|optional\w*)\b"
 )
-_A_SAMPLE = rf"{STANDS_IN}|→|^\.\./|\w: \w"
+_A_SAMPLE = rf"{literals.STANDS_IN}|→|^\.\./|\w: \w"
 _MOST_READINGS = 4
 
 
@@ -71,6 +70,13 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
     if check and any(has(_A_SAMPLE, item) for part in kinds.parts(check) for item in getattr(part, "forbid", ())):
         return None
     return check and merged([replace(part, unless="", needs_task=True) for part in kinds.parts(check)])
+
+
+def compile_means(statement: str, means: tuple[str, ...]) -> Check | None:
+    """For an order that stands above the commands with which it is carried out."""
+    commands = literals.commands(list(means))
+    unwanted = commands and has(f"{_NAMES_A_FAULT}|{_NO_ORDER}|{demands.HOLDS_BACK}", read(statement[:LONGEST]).words)
+    return kinds.Expected(commands=commands, needs_task=True) if commands and not unwanted else None
 
 
 def _is_a_quoted_command(span: str) -> bool:

@@ -39,13 +39,13 @@ def _preview(context: Context, named: list[str], as_json: bool) -> None:
     import json
     from dataclasses import replace
 
-    from hypodb.checks.compiler.for_tasks import compile_for_tasks
     from hypodb.rules.catalog import discover, read_catalog
+    from hypodb.rules.miner import task_check
     from hypodb.rules.overrides import apply_overrides, load_overrides
 
     project = context.project
     catalog = read_catalog(project.root, named or discover(project), personal=project.config.outside_files)
-    found = [replace(rule, check=rule.check or compile_for_tasks(rule.statement, rule.scope)) for rule in catalog.rules]
+    found = [replace(rule, check=rule.check or task_check(rule)) for rule in catalog.rules]
     rules = apply_overrides(load_overrides(project.root), found)
     _warn(catalog.warnings)
     if as_json:
