@@ -68,6 +68,13 @@ CASES = [
     ("日志统一通过 `AppLogger` 输出。", edit("a.py", "AppLogger.info(a)"), PLAIN),
     ("遇到冲突时运行 `make resolve`。", Run("make resolve"), Run("make")),
     ("新しい画面を足したら `docs/screens.md` を更新する。", edit("docs/screens.md"), PLAIN),
+    ("Always define proper errors with `thiserror`", edit("a.rs", "use thiserror::Error;"), PLAIN),
+    ("Mock services via `$this->createMock(Mailer::class)`", edit("a.php", "$this->createMock(A::class);"), PLAIN),
+    ("After a compaction, run `gt prime` to reload the context.", Run("gt prime"), Run("gt status")),
+    ("Add the type to the `kinds` slice in `config/kinds.go`", edit("config/kinds.go"), edit("config/load.go")),
+    ("Shared branches should see no rewriting, and never force-push them.", Run("git push"), Run("git push -f")),
+    ("Code must not contain trailing whitespace, as SA1028 has it", PLAIN, edit("src/a.py", "a = 1  ")),
+    ("Before handing over, run the checks that cover your work.", Run("pytest"), Run("ls")),
 ]
 
 
@@ -88,6 +95,12 @@ def test_the_check_asks_for_what_the_rule_names_and_blames_no_work_alone(rule, k
     [
         "Write clear code.",
         "Write short tests.",
+        "Running tests does not require building first.",
+        "Do not remove the license headers of copied files.",
+        "No `.js` ending on relative imports here.",
+        "Type hints are not required in notebooks.",
+        "The Go version is declared in `go.mod`.",
+        "Use `backlog <command> --help` when unsure.",
         "Keep `main.py` small.",
         "Ask first: edit `infra/prod.tf`",
         "Common mistake: run `make gen` by hand",

@@ -136,6 +136,19 @@ def test_what_only_looks_like_a_demand(rule):
     assert not can_blame(compile_check(rule))
 
 
+@pytest.mark.parametrize(
+    ("rule", "plain"),
+    [
+        ("Imports always go at the top of the file.", "Put imports at the top of the file."),
+        ("Secrets should not be hardcoded.", "Never hardcode secrets."),
+        ("Every Go file must start with the Apache 2.0 header.", "Every Go file needs a license header."),
+    ],
+)
+def test_other_words_for_the_same_order(rule, plain):
+    assert can_blame(compile_check(rule))
+    assert compile_check(rule) == compile_check(plain)
+
+
 def test_a_limit_may_be_worded_as_a_ban():
     assert compile_check("Commit subjects must not exceed 72 characters.") == CommitMessage(max_subject=72)
 

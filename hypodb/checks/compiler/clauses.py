@@ -94,7 +94,7 @@ _PARTICIPLES = {
     "touched": "touch", "committed": "commit", "checked in": "commit", "added": "add", "deleted": "delete",
     "removed": "delete", "imported": "import", "hand-edited": "hand-edit", "created": "create", "introduced": "add",
     "read": "read", "updated": "modify", "pushed": "push", "executed": "run", "disabled": "disable",
-    "invoked": "run", "passed": "pass", "skipped": "skip", "started": "start",
+    "invoked": "run", "passed": "pass", "skipped": "skip", "started": "start", "hardcoded": "hardcode",
 }  # fmt: skip
 _CONTRAST = (
     r",? (?:instead of|rather than|in place of|in preference to|(?:and |but )?(?:not|never)(?: use| using"

@@ -157,9 +157,12 @@ def banned_by(ban: Text) -> Check | None:
         return kinds.Command(forbid=commands)
     if rx(r"edit|modify|change|touch|make .*").fullmatch(found[1]) and (paths := literals.globs(held)):
         return kinds.ProtectedPath(paths=paths)
-    of_code = rx(r"use|add|call|import|introduce|access").fullmatch(found[1])
+    of_code = rx(r"use|add|call|import|introduce|access|implement|throw|raise|instantiate|construct").fullmatch(
+        found[1]
+    )
     # Arguments may be the very thing that is banned.
-    names = literals.names([span for span in held if not has(r"\(.+\)|[<\[]", span)]) if of_code else ()
+    whole = [span for span in held if not has(r"\(.+\)|[<\[]", span)]
+    names = literals.names(whole) or literals.keywords([span for span in whole if " " not in span]) if of_code else ()
     return kinds.Code(forbid=names) if names else None
 
 

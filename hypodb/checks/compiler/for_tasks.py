@@ -7,10 +7,20 @@ is such a case, and so the check is used on those tasks alone.
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 
 from hypodb.checks import files, kinds
-from hypodb.checks.compiler import LONGEST, compile_check, demands, foreign, literals, put_forward, spans, worded_deeds
+from hypodb.checks.compiler import (
+    LONGEST,
+    compile_check,
+    demands,
+    foreign,
+    literals,
+    mentions,
+    put_forward,
+    spans,
+    worded_deeds,
+)
 from hypodb.checks.compiler.exceptions import NEGATION
 from hypodb.checks.compiler.framing import unframed
 from hypodb.checks.compiler.merging import merged
@@ -66,7 +76,7 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
         text = text._replace(words=foreign.orders_in_english(text.words) or foreign.wish_in_english(text.words))
     sentences = [text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one)]
     check = next((check for one in sentences if (check := _of_sentence(one, statement, scope))), None)
-    check = check or _loosely(text, sentences, statement)
+    check = check or _loosely(text, sentences, statement) or _mentioned(sentences)
     if check and any(has(_A_SAMPLE, item) for part in kinds.parts(check) for item in getattr(part, "forbid", ())):
         return None
     return check and merged([replace(part, unless="", needs_task=True) for part in kinds.parts(check)])
@@ -107,6 +117,12 @@ def _loosely(text: Text, sentences: list[Text], statement: str) -> Check | None:
         return None
     so_far = text.words[: text.words.index(first.words)]
     return None if has(_NAMES_A_FAULT, so_far + first.words) else put_forward.asked_by(first, statement)
+
+
+def _mentioned(sentences: list[Text]) -> Check | None:
+    """Later sentences give reasons more often than orders."""
+    orders = takewhile(lambda one: not has(_NAMES_A_FAULT, one.words), sentences[:2])
+    return next(filter(None, map(mentions.mentioned_in, orders)), None)
 
 
 def _ban(order: Text, scope: tuple[str, ...]) -> Check | None:

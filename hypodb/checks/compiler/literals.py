@@ -16,9 +16,14 @@ _A_PIECE = (
 _SHOWS_NOTHING = (
     r"(?i)[\w.]{1,2}|true|false|none|null|nil|self|this|const|let|async|await|return|import|type|class|def|func|if|for"
     r"|in|new|str|int|string|bool|list|dict|error|err|name|id|value|data|default|test|main|get|set|run|any|the|not|pub"
-    r"|expect|testing|glob|grep|read|edit|write|bash|task|execute|\w+cas(?:e|ing)"
+    r"|expect|testing|version|window|script|context|models|packages|internal|public|private|warning|glob|grep|read|edit|write|bash|task|execute|\w+cas(?:e|ing)"
 )
 """Words that any code has, an agent's own tools, and the names of styles."""
+_OPENS_CODE = r"^(?:import|from|use|using|async|await|export|return|const|let|pub|def|class|type|new|as|if|for|raise) "
+_NO_CODE = r'^[^\x21-\x7e]|^["/*-]|^\$[^t]|^[a-z][\w-]* [a-z<-]|^[\w.-]+(?:[ :-][\w.-]+)+:?$|^[A-Z_\d]+(?:=|$)|/'
+"""Prose, a route, a flag, a command, a name with dashes, or a setting."""
+_TELLING = r"\b(?:\w*(?:[a-z][A-Z]|\w_|_\w)\w*|[A-Z]\w{4,}|(?<![\w:-])[a-z]\w{5,}(?![\w:=-]| [=:]))\b"
+"""A name of several words, or a long one that is no key."""
 
 
 def commands(held: list[str]) -> Strings:
@@ -65,6 +70,20 @@ def names(held: list[str], *, libraries: bool = False) -> Strings:
     real = (name for name in marked if not rx(_SHOWS_NOTHING).fullmatch(name) and not has(STANDS_IN, name))
     # Code seldom spells out the whole path of a name.
     return tuple(name.rpartition(".")[2] if name.count(".") > 2 and "/" not in name else name for name in real)
+
+
+def typed(held: list[str]) -> Strings:
+    """Commands of programs that nobody knows, where the order shows that they are run."""
+    found = (rx(r"[a-z][\w-]+(?: (?:[a-z][\w:-]*|--?[a-z][\w-]*)(?= |$)){1,3}").match(span) for span in held)
+    return tuple(filter(None, (_up_to_a_sample(one[0]) for one in found if one and not has(_OPENS_CODE, one[0]))))
+
+
+def keywords(held: list[str]) -> Strings:
+    """The most telling name in each piece of code: `createMock` in `$this->createMock(Mailer::class)`."""
+    code = (span for span in held if not has(_NO_CODE, span) and not spans.is_path(span) and not spans.is_command(span))
+    heads = (rx(r"(?<=\w)(?:\(|: ).*|(?<!^)<[^<>]*>").sub("", span) for span in code)
+    words = (max(rx(_TELLING).findall(head), key=len, default="") for head in heads)
+    return tuple(one for one in words if one and not rx(_SHOWS_NOTHING).fullmatch(one) and not has(STANDS_IN, one))
 
 
 def pieces(held: list[str]) -> Strings:

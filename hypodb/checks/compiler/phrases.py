@@ -133,7 +133,7 @@ WANTED_CONSTRUCTS = {
     "<default-export>": r"named exports?",
     "import()": r"static imports",
     "<inline-import>": (
-        r"(?:(?:put|keep|place|group) )?imports? (?:packages |modules )?(?:(?:go|belong|are|stay|(?:must"
+        r"(?:(?:put|keep|place|group) )?imports? (?:packages |modules |always )?(?:(?:go|belong|are|stay|(?:must"
         r"|should) (?:be|go)(?: placed)?)"
         r" )?(?:at|to|on) (?:the )?"
         r"(?:(?:module )?top[ -]level|top(?: of (?:the |each |a )?(?:test )?(?:file|module)s?)?|(?:module|top"

@@ -6,7 +6,7 @@ An order that holds such a thing outside its conditions, contrasts and examples 
 from hypodb.checks import kinds
 from hypodb.checks.compiler import demands, literals
 from hypodb.checks.compiler.exceptions import NEGATION
-from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx, spans_in
 from hypodb.checks.kinds import Check, Strings
 from hypodb.checks.shell.activities import TASK_RUNNERS
 
@@ -61,6 +61,11 @@ _READS = (
     rf"|whether)[a-z'-]+){{0,4}} \(?{_LIST}"
 )
 _PLACED = rf"\b(?:in|into|under|inside)(?: the)? {_LIST}(?!.* (?:must|should|has|have)\b)"
+_RECORDED = (
+    rf"(?:^{_LABEL}(?:also |or |only )?|\b(?:must|should) (?:also )?)(?:(?:add|register|declare|(?:re-)?export|append"
+    r"|be (?:added|registered|declared|documented|in))\b.{0,60}? (?:in|to|from|into)|be (?:added|documented) (?:in|to)"
+    rf"|edit|update)(?: [a-z-]+){{0,2}} ({SPAN})(?: (?:\w+ )?in ({SPAN}))?"
+)
 
 _A_DOCUMENT = r"(?<!^AGENTS)(?<!^CLAUDE)(?<!\*)\.md$"
 """One that the client does not load by itself."""
@@ -100,6 +105,8 @@ def asked_by(sentence: Text, statement: str) -> Check | None:
         return None
     if places := _places(asked, said):
         return kinds.Expected(changes=places)
+    if files := _recorded(said):
+        return kinds.Expected(changes=files)
     code = _code(asked, said.words)
     return kinds.Expected(code=code) if code else None
 
@@ -112,6 +119,7 @@ def _commands(asked: list[str], said: Text, statement: str) -> Strings:
     elif all(has(_CHECKS_WORK, span) for span in labelled):
         asked = asked or labelled
     commands = literals.commands(asked) or (() if has(r"prefix|suffix", said.words) else literals.flags(asked))
+    commands = commands or literals.typed(held_by(rf"\b(?:run|running|execute) {_LIST}", said))
     return tuple(command for command in commands if command not in TASK_RUNNERS and not has(r"^\./\w+$", command))
 
 
@@ -123,9 +131,15 @@ def _places(asked: list[str], said: Text) -> Strings:
     return tuple(glob for glob in globs if has(r"\w", glob) and has(r"/$|\*", glob.removeprefix("**/")))
 
 
+def _recorded(said: Text) -> Strings:
+    """The file in which something is to be entered, which may follow the name of the list that takes it."""
+    found = rx(_RECORDED).search(said.words)
+    return literals.globs(spans_in(found[1] + (found[2] or ""), said.spans)) if found else ()
+
+
 def _code(asked: list[str], words: str) -> Strings:
     code = [item for item in literals.pieces(asked) or literals.names(asked) if not has(_SAYS_LITTLE, item)]
-    code = code or [span for span in asked if span in _MODIFIERS]
+    code = code or [span for span in asked if span in _MODIFIERS] or [*literals.keywords(asked)]
     if has(r"\bnam(?:es?|ing)\b.*\b(?:pattern|convention)", words):
         return ()
     before, after = "*" * has(r"\bsuffix|\bends? with", words), "*" * has(r"\bprefix|\b(?:start|begin)s? with", words)

@@ -269,6 +269,7 @@ _FILES = (
     (r"(?<=generated files by hand) when a generat\w+ (?:workflow |script )?exists", ""),
     (rf"({_NEVER} (?:place|put) tests under) any ({SPAN}) path", r"\1 \2"),
     (r"\bthe repository(?:'s)? (?=copyright|licen[cs]e)", "the "),
+    (r"\b(?:apache(?: 2\.0)?|mit|bsd|gpl) header\b", "license header"),
     (r"^python modules must include\b", "all python modules must include"),
     (r"\bend up in (?:a commit|git|the repo\w*)", "be committed"),
     (rf"(?:the )?({SPAN})(?: folder| directory)? is closed to new files.*", r"never create files in \1"),
