@@ -319,3 +319,22 @@ def test_the_bulk_is_that_of_the_commit_s_own_time(repo):
     repository = Repository(repo.root)
     found = read_episodes(repository, read_commits(repository, "HEAD")[1:2])
     assert [score(compile_check("Keep files under 100 lines."), one).outcome for _, one in found] == ["broken"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "after", "subject", "expected"),
+    [
+        ("Keep `web/**/*.ts` at <= 50 lines per file.", {"web/a.ts": "a\n" * 60}, "fix: a", "broken"),
+        ("Keep `web/**/*.ts` at <= 50 lines per file.", {"cli/web.ts": "a\n" * 60}, "fix: a", "no-occasion"),
+        ("Don't use `var`.", {"public/a.js": "var a=1;" + "b=(c,d)=>c+d;" * 100}, "fix: a", "no-occasion"),
+        ("Don't use `var`.", {"src/a.js": "var a = [" + "1, " * 500 + "];"}, "fix: a", "broken"),
+        ("Name files in snake_case.", {"src/bin/db-admin.rs": "fn main() {}"}, "fix: a", "no-occasion"),
+        ("Add tests for new features.", {"src/a.d.ts": "declare function a(): void"}, "feat: a", "no-occasion"),
+        ("Never include `[wip]` in the first line of a commit message.", {"a": "a"}, "fix: a\n\n[wip]", "followed"),
+        ("Never include `[wip]` in the first line of a commit message.", {"a": "a"}, "fix: a [WIP]", "broken"),
+        ("Commit messages must be a single line.", {"a": "a"}, "fix: a\n\n* fix: b\n\n* fix: c", "no-occasion"),
+        ("Commit messages must be a single line.", {"a": "a"}, "fix: a\n\n* mend b\n* mend c", "broken"),
+    ],
+)
+def test_a_violation_and_its_look_alike(repo, rule, after, subject, expected):
+    assert outcome(repo, rule, {"README.md": "a"}, after, subject) == expected

@@ -126,6 +126,9 @@ def test_one_job_of_several_gets_no_check_that_blames(rule):
         "In commit messages, let each sentence flow on one line.",
         "Keep commit titles under 72 characters (soft requirement).",
         "AI agents must not autonomously open issues, merge, push, or send reports.",
+        "Use short imperative subjects (`Fix a leak`) or scoped Conventional Commit subjects.",
+        "Every commit must start with the version, then the conventional-commit subject.",
+        "Never remove a test because it's flaky.",
         "Local imports must not include the `.js` extension.",
         "Update `rfcs/README.md` when adding or changing specs.",
         "Commit emojis are chosen from the gitmoji specification.",
@@ -158,6 +161,8 @@ def test_a_limit_may_be_worded_as_a_ban():
     [
         "## Commits\n\n- Add a prefix when helpful\n  - Types: `feat`, `fix`, `docs`, `test`\n",
         "# Acme\n\n## Skills\n\n- **Commit messages**: Conventional commits with scopes.\n- **Notes**: Gather PRs.\n",
+        "# Review\n\n## What to Ignore\n\n- Conventional commit format; CI validates it\n",
+        "# Acme\n\n## Commits\n\n- PRs must explain risk, link the issue and report tests.\n",
         "To load extensions:\n\n1. Place JavaScript files in `data/extensions/`\n",
     ],
 )

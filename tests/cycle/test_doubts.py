@@ -44,6 +44,7 @@ def doubts(repo):
         ("- Never use `print()` in tests.\n", {"tests/test_one.py": PRINTS}, None),
         ("- Keep Python files under 50 lines.\n", {"src/app.py": CLEAN * 60}, None),
         ("- Prefer `pathlib` over `os.path`.\n", {"src/app.py": "os.path.join(a)\n"}, "preference"),
+        ("- Avoid `print()`.\n", {"src/app.py": PRINTS}, "preference"),
         ("- Never use `print()` for debugging.\n", {"src/app.py": PRINTS}, "judgement"),
         ("- Public functions must have docstrings.\n", {"src/app.py": "def f():\n    return 1\n"}, "judgement"),
         ("- Every bug fix needs a changelog entry.\n", {"src/app.py": "x = 2\n"}, "need-unseen"),
@@ -62,7 +63,7 @@ def test_a_violation_in_code_is_clear_where_a_plain_rule_was_kept_until_then(rep
         (["Update README.md", "Prepare release of the parser"], ["routine-message"] * 2),
         ([f"Refresh the catalogue for 2026-01-0{day}" for day in (1, 2, 3)], ["routine-message"] * 3),
         (["wip"] * 3, [None] * 3),
-        (["fix(parser) mend the total"], ["nearly-in-form"]),
+        (["fix(parser) mend the total", "ABC-12 fix(parser): mend it"], ["nearly-in-form"] * 2),
         (["♻ refactor(a,b): share the total"], []),
     ],
 )

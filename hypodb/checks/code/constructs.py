@@ -64,6 +64,7 @@ _PLACEHOLDERS = (
     "nosec",
     "existingsecret",
     "postgres123",
+    "1234567890",
     ">>>",
 )
 _SUPPRESSION = (

@@ -196,7 +196,10 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
 
 def _needs_no_docs(source: Source, one: Definition) -> bool:
     """Special methods, overloads and methods that may override a documented one."""
-    if re.fullmatch(r"constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap", one.name):
+    if re.fullmatch(
+        r"constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap|(?:Unm|M)arshal(?:JSON|YAML|Text)|ServeHTTP",
+        one.name,
+    ):
         return True
     if source.language in members.LANGUAGES:
         return members.needs_no_docs(source, one.node, one.name, None if one.is_class else one.owner)

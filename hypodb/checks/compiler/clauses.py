@@ -186,7 +186,8 @@ def _take_reason(part: str) -> tuple[str, str]:
     # "Not just because" bans one motive, and not the deed.
     if has(r"^ (?:because|due to)", found[0]) and has(r"\b(?:just|only|simply|merely)$", order):
         return "when so", ""
-    if found[0].startswith(" due to") and order.endswith(" skip tests"):
+    # So does "never remove a test because it is flaky".
+    if has(r" (?:skip tests due to|(?:remove|delete) (?:an? )?tests? (?:because|due to))", order + found[0]):
         return "when so", ""
     # "Never use `curl` to verify a deploy" bans that one use.
     if has(r"^ to (?:verify|confirm|validate|understand|check|catch(?! exceptions))\b", found[0]) and has(

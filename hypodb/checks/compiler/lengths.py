@@ -132,7 +132,8 @@ def _size(clause: Clause) -> list[Check]:
     if has(r"\bcommit", clause.topic) or (len(numbers) > 1 and not has(r"\d ?(?:-|to|—) ?\d", said)):
         return []
     limit, place = max(map(int, numbers)), clause.place
-    if within := rx(rf"\b(?:lines|files|functions) (?:in|under) ({SPAN})").search(clause.words):
+    where = rf"(?:\b(?:lines|files|functions) (?:in|under)|^keep) ({SPAN}(?:(?:,| and| or) {SPAN})*)"
+    if within := rx(where).search(clause.words):
         place |= places.place(within[1], clause.held) or places.Place()
     rest = cut(
         rf"{_LIMIT}|\d+|\b(?:keep|all|each|every|a|an|the|be|is|are|must|should|not|never|to|at|of|per|than|long"

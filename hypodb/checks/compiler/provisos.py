@@ -34,6 +34,11 @@ _EMOJI_OR_PREFIX = (
     r"(?:emoji|gitmoji)\b[^.;,]{0,30} or (?:an? |the )?(?:conventional|type)|\bconventional\b[^.;,]{0,30} or "
     r"(?:an? |the )?(?:emoji|gitmoji)|\bafter a gitmoji\b"
 )
+_ANOTHER_FORM = (
+    r"\b(?:subjects?|messages?|titles?)(?: \([^()]*\))? or (?:\w+ ){0,2}conventional"
+    r"|\b(?:start|begin)s? with (?:the |an? )?[a-z ]+,? (?:then|followed by) (?:the |an? )?conventional"
+)
+"""One of two forms, or one that follows something else."""
 _OF_SOME_COMMITS = (
     r"^(?:dependency|release|docs?|documentation|merge) (?:updates|bumps|commits) (?:\w+ )?(?:use|follow)"
     r"|^(?:ai )?attribution (?:never|does not) \w+"
@@ -71,6 +76,10 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
         # Only the title outlives a squash merge.
         case kinds.CommitMessage() if has(_TITLE_ALONE, statement):
             return replace(check, of="pull-request")
+        case kinds.CommitMessage() if has(
+            r"^(?:prs|pull requests) (?:must|should) (?!.*\b(?:commit|title))", statement
+        ):
+            return None
         # Types that come with their own brackets belong to a format of the project's.
         case kinds.CommitMessage() if "<conventional>" in check.require and has(_OWN_TYPES, statement):
             return None
@@ -107,7 +116,8 @@ def heeded(check: Check, clause: Clause, rule: list[Clause], statement: str) -> 
 
 
 def _gives_a_choice(check: kinds.CommitMessage, statement: str) -> bool:
-    return not {"<emoji>", "<conventional>"}.isdisjoint(check.require) and has(_EMOJI_OR_PREFIX, statement)
+    forms = not {"<emoji>", "<conventional>"}.isdisjoint(check.require)
+    return (forms and has(_EMOJI_OR_PREFIX, statement)) or (bool(check.require) and has(_ANOTHER_FORM, statement))
 
 
 def _is_of_a_command(clause: Clause, rule: list[Clause]) -> bool:

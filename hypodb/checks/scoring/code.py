@@ -31,7 +31,7 @@ _DICTATED_NAME = (
     r"|(?:App|Cargo|Package|Main|Program|setupTests|not-found|global-error|opengraph-image|jsx(?:-dev)?-runtime)\.|\d"
 )
 _HELPS_TESTS = r"(?i)(?:fixture|helper|base|util|setup|factory|builder|mock|fake|stub)s?$"
-_ROUTED = r"(?:^|/)(?:convex|locales?|i18n)/"
+_ROUTED = r"(?:^|/)(?:convex|locales?|i18n|src/bin)/"
 """Folders in which a file's name is an identifier that something else reads."""
 
 

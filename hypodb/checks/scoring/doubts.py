@@ -21,9 +21,10 @@ _ROUTINE = (
     r"|(?:release|publish|version)\b(?:.*\d|$))"
 )
 _COPILOTS_REVIEW = r"<175728472\+Copilot@"
-_NEARLY_PREFIXED = r"[^A-Za-z]{0,4}[a-z]+!?(?: ?\([^)]*\)| ?:)"
+_NEARLY_PREFIXED = r"(?:[^A-Za-z]{0,4}|\S*\d\S* )[a-z]+!?(?: ?\([^)]*\)| ?:)"
+"""A prefix with the wrong punctuation, or after a ticket or a version."""
 _BRIGHT_LINES = (
-    r"<(?:any-type|type-assertion|wildcard-import|licence-header|bare-except|unwrapped-error|var|loose-equality|enum"
+    r"<(?:any-type|wildcard-import|licence-header|bare-except|var|loose-equality|enum"
     r"|focused-test|mutable-default|f-string-in-log|debug-print|suppression|(?:space|tab)-indent)>"
     r"|# (?:type: ignore|noqa)|@ts-[\w-]+|eslint-disable[\w-]*|TODO|FIXME|Optional|Union|List|Dict|Tuple|Set"
     r"|os\.path(?:\.\w+)?|print\(\)|console(?:\.\w+)?(?:\(\))?"

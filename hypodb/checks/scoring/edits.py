@@ -14,7 +14,9 @@ _MACHINE_REMARK = (
 _LOGIC = r"\b(?:def|func?|fn|function|class|if|unless|for|foreach|while|match|switch|when|try|return)\b|=>|\) ?\{"
 _STRING = r"""'[^'\n]{0,500}'|"[^"\n]{0,500}\""""
 _FOR_READERS = r"(?m)^[ \t]*(?:///|//!|/\*\*|\* \w|#' |\"\"\"|:param )|\b(?:help|[Dd]escription|[Uu]sage|about) ?[=:(]"
-_LONGEST_LINE = 20_000
+_LONG_LINE, _LONGEST_LINE = 1000, 20_000
+_PACKED = 20
+"""Characters to each space, which no code has that a person wrote."""
 _MOSTLY = 10
 _is_generated = lru_cache(maxsize=1024)(files.has_generated_header)
 
@@ -26,7 +28,10 @@ def is_handwritten(edit: Edit) -> bool:
 
 def _is_minified(edit: Edit) -> bool:
     """Each finding costs the length of its line, so one such file could stall a run."""
-    return len(edit.added) > _LONGEST_LINE and edit.longest_line > _LONGEST_LINE
+    if len(edit.added) <= _LONG_LINE:
+        return False
+    packed = edit.path.endswith((".js", ".css")) and edit.added.count(" ") * _PACKED < len(edit.added)
+    return edit.longest_line > (_LONG_LINE if packed else _LONGEST_LINE)
 
 
 def may_be_generated(edit: Edit) -> bool:

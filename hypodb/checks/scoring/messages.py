@@ -96,7 +96,9 @@ def read_message(text: str) -> Message:
     prefix = re.match(rf"(?:(?:{EMOJI}|[\u2600-\u27bf]|:[a-z_]+:)\ufe0f? ?)?{_PREFIX}", subject)
     body = tuple(line for line in rest.split("\n") if line.strip() and not re.match(_TRAILER, line))
     description = subject[prefix.end() :] if prefix else subject
-    return Message(f"{first}\n{rest}".rstrip(), subject, prefix, description, body, subject != first.rstrip())
+    # GitHub lists the squashed commits in the body, each as a paragraph that opens with a star.
+    squashed = subject != first.rstrip() or (rest.startswith("\n* ") and "\n\n* " in rest)
+    return Message(f"{first}\n{rest}".rstrip(), subject, prefix, description, body, squashed)
 
 
 def messages(episode: Episode) -> list[Message]:

@@ -142,7 +142,7 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
     # A shell script among other code builds or starts it.
     if check.requires == ("<tests>",) and files.language_of(edit.path) == "shell" and not names_scripts(check):
         return False
-    if "<tests>" in check.requires and not files.is_code(edit.path):
+    if "<tests>" in check.requires and (not files.is_code(edit.path) or edit.path.endswith((".d.ts", ".pyi"))):
         return False
     if files.is_test(edit.path) and not any(files.is_test(glob) or glob == "<tests>" for glob in check.paths):
         return False

@@ -13,7 +13,7 @@ from hypodb.store.scores import COMMIT, Scored
 
 _FEWEST_OCCASIONS = 4
 _PREFERS = (
-    r"(?i)\b(?:prefer\w*|favou?r\w*|try to|ideally|consider|encouraged?|recommended|suggest|aim"
+    r"(?i)\b(?:prefer\w*|favou?r\w*|avoid|try to|ideally|consider|encouraged?|recommended|suggest|aim"
     r"|generally|usually|commonly|typically|often|mostly|tends? to|(?<!best )practice)\b"
 )
 """A wish, or a report of what people do."""
