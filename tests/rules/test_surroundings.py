@@ -1,0 +1,58 @@
+"""What stands above or below a rule adds to it, takes its force, or leaves it alone."""
+
+import pytest
+
+from hypodb.checks.kinds import Expected
+from hypodb.checks.traits import can_blame
+from hypodb.rules.miner import mine_bytes, task_check
+
+
+def checks_of(text):
+    return [rule.check for rule in mine_bytes(text.encode(), "AGENTS.md").rules]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Commits\n\n- Add a prefix when helpful\n  - Types: `feat`, `fix`, `docs`, `test`\n",
+        "# Acme\n\n## Skills\n\n- **Commit messages**: Conventional commits with scopes.\n- **Notes**: Gather PRs.\n",
+        "# Review\n\n## What to Ignore\n\n- Conventional commit format; CI validates it\n",
+        "# Acme\n\n## Commits\n\n- PRs must explain risk, link the issue and report tests.\n",
+        "To load extensions:\n\n1. Place JavaScript files in `data/extensions/`\n",
+    ],
+)
+def test_what_stands_above_an_entry_may_take_its_force(text):
+    assert not any(map(can_blame, checks_of(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("- Never commit to the main branch\n  - Why: it is protected\n", "Never commit to the main branch"),
+        ("**Always:**\n\n- Always use `uv`, not `pip`\n", "Always use `uv`, not `pip`"),
+        ("**Always:**\n\n- Do not use `eval`\n", "Do not use `eval`"),
+        ("# Acme\n\n## Use `pnpm`, not `npm`\n\nThe lock file is its own.\n", "Use `pnpm`, not `npm`"),
+    ],
+)
+def test_a_whole_rule_keeps_its_words_wherever_it_stands(text, statement):
+    assert [rule.statement for rule in mine_bytes(text.encode(), "AGENTS.md").rules if rule.check] == [statement]
+
+
+@pytest.mark.parametrize(
+    ("text", "commands"),
+    [
+        ("- Run MiMa for public API changes.\n\n```sh\nsbt +mima\n```\n", ("sbt +mima",)),
+        ("- Regenerate the shims when you expose a function:\n  ```sh\n  just shim\n  ```\n", ("just shim",)),
+        ("- Never regenerate the shims.\n\n```sh\njust shim\n```\n", None),
+        ("- Regenerate the shims often.\n\nThe build is slow.\n\n```sh\njust shim\n```\n", None),
+        ("- Regenerate the shims often.\n\n```python\nmake shim\n```\n", None),
+    ],
+)
+def test_the_block_below_an_order_gives_a_check_for_tasks(text, commands):
+    (rule,) = mine_bytes(f"## Rules\n\n{text}".encode(), "AGENTS.md").rules
+    assert (rule.check, task_check(rule)) == (None, commands and Expected(commands=commands, needs_task=True))
+
+
+def test_a_lead_in_may_name_the_folder():
+    (check,) = checks_of("**Backend (api/ directory):**\n\n- Always place all imports at the top of the file\n")
+    assert check.paths == ("**/api/",)
