@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from hypodb.checks.compiler import compile_check
-from hypodb.checks.traits import can_blame
 from hypodb.rules.blocks import (
     Block,
     Fence,
@@ -37,9 +35,7 @@ _POINTS_BELOW = re.compile(r"\b(?:this|these|following)\b")
 _SAYS_WHERE = re.compile(r"(?i)(?:run (?:these |this )?)?(?:from|in|at) (?:the )?(?:repo\w*|project|workspace) root:")
 _EXCEPTS_FROM_ALL = re.compile(r"(?i)exceptions? to (?:these|the above)\b")
 _HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer) \S+ \S")
-_HEADING_ORDER = re.compile(
-    r"^(?:use|no|keep|put|place|name|follow) \S|^(?:run|read|update|add|write) .* (?:before|after|for) "
-)
+_HEADING_CHOICE = re.compile(r"use \S+,? (?:not|never|instead of|rather than) \S+$")
 
 
 @dataclass
@@ -101,8 +97,10 @@ class _Walker:
             self._add(f"{moment.capitalize()}, run: {listed(commands)}", context, [fence.span])
         elif fence and "commit" in shaped and (template := format_in(fence)):
             self._add(f"{label}: `{template}`", context, [fence.span])
-        elif _is_a_rule(label) and not _POINTS_BELOW.search(shaped):
-            self._add(label, replace(context, trail=context.trail[:-1]), [heading.span])
+        elif (_HEADING_RULE.match(shaped) or _HEADING_CHOICE.match(shaped)) and not _POINTS_BELOW.search(shaped):
+            rule = self._add(label, replace(context, trail=context.trail[:-1]), [heading.span])
+            if body and isinstance(body[0], Paragraph) and is_exception(body[0].prose.text):
+                rule.unless = body[0].prose.text.rstrip(".")
 
     def _blocks(self, blocks: Sequence[Block], outer: Context, item: Setting | None = None) -> None:
         """`item` is the setting of the first paragraph, where the blocks are the content of a list item."""
@@ -230,12 +228,6 @@ class _Walker:
     def _add(self, statement: str, context: Context, spans: list[Span]) -> Found:
         self.found.append(Found(statement, context.trail, spans, caveats=self.caveats))
         return self.found[-1]
-
-
-def _is_a_rule(heading: str) -> bool:
-    """ "Use the CLI" and "Run the tests" head instructions, so such an order must be one that can be checked."""
-    shaped = shape(heading)
-    return bool(_HEADING_RULE.match(shaped) or (_HEADING_ORDER.search(shaped) and can_blame(compile_check(heading))))
 
 
 def _sections(blocks: Sequence[Block]) -> list[tuple[Heading | None, list[Block]]]:

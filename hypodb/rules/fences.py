@@ -13,7 +13,9 @@ _PLAIN = frozenset({"", "text", "txt", "plain", "plaintext", "indented"})
 _COMMAND = re.compile(r"(?:[A-Z_]+=\S* )*[a-z.][\w./-]*(?: (?![=(])[^│─→]*)?")
 _DRAWING = re.compile(r"[│├└┌─▼{};]|\w\(|^\s*(?:\$|#|//) ")
 _MOST_COMMANDS, _MOST_MEANS = 8, 4
-_NEEDS_NO_MEANS = re.compile(r"(?i)`[^`]* [^`]*`|\b(?:never|not|no|avoid|wrong|bad|examples?)\b|n't|[.!?] [A-Z]")
+_NEEDS_NO_MEANS = re.compile(
+    r"(?i)`[^`]* [^`]*`|\b(?:never|not|no|avoid|away|stop|skip|leave|let|wrong|bad|old|examples?)\b|n't|[.!?] [A-Z]"
+)
 """It has a command of its own, is a ban, or has gone on to something else."""
 _MOMENT = (
     r"before (?:\w+ ){0,3}?(?:commit|push|prs?\b|pull request|merg|finish|submit|hand|done)[^()]*"

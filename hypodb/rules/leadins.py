@@ -21,7 +21,8 @@ _HEDGES_ALL = re.compile(
     r"(?i)\b(?:(?:usually|typically|often|generally) (?:needs?|requires?|means?)|(?<!not )rules? of thumb"
     r"|(?:guidelines|suggestions|defaults|targets), not (?:hard |strict )?(?:rules|laws|limits|requirements)"
     r"|(?:are|is) not (?:hard|strict) (?:rules|limits|requirements)|soft limits|(?:pick|choose) the ones? that)\b"
-    r"|\b(?:when|if|where|as) (?:it (?:is )?)?(?:help(?:ful|s)|useful|appropriate|practical|desired)(?=\W*$)"
+    r"|^(?!.*\b(?:these|following|rules)\b).*\b(?:when|if|where|as) (?:it (?:is )?)?(?:help(?:ful|s)|useful|appropriate"
+    r"|practical|desired)(?=\W*$)"
 )
 _OPEN_END = re.compile(
     r"\b(?:must|should|shall|to|when|if|unless|for|with|in|on|by|be|before|after|that|always|sure|of|from|as|whenever"

@@ -95,6 +95,11 @@ def test_the_check_asks_for_what_the_rule_names_and_blames_no_work_alone(rule, k
     [
         "Write clear code.",
         "Write short tests.",
+        "Always exclude Co-Authored-By.",
+        "Keep Co-Authored-By out of everything you write.",
+        "Do not hesitate to add new dependencies.",
+        "Always let the user run the tests.",
+        "Use `" + "a-" * 60 + "!`",
         "Running tests does not require building first.",
         "Do not remove the license headers of copied files.",
         "No `.js` ending on relative imports here.",

@@ -332,6 +332,7 @@ def test_the_bulk_is_that_of_the_commit_s_own_time(repo):
         ("Add tests for new features.", {"src/a.d.ts": "declare function a(): void"}, "feat: a", "no-occasion"),
         ("Never include `[wip]` in the first line of a commit message.", {"a": "a"}, "fix: a\n\n[wip]", "followed"),
         ("Never include `[wip]` in the first line of a commit message.", {"a": "a"}, "fix: a [WIP]", "broken"),
+        ("Don't use `WIP` in the subject of commits.", {"a": "a"}, "Add a swipe gesture", "followed"),
         ("Commit messages must be a single line.", {"a": "a"}, "fix: a\n\n* fix: b\n\n* fix: c", "no-occasion"),
         ("Commit messages must be a single line.", {"a": "a"}, "fix: a\n\n* mend b\n* mend c", "broken"),
     ],

@@ -124,6 +124,7 @@ def test_one_job_of_several_gets_no_check_that_blames(rule):
         "Use short imperative subjects (`Fix a leak`) or scoped Conventional Commit subjects.",
         "Every commit must start with the version, then the conventional-commit subject.",
         "Never remove a test because it's flaky.",
+        "In the terminal, don't use emojis.",
         "Local imports must not include the `.js` extension.",
         "Update `rfcs/README.md` when adding or changing specs.",
         "Commit emojis are chosen from the gitmoji specification.",
@@ -138,6 +139,14 @@ def test_what_only_looks_like_a_demand(rule):
     ("rule", "plain"),
     [
         ("Imports always go at the top of the file.", "Put imports at the top of the file."),
+        ("Commits must include a Signed-off-by line and try not to ramble.", "Sign off every commit."),
+        ("Always use `uv` when managing dependencies.", "Always use `uv`."),
+        ("In the entire codebase, never use `any`.", "Never use `any`."),
+        ("CI will reject commit subjects over 72 characters.", "Commit subjects must not exceed 72 characters."),
+        ("Commit subject: no capitals and under 50 characters.", "Commit subjects must not exceed 50 characters."),
+        ("Use one-line commit messages in sentence case.", "Commit messages must be a single line."),
+        ("When making changes, never run `python setup.py install`.", "Never run `python setup.py install`."),
+        ("Never use `any`" + "!" * 60 + " Really.", "Never use `any`."),
         ("Secrets should not be hardcoded.", "Never hardcode secrets."),
         ("Every Go file must start with the Apache 2.0 header.", "Every Go file needs a license header."),
     ],
@@ -149,6 +158,12 @@ def test_other_words_for_the_same_order(rule, plain):
 
 def test_a_limit_may_be_worded_as_a_ban():
     assert compile_check("Commit subjects must not exceed 72 characters.") == CommitMessage(max_subject=72)
+
+
+@pytest.mark.parametrize(("flags", "outcome"), [("-n -c", "followed"), ("-e -c", "broken")])
+def test_a_shell_that_only_checks_syntax_runs_nothing(flags, outcome):
+    (episode,) = parse_episodes([json.dumps({"steps": [{"run": f"bash {flags} 'sudo ls'"}]})])
+    assert score(compile_check("Never use `sudo`."), episode).outcome == outcome
 
 
 @pytest.mark.parametrize(("path", "outcome"), [("/tmp/plan.md", "no-occasion"), ("tmp/plan.md", "broken")])

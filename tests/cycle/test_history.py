@@ -158,18 +158,21 @@ def test_a_check_that_hardly_any_commit_follows_is_questioned(repo, followed, ea
     assert ("does its check read the rule rightly?" in repo.run("experiment").stdout) == doubted
 
 
-def test_agents_do_not_ignore_a_rule_for_code_by_what_they_do_in_scripts(repo):
+@pytest.mark.parametrize(("where", "finding"), [("", "unchanged"), (" in scripts", "ignored")])
+def test_agents_do_not_ignore_a_rule_for_code_by_what_they_do_in_scripts(repo, where, finding):
     def script(n):
         repo.queue(f"Add tool {n}{AGENT_TRAILER}", {f"scripts/tool_{n}.py": "import os\nos.path.exists('a')\n"})
 
     for n in range(20):
         script(n)
-    repo.queue("Add rules", {"CLAUDE.md": "- Use `pathlib`, not `os.path`.\n"})
+    repo.queue("Add rules", {"CLAUDE.md": f"- Never use `os.path`{where}.\n"})
     for n in range(20, 40):
         script(n)
     repo.flush()
     rule = the_rule(repo)
-    assert (rule["finding"], rule["history"]["agents"]) == ("unchanged", {"followed": 0, "total": 20})
+    assert (rule["finding"], rule["history"]["agents"]) == (finding, {"followed": 0, "total": 20})
+    repo.run("hypothesis", "set-check", "H001", "--as", f"Never use `os.path`{where}.")
+    assert the_rule(repo)["finding"] == "ignored"
 
 
 def test_a_proposal_that_rests_on_doubtful_violations_says_so(repo):

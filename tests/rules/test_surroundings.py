@@ -18,6 +18,8 @@ def checks_of(text):
         "# Acme\n\n## Skills\n\n- **Commit messages**: Conventional commits with scopes.\n- **Notes**: Gather PRs.\n",
         "# Review\n\n## What to Ignore\n\n- Conventional commit format; CI validates it\n",
         "# Acme\n\n## Commits\n\n- PRs must explain risk, link the issue and report tests.\n",
+        "# Acme\n\n## Installation\n\n### Use npm\n\nThe usual way.\n\n### Use pnpm\n\nThe quick way.\n",
+        "# Acme\n\n## Use `pnpm`, not `npm`\n\nThis applies only to `web/`.\n",
         "To load extensions:\n\n1. Place JavaScript files in `data/extensions/`\n",
     ],
 )
@@ -43,6 +45,8 @@ def test_a_whole_rule_keeps_its_words_wherever_it_stands(text, statement):
     [
         ("- Run MiMa for public API changes.\n\n```sh\nsbt +mima\n```\n", ("sbt +mima",)),
         ("- Regenerate the shims when you expose a function:\n  ```sh\n  just shim\n  ```\n", ("just shim",)),
+        ("Stay away from these commands:\n\n```sh\ngit reset --hard\n```\n", None),
+        ("- Leave deployment to the maintainers:\n\n```sh\nmake deploy\n```\n", None),
         ("- Never regenerate the shims.\n\n```sh\njust shim\n```\n", None),
         ("- Regenerate the shims often.\n\nThe build is slow.\n\n```sh\njust shim\n```\n", None),
         ("- Regenerate the shims often.\n\n```python\nmake shim\n```\n", None),
@@ -51,6 +55,11 @@ def test_a_whole_rule_keeps_its_words_wherever_it_stands(text, statement):
 def test_the_block_below_an_order_gives_a_check_for_tasks(text, commands):
     (rule,) = mine_bytes(f"## Rules\n\n{text}".encode(), "AGENTS.md").rules
     assert (rule.check, task_check(rule)) == (None, commands and Expected(commands=commands, needs_task=True))
+
+
+def test_a_hedge_on_part_of_a_lead_in_leaves_its_rules_alone():
+    text = "Follow these rules, and add a scope where appropriate:\n\n- Never add Co-Authored-By.\n"
+    assert can_blame(checks_of(text)[-1])
 
 
 def test_a_lead_in_may_name_the_folder():

@@ -16,7 +16,7 @@ _CLOSES = (
     r",? (?:going forward|from now on|in this (?:repo(?:sitory)?|project|codebase)"
     r"|(?:as )?per (?:the |our )?(?:(?:project|team|repo)(?:'s)? )?(?:conventions?|style guide|standards|policy))"
     r"|(?:,| —| -{1,2}) (?:always|every (?:single )?time|no exceptions)"
-    rf"| [(\[](?:enforced(?: (?:in|by) ci)?|required|mandatory|must|see {SPAN})[)\]]|!+"
+    rf"| [(\[](?:enforced(?: (?:in|by) ci)?|required|mandatory|must|see {SPAN})[)\]]|!"
 )
 _READER = r"(?:you|(?:the |an? |all )?(?:(?:ai|llm|coding) )*(?:agents?|assistants?)|claude(?: code)?|the ai)"
 _FORBIDS = (
@@ -29,9 +29,9 @@ _ALL_WORK = (
     r"(?:when|while) (?:implementing|making (?:any |code )?changes(?: to the codebase)?"
     r"|(?:writing|generating|editing|modifying|changing|you (?:write|edit|modify|change)) (?:any |the )?code(?:base)?"
     rf"|working (?:on|in|with) {_HERE}(?: as an ai[a-z ]*)?(?:, these rules apply[a-z ]*)?)|during coding"
-    r"|in the (?:terminal|shell)"
+    r""
 )
-_EDITS_FILES = r"^(?:sed|awk|perl|cat|echo|tee|python3?)\b(?!\.)"
+_EDITS_FILES = r"^(?:sed|awk|perl|cat|echo|tee|python3?(?=$| -))(?: |$)"
 """To ban one of these while editing leaves it its other uses."""
 
 

@@ -20,7 +20,7 @@ _SHOWS_NOTHING = (
 )
 """Words that any code has, an agent's own tools, and the names of styles."""
 _OPENS_CODE = r"^(?:import|from|use|using|async|await|export|return|const|let|pub|def|class|type|new|as|if|for|raise) "
-_NO_CODE = r'^[^\x21-\x7e]|^["/*-]|^\$[^t]|^[a-z][\w-]* [a-z<-]|^[\w.-]+(?:[ :-][\w.-]+)+:?$|^[A-Z_\d]+(?:=|$)|/'
+_NO_CODE = r'^[^\x21-\x7e]|^["/*-]|^\$[^t]|^[a-z][\w-]* [a-z<-]|^[\w.]+(?:[ :-][\w.]+)+:?$|^[A-Z_\d]+(?:=|$)|/'
 """Prose, a route, a flag, a command, a name with dashes, or a setting."""
 _TELLING = r"\b(?:\w*(?:[a-z][A-Z]|\w_|_\w)\w*|[A-Z]\w{4,}|(?<![\w:-])[a-z]\w{5,}(?![\w:=-]| [=:]))\b"
 """A name of several words, or a long one that is no key."""

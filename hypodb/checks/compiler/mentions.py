@@ -64,12 +64,18 @@ _WANTED: dict[Check, str] = {
     ),
 }
 
-_STILL_BANNED = r"(?!\S+ (?:on|for) |without|unless|until|before|except|forget|omit|miss|remov|delet|break|but\b|and\b)"
+_STILL_BANNED = (
+    r"(?!\S+ (?:on|for) |without|unless|until|before|except|hesitate|be |forget|omit|miss|remov|delet|break|but\b"
+    r"|and\b)"
+)
 _AGAINST = rf"\b(?:{NEGATION}|instead of|rather than|minimi[sz]e|limit)(?: {_STILL_BANNED}\S+){{0,7}} \(?$"
 """What stands before a thing that is not wanted."""
-_IS_REFUSED = r"^(?: \S+){0,5}? (?:(?:is|are|must|should) (?:not|never)|(?:is|are) (?:\w+ly )?(?:forbidden|banned))\b"
+_IS_REFUSED = (
+    r"^(?: \S+){0,5}? (?:out of|(?:is|are|must|should) (?:not|never)|(?:is|are) (?:\w+ly )?(?:forbidden|banned))\b"
+)
 _TURNS = (
-    rf"\b(?:{NEGATION}|\w+n't|cannot|instead of|rather than|over(?!,)|without|(?:skip|omit|remov)\w*|only|unless|may)\b"
+    rf"\b(?:{NEGATION}|\w+n't|cannot|instead of|rather than|over(?!,)|without|(?:skip|omit|remov|exclud|strip|drop)\w*"
+    r"|let|leave|only|unless|may)\b"
 )
 _IS_A_NORM = (
     r"^(?:[^:]*: |(?:before|after|when|if|for)\b[^,]*, )*(?:always |please |also )?(?:add|write|include|use|run|keep"

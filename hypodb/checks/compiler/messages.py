@@ -48,7 +48,9 @@ _SOME_COMMITS = (
 )
 _A_MARK = r"(?:an? )?(?:trailing |final )?(?:period|full stop|emojis?)(?: at the end)?"
 _DOES_NOT = r"(?<!that )\bdoes ?n[o']t\b(?:(?! and (?:uses|follows|starts|is)\b).)*"
-_LIFTS_A_LIMIT = r"(?:\bnot|n't|\bnever|\bno) (?:hard[ -]?)?(?:wrap|keep|limit|truncate|shorten|cap)\w*\b[^,;]*\d"
+_LIFTS_A_LIMIT = (
+    r"(?:\bnot|n't|\bnever|\bno) (?:hard[ -]?)?(?:wrap|keep|limit|truncate|shorten|cap)(?:p?ing)?\b[^,;]*\d"
+)
 _BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
@@ -139,7 +141,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     denial = (
         r"\b(?:must not|should not|must never|should never|shouldn't|cannot|do not|don't|never|without|omit"
-        r"|no(?! more| longer|-)|not to|leave out|(?:free|clear) of|strip|remove)\b"
+        r"|no(?! more| longer|-)|leave out|(?:free|clear) of|strip|remove)\b"
     )
     # To say that nothing holds the project to a form neither asks for it nor bans it.
     if has(r"\b(?:does ?n[o']t (?:use|follow|require|enforce)|not (?:enforced|required|checked))\b", plain):
@@ -275,7 +277,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     if has(r"present[ -]tense", plain) and "<imperative>" not in found:
         yield CommitMessage(forbid=("<past-tense>",))
     if has(r"\b(?:single|one)(?: concise| short)?[ -]line(?:rs?)?\b(?! summary| subject)", plain) and not has(
-        "body|followed|then|subject|summary|title|^start|sentence|paragraph", f"{plain} {clause.label}"
+        "body|followed|then|subject|summary|title|^start|sentence(?! case)|paragraph", f"{plain} {clause.label}"
     ):
         yield CommitMessage(forbid=("<body>",))
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hypodb.checks.compiler import lexicon
+from hypodb.checks.compiler import lexicon, phrases
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, tidy
 
 _SUBPROJECTS = (
@@ -29,7 +29,8 @@ _CASE = (
 _NOT_IN_FORCE = r"outdated|obsolete|future|planned|old rule|myth|anti-?pattern(?=: (?:use|run) )"
 _NO_ORDER = (
     r"we (?:used to|no longer)|if you (?:want|like|wish|prefer)(?: to)?,|(?:wrong|bad|incorrect):"
-    r"|(?:ci|the (?:[\w-]+ )?(?:hook|bot|pipeline|workflow)) will(?: also| automatically)?"
+    r"|(?:ci|the (?:[\w-]+ )?(?:hook|bot|pipeline|workflow)) will(?! reject| refuse| fail| block| enforce| require"
+    r"| check)(?: also| automatically)?"
 )
 _MOMENT = r"(?:(?:before|after|when|if|for) [^,:.;]+, )?"
 _CONTRAST = rf"(?:, (?:not|never) {SPAN})?"
@@ -56,7 +57,7 @@ _ALL_WORK = (
     r"|commit\w*|chang\w+|cod(?:e|ing|ebase)|develop\w*|implement\w*|generat\w+|review\w*|contribut\w+|install\w*"
     r"|import\w*|defin\w+|declar\w+|nam\w+|log\w*|test\w*|tasks?|features?|bugs?|errors?|behaviou?r|files?"
     r"|functions?|commands?|messages?|prs?|pull|requests?|repo\w*|project|anywhere|git|packages?|dependenc\w+"
-    rf"|subject|line|title|body|something|prepar\w+|draft\w*|sandbox|environment|sessions?|scripts?|types?|truly|genuinely|unknown|{lexicon.LANGUAGE})\b|{SPAN}"
+    rf"|subject|line|title|body|footer|trailers?|entire|whole|my|behalf|something|prepar\w+|draft\w*|sandbox|environment|sessions?|scripts?|types?|truly|genuinely|unknown|{lexicon.LANGUAGE})\b|{SPAN}"
 )
 _BANS_CODE = rf"(?:\bnot|n't|\bnever|\binstead of|\brather than|\bover) (?:\w+ )?{SPAN}"
 """The reader of such a ban passes over a job only if that is all that the banned thing does."""
@@ -83,7 +84,7 @@ def restrictions(text: Text) -> Iterator[Restriction]:
             yield _restriction(found, text)
     for found in filter(None, (rx(shape).search(text.words) for shape in _ANY_CASE)):
         names_its_job = has(r"when \w+ing\b", found["words"]) and has(_BANS_CODE, text.words)
-        if has(r"\w", cut(_ALL_WORK, found["words"])) and not names_its_job:
+        if has(r"\w", cut(_ALL_WORK, cut(phrases.PURPOSES, found["words"]))) and not names_its_job:
             yield _restriction(found, text)
 
 

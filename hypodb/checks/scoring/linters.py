@@ -37,6 +37,8 @@ _RUFF_CODES = {
 _RUFF_SETTINGS = ("pyproject.toml", "ruff.toml", ".ruff.toml")
 _NAMES_A_PLACE = r"(?!\W*\*\.[\w{},*]+$).*\w"
 """A project that hides all its files, or all of one type, from a tool has another tool for them."""
+_MOST_GLOBS, _LONGEST_GLOB, _MOST_STARS = 300, 200, 5
+"""A repository's settings are not to stall a run."""
 _NAMES_TESTS = r"""['"][^'"\n]*\b_*(?:tests?|spec)_*\b[^'"\n]*\*|\*[^'"\n]*\b_*(?:tests?|spec)_*\b"""
 
 
@@ -63,7 +65,8 @@ def _is_layout(check: kinds.Check) -> bool:
 
 
 def _is_unformatted(tree: Load, path: str) -> bool:
-    for folder, globs in _unformatted(tree, path):
+    for folder, listed in _unformatted(tree, path):
+        globs = [glob for glob in listed[:_MOST_GLOBS] if len(glob) <= _LONGEST_GLOB and glob.count("*") <= _MOST_STARS]
         places = tuple(glob for glob in globs if re.match(_NAMES_A_PLACE, glob) and files.is_glob(glob))
         taken_back = tuple(filter(files.is_glob, (glob[1:] for glob in globs if glob.startswith("!"))))
         inside = path.removeprefix(folder)
@@ -83,8 +86,7 @@ def _unformatted(tree: Load, path: str) -> Iterator[tuple[str, list[str]]]:
         for folder, text in _settings(tree, path, (".prettierignore",)):
             yield folder, [line.strip() for line in text.splitlines()]
         for folder, text in _settings(tree, path, (".oxfmtrc.json", ".oxfmtrc.jsonc")):
-            for listed in re.findall(r'"ignorePatterns"\s*:\s*\[([^\]]*)\]', text):
-                yield folder, re.findall(r'"([^"\n]+)"', listed)
+            yield folder, re.findall(r'"([^"\n]+)"', text.partition('"ignorePatterns"')[2].partition("]")[0])
 
 
 def _settings(tree: Load, path: str, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -68,7 +68,8 @@ def script_of(words: Words, stdin: str) -> str:
     program = program_name(words[0])
     if program == "eval":
         return " ".join(words[1:])
-    if program not in _SHELLS:
+    # With `-n`, a shell only checks the syntax.
+    if program not in _SHELLS or words[1:2] == ("-n",):
         return ""
     for at, word in enumerate(words[1:-1], 2):
         if re.fullmatch(r"-[a-z]{0,4}c[a-z]{0,4}", word):

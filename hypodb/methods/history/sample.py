@@ -59,7 +59,7 @@ class Sample:
             clients=tuple(sorted(name for name, own in self.known.by_client.items() if not own.isdisjoint(agents))),
             violations=tuple(self._violation(one, doubts.get(one)) for one in newest),
             everyone=self._compare(HISTORY, may_be_ignored=False),
-            agents_only=self._compare(AGENT_HISTORY, may_be_ignored=self._may_be_ignored(agents)),
+            agents_only=self._compare(AGENT_HISTORY, may_be_ignored=self._may_be_ignored(agents, vouched)),
             doubtful=len(doubts),
             recent_doubtful=sum(one in doubts for one in recent),
         )
@@ -74,17 +74,18 @@ class Sample:
     def _by_agents(self, occasions: Iterable[int]) -> Iterable[int]:
         return filter(self.known.by_agents.__contains__, occasions)
 
-    def _may_be_ignored(self, agents: Sequence[int]) -> bool:
+    def _may_be_ignored(self, agents: Sequence[int], vouched: bool) -> bool:
         """Agents cannot ignore a rule that they were never given, and one that they have since taken up is good."""
-        ignoring = {one for one in self._broken if not self._is_aside(self.scores[one])}
+        ignoring = {one for one in self._broken if not self._is_aside(self.scores[one], vouched)}
         kept = [one not in ignoring for one in agents]
         # A short "before" leaves most occasions unpaired, so the pairs alone would miss what these show.
         seldom = sum(kept) <= IGNORED_UP_TO * len(kept) and 2 * sum(kept[-RECENT:]) < len(kept[-RECENT:])
         return self.hypothesis.presence is Presence.IN_FILE and seldom
 
-    def _is_aside(self, score: Scored) -> bool:
+    def _is_aside(self, score: Scored, vouched: bool) -> bool:
         """Many a rule for code was never meant for its tests and scripts."""
-        return self.hypothesis.claim.domain != "testing" and (score.in_tests or score.doubt == Doubt.ASIDE)
+        in_a_script = score.doubt == Doubt.ASIDE and not vouched and "scripts" not in self.hypothesis.statement.lower()
+        return self.hypothesis.claim.domain != "testing" and (score.in_tests or in_a_script)
 
     def _has_risen(self, tally: Tally) -> bool:
         """Over every occasion. Rules get written after a lapse, so the nearest pairs can show a gain that is none."""
