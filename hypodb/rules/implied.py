@@ -28,11 +28,14 @@ _AROUND_A_GATE = r"(?:[^a-z]|\b(?:code|dev(?:elopment)?|local|minimal|required|m
 """Any other word in the heading may say for which work it is."""
 _COMMAND_ENTRY = re.compile(
     r"(?:(?P<label>[\w /-]{1,24}): )?`(?P<command>[a-z.][^`]* [^`]*)`"
-    r"(?:(?:: | [-—–] | \()(?P<gloss>[^()]*)\)?| (?:passes|succeeds|(?:is )?(?:green|clean)))?\.?"
+    r"(?:(?:: | (?:--?|[—–]) | \()(?P<gloss>[^()]*)\)?| (?:passes|succeeds|(?:is )?(?:green|clean)))?\.?"
+)
+_SOMETIMES = re.compile(
+    r"(?i)\b(?:if|when\w*|only|optional\w*|unless|automatic\w*|hooks?|manual\w*|for|ci|skip|slow)\b"
 )
 _NAMES_A_CHECK = re.compile(
-    r"(?i)(?!.*\b(?:if|when\w*|only|optional\w*|unless|automatic\w*|hooks?|manual\w*|for|ci|skip|slow)\b)"
-    r"(?:runs? |unit |all |no |code )*(?:lint|format|type|test|build|style|vet|check|static)[\w ,/&+-]*"
+    r"(?i)(?:runs? |unit |all |no |code )*(?:lint|format|type|test|build|style|vet|check|static|validate|verif)"
+    r"[\w ,/&+-]*"
 )
 _ROUTED = re.compile(
     r"(?P<when>(?i:before|after) [\w /-]{3,30}|[\w /-]{3,40} (?:changes|edits)): "
@@ -81,10 +84,12 @@ def _is_all_of(heading: str, gate: str) -> bool:
 
 def _due_command(text: str, heading: str) -> str:
     entry = _COMMAND_ENTRY.fullmatch(text)
-    if not entry or not all(map(_NAMES_A_CHECK.fullmatch, filter(None, entry.group("label", "gloss")))):
+    remarks = list(filter(None, entry.group("label", "gloss"))) if entry else []
+    if not entry or any(_SOMETIMES.search(one) or not _NAMES_A_CHECK.fullmatch(one) for one in remarks):
         return ""
     moment = gate_of(heading)
-    return f"Run `{entry['command']}` {moment}" if moment and is_verification(entry["command"]) else ""
+    is_due = is_verification(entry["command"]) or re.match(r"(?i)always run\b", heading)
+    return f"Run `{entry['command']}` {moment}" if moment and is_due else ""
 
 
 def _routed(text: str) -> str:

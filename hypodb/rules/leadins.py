@@ -21,7 +21,7 @@ _HEDGES_ALL = re.compile(
     r"(?i)\b(?:(?:usually|typically|often|generally) (?:needs?|requires?|means?)|(?<!not )rules? of thumb"
     r"|(?:guidelines|suggestions|defaults|targets), not (?:hard |strict )?(?:rules|laws|limits|requirements)"
     r"|(?:are|is) not (?:hard|strict) (?:rules|limits|requirements)|soft limits|(?:pick|choose) the ones? that)\b"
-    r"|^(?!.*\b(?:these|following|rules)\b).*\b(?:when|if|where|as) (?:it (?:is )?)?(?:help(?:ful|s)|useful|appropriate"
+    r"|\b(?:when|if|where|as) (?:it (?:is )?)?(?:help(?:ful|s)|useful|appropriate"
     r"|practical|desired)(?=\W*$)"
 )
 _OPEN_END = re.compile(
@@ -79,7 +79,9 @@ def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> 
 
 def hedge_of(block: Block) -> str:
     """What a paragraph says to make the whole list or table after it a guide, and no law."""
-    found = _HEDGES_ALL.search(block.prose.text) if isinstance(block, Paragraph) else None
+    text = block.prose.text if isinstance(block, Paragraph) else ""
+    # In "follow these rules, and add a scope where it helps", the hedge is on the last order alone.
+    found = _HEDGES_ALL.search(re.sub(r"(?i)(\b(?:these|following) rules),? and .*", r"\1", text))
     return found[0].lower() if found else ""
 
 

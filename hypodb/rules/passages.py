@@ -79,7 +79,7 @@ _ROUTINE = re.compile(
 )
 _TIMED_REFERENCE = re.compile(
     r"[:(,—–-] ?(?:(?:run|use|read|update)\b.*\b(?:before|after|when(?:ever)?)|before) "
-    r"|^(?:(?:run|read)\b[^:]* )?(?:before|after) "
+    r"|^(?:(?:run|read)\b[^:]* )?(?:before|after) |^when \w+ing[^:]*, (?:use|run): "
     r"|^[^:]* before (?:\w+ ){0,2}(?:commit|push|pr\b|finish|submit)[^:]*: "
 )
 _HOW_TO = re.compile(

@@ -147,6 +147,8 @@ def test_what_only_looks_like_a_demand(rule):
         ("Use one-line commit messages in sentence case.", "Commit messages must be a single line."),
         ("When making changes, never run `python setup.py install`.", "Never run `python setup.py install`."),
         ("Never use `any`" + "!" * 60 + " Really.", "Never use `any`."),
+        ("Never change `a.json` without running `make gen`.", "Run `make gen` after editing `a.json`."),
+        ("Never change `a.json` without first running `make save`.", "Run `make save` before editing `a.json`."),
         ("Secrets should not be hardcoded.", "Never hardcode secrets."),
         ("Every Go file must start with the Apache 2.0 header.", "Every Go file needs a license header."),
     ],

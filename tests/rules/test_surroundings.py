@@ -57,6 +57,19 @@ def test_the_block_below_an_order_gives_a_check_for_tasks(text, commands):
     assert (rule.check, task_check(rule)) == (None, commands and Expected(commands=commands, needs_task=True))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Always Run Before Committing\n\n- `go run ./cmd/lint ./...` -- validates the custom rules\n",
+        "## Notes\n\nWhen committing, use: `git commit -s`\n",
+        "## 文档\n\n1. 如果新增了模块 → 更新 `architecture.md`\n",
+    ],
+)
+def test_an_entry_that_looks_like_a_reference_is_a_rule_where_it_says_when(text):
+    (rule,) = mine_bytes(f"# Acme\n\n{text}".encode(), "AGENTS.md").rules
+    assert rule.check or task_check(rule)
+
+
 def test_a_hedge_on_part_of_a_lead_in_leaves_its_rules_alone():
     text = "Follow these rules, and add a scope where appropriate:\n\n- Never add Co-Authored-By.\n"
     assert can_blame(checks_of(text)[-1])

@@ -167,15 +167,10 @@ def _as_obligation(clause: Clause) -> Clause | None:
     ):
         return None
     needed = rx(r"^(?:reading|running|testing|ensuring)").sub(lambda verb: _AS_AN_ORDER[verb[0]], found[3])
-    act = {
-        "commit": "commit",
-        "push": "push",
-        "edit": "editing",
-        "modify": "editing",
-        "change": "editing",
-        "touch": "editing",
-    }
-    return replace(clause, words=f"{needed} before {act.get(found[1], found[1])}{found[2]}", negative=False)
+    act = "editing" if found[1] in ("edit", "modify", "change", "touch") else found[1]
+    # What is run along with a change comes after it, unless the rule says otherwise.
+    moment = "after" if act == "editing" and " without running " in words and "first" not in words else "before"
+    return replace(clause, words=f"{needed} {moment} {act}{found[2]}", negative=False)
 
 
 def _implied(clause: Clause) -> Moment | None:
