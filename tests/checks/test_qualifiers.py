@@ -149,6 +149,12 @@ def test_what_only_looks_like_a_demand(rule):
         ("Never use `any`" + "!" * 60 + " Really.", "Never use `any`."),
         ("Never change `a.json` without running `make gen`.", "Run `make gen` after editing `a.json`."),
         ("Never change `a.json` without first running `make save`.", "Run `make save` before editing `a.json`."),
+        (
+            "Never edit `a.json` without regenerating the code with `make gen`.",
+            "Run `make gen` after editing `a.json`.",
+        ),
+        ("Never modify `NOTICE` during automated runs.", "Never modify `NOTICE`."),
+        ("Sign off every commit when an agent makes the commit.", "Sign off every commit."),
         ("Secrets should not be hardcoded.", "Never hardcode secrets."),
         ("Every Go file must start with the Apache 2.0 header.", "Every Go file needs a license header."),
     ],

@@ -18,7 +18,7 @@ _OPENERS = (
     r"|have to|(?:must|should|shall)(?! ?(?:not|never))|(?:never|do not|don'?t) (?:forget|fail|neglect)"
     r" to)\b[ ,:]*|[^\w\ue000-\ue0ff]+)+"
 )
-_INSISTING = (
+INSISTING = (
     r"\b(?:under any circumstances|for any reason|at all(?: costs| times)?|no matter what|without exceptions?"
     r"|no exceptions"
     r"|ever|anymore|any more|altogether|entirely|completely|strictly|etc|and (?:so on|the like|similar)"
@@ -170,7 +170,7 @@ def clauses(text: Text, topic: str) -> list[Clause]:
             part, lead = (part, opening[0]) if opening else (lead + part, lead)
             if not opening and has(r"^(?:\w+ing|if|when|once)\b[^:]*\b(?:with|once|when|if|is|are)\b[^:]*: ", part):
                 lead = "when so, "
-            part, reason = _take_reason(cut(_INSISTING, part))
+            part, reason = _take_reason(cut(INSISTING, part))
             found += (_polarise(replace(base, reason=reason), *side) for side in _sides(part))
     # A hedged clause asks for nothing, but stays as a sign that the rest has a condition.
     hedge = Clause("when", text.spans)

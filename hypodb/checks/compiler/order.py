@@ -169,7 +169,8 @@ def _as_obligation(clause: Clause) -> Clause | None:
     needed = rx(r"^(?:reading|running|testing|ensuring)").sub(lambda verb: _AS_AN_ORDER[verb[0]], found[3])
     act = "editing" if found[1] in ("edit", "modify", "change", "touch") else found[1]
     # What is run along with a change comes after it, unless the rule says otherwise.
-    moment = "after" if act == "editing" and " without running " in words and "first" not in words else "before"
+    follows = act == "editing" and has(r"^(?!.*\bfirst\b).* without (?!read|consult|review|check|look|back)", words)
+    moment = "after" if follows else "before"
     return replace(clause, words=f"{needed} {moment} {act}{found[2]}", negative=False)
 
 

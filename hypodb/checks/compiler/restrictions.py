@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hypodb.checks.compiler import lexicon, phrases
+from hypodb.checks.compiler.clauses import INSISTING
+from hypodb.checks.compiler.rewordings import reworded
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, rx, tidy
 
 _SUBPROJECTS = (
@@ -52,7 +54,7 @@ _ANY_CASE = (
 """These restrict by their grammar, unless they say nothing but what all work is."""
 _ALL_WORK = (
     r"\b(?:in|inside|within|for|during|if|when|whenever|the|an?|any|all|this|your|you(?:'re|'ve)?|is|are|have|of|on|to"
-    r"|with|and|or|it|new|need\w*|done|ai|agents?|mak\w+|made|do\w*|writ\w+|creat\w+|add\w*|edit\w*|modif\w+"
+    r"|with|and|or|it|as|only|new|need\w*|done|ai|agents?|mak\w+|made|do\w*|writ\w+|creat\w+|add\w*|edit\w*|modif\w+"
     r"|touch\w*|updat\w+|work\w*|runn?\w*|us\w+|call\w*|fix\w*|find\w*|finish\w*|submit\w*|open\w*|push\w*"
     r"|commit\w*|chang\w+|cod(?:e|ing|ebase)|develop\w*|implement\w*|generat\w+|review\w*|contribut\w+|install\w*"
     r"|import\w*|defin\w+|declar\w+|nam\w+|log\w*|test\w*|tasks?|features?|bugs?|errors?|behaviou?r|files?"
@@ -83,9 +85,15 @@ def restrictions(text: Text) -> Iterator[Restriction]:
         if not has(_OF_ALL_WORK, found["words"]):
             yield _restriction(found, text)
     for found in filter(None, (rx(shape).search(text.words) for shape in _ANY_CASE)):
-        names_its_job = has(r"when \w+ing\b", found["words"]) and has(_BANS_CODE, text.words)
-        if has(r"\w", cut(_ALL_WORK, cut(phrases.PURPOSES, found["words"]))) and not names_its_job:
+        if not _narrows_nothing(found["words"], text):
             yield _restriction(found, text)
+
+
+def _narrows_nothing(words: str, text: Text) -> bool:
+    """The readers pass over some cases on purpose, as all of an agent's work meets them."""
+    names_its_job = has(r"when \w+ing\b", words) and has(_BANS_CODE, text.words)
+    rest = cut(_ALL_WORK, cut(phrases.PURPOSES, cut(INSISTING, reworded(words))))
+    return names_its_job or not has(r"\w", rest)
 
 
 def _restriction(found: re.Match[str], text: Text) -> Restriction:
