@@ -70,3 +70,12 @@ def _top(path: str) -> str:
 
 def _family(language: str | None) -> str:
     return _KINDRED.get(language or "", language or "")
+
+
+def has_release_please(episode: Episode) -> bool:
+    return episode.listing is not None and _lists_release_please(episode.listing)
+
+
+@lru_cache(maxsize=8)
+def _lists_release_please(listing: Callable[[], list[str]]) -> bool:
+    return not {"release-please-config.json", ".release-please-manifest.json"}.isdisjoint(listing())

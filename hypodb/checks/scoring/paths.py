@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles, PairedPaths
-from hypodb.checks.scoring import dependencies, timeline
+from hypodb.checks.scoring import dependencies, layout, timeline
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.scoring.edits import (
     adds_logic,
@@ -34,7 +34,6 @@ _UPKEEP = r"(?i)(?:refactor|chore|style|docs?|ci|build|tests?|lint|format|rename
 _WAIVED = (
     r"(?i)\b(?:no|skip)[-_ ](?:change(?:log|set)|news|release[-_ ]notes?)|\bchangelog[:=] ?(?:skip|none|no|ignore)\b"
 )
-_RELEASE_PLEASE = ("release-please-config.json", ".release-please-manifest.json")
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
 _BROWSER_TESTS = r"(?:^|/)(?:e2e|playwright|cypress)/"
 _GENERATES = r"\b(?:generate|gen|codegen|protoc|makemigrations|revision|migrate (?:dev|diff))\b"
@@ -83,11 +82,10 @@ def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
 
 
 def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
-    assert episode.tree
     of_changelog = re.search(r"(?i)change", " ".join(check.requires))
     if of_changelog and any(re.search(_WAIVED, text) for text in episode.commits):
         return "the commit says that it needs no entry"
-    if of_changelog and any(map(episode.tree, _RELEASE_PLEASE)):
+    if of_changelog and layout.has_release_please(episode):
         return "a release tool writes the changelog from the commit messages"
     if check.requires == ("<docs>",) and any(map(documents, episode.edits)):
         return "the documentation may be made from the comments or the help text that changed"
