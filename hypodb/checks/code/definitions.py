@@ -197,7 +197,8 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
 def _needs_no_docs(source: Source, one: Definition) -> bool:
     """Special methods, overloads and methods that may override a documented one."""
     if re.fullmatch(
-        r"constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap|(?:Unm|M)arshal(?:JSON|YAML|Text)|ServeHTTP",
+        r"constructor|main|init|Config|Meta|Error|String|Unwrap|Len|Less|Swap"
+        r"|(?:Unm|M)arshal(?:JSON|YAML|Text)|ServeHTTP",
         one.name,
     ):
         return True

@@ -67,7 +67,8 @@ _BESIDE_THE_NAME = (
 """The library that it comes from, or another thing that is banned with it."""
 _GENERAL_TOPIC = (
     rf"{lexicon.LANGUAGE}|[^a-z]|\b(?:code|coding|style|guide(?:line)?s?|conventions?|rules?|standards?|practices|best"
-    r"|general|important|critical|core|key|principles|development|quality|notes?|do'?s|don'?ts?|don|ts?|not|never|always|avoid"
+    r"|general|important|critical|core|key|principles|development|quality|notes?"
+    r"|do'?s|don'?ts?|don|ts?|not|never|always|avoid"
     r"|forbidden|banned|anti|patterns?|and|of|to|the|what|things|error|exception|handling|logging|security|imports?"
     r"|libraries|dependencies|tooling|tools|testing|tests|types?|typing|safety|project|instructions|requirements"
     r"|constraints|boundaries|preferences|claude|agents|md|checklist|lessons|common|pitfalls|mistakes|gotchas"

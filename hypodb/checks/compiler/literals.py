@@ -16,7 +16,8 @@ _A_PIECE = (
 _SHOWS_NOTHING = (
     r"(?i)[\w.]{1,2}|true|false|none|null|nil|self|this|const|let|async|await|return|import|type|class|def|func|if|for"
     r"|in|new|str|int|string|bool|list|dict|error|err|name|id|value|data|default|test|main|get|set|run|any|the|not|pub"
-    r"|expect|testing|version|window|script|context|models|packages|internal|public|private|warning|glob|grep|read|edit|write|bash|task|execute|\w+cas(?:e|ing)"
+    r"|expect|testing|version|window|script|context|models|packages|internal|public|private|warning"
+    r"|glob|grep|read|edit|write|bash|task|execute|\w+cas(?:e|ing)"
 )
 """Words that any code has, an agent's own tools, and the names of styles."""
 _OPENS_CODE = r"^(?:import|from|use|using|async|await|export|return|const|let|pub|def|class|type|new|as|if|for|raise) "

@@ -59,7 +59,8 @@ _ALL_WORK = (
     r"|commit\w*|chang\w+|cod(?:e|ing|ebase)|develop\w*|implement\w*|generat\w+|review\w*|contribut\w+|install\w*"
     r"|import\w*|defin\w+|declar\w+|nam\w+|log\w*|test\w*|tasks?|features?|bugs?|errors?|behaviou?r|files?"
     r"|functions?|commands?|messages?|prs?|pull|requests?|repo\w*|project|anywhere|git|packages?|dependenc\w+"
-    rf"|subject|line|title|body|footer|trailers?|entire|whole|my|behalf|something|prepar\w+|draft\w*|sandbox|environment|sessions?|scripts?|types?|truly|genuinely|unknown|{lexicon.LANGUAGE})\b|{SPAN}"
+    rf"|subject|line|title|body|footer|trailers?|entire|whole|my|behalf|something|prepar\w+|draft\w*"
+    rf"|sandbox|environment|sessions?|scripts?|types?|truly|genuinely|unknown|{lexicon.LANGUAGE})\b|{SPAN}"
 )
 _BANS_CODE = rf"(?:\bnot|n't|\bnever|\binstead of|\brather than|\bover) (?:\w+ )?{SPAN}"
 """The reader of such a ban passes over a job only if that is all that the banned thing does."""
