@@ -84,8 +84,10 @@ def _is_all_of(heading: str, gate: str) -> bool:
 
 def _due_command(text: str, heading: str) -> str:
     entry = _COMMAND_ENTRY.fullmatch(text)
-    remarks = list(filter(None, entry.group("label", "gloss"))) if entry else []
-    if not entry or any(_SOMETIMES.search(one) or not _NAMES_A_CHECK.fullmatch(one) for one in remarks):
+    if not entry:
+        return ""
+    remarks = filter(None, entry.group("label", "gloss"))
+    if any(_SOMETIMES.search(one) or not _NAMES_A_CHECK.fullmatch(one) for one in remarks):
         return ""
     moment = gate_of(heading)
     is_due = is_verification(entry["command"]) or re.match(r"(?i)always run\b", heading)

@@ -56,7 +56,7 @@ def lead_in(prose: Prose, following: Block, context: Context, in_item: bool) -> 
         # What stands under a finished rule explains it.
         context = replace(context, frame=None, topic=Topic.UNKNOWN if context.topic is Topic.RULES else context.topic)
     below = under_lead_in(context, sentence.text)
-    if _is_a_whole_ban(sentence, following, below) and below.frame != context.frame:
+    if below.frame != context.frame and _is_a_whole_ban(sentence, following, below):
         below = replace(below, frame=context.frame, topic=context.topic)
     if below.topic is Topic.EXAMPLES:
         return LeadIn(sentence, below, force_of(label) >= Force.IMPERATIVE)

@@ -2,18 +2,18 @@
 
 from hypodb.checks.compiler.text import SPAN, Text, has, rx
 
-_HERE = r"(?:this|the) (?:repo(?:sitory)?|project|codebase)"
+_PROJECT = r"(?:repo(?:sitory)?|project|codebase)"
 _OPENS = (
     r"(?:(?:very )?important(?: rule| note)?|critical(?: rule)?|mandatory|required|note|warning|rule(?: \d+)?|remember"
     r"|reminder)(?:[:!,]| —| -{1,2})"
-    r"|(?:again|above all|(?:most )?importantly|from now on|going forward|in this (?:repo(?:sitory)?|project|codebase)"
+    rf"|(?:again|above all|(?:most )?importantly|from now on|going forward|in this {_PROJECT}"
     r"|as an? (?:ai )?(?:coding )?(?:agent|assistant)|for (?:all )?(?:ai |coding )*agents|be explicit"
     r"|for (?:consistency|clarity|readability|safety|security(?: reasons)?)"
     r"|to keep (?:ci green|(?:things|the code(?:base)?|the history) [a-z]+))[,:]"
     r"|\[[a-z]+-?\d+\]|please,?"
 )
 _CLOSES = (
-    r",? (?:going forward|from now on|in this (?:repo(?:sitory)?|project|codebase)"
+    rf",? (?:going forward|from now on|in this {_PROJECT}"
     r"|(?:as )?per (?:the |our )?(?:(?:project|team|repo)(?:'s)? )?(?:conventions?|style guide|standards|policy))"
     r"|(?:,| —| -{1,2}) (?:always|every (?:single )?time|no exceptions)"
     rf"| [(\[](?:enforced(?: (?:in|by) ci)?|required|mandatory|must|see {SPAN})[)\]]|!"
@@ -28,8 +28,8 @@ _FORBIDS = (
 _ALL_WORK = (
     r"(?:when|while) (?:implementing|making (?:any |code )?changes(?: to the codebase)?"
     r"|(?:writing|generating|editing|modifying|changing|you (?:write|edit|modify|change)) (?:any |the )?code(?:base)?"
-    rf"|working (?:on|in|with) {_HERE}(?: as an ai[a-z ]*)?(?:, these rules apply[a-z ]*)?)|during coding"
-    r""
+    rf"|working (?:on|in|with) (?:this|the) {_PROJECT}(?: as an ai[a-z ]*)?(?:, these rules apply[a-z ]*)?)"
+    r"|during coding"
 )
 _EDITS_FILES = r"^(?:sed|awk|perl|cat|echo|tee|python3?(?=$| -))(?: |$)"
 """To ban one of these while editing leaves it its other uses."""
@@ -44,5 +44,6 @@ def unframed(text: Text) -> Text:
 def for_all_work(text: Text) -> Text | None:
     """The order without an opening condition that all work meets, if it has one."""
     found = rx(rf"(?:{_ALL_WORK})[,:] (.+)").fullmatch(text.words)
-    of_editing = any(has(_EDITS_FILES, span) for span in text.spans)
-    return unframed(text._replace(words=found[1])) if found and not of_editing else None
+    if not found or any(has(_EDITS_FILES, span) for span in text.spans):
+        return None
+    return unframed(text._replace(words=found[1]))

@@ -149,11 +149,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     if clause.negative and plain.endswith(" enforcement"):
         return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
-    found = (
-        []
-        if negative and has(_LIFTS_A_LIMIT, f"{'not ' * clause.negative}{plain}")
-        else [*_limits(plain, clause.label)]
-    )
+    lifted = negative and has(_LIFTS_A_LIMIT, f"not {plain}" if clause.negative else plain)
+    found = [] if lifted else [*_limits(plain, clause.label)]
     if negative:
         return [*found, *banned_in_messages(clause, plain, stated)]
     # What a subject "does not" do is not asked for, and may be mere description.

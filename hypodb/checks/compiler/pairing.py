@@ -126,10 +126,11 @@ def compile_paired(clause: Clause, rule: list[Clause]) -> list[Check]:
             continue
         # A guide is in step with the code for as long as it is right, and a test needs no test.
         in_step = has(r"^keep .* (?:in sync|up[ -]to[ -]date) with", clause.words) and cause == ((), Place())
-        if in_step or (cause and cause[1].paths == ("<tests>",) and has("test|<docs>", f"{companion} {requires}")):
+        of_tests = cause and cause[1].paths == ("<tests>",)
+        if in_step or (of_tests and has("test|<docs>", f"{companion} {requires}")):
             continue
         # Specs that another file must follow are as likely documents as tests.
-        if cause and cause[1].paths == ("<tests>",) and "test" not in trigger:
+        if of_tests and "test" not in trigger:
             continue
         if requires and cause:
             changes, place = cause

@@ -44,9 +44,9 @@ _NAMES_TESTS = r"""['"][^'"\n]*\b_*(?:tests?|spec)_*\b[^'"\n]*\*|\*[^'"\n]*\b_*(
 
 def is_allowed(check: kinds.Check, tree: Load, path: str) -> bool:
     """A linter lifts what the rule asks for this file, and so holds other files to it."""
-    language = files.language_of(path)
     if _is_layout(check) and _is_unformatted(tree, path):
         return True
+    language = files.language_of(path)
     if language == "python":
         codes = _ruff_codes(check)
         if not codes:
@@ -77,12 +77,13 @@ def _is_unformatted(tree: Load, path: str) -> bool:
 
 def _unformatted(tree: Load, path: str) -> Iterator[tuple[str, list[str]]]:
     """The globs that the formatters of the file's language are told to skip, with the folder that they start from."""
-    if files.language_of(path) == "python":
+    language = files.language_of(path)
+    if language == "python":
         for folder, text in _settings(tree, path, _RUFF_SETTINGS):
             ruff = _ruff_table(text)
             lists = (ruff.get("exclude"), ruff.get("extend-exclude"), _table(ruff, "format").get("exclude"))
             yield folder, [str(glob) for one in lists if isinstance(one, list) for glob in one]
-    elif files.language_of(path) in _PRETTIER_LANGUAGES:
+    elif language in _PRETTIER_LANGUAGES:
         for folder, text in _settings(tree, path, (".prettierignore",)):
             yield folder, [line.strip() for line in text.splitlines()]
         for folder, text in _settings(tree, path, (".oxfmtrc.json", ".oxfmtrc.jsonc")):
@@ -141,6 +142,7 @@ def _ruff_table(text: str) -> dict[str, Any]:
     return _table(_table(data, "tool"), "ruff") or data
 
 
+@lru_cache(maxsize=32)
 def _ignores(text: str) -> list[tuple[str, list[str]]]:
     ruff = _ruff_table(text)
     tables = (

@@ -26,10 +26,9 @@ def doubts_of(hypothesis: Hypothesis, since: Rate, broken: Iterable[Scored], kno
     """By episode. A transcript is taken at its word."""
     check = hypothesis.claim.check
     assert check
-    of_the_rule, for_agents = _of_the_rule(hypothesis, since), re.search(_ADDRESSES_AGENTS, hypothesis.statement)
     of_messages = any(isinstance(part, CommitMessage) for part in parts(check))
-    if of_messages and not of_the_rule and is_unusual(hypothesis.statement):
-        of_the_rule = Doubt.WORDING
+    of_the_rule = _of_the_rule(hypothesis.statement, since, of_messages)
+    for_agents = re.search(_ADDRESSES_AGENTS, hypothesis.statement)
 
     def doubt(score: Scored) -> Doubt | None:
         work = known.work[score.episode_id]
@@ -47,11 +46,12 @@ def doubts_of(hypothesis: Hypothesis, since: Rate, broken: Iterable[Scored], kno
     return {score.episode_id: found for score in broken if (found := doubt(score))}
 
 
-def _of_the_rule(hypothesis: Hypothesis, since: Rate) -> Doubt | None:
+def _of_the_rule(statement: str, since: Rate, of_messages: bool) -> Doubt | None:
     if since.total >= _FEWEST_OCCASIONS and since.followed <= since.broken:
         return Doubt.SELDOM
     # A commit does not show what its output is for.
-    if re.search(_FOR_DEBUGGING, hypothesis.statement):
+    if re.search(_FOR_DEBUGGING, statement):
         return Doubt.JUDGEMENT
-    soft = re.search(_PREFERS, hypothesis.statement) and not re.search(_INSISTS, hypothesis.statement)
-    return Doubt.PREFERENCE if soft else None
+    if re.search(_PREFERS, statement) and not re.search(_INSISTS, statement):
+        return Doubt.PREFERENCE
+    return Doubt.WORDING if of_messages and is_unusual(statement) else None
