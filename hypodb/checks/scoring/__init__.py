@@ -11,7 +11,7 @@ from hypodb.episodes.episode import Episode
 
 __all__ = ["SCORER_VERSION", "TIMED_OUT", "Outcome", "Score", "score"]
 
-SCORER_VERSION = 12
+SCORER_VERSION = 13
 """Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
 
 TIMED_OUT = no_occasion("the check's pattern timed out")
@@ -23,8 +23,8 @@ _SCORERS: dict[type[kinds.Check], str] = {
     kinds.Expected: "expected.score_expected",
     kinds.Branch: "branches.score_branch",
     kinds.ProtectedPath: "protected.score_protected",
-    kinds.PairedPaths: "paths.score_paired",
-    kinds.NewFiles: "paths.score_new_files",
+    kinds.PairedPaths: "paired.score_paired",
+    kinds.NewFiles: "new_files.score_new_files",
     kinds.NoNewDependency: "dependencies.score_dependencies",
     kinds.CommitMessage: "messages.score_message",
     kinds.Code: "code.score_search",
