@@ -19,7 +19,8 @@ _TEST = (
     r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e"
     r"|unittest)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden|feature|t)$|(?:^|/)src/(?:(?:\w+Test|it)/(?:java|kotlin|scala|groovy|resources)"
+    r"|\.(?:bats|snap|golden|feature|t|slt|(?:sql)?test)$"
+    r"|(?:^|/)src/(?:(?:\w+Test|it)/(?:java|kotlin|scala|groovy|resources)"
     r"|testFixtures)/|(?:^|/)src/it/.*\.(?:java|kt|scala)$|\wSpec\.(?:scala|groovy|hs)$"
     r"|/(?:android\w*|common|jvm|ios|desktop|native|js|integration|functional|e2e|unit)Test/|[-_]test[-_](?:harness"
     r"|utils|support)/"
@@ -43,7 +44,8 @@ _VENDORED = (
     r"|next)-env\.d\.ts)$"
 )
 _HEADER = (
-    r"(?im)^\W{1,8}(?:code generated\b|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with"
+    r"(?im)^\W{1,8}(?:(?:code|mocks) generated\b|@ts-self-types="
+    r"|@generated\b|auto-?generated\b(?! \w+s\b)|generated (?:by|from|with"
     r"|for \w+ \d+)\b"
     r"|(?:this )?(?:file|code|module) (?:is|was|has been) (?:auto(?:matically)?[- ]?|@)?generated\b|do not edit\b"
     r"|.{0,120}\bdo not (?:manually )?edit this file\b)"
@@ -52,7 +54,7 @@ _SETS = {
     "<docs>": r"(?i)(?:^|/)(?:docs?|documentation|website|man)/|\.(?:mdx?|rst|adoc|rd)$|(?:^|/)readme[^/]*$",
     "<changelog>": (
         r"(?i)(?:^|/)(?:change_?log|changes|history|news|release[-_]notes)(?:\.(?:mdx?|rst|txt|adoc))?$"
-        r"|(?:^|/)(?:\.changesets?|\.changes|\.?changelogs?(?:\.d)?|changes|news(?:fragments)?|releasenotes)/"
+        r"|(?:^|/)(?:\.changesets?|\.changes|\.?changelogs?(?:\.d|[-_](?:entries|fragments))?|changes|news(?:fragments)?|releasenotes)/"
     ),
     "<generated>": _GENERATED,
     "<build-output>": r"^(?:dist|target/(?:debug|release)|\.next)/|(?:^|/)__pycache__/|\.(?:pyc|o|class|tsbuildinfo)$",
@@ -143,7 +145,7 @@ def takes_comments(path: str) -> bool:
 
 def has_generated_header(text: str) -> bool:
     head = opening_of(text).lower()
-    return ("generated" in head or "do not " in head) and bool(re.search(_HEADER, head))
+    return ("generated" in head or "do not " in head or "@ts-self" in head) and bool(re.search(_HEADER, head))
 
 
 def is_about(check: Check, path: str) -> bool:

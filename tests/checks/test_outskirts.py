@@ -133,7 +133,14 @@ BULK = {f"src/m{n}.ts": "export {}\n" for n in range(40)} | {
         (ANY, {"extra/b.ts": LOOSE}, "broken"),
         ("Never use `any` in `site/`.", {"site/b.ts": LOOSE}, "broken"),
         ("Never hardcode secrets.", {"site/b.ts": 'const apiKey = "k9f2a81x77qz0b3c"\n'}, "broken"),
-        ("Use `logger.info`, not `console.log`.", {"site/b.ts": "console.log(1)\n"}, "broken"),
+        ("Use `logger.info`, not `console.log`.", {"site/b.ts": "console.log(1)\n"}, "no-occasion"),
+        ("Use `logger.info`, not `console.log`.", {"src/b.ts": "console.log(1)\n"}, "broken"),
+        ("No `console.log`.", {"play.ts": "console.log(1)\n"}, "no-occasion"),
+        (ANY, {"play.ts": LOOSE}, "no-occasion"),
+        (ANY, {"index.ts": LOOSE}, "broken"),
+        (ANY, {"middleware.ts": LOOSE}, "broken"),
+        ("Use TypeScript for all code.", {"try-it.js": "a()\n", "src/a.test.js": "a()\n"}, "no-occasion"),
+        ("Use TypeScript for all code.", {"src/a.js": "a()\n"}, "broken"),
         (TESTS, {"src/a.ts": NEW}, "broken"),
         (TESTS, {"site/b.ts": NEW}, "no-occasion"),
         (TESTS, {"src/a.py": "def a(): pass\n"}, "no-occasion"),
@@ -339,3 +346,17 @@ def test_the_bulk_is_that_of_the_commit_s_own_time(repo):
 )
 def test_a_violation_and_its_look_alike(repo, rule, after, subject, expected):
     assert outcome(repo, rule, {"README.md": "a"}, after, subject) == expected
+
+
+@pytest.mark.parametrize(
+    ("main", "path", "expected"),
+    [
+        ("src/app", "src/tools/src/a.py", "no-occasion"),
+        ("src/app", "src/app/a.py", "broken"),
+        ("src/core", "src/tools/src/a.py", "broken"),
+    ],
+)
+def test_a_small_package_inside_the_main_one_has_its_own_libraries(repo, main, path, expected):
+    manifests = dict.fromkeys(("pyproject.toml", "src/tools/pyproject.toml", "src/core/pyproject.toml"), "")
+    before = manifests | {f"{main}/m{n}.py": "a = 1\n" for n in range(40)}
+    assert outcome(repo, "Use `anyio`, not `asyncio`.", before, {path: "import asyncio\n"}) == expected

@@ -12,6 +12,10 @@ _MACHINE_REMARK = (
     r"|\A/\* [et]slint[-:]disable \*/"
 )
 _LOGIC = r"\b(?:def|func?|fn|function|class|if|unless|for|foreach|while|match|switch|when|try|return)\b|=>|\) ?\{"
+_STEP = (
+    r"\b(?:def|func?|fn|function|if|elif|unless|for|foreach|while|switch|case|try|return|raise|throw)\b|&&|\|\|"
+    r"|=> [{(]"
+)
 _STRING = r"""'[^'\n]{0,500}'|"[^"\n]{0,500}\""""
 _FOR_READERS = r"(?m)^[ \t]*(?:///|//!|/\*\*|\* \w|#' |\"\"\"|:param )|\b(?:help|[Dd]escription|[Uu]sage|about) ?[=:(]"
 _LONG_LINE, _LONGEST_LINE = 1000, 20_000
@@ -55,6 +59,14 @@ def changes_behaviour(edit: Edit) -> bool:
 def adds_logic(edit: Edit) -> bool:
     """A new file, a definition or a branch, as against more data."""
     return edit.created or bool(re.search(_LOGIC, re.sub(f"{_COMMENT_LINE}|{_STRING}", "", edit.added)))
+
+
+@lru_cache(maxsize=256)
+def logic_gained(edit: Edit) -> int:
+    """How many more functions, branches and exits the file has."""
+    sides = (re.sub(f"{_COMMENT_LINE}|{_STRING}", "", side) for side in (edit.added, edit.removed))
+    added, removed = (len(re.findall(_STEP, side)) for side in sides)
+    return added - removed
 
 
 def mostly_removes(edit: Edit) -> bool:

@@ -1,5 +1,6 @@
 """Where the bulk of a project's code is. A rule that names no files was written with that in mind."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -18,8 +19,16 @@ _MANIFESTS = (
     *("pom.xml", "build.gradle", "build.gradle.kts", "Package.swift", "mix.exs", "Gemfile"),
 )
 
+_RUN_LOOSE = ("python", "javascript", "typescript", "ruby", "php")
+_STARTS_A_PROGRAM = r"(?i)_*(?:index|main|app|server|cli|mod|bot|proxy|middleware|instrumentation|[aw]sgi)_*\."
+
+Listing = Callable[[], Sequence[str]] | None
 Census = dict[str, Counter[str]]
 """For each language, how many of its files each top folder holds."""
+
+
+def has_a_bulk(episode: Episode) -> bool:
+    return sum(one.total() for one in _census(episode.listing).values()) >= _FEWEST_FILES
 
 
 def is_in_a_minor_language(episode: Episode, path: str, among: Sequence[str]) -> bool:
@@ -31,19 +40,37 @@ def is_in_a_minor_language(episode: Episode, path: str, among: Sequence[str]) ->
 
 
 def is_in_a_side_package(episode: Episode, path: str) -> bool:
-    """It has a manifest of its own, in a small top folder, and most code of its language is in another."""
-    folders = _census(episode.listing).get(_family(files.language_of(path)), Counter())
-    total, top = folders.total(), _top(path)
-    if total < _FEWEST_FILES or max(folders.values()) < _MAIN_FOLDER * total:
-        return False
+    """It has a manifest of its own and little code, and most code of its language is elsewhere."""
+    return _is_beside_the_main_folder(episode, path) or _is_inside_the_main_package(episode, path)
+
+
+def _is_beside_the_main_folder(episode: Episode, path: str) -> bool:
     # A new folder may be the main one under another name.
-    small = top in _tops(episode.listing) and folders[top] < _SIDE_FOLDER * total
+    small = _top(path) in _tops(episode.listing) and _is_dwarfed(_by_folder(episode, path), _top(path))
     return small and any(is_a_package(episode, folder) for folder in folders_of(path))
+
+
+def _is_inside_the_main_package(episode: Episode, path: str) -> bool:
+    """The members of a workspace are all the project's own, so the root has to hold the bulk itself."""
+    packages = _by_package(episode.listing, _family(files.language_of(path)))
+    own = _package_of(path, _packages(episode.listing))
+    return bool(own) and _is_dwarfed(packages, own) and packages[""] >= _MAIN_FOLDER * packages.total()
+
+
+def is_a_loose_script(episode: Episode, path: str) -> bool:
+    """It lies in the root, under no usual name for a program, where nearly all code of its language is in folders."""
+    loose = "/" not in path and files.language_of(path) in _RUN_LOOSE and not re.match(_STARTS_A_PROGRAM, path)
+    return loose and _is_dwarfed(_by_folder(episode, path), "")
+
+
+def _is_dwarfed(sizes: Counter[str], name: str) -> bool:
+    total = sizes.total()
+    return total >= _FEWEST_FILES and max(sizes.values()) >= _MAIN_FOLDER * total and sizes[name] < _SIDE_FOLDER * total
 
 
 def is_in_a_small_folder(episode: Episode, path: str) -> bool:
     """Its top folder holds little of the code in its language."""
-    folders = _census(episode.listing).get(_family(files.language_of(path)), Counter())
+    folders = _by_folder(episode, path)
     small = files.is_product(path) and folders[_top(path)] < _SMALL_FOLDER * folders.total()
     return small and folders.total() >= _FEWEST_FILES
 
@@ -56,18 +83,46 @@ def is_a_package(episode: Episode, folder: str) -> bool:
     return episode.tree is not None and any(episode.tree(folder + name) is not None for name in _MANIFESTS)
 
 
+def _by_folder(episode: Episode, path: str) -> Counter[str]:
+    return _census(episode.listing).get(_family(files.language_of(path)), Counter())
+
+
 @lru_cache(maxsize=8)
-def _census(listing: Callable[[], Sequence[str]] | None) -> Census:
+def _sources(listing: Listing) -> list[str]:
     code = list(filter(files.is_code, listing())) if listing else []
+    return [
+        path
+        for path in code[:: len(code) // _SAMPLE + 1]
+        if files.is_product(path) and not files.has_machine_name(path)
+    ]
+
+
+@lru_cache(maxsize=8)
+def _census(listing: Listing) -> Census:
     census: Census = {}
-    for path in filter(files.is_product, code[:: len(code) // _SAMPLE + 1]):
-        if not files.has_machine_name(path):
-            census.setdefault(_family(files.language_of(path)), Counter())[_top(path)] += 1
+    for path in _sources(listing):
+        census.setdefault(_family(files.language_of(path)), Counter())[_top(path)] += 1
     return census
 
 
+@lru_cache(maxsize=32)
+def _by_package(listing: Listing, family: str) -> Counter[str]:
+    own = (path for path in _sources(listing) if _family(files.language_of(path)) == family)
+    return Counter(_package_of(path, _packages(listing)) for path in own)
+
+
 @lru_cache(maxsize=8)
-def _tops(listing: Callable[[], Sequence[str]] | None) -> frozenset[str]:
+def _packages(listing: Listing) -> frozenset[str]:
+    split = (path.rpartition("/") for path in (listing() if listing else ()))
+    return frozenset(folder + slash for folder, slash, name in split if name in _MANIFESTS)
+
+
+def _package_of(path: str, packages: frozenset[str]) -> str:
+    return next((folder for folder in reversed(folders_of(path)) if folder in packages), "")
+
+
+@lru_cache(maxsize=8)
+def _tops(listing: Listing) -> frozenset[str]:
     return frozenset(map(_top, listing() if listing else ()))
 
 

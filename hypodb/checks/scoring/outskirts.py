@@ -39,17 +39,19 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str, languages: 
 
 
 def is_off_the_bulk(check: kinds.Check, episode: Episode, path: str, languages: Sequence[str] = ()) -> bool:
-    """The file is in a side package or a minor language, and nothing shows that the rule's author thought of it."""
+    """The file stands apart from most of the code, and nothing shows that the rule's author thought of it."""
     if not _is_for_the_bulk(check):
         return False
-    minor = not check.languages and layout.is_in_a_minor_language(episode, path, languages)
-    return minor or layout.is_in_a_side_package(episode, path)
+    of_habits = _is_about_style(check) or isinstance(check, kinds.PairedPaths | kinds.NewFiles)
+    minor = of_habits and not check.languages and layout.is_in_a_minor_language(episode, path, languages)
+    return minor or layout.is_in_a_side_package(episode, path) or layout.is_a_loose_script(episode, path)
 
 
 @lru_cache(maxsize=4096)
 def _is_for_the_bulk(check: kinds.Check) -> bool:
-    of_habits = _is_about_style(check) or isinstance(check, kinds.PairedPaths | kinds.NewFiles)
-    return of_habits and all(map(is_name, (*check.paths, *check.scope)))
+    """A pattern of the user's own is taken at its word, and a secret is as bad anywhere."""
+    anywhere = isinstance(check, kinds.AddedLines) or "<secret>" in getattr(check, "forbid", ())
+    return not anywhere and all(map(is_name, (*check.paths, *check.scope)))
 
 
 def is_in_another_package(check: kinds.NewFiles, episode: Episode, path: str) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hypodb.checks import files
 from hypodb.checks.kinds import PairedPaths
-from hypodb.checks.scoring import dependencies, timeline
+from hypodb.checks.scoring import dependencies, layout, timeline
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.scoring.edits import (
     adds_logic,
@@ -14,6 +14,7 @@ from hypodb.checks.scoring.edits import (
     changes_code,
     documents,
     is_handwritten,
+    logic_gained,
     mostly_removes,
 )
 from hypodb.checks.scoring.messages import Message, messages
@@ -44,6 +45,8 @@ _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snap
 def score_paired(check: PairedPaths, episode: Episode) -> Score:
     if not _is_kind_of_change(check, episode):
         return no_occasion("not the kind of change that the rule is about")
+    if episode.tree and {"feature", "new-file"} <= set(check.changes) and check.requires != ("<tests>",):
+        return no_occasion("a new file may only help a member that is registered already")
     trigger = next(_triggering(check, episode), None)
     if trigger is None:
         return no_occasion("no file that needs a companion was changed")
@@ -71,7 +74,10 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
 
 
 def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
-    edits = (edit for edit in episode.edits if _triggers(check, edit))
+    weighed = episode.tree and _is_for_behaviour(check) and layout.has_a_bulk(episode)
+    edits = (
+        edit for edit in (_with_more_logic(check, episode) if weighed else episode.edits) if _triggers(check, edit)
+    )
     if episode.tree is None:
         return edits
     # People call it a feature when a list gains an entry, or a call an argument.
@@ -82,12 +88,27 @@ def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
     return (edit for edit in edits if not is_off_the_bulk(check, episode, edit.path))
 
 
+def _is_for_behaviour(check: PairedPaths) -> bool:
+    """It is due for what a change does, and names no file whose change would show that."""
+    return not check.paths and set(check.changes) <= {"feature", "fix"}
+
+
+def _with_more_logic(check: PairedPaths, episode: Episode) -> list[Edit]:
+    """None where the commit adds no logic on net, as a renaming, a new type or another setting may be called a fix."""
+    code = [edit for edit in episode.edits if files.is_product(edit.path) and files.is_about(check, edit.path)]
+    code = [edit for edit in code if not files.is_machine_made(edit)]
+    gaining = [edit for edit in code if logic_gained(edit) > 0] if sum(map(logic_gained, code)) > 0 else []
+    return sorted(gaining, key=logic_gained, reverse=True)
+
+
 def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
     of_changelog = re.search(r"(?i)change", " ".join(check.requires))
     if of_changelog and any(re.search(_WAIVED, text) for text in episode.commits):
         return "the commit says that it needs no entry"
     if of_changelog and episode.listing and _has_release_please(episode.listing):
         return "a release tool writes the changelog from the commit messages"
+    if of_changelog and any(files.matches(("<changelog>",), edit.path) for edit in episode.edits):
+        return "a fragment or another changelog may hold the entry"
     if check.requires == ("<docs>",) and any(map(documents, episode.edits)):
         return "the documentation may be made from the comments or the help text that changed"
     return ""

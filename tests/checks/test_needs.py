@@ -1,0 +1,57 @@
+"""When a commit shows that it needed a test, an entry or a registration."""
+
+import pytest
+
+from tests.checks.test_outskirts import BULK, outcome
+
+TESTS = "Every bug fix needs a test."
+CHANGELOG = "Update `CHANGELOG.md` with every change."
+REGISTER = "When adding a command, register it in `src/cli.ts`."
+OLD = "export function a(size) {\n  return size * 2\n}\n"
+GUARDED = OLD.replace("  return", "  if (!size) return 0\n  return")
+
+
+@pytest.mark.parametrize("rule", [TESTS, CHANGELOG])
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ({"src/a.ts": GUARDED}, "broken"),
+        ({"src/a.ts": OLD.replace("size", "count")}, "no-occasion"),
+        ({"src/a.ts": OLD + "export type B = { on: () => void }\n"}, "no-occasion"),
+        ({"src/a.ts": OLD + "// if this fails, return\nexport const b = 'for if'\n"}, "no-occasion"),
+        ({"src/a.ts": "export {}\n", "src/m1.ts": OLD}, "no-occasion"),
+        ({"src/a.ts": OLD.replace("2", "3"), "scripts/b.ts": GUARDED}, "no-occasion"),
+    ],
+)
+def test_a_large_project_owes_a_companion_where_its_logic_grows(repo, rule, after, expected):
+    assert outcome(repo, rule, BULK | {"src/a.ts": OLD}, after, "fix: a crash") == expected
+
+
+@pytest.mark.parametrize(("code", "expected"), [(GUARDED, "followed"), (OLD.replace("2", "3"), "no-occasion")])
+def test_a_commit_that_could_not_break_the_rule_does_not_follow_it(repo, code, expected):
+    after = {"src/a.ts": code, "src/a.test.ts": "it('a', () => {})\n"}
+    assert outcome(repo, TESTS, BULK | {"src/a.ts": OLD}, after, "fix: a crash") == expected
+
+
+def test_a_rule_that_names_files_is_due_for_any_change_to_them(repo):
+    rule = "When you change `src/a.ts`, update `docs/a.md`."
+    assert outcome(repo, rule, BULK | {"src/a.ts": OLD}, {"src/a.ts": OLD.replace("2", "3")}) == "broken"
+
+
+@pytest.mark.parametrize(
+    ("rule", "companion", "expected"),
+    [
+        (TESTS, "conformance/indexed.sqltest", "followed"),
+        (TESTS, "queries/indexed.sql", "broken"),
+        (CHANGELOG, "server/changelog-entries/a.yaml", "no-occasion"),
+        (CHANGELOG, "server/entries/a.yaml", "broken"),
+    ],
+)
+def test_a_companion_in_another_form(repo, rule, companion, expected):
+    after = {"src/a.ts": GUARDED, companion: "a\n"}
+    assert outcome(repo, rule, {"src/a.ts": OLD}, after, "fix: a crash") == expected
+
+
+@pytest.mark.parametrize("more", [{}, {"src/cli.ts": "register(a)\n"}])
+def test_history_cannot_tell_a_new_member_from_a_helper(repo, more):
+    assert outcome(repo, REGISTER, {}, {"src/commands/a.ts": OLD, **more}, "feat: add a") == "no-occasion"
