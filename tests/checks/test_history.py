@@ -174,3 +174,82 @@ def test_a_rule_for_one_languages_projects_is_not_held_against_another():
     assert compile_check("No dynamic imports.", (), ("Guide", "Swift Projects")) is None
     check = compile_check("No dynamic imports.", (), ("Guide", "Projects"))
     assert score(check, commit(change("src/a.ts", "", "await import('b')\n"))).outcome == "broken"
+
+
+WIDTH = "Keep lines under 60 characters."
+LONG = "a_long_name_for_what_the_other_party_sent"
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "true", "alike"),
+    [
+        (WIDTH, "a.py", f"a = {{\n    'b': c({LONG}, {LONG}),\n}}\n", f"a = {{\n    '{LONG}': c.{LONG},\n}}\n"),
+        (WIDTH, "a.ts", f"if ({LONG} && {LONG}) {{\n}}\n", f"export class {LONG} extends (B as new () => C) {{\n}}\n"),
+        ("Wrap markdown at 80 characters per line.", "a.md", "a b " * 30, f"## {'a b ' * 30}\n\n| {'a | ' * 30}\n"),
+        ("Never hardcode secrets.", "a.py", 'password = "k9f2a81x77qz0b3c"\n', 'password = "qa-0123456789abcdef"\n'),
+        ("Never use `var`.", "src/a.js", "var a = 1\n", '/* @ts-self-types="./a.d.ts" */\nvar a = 1\n'),
+        (
+            "Public functions need docstrings.",
+            "a.py",
+            'class A:\n    """A."""\n    def b(self):\n        c()\n',
+            'class A:\n    """A."""\n    @property\n    def b(self):\n        c()\n',
+        ),
+        (
+            "No inline imports.",
+            "src/a.rs",
+            "fn a() {\n    use std::io::Read;\n}\n",
+            "#[cfg(unix)]\nfn a() {\n    use std::os::unix::ffi::OsStrExt;\n}\n",
+        ),
+        (
+            "Use `require`, not `assert`.",
+            "a_test.go",
+            "package a\nfunc b() {\n\tassert.True(t, c)\n}\n",
+            'package a\nimport "github.com/stretchr/testify/assert"\n',
+        ),
+    ],
+)
+def test_a_fault_and_what_only_looks_like_it(rule, path, true, alike):
+    assert outcome(rule, change(path, "", true)) == "broken"
+    assert outcome(rule, change(path, "", alike)) != "broken"
+
+
+@pytest.mark.parametrize(
+    ("rule", "meant", "other", "text"),
+    [
+        ("No em dashes in documentation.", "docs/a.md", "docs/a.css", "/* a — b */\n"),
+        ("Never use class components.", "src/a.tsx", "src/a.test.tsx", "class A extends React.Component {}\n"),
+        ("Never commit CSS files.", "static/a.css", "static/a.scss", "a {}\n"),
+    ],
+)
+def test_a_file_that_the_rule_means_and_one_beside_it(rule, meant, other, text):
+    assert outcome(rule, change(meant, "", text)) == "broken"
+    assert outcome(rule, change(other, "", text)) != "broken"
+
+
+def test_a_ruby_method_may_be_documented_above_a_long_signature():
+    rule = "Document public Ruby methods."
+    assert outcome(rule, change("lib/a.rb", "", "def c; end\n")) == "broken"
+    assert outcome(rule, change("lib/a.rb", "", "# C.\nsig {\n  void\n}\ndef c; end\n")) != "broken"
+
+
+@pytest.mark.parametrize(("before", "blamed"), [("import pytest\n", True), ("import pytest\nimport os\n", False)])
+def test_an_import_has_no_right_place_among_others_that_are_out_of_order(before, blamed):
+    rule = "Import order: standard library, third-party, local."
+    assert (outcome(rule, change("a.py", before, f"{before}import re\n")) == "broken") == blamed
+
+
+@pytest.mark.parametrize(("name", "blamed"), [("fee_reserve", False), ("fee_limit", True)])
+def test_a_name_that_the_file_had_is_not_new(name, blamed):
+    before = "function a() {\n  const fee_reserve = 1\n}\n"
+    after = f"{before}function b() {{\n  const {name} = 2\n}}\n"
+    assert (outcome("Variables are camelCase.", change("a.ts", before, after)) == "broken") == blamed
+
+
+def test_a_receipt_gives_the_new_violation_and_not_an_old_one_reworded():
+    before, after = "print(name, size, kind)\n", "print(name, size, kind, at)\nprint(total)\n"
+    assert score(compile_check(NO_PRINT), commit(change("a.py", before, after))).line == 2
+
+
+@pytest.mark.parametrize(("subject", "blamed"), [("Prepare Release v2.3.0", False), ("Prepare the cache", True)])
+def test_a_release_has_a_subject_of_its_own(subject, blamed):
+    assert (outcome("Use Conventional Commits.", message=subject) == "broken") == blamed

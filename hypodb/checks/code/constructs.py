@@ -64,7 +64,7 @@ _PLACEHOLDERS = (
     "nosec",
     "existingsecret",
     "postgres123",
-    "1234567890",
+    "123456789",
     ">>>",
 )
 _SUPPRESSION = (

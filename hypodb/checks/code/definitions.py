@@ -179,7 +179,7 @@ def _is_documented(source: Source, one: Definition) -> bool | None:
             return False if re.search(r"eslint-|@file|@licen[cs]e", source.lines[at - 1]) else None
         if source.language == "rust" and code.endswith(")]") and not code.startswith("#["):
             return None
-        if source.language == "ruby" and re.match(r"sig\b|end$", code) and at == one.line - 2:
+        if source.language == "ruby" and re.match(r"sig\b|end$|\}$", code) and at == one.line - 2:
             return None
         if source.lines[at].strip() and not code:
             return True

@@ -54,6 +54,10 @@ def _brings(one: Import, package: str) -> bool:
 
 def uses_of(item: str, source: Source) -> Iterator[Site]:
     name, called = item.removesuffix("()"), item.endswith("()")
+    # There it is a package, which may be imported for a type alone.
+    if (name, source.language) == ("assert", "go"):
+        yield from source.find(rf"{START}assert\.\w+\(")
+        return
     owner, _, last = name.rpartition(".")
     after = r"[ \t]*\(" if called else r"(?![\w$])"
     if owner:

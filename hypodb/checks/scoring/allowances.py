@@ -50,12 +50,9 @@ def spares_tests(item: str) -> bool:
 
     They also import late, once their mocks are in place.
     """
-    return (
-        bool(
-            re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<non-ascii>|<default-export>|<empty-catch>", item)
-        )
-        or item == "import()"
-    )
+    return bool(
+        re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<non-ascii>|<default-export>|<empty-catch>", item)
+    ) or item in ("import()", "<class-component>")
 
 
 def spares_scripts(item: str) -> bool:

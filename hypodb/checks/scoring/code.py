@@ -20,8 +20,9 @@ from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, w
 from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT
 from hypodb.episodes.episode import Edit, Episode
 
-# A string on a line of its own, or a signature that is already opened as far as it goes.
+# A string or a name on a line of its own, or a signature that is already opened as far as it goes.
 _UNBREAKABLE = r""" *(?:\w+=|['"] *['"]: |\+ )?[a-z]{0,2}['"].*['"],?| *(?:async )?def \w+\((?:\) -> \()?"""
+_UNBREAKABLE += r"""| *(?:\w+=|['"] *['"]: )[\w.]+,?"""
 _OTHER_LIMIT = 4
 _ASSIGNED = ("variables", "constants")
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"
@@ -200,6 +201,7 @@ def _wrapped(check: kinds.Length) -> tuple[str, ...]:
 def _long_lines(limit: int, committed: bool, source: Source) -> Iterator[Site]:
     """As linters do, pass over what cannot be wrapped and what is marked as an exception."""
     excused = r"://|noqa|eslint-disable|biome-ignore|nolint|(?:type|pyright): ignore|^\s*\S+(?: as \S+)?\s*$"
+    excused += r"|^#{1,6} |^\s*\|.*\|\s*$" if source.language == "markdown" else ""
     excused += r"|^\s*from \S+ import \($|^(?:import|package|using|use) (?:static )?[\w.\\*]+;?$"
     if re.search(r"noqa: E501\s*$|eslint-disable max-len", source.text[:500], re.MULTILINE):
         return
@@ -225,7 +227,7 @@ def _formatter_leaves(source: Source, number: int, limit: int) -> bool:
         return len(code) <= limit or bool(re.fullmatch(_UNBREAKABLE, code)) or _has_wide_string(source, number, limit)
     opens_in_a_string = not source.lines[number - 1].lstrip().startswith(code.lstrip()[:2])
     has_string = "`" in code or opens_in_a_string or len(" ".join(code.split())) < len(code.strip())
-    closes_a_header = re.match(r"\s*(?:[})]|(?:export )?interface )[^,(]*\{$", code)
+    closes_a_header = re.match(r"\s*(?:[})][^,(]*|(?:export |default |abstract )*(?:interface|class) .*)\{$", code)
     return len(code) <= limit or has_string or bool(closes_a_header)
 
 

@@ -13,7 +13,7 @@ from hypodb.checks import files
 from hypodb.checks.code.excerpt import excerpt
 from hypodb.checks.code.finder import Finder
 from hypodb.checks.code.source import Source, source
-from hypodb.checks.kinds import Check
+from hypodb.checks.kinds import Check, Naming
 from hypodb.checks.scoring import allowances, linters
 from hypodb.checks.scoring.edits import is_handwritten
 from hypodb.checks.scoring.outskirts import avoids_a_cycle, may_lie_outside
@@ -24,6 +24,7 @@ _HABIT = 3
 _DISTINCT = 25
 """A shorter line may well be written twice."""
 _UNFORMATTED = 20
+_MOST_GONE = 50
 
 
 class Search(NamedTuple):
@@ -71,7 +72,7 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     if any(found.added and not found.ok for found in after):
         change = _change(check, edits, near_first)
         if new := change.new_violations():
-            meant = new if episode.shows_commands else _beyond_habit(check, new, after)
+            meant = new if episode.shows_commands else _beyond_habit(check, new, after, change.before)
             held = (one for one in meant if not outside(one.path) and not _is_excused(check, episode, one))
             if not (first := next(held, None)):
                 return no_occasion("the project may not hold that file to the rule")
@@ -106,6 +107,9 @@ def finders_for(check: Check, path: str, finders: Sequence[Finder], any_text: bo
     if files.is_fixture(path) and not any(map(files.is_fixture, (*check.paths, *check.scope))):
         return []
     language = files.language_of(path)
+    # A folder of documentation also holds the styles and scripts of its site.
+    if any_text and check.paths == ("<docs>",) and language in ("css", "javascript", "typescript"):
+        return []
     suits = any_text or files.is_code(path) or language in check.languages
     return [
         finder
@@ -132,11 +136,18 @@ def _was_moved(found: Found, episode: Episode) -> bool:
     return any(found.text in map(str.strip, one.removed.split("\n")) for one in alike)
 
 
-def _beyond_habit(check: Check, new: list[Found], after: list[Found]) -> list[Found]:
+def _beyond_habit(check: Check, new: list[Found], after: list[Found], before: list[Found]) -> list[Found]:
     """A file that is full of a construct shows that the project does not hold its tests, or its formatter, to it."""
     old = Counter(one.path for one in after if not one.ok and not one.added)
     if allowances.is_formatting(check):
         new = [one for one in new if old[one.path] < _UNFORMATTED]
+    # An import that joins others has no right place where they are out of order, and a name may be used again.
+    if "<import-order>" in getattr(check, "require", ()):
+        disordered = {one.path for one in before if not one.ok}
+        new = [one for one in new if one.path not in disordered]
+    if isinstance(check, Naming):
+        known = {(one.path, one.key) for one in before}
+        new = [one for one in new if (one.path, one.key) not in known]
     # There a function may be documented by an interface or a module in another file.
     if any(item.endswith("docstrings>") for item in getattr(check, "require", ())):
         new = [one for one in new if not one.path.endswith((".go", ".rs")) or old[one.path] < _HABIT]
@@ -164,11 +175,24 @@ class _Change(NamedTuple):
             kept_before, kept_after = (Counter(found.path for found in side if found.ok) for side in self)
             traded = risen.keys() & (kept_before - kept_after).keys()
             new = [found for found in after if found.path in traded and found.key not in old_keys]
-        added = (found for found in new if found.added)
-        return sorted(
-            added,
-            key=lambda one: (one.in_tests, one.path not in risen, one.key in old_keys, one.text.startswith("from ")),
-        )
+        kept_keys = {found.key for found in after}
+        gone = [_words(found) for found in before if found.key not in kept_keys][:_MOST_GONE]
+
+        def rank(one: Found) -> tuple[bool, ...]:
+            is_old = one.key in old_keys or _is_like_any(one, gone)
+            return one.in_tests, one.path not in risen, is_old, one.text.startswith("from ")
+
+        return sorted((found for found in new if found.added), key=rank)
+
+
+def _words(found: Found) -> set[str]:
+    return set(re.findall(r"\w+", found.text[:300]))
+
+
+def _is_like_any(found: Found, others: list[set[str]]) -> bool:
+    """It may be one of them, reworded."""
+    own = _words(found) if others else set()
+    return any(2 * len(own & other) > len(own | other) for other in others)
 
 
 def _change(check: Check, edits: list[tuple[Edit, list[Finder]]], near_first: bool) -> _Change:

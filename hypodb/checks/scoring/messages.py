@@ -29,7 +29,7 @@ _TOOLS_WORDING = (
     r"|.*\b\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|.*\[skip ci\].*"
     r"|\[(?i:patchback|backport|cherry[- ]?pick|auto(?:mated)?\b|(?:release[-/ ]?|stable[-/ ]?"
     r"|v)?\d+\.[\dx])[^\]\n]*\].*"
-    r"|Version Packages|Bump version: \S+ → \S+|(?:[Rr]elease(?::? |/)|[Vv]ersion "
+    r"|Version Packages|Bump version: \S+ → \S+|(?:(?:Prepare (?:for )?)?[Rr]elease(?::? |/)|[Vv]ersion "
     r"|[Bb]ump (?:version )?(?:from \S+ )?to )?v?\d+\.\d+\.\S+)"
     r"(?: \(#\d+\))?(?:\n|$)"
 )

@@ -9,6 +9,7 @@ from hypodb.checks import files
 from hypodb.checks.kinds import ProtectedPath
 from hypodb.checks.scoring import timeline
 from hypodb.checks.scoring.edits import is_handwritten, may_be_generated
+from hypodb.checks.scoring.layout import is_a_loose_script
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.checks.shell.folders import Folder
 from hypodb.checks.shell.parse import UNKNOWN, Invocation
@@ -122,7 +123,10 @@ def _is_owners_upkeep(check: ProtectedPath, paths: set[str], episode: Episode) -
     """A file that is tracked already was let in earlier, and who rewrites the instructions is not bound by them."""
     if check.action == "create" and any("*." in glob for glob in check.paths):
         made = (edit for edit in episode.edits if edit.path in paths)
-        return not any(is_handwritten(edit) and not files.is_beside_source(edit.path) for edit in made)
+        own = (edit for edit in made if not files.is_beside_source(edit.path))
+        # A project that moves to TypeScript often keeps its tests as they were.
+        own = (edit for edit in own if not ("*.js" in check.paths and files.is_test(edit.path)))
+        return not any(is_handwritten(edit) and not is_a_loose_script(episode, edit.path) for edit in own)
     if check.action == "commit":
         return not any(edit.created for edit in episode.edits if edit.path in paths)
     return any(re.search(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI)\.md$", edit.path) for edit in episode.edits)
