@@ -36,7 +36,7 @@ def mine_bytes(data: bytes, path: str, scope: tuple[str, ...] = ()) -> Mined:
     source = prepare(decoded.text)
     scope = scope_of(source.front, scope)
     on_demand = is_on_demand(path, source.front)
-    stack, reach = Stack(source.lines), scope or stated_reach(source.lines)
+    stack, reach = Stack(source.lines, path), scope or stated_reach(source.lines)
     return Mined(
         rules=tuple(_rule(found, source, stack, path, scope, reach, on_demand) for found in find_rules(source)),
         imports=tuple(source.imports),

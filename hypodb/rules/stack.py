@@ -28,6 +28,12 @@ _CUES: dict[Family, str] = {
     ("elixir",): r"elixir|\.exs?",
     ("c", "cpp"): r"cmake|clang-format|\.[ch]pp|```cpp",
 }
+_NAMES: dict[str, Family] = {
+    **{name: (name,) for name in ("python", "go", "rust", "ruby", "java", "kotlin", "csharp", "swift", "php", "dart")},
+    **dict.fromkeys(("javascript", "typescript"), ("javascript", "typescript")),
+    "golang": ("go",),
+}
+_GENERAL_WORDS = r"mdc?|instructions|rules|style|guide(?:lines)?|cod(?:e|ing)|conventions|standards|best|practices"
 
 
 @dataclass
@@ -40,16 +46,16 @@ class _Section:
 
 
 class Stack:
-    def __init__(self, lines: Sequence[str]) -> None:
-        self._lines = lines
+    def __init__(self, lines: Sequence[str], path: str) -> None:
+        self._lines, self._named = lines, _named_by(path)
 
     def languages_at(self, row: int) -> Family:
-        """Those of the nearest section that is clearly about one family, or else those of most of the file.
+        """Those that the file is named after, or of the nearest section that is clearly about one, or of most lines.
 
-        Both need several lines, so that a passing mention changes no check.
+        A section or a file needs several lines, so that a passing mention changes no check.
         """
-        if not self._sections:
-            return ()
+        if self._named or not self._sections:
+            return self._named
         section = self._sections[bisect_right(self._sections, row, key=lambda one: one.row) - 1]
         while section.parent:
             if family := _leader(section.votes, least=3, share=0.75):
@@ -69,6 +75,12 @@ class Stack:
                 sections.append(_opened(row, len(heading[1]), sections[-1]))
             _vote(sections[-1], [family for family, cue in cues.items() if cue.search(line[:1000].lower())])
         return sections
+
+
+def _named_by(path: str) -> Family:
+    """As `java-style.md` is."""
+    words = re.findall(rf"\b(?!(?:{_GENERAL_WORDS})\b)\w+", path.rpartition("/")[2].lower().replace("_", " "))
+    return _NAMES.get(words[0], ()) if len(words) == 1 else ()
 
 
 def _opened(row: int, level: int, previous: _Section) -> _Section:

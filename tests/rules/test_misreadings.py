@@ -323,3 +323,46 @@ def test_a_word_that_is_banned_from_the_subject_may_be_in_the_footer():
 def test_a_spared_glob_may_start_with_a_dot():
     plain, dotted = (f'---\npaths: ["{at}src/**", "!{at}src/gen/**"]\n---\n- Never use `any`' for at in ("", "./"))
     assert enforced(dotted) == enforced(plain) != []
+
+
+@pytest.mark.parametrize(
+    ("plain", "narrower"),
+    [
+        ("- 使用绝对导入。", "- 对于不同文件夹下的模块，使用绝对导入。"),
+        ("- 对于所有模块，使用绝对导入。", "- 在处理异步时，使用绝对导入。"),
+        ("- 不要使用 `any`。", "- 如果是公共接口，不要使用 `any`。"),
+        ("- Не используй `any`.", "- Если тип известен, не используй `any`."),
+        ("- No comments, no type assertions.", "- No `// SAFETY:` comment, no type assertion."),
+        ("- Do not read `process.env`.", "- Do not read `process.env` throughout the app."),
+        ("- Use `testify/assert` for tests", "- Use `testify/suite` for integration tests"),
+        ("## Code style\n- Lines: max 80 chars", "## Output style\n- Lines: max 80 chars"),
+        ("## Commits\n- A blank line follows the title.", "## Commits\n- The title is NOT followed by a blank line."),
+        (
+            "## Commits\n- Put a blank line before the body.",
+            "## Commits\n- Put a blank line between body and trailers.",
+        ),
+    ],
+)
+def test_a_few_more_words_change_what_is_asked(plain, narrower):
+    assert enforced(plain)
+    assert not enforced(narrower)
+
+
+@pytest.mark.parametrize(("label", "of"), [("Commit messages", "commit"), ("PR descriptions", "pull-request")])
+def test_a_label_says_which_message_is_meant(label, of):
+    text = f"## Commit rules\n- {label}: plain language, no AI attribution"
+    assert [check.of for check in enforced(text)] == [of]
+
+
+@pytest.mark.parametrize(("form", "limit"), [("<type>: <subject>", 0), ("<type>: <what>", 50)])
+def test_a_limit_on_what_follows_the_prefix_is_not_held_against_the_whole_line(form, limit):
+    (check,) = enforced(f"- Commit messages use `{form}`, subject at most 50 characters.")
+    assert (check.max_subject or 0) == limit
+
+
+@pytest.mark.parametrize(
+    ("name", "languages"), [("java-style", ("java",)), ("go.instructions", ("go",)), ("go-live", ()), ("style", ())]
+)
+def test_a_file_that_is_named_after_a_language_is_about_it(name, languages):
+    (rule,) = mine_bytes(b"- Keep lines under 100 characters.", f".claude/rules/{name}.md").rules
+    assert rule.check.languages == languages

@@ -43,6 +43,8 @@ _SAYS_LESS = {
     r"|export \*\W* barrel|\bfrom \S*[/@]\S* barrel",
     "<single-quotes>": rf"(?<!triple )\bdouble{_FOR_SOME_STRINGS}|\bsingle{_FOR_A_FEW_STRINGS}",
     "<double-quotes>": rf"\bsingle{_FOR_SOME_STRINGS}|\bdouble{_FOR_A_FEW_STRINGS}",
+    "<inline-import>": r"^(?=.*\bimport\().*\b(?:when|unless|if) (?:there (?:is|are) )?no\b",
+    "process.env": r"\bthroughout\b|\bscatter|\ball over\b",
     "<interface>": r"^(?!.*\b(?:object|everything|never)).*\bfor unions\b",
     **dict.fromkeys(("print()", "console.log", "println!"), r"(?:not|n't|never) use \S+ for errors(?:$|[.;,])"),
     "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:=~|errors\.|equals|\bis\b|compare with|float)",
@@ -58,6 +60,7 @@ _OTHER_FILES = (
     r"^(?:cmake|makefiles?|dockerfiles?|json|toml|xml|proto(?:buf)?|graphql|julia|haskell|zig|nix|powershell): "
 )
 """A label for files that hypodb does not read as code."""
+_OF_REPLIES = r"^(?:output|responses?|repl(?:y|ies)|answers?|chat|communication)(?: style| format\w*)?\b(?! \w)"
 _BROWSER = r"\b(?:front[ -]?end|react|web|ui)\b"
 _OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
 _RUNS_A_TASK = r"^(?:make|just|task|mise|\./)"
@@ -105,6 +108,8 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
         return check
     if isinstance(check, kinds.Code) and _is_not_about_code(check, clause):
+        return None
+    if isinstance(check, kinds.Length) and any(has(_OF_REPLIES, one) for one in (*headings[-2:], clause.label)):
         return None
     # Under a heading about commits, "`feat`, not `Feat`" is about the message.
     of_words = isinstance(check, kinds.Code) and check.prefer and "".join(check.forbid).isalpha()
@@ -221,6 +226,9 @@ def is_taken_back(check: Check, statement: str) -> bool:
         lifted = has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
         # An import sorter's width holds for imports alone.
         return lifted or has(r"^\W*isort\W*:", statement)
+    # "No comment, no cast" allows a cast that has one.
+    if isinstance(check, kinds.Code) and has(r"^no [^,]*\b(?:comment|reason|justification), no [^,]*$", statement):
+        return True
     if isinstance(check, kinds.Code) and any(_says_less(item, statement) for item in check.forbid):
         return True
     of_style = isinstance(check, kinds.Code) and set(check.forbid) <= {"<emoji>", "<em-dash>"} and not check.require

@@ -174,6 +174,7 @@ _PURPOSE = (
     r"| (?:for|to|in|with|on|when (?:in need|creating temp\w*)) (?!.*\b(?:only|if|when|where|that"
     r"|legacy)\b)[\w .,/#-]+)?"
 )
+_FOR_SOME_TESTS = r"^ (?:for|in) (?:integration|e2e|end-to-end|functional|acceptance|smoke) tests$"
 _FOR_SOME_WORK = (
     r"\b(?:mandatory|required|only) (?:for|in)\b(?! (?:all|every|any)\b)|\bfor (?:large|complex|major|non-)"
 )
@@ -200,6 +201,9 @@ def _custom(clause: Clause, statement: str) -> list[Check]:
         if check == _TESTS_COME_TOO and purpose.startswith(" for ") and cut(_ANY_WORK, purpose):
             return []
         if check == _TESTS_COME_TOO and has(_FOR_SOME_WORK, statement):
+            return []
+        # No path shows which tests are of one kind.
+        if has(_FOR_SOME_TESTS, purpose):
             return []
         # These ranges are Python's, and only npm's are looked for.
         if check == _EXACT_VERSIONS and has(r"python|==|~=|cargo|\.lock\b", statement):

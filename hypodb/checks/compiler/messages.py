@@ -44,6 +44,7 @@ _TITLE = (
     r"\b(?:(?:pr|pull[ -]request)s? titles?|titles? (?:of|for) (?:the |a |your )?(?:pr|pull request)s?"
     r"|^title (?:your |the )?(?:prs|pull requests))\b"
 )
+_DESCRIPTION = r"^(?:prs?|pull requests?) (?:descriptions?|bod(?:y|ies))$"
 _SOME_COMMITS = (
     r"^(?:all |every |each |the )?(?!(?:all|every|each|the|git|your|new|any|and|a|our|ai|agent|conventional)\b)[\w-]+ "
     r"commit(?:s| subjects?| messages?| titles?)? (?:must|should|needs?|uses?)\b"
@@ -54,11 +55,17 @@ _LIFTS_A_LIMIT = (
     r"(?:\bnot|n't|\bnever|\bno) (?:hard[ -]?)?(?:wrap|keep|limit|truncate|shorten|cap)(?:p?ing)?\b[^,;]*\d"
 )
 _BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
+_AFTER_THE_SUBJECT = (
+    r"subject|title|summary|description|header|(?:first|second) line|^(?:a )?blank line$"
+    r"|^(?!.*\b(?:trailers?|footers?|paragraphs?|sign\w*)\b).*body"
+)
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
 def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     earlier = rule[: position(clause, rule)]
+    if has(_DESCRIPTION, rule[0].label) and "commit" not in clause.words:
+        return _pull_request(replace(clause, label=rule[0].label))
     if _is_about_titles(clause, earlier):
         return _pull_request(replace(clause, label="pr title"))
     # In "subject line under 50 characters, no period", the second half has no subject of its own.
@@ -84,6 +91,8 @@ def _pull_request(clause: Clause) -> list[Check]:
     """What would be a rule for a commit's subject, said of a pull request's title."""
     if has(_TITLE, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
         words = f"commit subject {clause.words.removeprefix('title ')}"
+    elif has(_DESCRIPTION, clause.label):
+        words = f"{clause.words} in commit messages" if clause.negative else ""
     elif has(_TITLE, clause.words):
         words = rx(_TITLE).sub("commit subject", clause.words)
     elif clause.negative and has(r"\b(?:prs?|pull requests?)(?: descriptions?| bod\w+)?$", clause.words):
@@ -152,7 +161,9 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     lifted = negative and has(_LIFTS_A_LIMIT, f"not {plain}" if clause.negative else plain)
-    found = [] if lifted else [*_limits(plain, clause.label)]
+    # Where a template calls what follows the prefix the subject, `max_subject` would count too much.
+    of_the_rest = any(has(r": ?<subject>", span) for span in clause.held) and not has(r"header|line|total", plain)
+    found = [] if lifted else [one for one in _limits(plain, clause.label) if not (of_the_rest and one.max_subject)]
     if negative:
         # In "use this, with no that", only the second is banned.
         asked = rx(rf"{_ASKS_FOR}.*? (?={denial})").match(clause.words) if not clause.negative else None
@@ -259,9 +270,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     # Where a sign-off stands, or that one is left in place, does not say that there must be one.
     if has(r"\b(?:order|stays?|remains?|gates)\b|\b(?:human|someone) to\b", plain):
         found = [name for name in found if name != "<sign-off>"]
-    if not has(
-        r"subject|body|title|summary|description|header|(?:first|second) line|^(?:a )?blank line$", plain
-    ) or has(r"\bafter the blank", plain):
+    if not has(_AFTER_THE_SUBJECT, plain) or has(r"\bafter the blank|\b(?:not|no|never|without)\b.* blank", plain):
         found = [name for name in found if name != "<blank-second-line>"]
     # These are read from the subject.
     if has(r"\b(?:body|footers?)\b", plain) and not has(r"subject|title|summary|header|first line", plain):

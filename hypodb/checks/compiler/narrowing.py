@@ -7,6 +7,8 @@ from hypodb.checks.code.constructs import finder_for
 from hypodb.checks.kinds import Check, Strings
 from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT, is_name
 
+_FOREIGN_TO = {"camelCase": {"python", "rust"}, "kebab-case": {"go"}}
+
 
 def lacks_language(check: Check) -> bool:
     return any(map(_is_open, kinds.parts(check)))
@@ -15,8 +17,8 @@ def lacks_language(check: Check) -> bool:
 def narrowed(check: Check, languages: Strings) -> Check:
     if isinstance(check, kinds.All):
         return replace(check, checks=tuple(narrowed(part, languages) for part in check.checks))
-    # The rule is for another language than the rest of its file, as no such project names its functions so.
-    foreign = isinstance(check, kinds.Naming) and check.case == "camelCase" and {"python", "rust"} & set(languages)
+    # The rule is for another language than the rest of its file, as no such project has such names.
+    foreign = isinstance(check, kinds.Naming) and not _FOREIGN_TO.get(check.case, set()).isdisjoint(languages)
     return replace(check, languages=languages) if _is_open(check) and not foreign else check
 
 
