@@ -201,7 +201,7 @@ LONG = "a_long_name_for_what_the_other_party_sent"
             "#[cfg(unix)]\nfn a() {\n    use std::os::unix::ffi::OsStrExt;\n}\n",
         ),
         (
-            "Use `require`, not `assert`.",
+            "Prefer `require` over `assert` in tests.",
             "a_test.go",
             "package a\nfunc b() {\n\tassert.True(t, c)\n}\n",
             'package a\nimport "github.com/stretchr/testify/assert"\n',
