@@ -333,6 +333,9 @@ def test_a_spared_glob_may_start_with_a_dot():
         ("- 不要使用 `any`。", "- 如果是公共接口，不要使用 `any`。"),
         ("- Не используй `any`.", "- Если тип известен, не используй `any`."),
         ("- No comments, no type assertions.", "- No `// SAFETY:` comment, no type assertion."),
+        ("- Never commit secrets or logs.", "- Never include secrets in errors or logs."),
+        ("- Do not store secrets in the repo.", "- Do not store raw prompts, secrets or host paths."),
+        ("- Replace `<img>` with `Image`.", "- Replace `<type>` with `codex` or `claude`."),
         ("- Do not read `process.env`.", "- Do not read `process.env` throughout the app."),
         ("- Use `testify/assert` for tests", "- Use `testify/suite` for integration tests"),
         ("## Code style\n- Lines: max 80 chars", "## Output style\n- Lines: max 80 chars"),
@@ -366,3 +369,9 @@ def test_a_limit_on_what_follows_the_prefix_is_not_held_against_the_whole_line(f
 def test_a_file_that_is_named_after_a_language_is_about_it(name, languages):
     (rule,) = mine_bytes(b"- Keep lines under 100 characters.", f".claude/rules/{name}.md").rules
     assert rule.check.languages == languages
+
+
+@pytest.mark.parametrize("rule", ["Never use `any`", "All functions must have type annotations"])
+@pytest.mark.parametrize("more", [", including in tests", " (including tests)", ", including test files"])
+def test_a_rule_that_takes_in_tests_is_still_about_the_rest(rule, more):
+    assert enforced(f"- {rule}{more}.") == enforced(f"- {rule}.") != []

@@ -226,6 +226,9 @@ def is_taken_back(check: Check, statement: str) -> bool:
         lifted = has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
         # An import sorter's width holds for imports alone.
         return lifted or has(r"^\W*isort\W*:", statement)
+    # A blank in a template is filled in, where a tag gives way to another.
+    if isinstance(check, kinds.Code) and has(r"^replace \W?<[\w-]+>\W? with (?!.*<|.*\bcomponent)", statement):
+        return not any(item[0].isupper() for item in check.prefer)
     # "No comment, no cast" allows a cast that has one.
     if isinstance(check, kinds.Code) and has(r"^no [^,]*\b(?:comment|reason|justification), no [^,]*$", statement):
         return True

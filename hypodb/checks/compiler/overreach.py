@@ -63,7 +63,11 @@ _OTHER_MATTERS: dict[type, str] = {
     kinds.Code: r"\| docs?/[\w/-]+\.md\b[^|]*$",
 }
 """In a rule and then its headings, signs of a description, or of a rule for something else."""
-_OF_LOGS = r"^(?!.*\b(?:hard-?cod|commit|in (?:the )?(?:source )?code))(?:.*\blogging of\b|.*\| what to log\b)"
+_OF_A_PROGRAMS_DATA = (
+    r"^(?!.*(?:\b(?:hard[ -]?cod|commit|check(?:ed)? in|source|repo|git\b|version control)|\bin (?:the )?code|编码))"
+    r"(?:[^|]*\b(?:logs?|logging|persist|depend on|raw|prompts?|errors|diagnostics|headers|state)\b|.*\| what to log\b)"
+)
+"""A secret that is not to be logged or stored at run time is no literal in the code."""
 _RUNS_A_SCRIPT = r"^(?:npm|pnpm|yarn|bun|make|just) "
 _RUNS_A_TOOL = (
     r"\b(?:(?:re-?)?run(?:s|ning)?|execute|invoke|pass\w*|succeeds?"
@@ -83,7 +87,7 @@ def within_its_rule(check: Check, text: Text, topic: str) -> Check | None:
 
 def _is_misread(check: Check, text: Text, topic: str) -> bool:
     headed = f"{text.words} | {topic}"
-    if "<secret>" in getattr(check, "forbid", ()) and has(_OF_LOGS, headed):
+    if "<secret>" in getattr(check, "forbid", ()) and has(_OF_A_PROGRAMS_DATA, headed):
         return True
     signs = ((_MISREAD.get(type(check)), text.words), (_OTHER_MATTERS.get(type(check)), headed))
     return any(has(pattern, words) for pattern, words in signs if pattern)

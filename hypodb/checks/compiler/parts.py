@@ -115,7 +115,7 @@ def _homed(clause: Clause) -> list[Check]:
     if not plural or _noun(folder.rpartition("/")[2], noun) is None or has(r"^\.|\bdocs?/", folder):
         return []
     # Another package has a folder of its own for such files.
-    package = folder.rpartition("/")[0].partition("/src/")[0]
+    package = folder.lstrip("/").rpartition("/")[0].partition("/src/")[0]
     within = f"**/{package}/**/" if package else ""
     names = (f"{within}*[._-]{noun}.*", f"{within}*[a-z]{noun.title()}.*")
     elsewhere = (*_NOT_A_PART, *_SHARED_FILES, "*interface*", "I[A-Z]*")
