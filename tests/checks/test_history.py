@@ -195,6 +195,18 @@ LONG = "a_long_name_for_what_the_other_party_sent"
             'class A:\n    """A."""\n    @property\n    def b(self):\n        c()\n',
         ),
         (
+            "Use `t.TempDir()` in tests.",
+            "a_test.go",
+            "func TestA(t *testing.T) {\n\tos.MkdirTemp(a, b)\n}\n",
+            "func build(t *testing.T) {\n\tonce.Do(func() {\n\t\tos.MkdirTemp(a, b)\n\t})\n}\n",
+        ),
+        (
+            "Never use `await import()` in tests.",
+            "a.test.js",
+            "const a = await import('a')\n",
+            "jest.unstable_mockModule('b')\nconst a = await import('a')\n",
+        ),
+        (
             "No inline imports.",
             "src/a.rs",
             "fn a() {\n    use std::io::Read;\n}\n",
@@ -218,6 +230,10 @@ def test_a_fault_and_what_only_looks_like_it(rule, path, true, alike):
     [
         ("No em dashes in documentation.", "docs/a.md", "docs/a.css", "/* a — b */\n"),
         ("Never use class components.", "src/a.tsx", "src/a.test.tsx", "class A extends React.Component {}\n"),
+        ("Use `HttpClient` instead of `fetch`.", "src/a.ts", "e2e/a.spec.ts", "await fetch(a)\n"),
+        ("Use TypeScript for all code.", "src/a.js", "ui.config.console.js", "a()\n"),
+        ("Tests go in `tests/`.", "src/test_a.py", "tests_integ/test_a.py", "def test_a(): ...\n"),
+        ("Every change needs tests.", "dev/migrate.py", "dev/test-migration.py", "def a(): ...\n"),
         ("Never commit CSS files.", "static/a.css", "static/a.scss", "a {}\n"),
     ],
 )
@@ -253,3 +269,21 @@ def test_a_receipt_gives_the_new_violation_and_not_an_old_one_reworded():
 @pytest.mark.parametrize(("subject", "blamed"), [("Prepare Release v2.3.0", False), ("Prepare the cache", True)])
 def test_a_release_has_a_subject_of_its_own(subject, blamed):
     assert (outcome("Use Conventional Commits.", message=subject) == "broken") == blamed
+
+
+@pytest.mark.parametrize(("blocks", "blamed"), [(1, True), (3, False)])
+def test_a_block_is_indented_as_its_file_is(blocks, blamed):
+    before = "if a:\n  b()\n" * blocks
+    assert (
+        outcome("Use 4-space indentation.", change("a.py", before, f"{before}if c:\n  d()\n")) == "broken"
+    ) == blamed
+
+
+def test_a_receipt_gives_the_new_function_and_not_its_older_namesake():
+    old = change("src/a.rs", "pub fn new(a: A) {}\n", "pub fn new() {}\npub fn other() {}\n")
+    found = score(
+        compile_check("Public functions must have doc comments."),
+        commit(old, change("src/b.rs", "", "pub fn new() {}\n")),
+    )
+    assert "a.rs:1:" not in found.receipt
+    assert [one.receipt.partition(": ")[0] for one in (found, *found.others())] == ["src/a.rs:2", "src/b.rs:1"]

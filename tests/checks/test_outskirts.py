@@ -360,3 +360,20 @@ def test_a_small_package_inside_the_main_one_has_its_own_libraries(repo, main, p
     manifests = dict.fromkeys(("pyproject.toml", "src/tools/pyproject.toml", "src/core/pyproject.toml"), "")
     before = manifests | {f"{main}/m{n}.py": "a = 1\n" for n in range(40)}
     assert outcome(repo, "Use `anyio`, not `asyncio`.", before, {path: "import asyncio\n"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "expected"),
+    [
+        ("Put tests in `tests/`.", "tests_live/b.test.ts", "no-occasion"),
+        ("Put tests in `tests/`.", "tests_new/b.test.ts", "broken"),
+        ("Put tests in `tests/`.", "src/b.test.ts", "broken"),
+        ("Colocate tests with the code.", "test/cli/b.test.ts", "no-occasion"),
+        ("Colocate tests with the code.", "test/b.test.ts", "broken"),
+        ("Name test files `*.test.ts`.", "test/cli/b.spec.ts", "broken"),
+    ],
+)
+def test_a_test_may_join_a_suite_of_another_kind(repo, rule, path, expected):
+    test = "it('a', () => {})\n"
+    before = BULK | dict.fromkeys(("tests_live/a.test.ts", "test/cli/a.test.ts", "src/a.test.ts"), test)
+    assert outcome(repo, rule, before, {path: test}) == expected

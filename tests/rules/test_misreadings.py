@@ -336,6 +336,18 @@ def test_a_spared_glob_may_start_with_a_dot():
         ("- Never commit secrets or logs.", "- Never include secrets in errors or logs."),
         ("- Do not store secrets in the repo.", "- Do not store raw prompts, secrets or host paths."),
         ("- Replace `<img>` with `Image`.", "- Replace `<type>` with `codex` or `claude`."),
+        ("## Formatting\n- Keep lines under 120 characters.", "## Plan formatting\n- Keep lines under 120 characters."),
+        ("## Docs\n- Leave `versioned/` alone.", "## Renaming or removing a page\n- Leave `versioned/` alone."),
+        (
+            "## Strings\n- Use template literals for interpolation",
+            "## Fields (when relevant)\n- Use template literals for interpolation",
+        ),
+        ("## Code & commit style\n- Subjects are lowercase.", "## Code & commit style\n- Package names are lowercase."),
+        (
+            "Always write:\n- Godoc comments on exported symbols",
+            "Jargon must not appear in:\n- Godoc comments on exported symbols",
+        ),
+        ("- Avoid spaces; use tabs.", "- Avoid repeating the block; instead: `Tabs`"),
         ("- Do not read `process.env`.", "- Do not read `process.env` throughout the app."),
         ("- Use `testify/assert` for tests", "- Use `testify/suite` for integration tests"),
         ("## Code style\n- Lines: max 80 chars", "## Output style\n- Lines: max 80 chars"),
@@ -375,3 +387,19 @@ def test_a_file_that_is_named_after_a_language_is_about_it(name, languages):
 @pytest.mark.parametrize("more", [", including in tests", " (including tests)", ", including test files"])
 def test_a_rule_that_takes_in_tests_is_still_about_the_rest(rule, more):
     assert enforced(f"- {rule}{more}.") == enforced(f"- {rule}.") != []
+
+
+@pytest.mark.parametrize(("heading", "paths"), [("SDK (`pkg/kit/`) rules", ("**/pkg/kit/",)), ("SDK rules", ())])
+def test_a_folder_in_a_heading_holds_for_its_subsections(heading, paths):
+    (check,) = enforced(f"# Guide\n## {heading}\n### Types\n- Never use `any`.")
+    assert check.paths == paths
+
+
+def test_a_title_says_no_more_than_the_sentence_after_it():
+    (check,) = enforced("- Explicit return types - All exported functions must declare return types")
+    assert check.require == ("<public-return-types>",)
+
+
+def test_a_comment_that_is_asked_for_is_not_banned_in_a_task():
+    (rule,) = mine_bytes(b"- No `// SAFETY:` comment, no type assertion.", "AGENTS.md").rules
+    assert "// SAFETY:" not in getattr(task_check(rule), "forbid", ())

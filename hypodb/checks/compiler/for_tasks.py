@@ -22,6 +22,7 @@ from hypodb.checks.compiler import (
     spans,
     worded_deeds,
 )
+from hypodb.checks.compiler.context import NEEDS_ITS_REASON
 from hypodb.checks.compiler.exceptions import NEGATION
 from hypodb.checks.compiler.framing import unframed
 from hypodb.checks.compiler.merging import merged
@@ -62,6 +63,7 @@ _NAMES_A_FAULT = (
 _NO_ORDER = (
     r"\b(?:no need|not (?:need|have to|required|necessary)|n't (?:need|have to)|feel free|by (?:an? |the )?(?:human"
     r"|person|maintainer|user)|optional\w*)\b"
+    rf"|{NEEDS_ITS_REASON}"
 )
 _KEEPS_OFF = (
     rf"\b(?:go(?:es)?|lives?|belongs?) (?:in|under|into) {SPAN}[^{SPAN[1:-1]}]*\b{NEGATION} (?:\w+ |hand-)?"

@@ -34,8 +34,15 @@ def merged(checks: list[Check]) -> Check | None:
         blank: dict[str, Any] = {item.name: item.default for item in fields(check) if item.name in joined}
         key = replace(check, **blank)
         groups[key] = _join(groups[key], check, joined) if key in groups else check
-    found = tuple(groups.values())
+    found = tuple(map(_as_spelt_out, groups.values()))
     return kinds.All(checks=found) if len(found) > 1 else next(iter(found), None)
+
+
+def _as_spelt_out(check: Check) -> Check:
+    """In "Return types: exported functions must declare them", the title says more than the rule."""
+    if not isinstance(check, kinds.Code):
+        return check
+    return replace(check, require=tuple(one for one in check.require if f"<public-{one[1:]}" not in check.require))
 
 
 def _join(a: Check, b: Check, names: tuple[str, ...]) -> Check:

@@ -45,6 +45,7 @@ _MISREAD: dict[type, str] = {
         r"|^(?!.*\b(?:run|pass)).*\b(?:codebase|project) uses\b"
     ),
     kinds.ProtectedPath: rf"^{SPAN}: (?:why|how)\b",
+    kinds.Code: r"\b(?:not|never) (?:appear|be used|occur) in: ",
     kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b",
     kinds.NoNewDependency: r"\bdependencies in (?:\w+ )?tests\b",
     kinds.Length: (
@@ -52,7 +53,8 @@ _MISREAD: dict[type, str] = {
         r"|^no \d+[ -]\w+ (?:line )?limit\b"
     ),
     kinds.CommitMessage: (
-        r"\bmessages? with(?:out| no)? (?:\w+ )?changes\b"
+        r"^(?:package|module|file|variable|function|type|branch) names\b"
+        r"|\bmessages? with(?:out| no)? (?:\w+ )?changes\b"
         rf"|^(?:include|add|put) {SPAN}[^.;(—]* to (?:trigger|skip|force)\b"
         r"|^(?:pr|pull request) titles?[ ,(]+not commit|\b(?:may|can) (?:exceed|be longer|go over)\b"
     ),

@@ -31,6 +31,8 @@ _SURROUNDINGS = r"(?:local|session)Storage|ENV|eprintln!|(?:DateTime\w*\.(?:Utc)
 _SETS_UP_TESTS = r"(?i)conftest\.py$|(?:^|/)fixtures\.\w+$|(?:^|[/._-])setup[\w.-]*$"
 _OF_AN_AGENT = r"(?:^|/)\.(?:claude|agents|codex|cursor|gemini|opencode)/"
 """The scripts of skills and hooks, which are often copied in."""
+_MOCKS_A_MODULE = r"\.(?:unstable_mockModule|doMock|resetModules)\("
+"""What is imported at the top would be loaded before these take effect."""
 _GO_SET_UP = r"TestMain\(|^func init\("
 _SILENCED = (
     r"noqa|(?:eslint|oxlint)-disable|biome-ignore|nolint|(?:pylint|rubocop|swiftlint): ?disable|\[(?:allow|expect)\("
@@ -96,7 +98,13 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
     if item == "<import-extensions>":
         return bool(re.search(_BUNDLED, source.path)) or files.is_test(source.path)
     if item == "fetch()":
-        return bool(re.search(_TALKS_HTTP, source.path))
+        return bool(re.search(_TALKS_HTTP, source.path)) or files.is_test(source.path)
+    if item == "import()":
+        return bool(re.search(_MOCKS_A_MODULE, source.text))
+    # A folder that several tests share has to outlast each of them.
+    if item == "os.MkdirTemp":
+        around = list(source.enclosing_lines(line))
+        return "testing." not in around[-1] or any(".Do(func" in one for one in around)
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):
         return "function" in item or "arrow" in item
     return _prints_output(source, line) if re.fullmatch(_PRINTS, item) else _wraps(item, source, line)

@@ -25,6 +25,7 @@ _DISTINCT = 25
 """A shorter line may well be written twice."""
 _UNFORMATTED = 20
 _MOST_GONE = 50
+_PLACE_AND_KEY = attrgetter("path", "key")
 
 
 class Search(NamedTuple):
@@ -140,14 +141,16 @@ def _beyond_habit(check: Check, new: list[Found], after: list[Found], before: li
     """A file that is full of a construct shows that the project does not hold its tests, or its formatter, to it."""
     old = Counter(one.path for one in after if not one.ok and not one.added)
     if allowances.is_formatting(check):
-        new = [one for one in new if old[one.path] < _UNFORMATTED]
+        # Only the first line of a block shows how it is indented.
+        by_blocks = any(item.endswith("-space-indent>") for item in getattr(check, "require", ()))
+        new = [one for one in new if old[one.path] < (_HABIT if by_blocks else _UNFORMATTED)]
     # An import that joins others has no right place where they are out of order, and a name may be used again.
     if "<import-order>" in getattr(check, "require", ()):
         disordered = {one.path for one in before if not one.ok}
         new = [one for one in new if one.path not in disordered]
     if isinstance(check, Naming):
-        known = {(one.path, one.key) for one in before}
-        new = [one for one in new if (one.path, one.key) not in known]
+        known = set(map(_PLACE_AND_KEY, before))
+        new = [one for one in new if _PLACE_AND_KEY(one) not in known]
     # There a function may be documented by an interface or a module in another file.
     if any(item.endswith("docstrings>") for item in getattr(check, "require", ())):
         new = [one for one in new if not one.path.endswith((".go", ".rs")) or old[one.path] < _HABIT]
@@ -170,6 +173,9 @@ class _Change(NamedTuple):
             surplus = Counter(found.key for found in after) - Counter(found.key for found in before)
             in_source = sum(not found.in_tests for found in after) > sum(not found.in_tests for found in before)
             new = [found for found in after if found.key in surplus and (in_source or found.in_tests)]
+            # A function keeps its key when its line changes, and another file may have gained one of that name.
+            here = Counter(map(_PLACE_AND_KEY, after)) - Counter(map(_PLACE_AND_KEY, before))
+            new = [found for found in new if _PLACE_AND_KEY(found) in here]
         else:
             # A file that trades the wanted form for the banned one is not excused by what is deleted elsewhere.
             kept_before, kept_after = (Counter(found.path for found in side if found.ok) for side in self)

@@ -1,16 +1,18 @@
 """Checks on where new files go, and on what they must hold."""
 
+import posixpath
 import re
 
 from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles
 from hypodb.checks.scoring.edits import is_handwritten
+from hypodb.checks.scoring.layout import has_a_bulk
 from hypodb.checks.scoring.outskirts import is_in_another_package, is_off_the_bulk
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.episodes.episode import Edit, Episode
 
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
-_BROWSER_TESTS = r"(?:^|/)(?:e2e|playwright|cypress|evals?)/"
+_TESTS_APART = r"(?:^|/)(?:e2e|playwright|cypress|evals?|tests?[-_]integ\w*|integration[-_]tests?)/"
 
 
 def score_new_files(check: NewFiles, episode: Episode) -> Score:
@@ -23,9 +25,21 @@ def score_new_files(check: NewFiles, episode: Episode) -> Score:
     new = (edit for edit in new if not is_off_the_bulk(check, episode, edit.path))
     new = (edit for edit in new if is_handwritten(edit) and not is_in_another_package(check, episode, edit.path))
     scores = [_placed(check, edit) for edit in new]
+    if check.paths == ("<tests>",) and has_a_bulk(episode):
+        scores = [
+            one for one in scores if one.outcome != "broken" or not _joins_a_suite(check, episode, one.path or "")
+        ]
     if check.beside_source and episode.tree and {"followed", "broken"} <= {one.outcome for one in scores}:
         return no_occasion("the test that stands apart may be of another kind than the one beside its source")
     return worst(scores, "no such file was created")
+
+
+def _joins_a_suite(check: NewFiles, episode: Episode, path: str) -> bool:
+    """A folder that the project keeps for tests, apart from the wanted place, is often for tests of another kind."""
+    assert episode.beside
+    of_the_place = check.beside_source or any(glob.endswith("/") for glob in check.must_match)
+    older = (one for one in episode.beside(path) if one not in episode.new_paths)
+    return of_the_place and files.is_test(f"{posixpath.dirname(path)}/") and any(older)
 
 
 def _placed(check: NewFiles, edit: Edit) -> Score:
@@ -36,8 +50,8 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
         return no_occasion("a program reads this text")
     if check.beside_source and re.search(_NO_UNIT_TEST, path):
         return no_occasion("only a unit test has one source file to stand beside")
-    if check.paths == ("<tests>",) and re.search(_BROWSER_TESTS, path) and not files.matches(check.must_match, path):
-        return no_occasion("tests that drive a browser or a model have a place and names of their own")
+    if check.paths == ("<tests>",) and re.search(_TESTS_APART, path) and not files.matches(check.must_match, path):
+        return no_occasion("tests that drive a browser, a model or a whole system have a place and names of their own")
     if check.paths == ("<tests>",) and _has_own_test_place(check, path):
         return no_occasion("the language or the folder decides where this test goes")
     # A rule may name a folder from the package that it is speaking of.
