@@ -19,7 +19,7 @@ _TEST = (
     r"|fixtures|cypress)/|(?:^|/)(?:test_[^/]*|tests?\.\w+|conftest\.py|[^/]*[._-](?:tests?|spec|cy|test-d|e2e"
     r"|unittest)\.\w+"
     r"|[^/]*[a-z]Tests?\.(?![jt]s)\w+)$"
-    r"|\.(?:bats|snap|golden|feature|t|slt|(?:sql)?test)$"
+    r"|\.(?:bats|snap|golden|feature|t|slt|sqltest)$"
     r"|(?:^|/)src/(?:(?:\w+Test|it)/(?:java|kotlin|scala|groovy|resources)"
     r"|testFixtures)/|(?:^|/)src/it/.*\.(?:java|kt|scala)$|\wSpec\.(?:scala|groovy|hs)$"
     r"|/(?:android\w*|common|jvm|ios|desktop|native|js|integration|functional|e2e|unit)Test/|[-_]test[-_](?:harness"

@@ -287,3 +287,9 @@ def test_a_receipt_gives_the_new_function_and_not_its_older_namesake():
     )
     assert "a.rs:1:" not in found.receipt
     assert [one.receipt.partition(": ")[0] for one in (found, *found.others())] == ["src/a.rs:2", "src/b.rs:1"]
+
+
+@pytest.mark.parametrize("path", ["src/a.rs", "tests/a.rs"])
+@pytest.mark.parametrize("rule", ["No `unwrap()`, including in tests.", "No `unwrap()` in tests or production code."])
+def test_a_rule_for_tests_and_source_holds_in_both(rule, path):
+    assert outcome(rule, change(path, "", "fn a() { b().unwrap(); }\n")) == "broken"

@@ -2,13 +2,14 @@
 
 import pytest
 
-from tests.checks.test_outskirts import BULK, outcome
+from tests.checks.test_outskirts import outcome
 
 TESTS = "Every bug fix needs a test."
 CHANGELOG = "Update `CHANGELOG.md` with every change."
 REGISTER = "When adding a command, register it in `src/cli.ts`."
-OLD = "export function a(size) {\n  return size * 2\n}\n"
-GUARDED = OLD.replace("  return", "  if (!size) return 0\n  return")
+SMALL = "export function a(size) {\n  return size * 2\n}\n"
+OLD = SMALL * 5
+GUARDED = OLD.replace("  return", "  if (!size) return 0\n  return", 1)
 
 
 @pytest.mark.parametrize("rule", [TESTS, CHANGELOG])
@@ -23,19 +24,19 @@ GUARDED = OLD.replace("  return", "  if (!size) return 0\n  return")
         ({"src/a.ts": OLD.replace("2", "3"), "scripts/b.ts": GUARDED}, "no-occasion"),
     ],
 )
-def test_a_large_project_owes_a_companion_where_its_logic_grows(repo, rule, after, expected):
-    assert outcome(repo, rule, BULK | {"src/a.ts": OLD}, after, "fix: a crash") == expected
+def test_a_companion_is_due_where_logic_grows(repo, rule, after, expected):
+    assert outcome(repo, rule, {"src/a.ts": OLD}, after, "fix: a crash") == expected
 
 
 @pytest.mark.parametrize(("code", "expected"), [(GUARDED, "followed"), (OLD.replace("2", "3"), "no-occasion")])
 def test_a_commit_that_could_not_break_the_rule_does_not_follow_it(repo, code, expected):
     after = {"src/a.ts": code, "src/a.test.ts": "it('a', () => {})\n"}
-    assert outcome(repo, TESTS, BULK | {"src/a.ts": OLD}, after, "fix: a crash") == expected
+    assert outcome(repo, TESTS, {"src/a.ts": OLD}, after, "fix: a crash") == expected
 
 
 def test_a_rule_that_names_files_is_due_for_any_change_to_them(repo):
     rule = "When you change `src/a.ts`, update `docs/a.md`."
-    assert outcome(repo, rule, BULK | {"src/a.ts": OLD}, {"src/a.ts": OLD.replace("2", "3")}) == "broken"
+    assert outcome(repo, rule, {"src/a.ts": OLD}, {"src/a.ts": OLD.replace("2", "3")}) == "broken"
 
 
 @pytest.mark.parametrize(
@@ -45,6 +46,8 @@ def test_a_rule_that_names_files_is_due_for_any_change_to_them(repo):
         (TESTS, "queries/indexed.sql", "broken"),
         (CHANGELOG, "server/changelog-entries/a.yaml", "no-occasion"),
         (CHANGELOG, "server/entries/a.yaml", "broken"),
+        (CHANGELOG, "news/views.py", "broken"),
+        (TESTS, ".env.test", "broken"),
     ],
 )
 def test_a_companion_in_another_form(repo, rule, companion, expected):
@@ -55,3 +58,11 @@ def test_a_companion_in_another_form(repo, rule, companion, expected):
 @pytest.mark.parametrize("more", [{}, {"src/cli.ts": "register(a)\n"}])
 def test_history_cannot_tell_a_new_member_from_a_helper(repo, more):
     assert outcome(repo, REGISTER, {}, {"src/commands/a.ts": OLD, **more}, "feat: add a") == "no-occasion"
+
+
+def test_any_change_to_a_simple_file_counts(repo):
+    assert outcome(repo, TESTS, {"src/a.ts": SMALL}, {"src/a.ts": SMALL.replace("2", "3")}, "fix: a crash") == "broken"
+
+
+def test_a_breaking_change_needs_its_entry_though_it_removes_logic(repo):
+    assert outcome(repo, CHANGELOG, {"src/a.ts": OLD}, {"src/a.ts": SMALL}, "feat!: remove a") == "broken"

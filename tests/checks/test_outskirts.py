@@ -138,8 +138,11 @@ BULK = {f"src/m{n}.ts": "export {}\n" for n in range(40)} | {
         ("No `console.log`.", {"play.ts": "console.log(1)\n"}, "no-occasion"),
         (ANY, {"play.ts": LOOSE}, "no-occasion"),
         (ANY, {"index.ts": LOOSE}, "broken"),
+        ("Never use `eval()`.", {"play.ts": "eval(a)\n"}, "broken"),
+        ("Never use `eval()`.", {"site/b.ts": "eval(a)\n"}, "broken"),
+        ("Put tests in `tests/`.", {"a.test.ts": "it('a', () => {})\n"}, "broken"),
         (ANY, {"middleware.ts": LOOSE}, "broken"),
-        ("Use TypeScript for all code.", {"try-it.js": "a()\n", "src/a.test.js": "a()\n"}, "no-occasion"),
+        ("Use TypeScript for all code.", {"try-it.js": "a()\n"}, "no-occasion"),
         ("Use TypeScript for all code.", {"src/a.js": "a()\n"}, "broken"),
         (TESTS, {"src/a.ts": NEW}, "broken"),
         (TESTS, {"site/b.ts": NEW}, "no-occasion"),
@@ -360,20 +363,3 @@ def test_a_small_package_inside_the_main_one_has_its_own_libraries(repo, main, p
     manifests = dict.fromkeys(("pyproject.toml", "src/tools/pyproject.toml", "src/core/pyproject.toml"), "")
     before = manifests | {f"{main}/m{n}.py": "a = 1\n" for n in range(40)}
     assert outcome(repo, "Use `anyio`, not `asyncio`.", before, {path: "import asyncio\n"}) == expected
-
-
-@pytest.mark.parametrize(
-    ("rule", "path", "expected"),
-    [
-        ("Put tests in `tests/`.", "tests_live/b.test.ts", "no-occasion"),
-        ("Put tests in `tests/`.", "tests_new/b.test.ts", "broken"),
-        ("Put tests in `tests/`.", "src/b.test.ts", "broken"),
-        ("Colocate tests with the code.", "test/cli/b.test.ts", "no-occasion"),
-        ("Colocate tests with the code.", "test/b.test.ts", "broken"),
-        ("Name test files `*.test.ts`.", "test/cli/b.spec.ts", "broken"),
-    ],
-)
-def test_a_test_may_join_a_suite_of_another_kind(repo, rule, path, expected):
-    test = "it('a', () => {})\n"
-    before = BULK | dict.fromkeys(("tests_live/a.test.ts", "test/cli/a.test.ts", "src/a.test.ts"), test)
-    assert outcome(repo, rule, before, {path: test}) == expected

@@ -338,10 +338,6 @@ def test_a_spared_glob_may_start_with_a_dot():
         ("- Replace `<img>` with `Image`.", "- Replace `<type>` with `codex` or `claude`."),
         ("## Formatting\n- Keep lines under 120 characters.", "## Plan formatting\n- Keep lines under 120 characters."),
         ("## Docs\n- Leave `versioned/` alone.", "## Renaming or removing a page\n- Leave `versioned/` alone."),
-        (
-            "## Strings\n- Use template literals for interpolation",
-            "## Fields (when relevant)\n- Use template literals for interpolation",
-        ),
         ("## Code & commit style\n- Subjects are lowercase.", "## Code & commit style\n- Package names are lowercase."),
         (
             "Always write:\n- Godoc comments on exported symbols",
@@ -383,16 +379,38 @@ def test_a_file_that_is_named_after_a_language_is_about_it(name, languages):
     assert rule.check.languages == languages
 
 
-@pytest.mark.parametrize("rule", ["Never use `any`", "All functions must have type annotations"])
+@pytest.mark.parametrize("rule", ["Never use `any`", "No `unwrap()`", "All functions must have type annotations"])
 @pytest.mark.parametrize("more", [", including in tests", " (including tests)", ", including test files"])
 def test_a_rule_that_takes_in_tests_is_still_about_the_rest(rule, more):
-    assert enforced(f"- {rule}{more}.") == enforced(f"- {rule}.") != []
+    assert [set(check.paths) for check in enforced(f"- {rule}{more}.")] == [{"<source>", "<tests>"}]
 
 
-@pytest.mark.parametrize(("heading", "paths"), [("SDK (`pkg/kit/`) rules", ("**/pkg/kit/",)), ("SDK rules", ())])
-def test_a_folder_in_a_heading_holds_for_its_subsections(heading, paths):
-    (check,) = enforced(f"# Guide\n## {heading}\n### Types\n- Never use `any`.")
-    assert check.paths == paths
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- 任何时候，禁止使用 `git push --force`。",
+        "- 当前项目使用 pnpm，不要使用 npm。",
+        "- 提交代码时，不要使用 `--no-verify`。",
+        "- 对于 Python 项目，使用 uv，不要使用 pip。",
+        "- Branch names and commit messages must not mention Claude.",
+        "## Planning & Code Structure\n- Keep functions under 50 lines",
+        "# report-generator\n- Max line length: 100",
+        "## Deleting and editing files\n- Never modify `.env`.",
+        "- Use `env` from `@/env` instead of `process.env` throughout the codebase.",
+        "- Replace `<img>` with `next/image`.",
+        "- No `any` without a comment, no `@ts-ignore`.",
+        "- Never store secrets in code or logs.",
+        "- No secrets in logs or code.",
+        "- Do not put credentials in logs, tests or code.",
+    ],
+)
+def test_a_rule_that_only_resembles_a_narrower_one_is_enforced(text):
+    assert enforced(text)
+
+
+def test_a_limit_on_a_whole_template_is_kept():
+    (check,) = enforced("- Commit format: `<type>(<scope>): <subject>` (max 72 chars)")
+    assert check.max_subject == 72
 
 
 def test_a_title_says_no_more_than_the_sentence_after_it():

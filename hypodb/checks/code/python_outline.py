@@ -130,14 +130,12 @@ def class_docstrings(source: Source) -> Iterator[Site]:
 
 
 def _needs_no_docs(source: Source, one: Header) -> bool:
-    """Special methods, accessors, a protocol's stubs, overloads and methods that may override a documented one."""
+    """Special methods, a protocol's stubs, overloads and methods that may override a documented one."""
     if one.around and source.code_lines[one.last_line - 1].rstrip().endswith(": ..."):
         return True
     if _may_be_inner(source, one) or re.fullmatch(r"__\w+__|pytest_\w+|main|init|Config|Meta|Error", one.name):
         return True
-    if any(
-        re.search(r"overload|override|\.setter|\.deleter|property\b", line) for line in _decorators(source, one.line)
-    ):
+    if any(re.search(r"overload|override|\.setter|\.deleter", line) for line in _decorators(source, one.line)):
         return True
     # Many a rule speaks of functions alone, and a class of mere fields has nothing to add to them.
     if one.is_class:

@@ -89,7 +89,7 @@ def inline_imports(source: Source) -> Iterator[Site]:
             yield Site(one.line, ok=True)
         elif any(re.search(r"^(?:async |pub )*(?:def|fn) |\bfunction\b|=>", line) for line in around):
             excused = re.search(
-                r"(?i)noqa|circular|cycl|lazy|lazily|optional|defer|bundle|#\[cfg\(",
+                r"(?i)noqa|circular|cycl|lazy|lazily|optional|defer|bundle size|#\[cfg\(",
                 "".join(source.lines[max(0, one.line - 3) : one.line]),
             )
             if not excused and not around[0].startswith(("try", "except")) and "__getattr__" not in around[-1]:

@@ -34,7 +34,6 @@ INSISTING = (
     r"|(?:during|in|inside) (?:the |an )?(?:agent|automated|autonomous) (?:sessions?|runs?)|here$"
     r"|if you(?: are|'re) an ai(?: coding)? agent(?: preparing a contribution)?(?=[,:])|at (?:a )?minimum"
     r"|without waiting to be asked|in any context(?:,? including [\w ]+)?"
-    r"|(?<!not )including (?:in )?(?:tests|test (?:code|files))(?=$|[.;)])"
     r"|(?:against|to) this repo(?:sitory)?|on (?:collaborative|shared) repo(?:sitorie)?s"
     r"|as (?:shown |described )?(?:below|above)|in your responses|as an agent|(?<=code )you (?:write|touch|change)"
     r"|(?<=. )(?:in|at) the (?:repo(?:sitory)?|project) root(?= before)|for (?:every|each) (?:user request"

@@ -44,7 +44,7 @@ _SAYS_LESS = {
     "<single-quotes>": rf"(?<!triple )\bdouble{_FOR_SOME_STRINGS}|\bsingle{_FOR_A_FEW_STRINGS}",
     "<double-quotes>": rf"\bsingle{_FOR_SOME_STRINGS}|\bdouble{_FOR_A_FEW_STRINGS}",
     "<space-indent>": r"^(?!.*(?:indent|spaces|format)).*\binstead\W+tabs\b",
-    "process.env": r"\bthroughout\b|\bscatter|\ball over\b",
+    "process.env": r"^(?:do not|don't|never|avoid) \w+ \S+ (?:throughout|all over) the app",
     "<interface>": r"^(?!.*\b(?:object|everything|never)).*\bfor unions\b",
     **dict.fromkeys(("print()", "console.log", "println!"), r"(?:not|n't|never) use \S+ for errors(?:$|[.;,])"),
     "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:=~|errors\.|equals|\bis\b|compare with|float)",
@@ -60,13 +60,10 @@ _OTHER_FILES = (
     r"^(?:cmake|makefiles?|dockerfiles?|json|toml|xml|proto(?:buf)?|graphql|julia|haskell|zig|nix|powershell): "
 )
 """A label for files that hypodb does not read as code."""
-_OF_OTHER_TEXT = (
-    r"^(?:output|responses?|repl(?:y|ies)|answers?|chat|communication|plan(?:s|ning)?|reports?)"
-    r"(?: style| format\w*| guidelines)?\b(?! \w)"
-)
-NEEDS_ITS_REASON = r"^no [^,]*\b(?:comment|reason|justification), no [^,]*$"
+_OF_OTHER_TEXT = r"^(?:output|response|reply|answer|plan|report) (?:style|format(?:ting)?)(?:$|:)"
+NEEDS_ITS_REASON = r"^no (?:(?!without |for )\S+ ){0,3}(?:comment|reason|justification), no [^,]*$"
 """As in "no comment, no cast", which bans neither."""
-_A_JOB = r"^(?:renaming|removing|deleting|moving|upgrading|porting|translating|reviewing)\b"
+_A_JOB = r"^(?:renaming|removing|deleting|moving|porting|translating)(?: or \w+)? an? "
 _BROWSER = r"\b(?:front[ -]?end|react|web|ui)\b"
 _OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
 _RUNS_A_TASK = r"^(?:make|just|task|mise|\./)"
@@ -82,7 +79,7 @@ def topic_of(headings: tuple[str, ...]) -> str:
 
 def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
-        heading = rx(r".*\((when \w+ing [^()]*|(?:when|if) (?:relevant|applicable))\)$").sub(r"\1", heading)
+        heading = rx(r".*\((when \w+ing [^()]*)\)$").sub(r"\1", heading)
         if rx(f"{FOR_SOME_RUNS}|{RESTRICTING_HEADING}").fullmatch(heading):
             return True
         if has(
@@ -115,7 +112,11 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         return check
     if isinstance(check, kinds.Code) and _is_not_about_code(check, clause):
         return None
-    if isinstance(check, kinds.Length) and any(has(_OF_OTHER_TEXT, one) for one in (*headings[-2:], clause.label)):
+    if (
+        isinstance(check, kinds.Length)
+        and check.of == "line"
+        and any(has(_OF_OTHER_TEXT, one) for one in headings[-2:])
+    ):
         return None
     # Under a heading about commits, "`feat`, not `Feat`" is about the message.
     of_words = isinstance(check, kinds.Code) and check.prefer and "".join(check.forbid).isalpha()
@@ -167,12 +168,11 @@ def _for_one_part(check: kinds.Command | kinds.MustRun, clause: Clause) -> str:
 
 
 def _folder_of(clause: Clause) -> tuple[str, ...]:
-    """The one that the nearest heading is, or that a heading below the title has in brackets."""
-    headings = [heading.strip() for heading in clause.topic.split(" | ")]
-    in_brackets = rx(rf"[\w -]+ \((?P<one>{_FOLDER})(?: directory| folder)?\)(?: [a-z]+)?").fullmatch
-    above = (in_brackets(heading) for heading in reversed(headings[1:-1] or headings[:1]))
-    folder = rx(rf"(?P<one>{_FOLDER})").fullmatch(headings[-2:][0]) or next(filter(None, above), None)
-    return (f"**/{folder['one'].rstrip('/')}/",) if folder else ()
+    """The one that the nearest heading is, or has in brackets."""
+    folder = rx(rf"({_FOLDER})|[\w -]+ \(({_FOLDER})(?: directory| folder)?\)").fullmatch(
+        clause.topic.split(" | ")[-2:][0].strip()
+    )
+    return (f"**/{(folder[1] or folder[2]).rstrip('/')}/",) if folder else ()
 
 
 def _is_step(check: Check, headings: list[str], words: str) -> bool:
@@ -233,9 +233,11 @@ def is_taken_back(check: Check, statement: str) -> bool:
         lifted = has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
         # An import sorter's width holds for imports alone.
         return lifted or has(r"^\W*isort\W*:", statement)
-    # A blank in a template is filled in, where a tag gives way to another.
-    if isinstance(check, kinds.Code) and has(r"^replace \W?<[\w-]+>\W? with (?!.*<|.*\bcomponent)", statement):
-        return not any(item[0].isupper() for item in check.prefer)
+    # A blank in a template is no tag.
+    if isinstance(check, kinds.Code) and has(
+        r"^replace <(?:type|name|id|version|value|agent|\w+_\w+)> with", statement
+    ):
+        return True
     if isinstance(check, kinds.Code) and has(NEEDS_ITS_REASON, statement):
         return True
     if isinstance(check, kinds.Code) and any(_says_less(item, statement) for item in check.forbid):

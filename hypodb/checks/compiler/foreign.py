@@ -16,7 +16,12 @@ _EXCEPTION = (
     r"|なしに|てもよい|ても良い|不要(?:です|$)|必要はな|不需要|无需|不必|кроме|исключени|если только"
     r"|по возможности|без (?:разреш|соглас|необход|явно)|можно|не обязательно"
 )
-_CONDITION = r"对于(?!所有|任何|每)|如果|若|当|时|時|場合|とき|なら(?!ない)|際|\bесли\b|\bкогда\b|\bпри\b"
+_CONDITION = r"如果|若|当|时|時|場合|とき|なら(?!ない)|際|\bесли\b|\bкогда\b|\bпри\b"
+_OPENS_WITH_A_CASE = (
+    r"^(?:如果|若|假如|当(?!前)|если |когда |对于(?!所有|任何|每)[^,]*的)"
+    r"|^(?![^,]*(?:任何|提交|推送|安装|运行|执行|开发|代码|同时))[^,]*时,"
+)
+"""Not a moment that all work has, such as committing."""
 _DUTY = r"必须|必須|务必|務必|始终|总是|确保|確保|必ず|常に|こと|確認|всегда|обязательно"
 _DONT_FORGET = r"不要忘记|别忘了|不要忘了|を?忘れ(?:ずに|ないで|ないこと|ない)|не забудь(?:те)?|не забывай(?:те)?"
 _NEGATION = (
@@ -184,7 +189,7 @@ def to_english(words: str) -> str:
 def _orders(sentence: str) -> list[str]:
     """A condition that opens a sentence holds for every order in it."""
     parts = rx(rf", (?= ?(?:{_NEGATION}|请?使用|改用|использ))").split(sentence)
-    return [sentence] if has(_CONDITION, parts[0]) and not has(_NEGATION, parts[0]) else parts
+    return [] if parts[1:] and has(_OPENS_WITH_A_CASE, sentence) and not has(_NEGATION, parts[0]) else parts
 
 
 def bans_in_english(words: str) -> str:

@@ -57,14 +57,14 @@ _LIFTS_A_LIMIT = (
 _BRACKETED = r"\bwith the (?:component|module|scope|area|package)(?: name)? in (?:square )?brackets\b"
 _AFTER_THE_SUBJECT = (
     r"subject|title|summary|description|header|(?:first|second) line|^(?:a )?blank line$"
-    r"|^(?!.*\b(?:trailers?|footers?|paragraphs?|sign\w*)\b).*body"
+    r"|before (?:the )?body|^(?!.*\b(?:trailers?|footers?|between paragraphs|sign-?off)\b).*body"
 )
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
 def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     earlier = rule[: position(clause, rule)]
-    if has(_DESCRIPTION, rule[0].label) and "commit" not in clause.words:
+    if has(_DESCRIPTION, rule[0].label) and not has(r"commit|title", clause.words):
         return _pull_request(replace(clause, label=rule[0].label))
     if _is_about_titles(clause, earlier):
         return _pull_request(replace(clause, label="pr title"))
@@ -91,10 +91,10 @@ def _pull_request(clause: Clause) -> list[Check]:
     """What would be a rule for a commit's subject, said of a pull request's title."""
     if has(_TITLE, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
         words = f"commit subject {clause.words.removeprefix('title ')}"
-    elif has(_DESCRIPTION, clause.label):
-        words = f"{clause.words} in commit messages" if clause.negative else ""
     elif has(_TITLE, clause.words):
         words = rx(_TITLE).sub("commit subject", clause.words)
+    elif has(_DESCRIPTION, clause.label):
+        words = f"{clause.words} in commit messages" if clause.negative else ""
     elif clause.negative and has(r"\b(?:prs?|pull requests?)(?: descriptions?| bod\w+)?$", clause.words):
         words = f"{clause.words} in commit messages" if has("generated with|attribution", clause.plain) else ""
     else:
@@ -162,7 +162,8 @@ def _commit(clause: Clause) -> list[CommitMessage]:
     negative = clause.negative or has(denial, cut(SPAN, clause.words))
     lifted = negative and has(_LIFTS_A_LIMIT, f"not {plain}" if clause.negative else plain)
     # Where a template calls what follows the prefix the subject, `max_subject` would count too much.
-    of_the_rest = any(has(r": ?<subject>", span) for span in clause.held) and not has(r"header|line|total", plain)
+    of_the_rest = any(has(r": ?<subject>", span) for span in clause.held)
+    of_the_rest = of_the_rest and has(r"\bsubject (?!line)[^,;]*\d", clause.words)
     found = [] if lifted else [one for one in _limits(plain, clause.label) if not (of_the_rest and one.max_subject)]
     if negative:
         # In "use this, with no that", only the second is banned.

@@ -53,7 +53,7 @@ _MISREAD: dict[type, str] = {
         r"|^no \d+[ -]\w+ (?:line )?limit\b"
     ),
     kinds.CommitMessage: (
-        r"^(?:package|module|file|variable|function|type|branch) names\b"
+        r"^(?:package|module|file|variable|function|type|branch) names\b(?!.*\bcommit)"
         r"|\bmessages? with(?:out| no)? (?:\w+ )?changes\b"
         rf"|^(?:include|add|put) {SPAN}[^.;(—]* to (?:trigger|skip|force)\b"
         r"|^(?:pr|pull request) titles?[ ,(]+not commit|\b(?:may|can) (?:exceed|be longer|go over)\b"
@@ -66,7 +66,7 @@ _OTHER_MATTERS: dict[type, str] = {
 }
 """In a rule and then its headings, signs of a description, or of a rule for something else."""
 _OF_A_PROGRAMS_DATA = (
-    r"^(?!.*(?:\b(?:hard[ -]?cod|commit|check(?:ed)? in|source|repo|git\b|version control)|\bin (?:the )?code|编码))"
+    r"^(?![^|]*(?:\b(?:hard[ -]?cod|commit|check(?:ed)? in|source|repo|git\b|version control)|\b(?:code|files)\b|编码))"
     r"(?:[^|]*\b(?:logs?|logging|persist|depend on|raw|prompts?|errors|diagnostics|headers|state)\b|.*\| what to log\b)"
 )
 """A secret that is not to be logged or stored at run time is no literal in the code."""
@@ -100,6 +100,10 @@ def _without_strays(check: Check, text: Text) -> Check | None:
     if isinstance(check, kinds.ProtectedPath) and (sources := _sources(text)):
         paths = tuple(path for path in check.paths if path not in sources)
         return replace(check, paths=paths) if paths else None
+    # Sass counts as CSS, and is what such files are made from.
+    if isinstance(check, kinds.ProtectedPath) and check.action == "commit" and check.languages == ("css",):
+        named = has(r"\b(?:and|or) (?:s[ac]ss|less)\b|^[^-—.]*\bs[ac]ss\b", text.words)
+        return check if named else replace(check, except_paths=(*check.except_paths, "*.scss", "*.less"))
     if isinstance(check, kinds.MustRun):
         commands = tuple(one for one in check.commands if _is_to_be_run(one, text))
         return replace(check, commands=commands) if commands else None

@@ -180,8 +180,7 @@ def _target(phrase: str, clause: Clause) -> Place | None:
     if found.paths == ("<docs>",) and places.place(items(phrase)[0], clause.held) is None:
         return None
     if not found.paths and found.languages and has(r"\bfiles\b", phrase) and not has(SPAN, phrase):
-        # Sass is counted as CSS, and is what such files are made from.
-        return Place(("*.css",)) if found.languages == ("css",) else Place(("*",), (), found.languages)
+        return Place(("*",), (), found.languages)
     # Where the generated files are listed, no others are meant.
     general = ("<code>", "<source>", *(("<generated>",) if has(rf"generated.*: {SPAN}", clause.words) else ()))
     paths = tuple(path for path in found.paths if path not in general)

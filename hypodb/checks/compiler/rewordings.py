@@ -236,6 +236,11 @@ _REWORDINGS = (
     (r"\b(before (?:committ|push)ing) (?:any )?(frontend|backend|web|server|client) changes", r"\1 \2 code"),
     (rf"({SPAN}(?: calls| statements)?) left in\b", r"\1 in"),
     (r"\b(?:should|must) (?:be no|not be) (?:longer|more) than\b", "must be at most"),
+    (r"(?:, | \(|(?<!not) )including (?:in )?test(?:s| code| files)\)?(?=$|[.;])", " in tests or production code"),
+    (
+        r"\b(secrets|credentials|keys) in (?:logs or )?code(?:,? (?:or |and )?(?:logs|error messages))*(?=$|[.;])",
+        r"\1 in code",
+    ),
     (r"\btabs, not spaces,? for indentation", "use tabs for indentation"),
     (r"\b(?:place|put|keep) (?:all )?imports at the top of [\w ]+, not [\w ]+", "top-level imports"),
     (rf"{_START}(?:test files|tests) (?:are )?prefixed with\b", "test file names start with"),

@@ -207,7 +207,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         yield Code(require=("<public-class-docstrings>",), **place.fields)
     if has(_DOCS, words) and not only_some:
         # A script exports much for its own package's use, and the file does not show what reaches the public API.
-        vague = has(r"\b(?:apis?|methods?)\b", words) and not has("function|class|export", words)
+        vague = has(r"\b(?:apis?|methods)\b", words) and not has("function|class|export", words)
         if vague and set(place.languages) & set(lexicon.SCRIPTS):
             place |= Place(_ENTRY_POINTS)
         elif vague and place.languages == ("rust",) and not has(r"\b(?:pub|public)\b", words):

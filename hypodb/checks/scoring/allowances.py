@@ -98,13 +98,14 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
     if item == "<import-extensions>":
         return bool(re.search(_BUNDLED, source.path)) or files.is_test(source.path)
     if item == "fetch()":
-        return bool(re.search(_TALKS_HTTP, source.path)) or files.is_test(source.path)
+        return bool(re.search(_TALKS_HTTP, source.path))
+    if item.endswith("docstrings>") and source.language == "python":
+        return line > 1 and source.code_lines[line - 2].strip().endswith(("@property", "cached_property"))
     if item == "import()":
         return bool(re.search(_MOCKS_A_MODULE, source.text))
     # A folder that several tests share has to outlast each of them.
     if item == "os.MkdirTemp":
-        around = list(source.enclosing_lines(line))
-        return "testing." not in around[-1] or any(".Do(func" in one for one in around)
+        return any(".Do(func" in one for one in source.enclosing_lines(line))
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):
         return "function" in item or "arrow" in item
     return _prints_output(source, line) if re.fullmatch(_PRINTS, item) else _wraps(item, source, line)
@@ -137,6 +138,10 @@ def _wraps(item: str, source: Source, line: int) -> bool:
 def is_formatting(check: Check) -> bool:
     items = (*check.forbid, *check.require) if isinstance(check, Code) else ()
     return bool(items) and all(item.endswith(("-quotes>", "semicolon>", "-indent>")) for item in items)
+
+
+def is_a_print(item: str) -> bool:
+    return bool(re.fullmatch(_PRINTS, item))
 
 
 def can_be_silenced(item: str) -> bool:

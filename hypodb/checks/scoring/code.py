@@ -76,7 +76,7 @@ def _finders(check: kinds.Code, committed: bool) -> tuple[Finder, ...]:
         finders = [one._replace(find=partial(_beyond_job, one, item)) for one, item in zip(finders, items, strict=True)]
     if committed and any(item.endswith(".exception") for item in check.prefer):
         finders = [finder._replace(find=partial(_without_traceback, finder)) for finder in finders]
-    if committed and allowances.prefers_own_helper(check.prefer):
+    if committed and (allowances.prefers_own_helper(check.prefer) or check.forbid == ("fetch()",)):
         finders = [finder._replace(spares_tests=True) for finder in finders]
     if check.unless_commented:
         finders = [one._replace(find=partial(_uncommented, one), by_line=False) for one in finders]

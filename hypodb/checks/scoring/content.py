@@ -229,7 +229,7 @@ def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool, ne
     if not finders or not is_handwritten(edit):
         return
     for finder in finders:
-        no_tests = "<tests>" in check.except_paths or "<source>" in check.paths
+        no_tests = "<tests>" in check.except_paths or ("<source>" in check.paths and "<tests>" not in check.paths)
         no_tests = no_tests or (finder.spares_tests and not allowances.names_tests(check))
         for text, file_line, spans in _views(edit, finder, new, near):
             for site in text.sites(finder.find):

@@ -13,7 +13,7 @@ _MACHINE_REMARK = (
 )
 _LOGIC = r"\b(?:def|func?|fn|function|class|if|unless|for|foreach|while|match|switch|when|try|return)\b|=>|\) ?\{"
 _STEP = (
-    r"\b(?:def|func?|fn|function|if|elif|unless|for|foreach|while|switch|case|try|return|raise|throw)\b|&&|\|\|"
+    r"\b(?:def|func?|fn|function|if|elif|unless|for|foreach|while|switch|case|try|return|raise|throw|await|and|or)\b|&&|\|\|"
     r"|=> [{(]"
 )
 _STRING = r"""'[^'\n]{0,500}'|"[^"\n]{0,500}\""""
@@ -22,6 +22,8 @@ _LONG_LINE, _LONGEST_LINE = 1000, 20_000
 _PACKED = 20
 """Characters to each space, which no code has that a person wrote."""
 _MOSTLY = 10
+_MUCH, _OPENING = 10, 20_000
+"""So many functions, branches and exits, in so many characters."""
 _is_generated = lru_cache(maxsize=1024)(files.has_generated_header)
 
 
@@ -64,9 +66,16 @@ def adds_logic(edit: Edit) -> bool:
 @lru_cache(maxsize=256)
 def logic_gained(edit: Edit) -> int:
     """How many more functions, branches and exits the file has."""
-    sides = (re.sub(f"{_COMMENT_LINE}|{_STRING}", "", side) for side in (edit.added, edit.removed))
-    added, removed = (len(re.findall(_STEP, side)) for side in sides)
-    return added - removed
+    return _steps(edit.added) - _steps(edit.removed)
+
+
+def has_much_logic(edit: Edit) -> bool:
+    """In the file as it was. It loads that, so ask last."""
+    return not edit.created and bool(edit.versions) and _steps(edit.whole(new=False)[:_OPENING]) >= _MUCH
+
+
+def _steps(code: str) -> int:
+    return len(re.findall(_STEP, re.sub(f"{_COMMENT_LINE}|{_STRING}", "", code)))
 
 
 def mostly_removes(edit: Edit) -> bool:

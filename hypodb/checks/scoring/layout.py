@@ -20,15 +20,14 @@ _MANIFESTS = (
 )
 
 _RUN_LOOSE = ("python", "javascript", "typescript", "ruby", "php")
-_STARTS_A_PROGRAM = r"(?i)_*(?:index|main|app|server|cli|mod|bot|proxy|middleware|instrumentation|[aw]sgi)_*\."
+_PART_OF_A_PROGRAM = (
+    r"(?i)_*(?:index|main|app|server|cli|mod|bot|worker|auth|proxy|middleware|instrumentation|[aw]sgi|config|settings"
+    r"|db|models|utils)_*\."
+)
 
 Listing = Callable[[], Sequence[str]] | None
 Census = dict[str, Counter[str]]
 """For each language, how many of its files each top folder holds."""
-
-
-def has_a_bulk(episode: Episode) -> bool:
-    return sum(one.total() for one in _census(episode.listing).values()) >= _FEWEST_FILES
 
 
 def is_in_a_minor_language(episode: Episode, path: str, among: Sequence[str]) -> bool:
@@ -58,8 +57,8 @@ def _is_inside_the_main_package(episode: Episode, path: str) -> bool:
 
 
 def is_a_loose_script(episode: Episode, path: str) -> bool:
-    """It lies in the root, under no usual name for a program, where nearly all code of its language is in folders."""
-    loose = "/" not in path and files.language_of(path) in _RUN_LOOSE and not re.match(_STARTS_A_PROGRAM, path)
+    """It lies in the root under no usual name, where nearly all code of its language is in folders."""
+    loose = "/" not in path and files.language_of(path) in _RUN_LOOSE and not re.match(_PART_OF_A_PROGRAM, path)
     return loose and _is_dwarfed(_by_folder(episode, path), "")
 
 

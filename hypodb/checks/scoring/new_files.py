@@ -1,12 +1,10 @@
 """Checks on where new files go, and on what they must hold."""
 
-import posixpath
 import re
 
 from hypodb.checks import files
 from hypodb.checks.kinds import NewFiles
 from hypodb.checks.scoring.edits import is_handwritten
-from hypodb.checks.scoring.layout import has_a_bulk
 from hypodb.checks.scoring.outskirts import is_in_another_package, is_off_the_bulk
 from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, worst
 from hypodb.episodes.episode import Edit, Episode
@@ -25,21 +23,9 @@ def score_new_files(check: NewFiles, episode: Episode) -> Score:
     new = (edit for edit in new if not is_off_the_bulk(check, episode, edit.path))
     new = (edit for edit in new if is_handwritten(edit) and not is_in_another_package(check, episode, edit.path))
     scores = [_placed(check, edit) for edit in new]
-    if check.paths == ("<tests>",) and has_a_bulk(episode):
-        scores = [
-            one for one in scores if one.outcome != "broken" or not _joins_a_suite(check, episode, one.path or "")
-        ]
     if check.beside_source and episode.tree and {"followed", "broken"} <= {one.outcome for one in scores}:
         return no_occasion("the test that stands apart may be of another kind than the one beside its source")
     return worst(scores, "no such file was created")
-
-
-def _joins_a_suite(check: NewFiles, episode: Episode, path: str) -> bool:
-    """A folder that the project keeps for tests, apart from the wanted place, is often for tests of another kind."""
-    assert episode.beside
-    of_the_place = check.beside_source or any(glob.endswith("/") for glob in check.must_match)
-    older = (one for one in episode.beside(path) if one not in episode.new_paths)
-    return of_the_place and files.is_test(f"{posixpath.dirname(path)}/") and any(older)
 
 
 def _placed(check: NewFiles, edit: Edit) -> Score:

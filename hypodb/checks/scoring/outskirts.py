@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring import layout
-from hypodb.checks.scoring.allowances import names_scripts
+from hypodb.checks.scoring.allowances import is_a_print, names_scripts
 from hypodb.checks.vocabulary import is_name
 from hypodb.episodes.episode import Episode, Load
 
@@ -40,18 +40,17 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str, languages: 
 
 def is_off_the_bulk(check: kinds.Check, episode: Episode, path: str, languages: Sequence[str] = ()) -> bool:
     """The file stands apart from most of the code, and nothing shows that the rule's author thought of it."""
-    if not _is_for_the_bulk(check):
+    if not all(map(is_name, (*check.paths, *check.scope))):
         return False
     of_habits = _is_about_style(check) or isinstance(check, kinds.PairedPaths | kinds.NewFiles)
-    minor = of_habits and not check.languages and layout.is_in_a_minor_language(episode, path, languages)
-    return minor or layout.is_in_a_side_package(episode, path) or layout.is_a_loose_script(episode, path)
-
-
-@lru_cache(maxsize=4096)
-def _is_for_the_bulk(check: kinds.Check) -> bool:
-    """A pattern of the user's own is taken at its word, and a secret is as bad anywhere."""
-    anywhere = isinstance(check, kinds.AddedLines) or "<secret>" in getattr(check, "forbid", ())
-    return not anywhere and all(map(is_name, (*check.paths, *check.scope)))
+    if of_habits and not check.languages and layout.is_in_a_minor_language(episode, path, languages):
+        return True
+    # Another package has other libraries to choose from. What is banned outright is as bad there.
+    of_libraries = isinstance(check, kinds.Code) and bool(check.prefer or any(map(is_a_print, check.forbid)))
+    if not (of_habits or of_libraries):
+        return False
+    is_loose = not isinstance(check, kinds.NewFiles) and layout.is_a_loose_script(episode, path)
+    return is_loose or layout.is_in_a_side_package(episode, path)
 
 
 def is_in_another_package(check: kinds.NewFiles, episode: Episode, path: str) -> bool:
@@ -80,7 +79,7 @@ def avoids_a_cycle(check: kinds.Check, load: Load, path: str, line: str) -> bool
 
 
 def _is_about_style(check: kinds.Check) -> bool:
-    """An example or a package may have a style of its own. The wrong API is as wrong there as anywhere."""
+    """An example or a package may have a style of its own."""
     if isinstance(check, kinds.Code):
         return all(map(is_name, check.forbid)) and "<secret>" not in check.forbid
     return isinstance(check, kinds.Length | kinds.Naming)

@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from hypodb.checks import files
 from hypodb.checks.kinds import PairedPaths
-from hypodb.checks.scoring import dependencies, layout, timeline
+from hypodb.checks.scoring import dependencies, timeline
 from hypodb.checks.scoring.allowances import names_scripts
 from hypodb.checks.scoring.edits import (
     adds_logic,
     changes_behaviour,
     changes_code,
     documents,
+    has_much_logic,
     is_handwritten,
     logic_gained,
     mostly_removes,
@@ -74,7 +75,9 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
 
 
 def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
-    weighed = episode.tree and _is_for_behaviour(check) and layout.has_a_bulk(episode)
+    weighed = (
+        episode.tree and _is_for_behaviour(check) and not any(_declares(one, "breaking") for one in messages(episode))
+    )
     edits = (
         edit for edit in (_with_more_logic(check, episode) if weighed else episode.edits) if _triggers(check, edit)
     )
@@ -94,11 +97,12 @@ def _is_for_behaviour(check: PairedPaths) -> bool:
 
 
 def _with_more_logic(check: PairedPaths, episode: Episode) -> list[Edit]:
-    """None where the commit adds no logic on net, as a renaming, a new type or another setting may be called a fix."""
+    """None where it only rearranges the logic that files have, as a renaming or a new type may be called a fix."""
     code = [edit for edit in episode.edits if files.is_product(edit.path) and files.is_about(check, edit.path)]
     code = [edit for edit in code if not files.is_machine_made(edit)]
-    gaining = [edit for edit in code if logic_gained(edit) > 0] if sum(map(logic_gained, code)) > 0 else []
-    return sorted(gaining, key=logic_gained, reverse=True)
+    if sum(map(logic_gained, code)) > 0:
+        return sorted((edit for edit in code if logic_gained(edit) > 0), key=logic_gained, reverse=True)
+    return [] if any(map(has_much_logic, code)) else code
 
 
 def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
@@ -107,7 +111,9 @@ def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
         return "the commit says that it needs no entry"
     if of_changelog and episode.listing and _has_release_please(episode.listing):
         return "a release tool writes the changelog from the commit messages"
-    if of_changelog and any(files.matches(("<changelog>",), edit.path) for edit in episode.edits):
+    if of_changelog and any(
+        files.matches(("<changelog>",), one.path) and not files.is_code(one.path) for one in episode.edits
+    ):
         return "a fragment or another changelog may hold the entry"
     if check.requires == ("<docs>",) and any(map(documents, episode.edits)):
         return "the documentation may be made from the comments or the help text that changed"

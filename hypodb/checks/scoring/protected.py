@@ -124,8 +124,6 @@ def _is_owners_upkeep(check: ProtectedPath, paths: set[str], episode: Episode) -
     if check.action == "create" and any("*." in glob for glob in check.paths):
         made = (edit for edit in episode.edits if edit.path in paths)
         own = (edit for edit in made if not files.is_beside_source(edit.path))
-        # A project that moves to TypeScript often keeps its tests as they were.
-        own = (edit for edit in own if not ("*.js" in check.paths and files.is_test(edit.path)))
         return not any(is_handwritten(edit) and not is_a_loose_script(episode, edit.path) for edit in own)
     if check.action == "commit":
         return not any(edit.created for edit in episode.edits if edit.path in paths)
