@@ -51,9 +51,10 @@ def _is_beside_the_main_folder(episode: Episode, path: str) -> bool:
 
 def _is_inside_the_main_package(episode: Episode, path: str) -> bool:
     """The members of a workspace are all the project's own, so the root has to hold the bulk itself."""
+    if not (own := _package_of(path, _packages(episode.listing))):
+        return False
     packages = _by_package(episode.listing, _family(files.language_of(path)))
-    own = _package_of(path, _packages(episode.listing))
-    return bool(own) and _is_dwarfed(packages, own) and packages[""] >= _MAIN_FOLDER * packages.total()
+    return _is_dwarfed(packages, own) and packages[""] >= _MAIN_FOLDER * packages.total()
 
 
 def is_a_loose_script(episode: Episode, path: str) -> bool:
@@ -112,7 +113,7 @@ def _by_package(listing: Listing, family: str) -> Counter[str]:
 
 @lru_cache(maxsize=8)
 def _packages(listing: Listing) -> frozenset[str]:
-    split = (path.rpartition("/") for path in (listing() if listing else ()))
+    split = (path.rpartition("/") for path in (listing() if listing else ()) if path.endswith(_MANIFESTS))
     return frozenset(folder + slash for folder, slash, name in split if name in _MANIFESTS)
 
 

@@ -40,17 +40,23 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str, languages: 
 
 def is_off_the_bulk(check: kinds.Check, episode: Episode, path: str, languages: Sequence[str] = ()) -> bool:
     """The file stands apart from most of the code, and nothing shows that the rule's author thought of it."""
-    if not all(map(is_name, (*check.paths, *check.scope))):
+    if not _is_for_the_bulk(check):
         return False
-    of_habits = _is_about_style(check) or isinstance(check, kinds.PairedPaths | kinds.NewFiles)
-    if of_habits and not check.languages and layout.is_in_a_minor_language(episode, path, languages):
+    if _is_about_habits(check) and not check.languages and layout.is_in_a_minor_language(episode, path, languages):
         return True
-    # Another package has other libraries to choose from. What is banned outright is as bad there.
-    of_libraries = isinstance(check, kinds.Code) and bool(check.prefer or any(map(is_a_print, check.forbid)))
-    if not (of_habits or of_libraries):
-        return False
     is_loose = not isinstance(check, kinds.NewFiles) and layout.is_a_loose_script(episode, path)
     return is_loose or layout.is_in_a_side_package(episode, path)
+
+
+@lru_cache(maxsize=4096)
+def _is_for_the_bulk(check: kinds.Check) -> bool:
+    """Another package has other libraries to choose from. What is banned outright is as bad there."""
+    of_libraries = isinstance(check, kinds.Code) and bool(check.prefer or any(map(is_a_print, check.forbid)))
+    return (of_libraries or _is_about_habits(check)) and all(map(is_name, (*check.paths, *check.scope)))
+
+
+def _is_about_habits(check: kinds.Check) -> bool:
+    return _is_about_style(check) or isinstance(check, kinds.PairedPaths | kinds.NewFiles)
 
 
 def is_in_another_package(check: kinds.NewFiles, episode: Episode, path: str) -> bool:

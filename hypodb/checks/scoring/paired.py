@@ -24,6 +24,7 @@ from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
 from hypodb.checks.shell.writes import starts_a_migration, written_by
+from hypodb.checks.vocabulary import is_name
 from hypodb.episodes.episode import Edit, Episode
 
 _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b(?!-)", "feature": r"(?i)feat(?:ure)?\b(?![ -](?:flag|gate))"}
@@ -46,7 +47,7 @@ _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snap
 def score_paired(check: PairedPaths, episode: Episode) -> Score:
     if not _is_kind_of_change(check, episode):
         return no_occasion("not the kind of change that the rule is about")
-    if episode.tree and {"feature", "new-file"} <= set(check.changes) and check.requires != ("<tests>",):
+    if episode.tree and _registers_a_member(check):
         return no_occasion("a new file may only help a member that is registered already")
     trigger = next(_triggering(check, episode), None)
     if trigger is None:
@@ -75,14 +76,10 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
 
 
 def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
-    weighed = (
-        episode.tree and _is_for_behaviour(check) and not any(_declares(one, "breaking") for one in messages(episode))
-    )
-    edits = (
-        edit for edit in (_with_more_logic(check, episode) if weighed else episode.edits) if _triggers(check, edit)
-    )
     if episode.tree is None:
-        return edits
+        return (edit for edit in episode.edits if _triggers(check, edit))
+    changed = _with_more_logic(check, episode) if _needs_more_logic(check, episode) else episode.edits
+    edits: Iterator[Edit] = (edit for edit in changed if _triggers(check, edit))
     # People call it a feature when a list gains an entry, or a call an argument.
     of_features = "feature" in check.changes and not any(_declares(one, "fix") for one in messages(episode))
     needs_logic = of_features and check.requires == ("<tests>",)
@@ -91,9 +88,16 @@ def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
     return (edit for edit in edits if not is_off_the_bulk(check, episode, edit.path))
 
 
-def _is_for_behaviour(check: PairedPaths) -> bool:
-    """It is due for what a change does, and names no file whose change would show that."""
-    return not check.paths and set(check.changes) <= {"feature", "fix"}
+def _registers_a_member(check: PairedPaths) -> bool:
+    """It names the file that is to list a new thing, and no folder that holds just such things."""
+    is_for_a_kind = "new-file" in check.changes and ("feature" in check.changes or not check.paths)
+    return is_for_a_kind and not all(map(is_name, check.requires))
+
+
+def _needs_more_logic(check: PairedPaths, episode: Episode) -> bool:
+    """It is due for what a change does, which neither a named file nor the message shows."""
+    is_breaking = any(_declares(one, "breaking") for one in messages(episode))
+    return not check.paths and set(check.changes) <= {"feature", "fix"} and not is_breaking
 
 
 def _with_more_logic(check: PairedPaths, episode: Episode) -> list[Edit]:
@@ -111,9 +115,8 @@ def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
         return "the commit says that it needs no entry"
     if of_changelog and episode.listing and _has_release_please(episode.listing):
         return "a release tool writes the changelog from the commit messages"
-    if of_changelog and any(
-        files.matches(("<changelog>",), one.path) and not files.is_code(one.path) for one in episode.edits
-    ):
+    prose = (edit.path for edit in episode.edits if not files.is_code(edit.path))
+    if of_changelog and any(files.matches(("<changelog>",), path) for path in prose):
         return "a fragment or another changelog may hold the entry"
     if check.requires == ("<docs>",) and any(map(documents, episode.edits)):
         return "the documentation may be made from the comments or the help text that changed"
