@@ -118,7 +118,8 @@ def is_read_by_a_program(path: str) -> bool:
 def is_fixture(path: str) -> bool:
     """What a test reads, which is often wrong on purpose, or a template for another project."""
     folders = r"(?:test[-_])?_*fixtures_*|test[-_]?data|__snapshots__|(?:tests?|e2e)/templates|\{\{[^/]*\}\}"
-    return bool(re.search(rf"(?:^|/)(?:{folders})/", path))
+    compared = r"tests?/.*/(?:input|output|expected)(?:[-_.][\w-]+)?(?<!test)(?<!spec)\.\w+$"
+    return bool(re.search(rf"(?:^|/)(?:(?:{folders})/|{compared})", path))
 
 
 def is_machine_made(edit: Edit) -> bool:

@@ -110,7 +110,7 @@ _ONLY_A_CROSS = re.compile(r"[❌🚫⛔👎]\ufe0f?:?")
 _ENDS_A_BAN = re.compile(
     r"(?:alternatives?|replacements?|safe|ok(?:ay)?|why|reasons?|rationale|tip|workflow$|if you (?:need|must|have|want)"
     r"|preferred|recommend(?:ed(?! against)|ations?)|best practices?"
-    r"|you (?:can|may)\b(?! not| never|'t)"
+    r"|you (?:can|may)\b(?! not| never|'t)|(?:the )?(?:only )?(?:approved|allowed|permitted|sanctioned)(?! ?not)"
     r"|(?:these|the following) (?:is|are) (?:\w+ly )?(?:fine|ok|okay|safe|allowed))\b"
 )
 """Under a ban, such a label has gone on to something else."""
@@ -174,6 +174,14 @@ def split_condition(label: str) -> tuple[str, str]:
     cuts += [at for at in commas if _is_main_clause(label[at + 2 :])]
     cut = min(cuts, default=len(label))
     return label[:cut], label[cut:].lstrip(",: ")
+
+
+def after_entry(context: Context, entry: str) -> Context:
+    """A paragraph with no blank line above it joins the last entry, and may lead into the rest of the list."""
+    _, stop, last = entry.rpartition(". ")
+    return (
+        unclear(context) if context.bans and stop and last.endswith(":") and _ENDS_A_BAN.match(shape(last)) else context
+    )
 
 
 def _past_a_ban(context: Context, label: str) -> Context:

@@ -234,6 +234,7 @@ def test_a_fault_and_what_only_looks_like_it(rule, path, true, alike):
         ("Use TypeScript for all code.", "src/a.js", "ui.config.console.js", "a()\n"),
         ("Tests go in `tests/`.", "src/test_a.py", "tests_integ/test_a.py", "def test_a(): ...\n"),
         ("Every change needs tests.", "dev/migrate.py", "dev/test-migration.py", "def a(): ...\n"),
+        ("Use single quotes.", "tests/a/output.test.js", "tests/a/output-step.js", 'a("b")\n'),
         ("Never commit CSS files.", "static/a.css", "static/a.scss", "a {}\n"),
     ],
 )

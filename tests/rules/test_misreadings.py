@@ -421,3 +421,12 @@ def test_a_title_says_no_more_than_the_sentence_after_it():
 def test_a_comment_that_is_asked_for_is_not_banned_in_a_task():
     (rule,) = mine_bytes(b"- No `// SAFETY:` comment, no type assertion.", "AGENTS.md").rules
     assert "// SAFETY:" not in getattr(task_check(rule), "forbid", ())
+
+
+@pytest.mark.parametrize("gap", ["\nIt is for old code. ", "\n\n"])
+@pytest.mark.parametrize(("lead_in", "is_banned"), [("The approved calls are:", False), ("The worst calls are:", True)])
+def test_what_a_list_of_bans_goes_on_to_approve_is_not_banned(gap, lead_in, is_banned):
+    text = f"## Never\n- Use `eval()`\n- Skip review{gap}{lead_in}\n- `AutoMigrate` (no context)"
+    statements = [rule.statement for rule in mine_bytes(text.encode(), "AGENTS.md").rules]
+    assert "eval()" in banned(text)
+    assert any(one.startswith("Avoid `AutoMigrate`") for one in statements) == is_banned
