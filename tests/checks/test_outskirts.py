@@ -122,6 +122,7 @@ BULK = {f"src/m{n}.ts": "export {}\n" for n in range(40)} | {
     "site/package.json": "{}",
     "site/a.ts": "export {}\n",
     "extra/a.ts": "export {}\n",
+    "examples/a/package.json": "{}",
 }
 
 
@@ -135,6 +136,8 @@ BULK = {f"src/m{n}.ts": "export {}\n" for n in range(40)} | {
         ("Never hardcode secrets.", {"site/b.ts": 'const apiKey = "k9f2a81x77qz0b3c"\n'}, "broken"),
         ("Use `logger.info`, not `console.log`.", {"site/b.ts": "console.log(1)\n"}, "no-occasion"),
         ("Use `logger.info`, not `console.log`.", {"src/b.ts": "console.log(1)\n"}, "broken"),
+        ("Use `logger.info`, not `console.info`.", {"examples/a/b.ts": "console.info(1)\n"}, "no-occasion"),
+        ("Use `ky`, not `axios`.", {"examples/a/b.ts": "import axios from 'axios'\n"}, "broken"),
         ("No `console.log`.", {"play.ts": "console.log(1)\n"}, "no-occasion"),
         (ANY, {"play.ts": LOOSE}, "no-occasion"),
         (ANY, {"index.ts": LOOSE}, "broken"),
