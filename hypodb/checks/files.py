@@ -115,6 +115,7 @@ def is_read_by_a_program(path: str) -> bool:
     return is_fixture(path) or bool(re.search(r"(?:^|/)(?:prompts|templates)/", path))
 
 
+@lru_cache(maxsize=16384)
 def is_fixture(path: str) -> bool:
     """What a test reads, which is often wrong on purpose, or a template for another project."""
     folders = r"(?:test[-_])?_*fixtures_*|test[-_]?data|__snapshots__|(?:tests?|e2e)/templates|\{\{[^/]*\}\}"

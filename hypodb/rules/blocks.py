@@ -97,6 +97,11 @@ def paragraph_text(block: Block) -> str:
     return block.prose.text if isinstance(block, Paragraph) else ""
 
 
+def only_text(item: Item) -> str:
+    """That of an item which is one paragraph and no more."""
+    return paragraph_text(item.children[0]) if len(item.children) == 1 else ""
+
+
 def text_of(block: Block) -> str:
     if isinstance(block, Item):
         return " ".join(filter(None, map(text_of, block.children)))

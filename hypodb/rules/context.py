@@ -176,12 +176,10 @@ def split_condition(label: str) -> tuple[str, str]:
     return label[:cut], label[cut:].lstrip(",: ")
 
 
-def after_entry(context: Context, entry: str) -> Context:
+def goes_past_a_ban(entry: str) -> bool:
     """A paragraph with no blank line above it joins the last entry, and may lead into the rest of the list."""
     _, stop, last = entry.rpartition(". ")
-    return (
-        unclear(context) if context.bans and stop and last.endswith(":") and _ENDS_A_BAN.match(shape(last)) else context
-    )
+    return bool(stop and last.endswith(":") and _ENDS_A_BAN.match(shape(last)))
 
 
 def _past_a_ban(context: Context, label: str) -> Context:

@@ -13,13 +13,14 @@ from hypodb.rules.blocks import (
     Items,
     Paragraph,
     Table,
+    only_text,
     opening_of,
     paragraph_text,
     parse_blocks,
     text_of,
 )
 from hypodb.rules.caveats import MOST, Caveat, caveats_in
-from hypodb.rules.context import Context, Frame, after_entry, clean_label, unclear, under_heading
+from hypodb.rules.context import Context, Frame, clean_label, goes_past_a_ban, unclear, under_heading
 from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, means_in, routines_in
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
 from hypodb.rules.implied import gate_of, implied_rule
@@ -230,8 +231,8 @@ class _Walker:
                     _weaken(previous[:1], "only the parts that are listed below it")
                 elif previous and previous[0].spans[0][0] < item.children[0].span[1]:
                     _weaken(previous[:1], leave_below(item, previous[0].statement))
-                if len(item.children) == 1:
-                    setting = replace(setting, context=after_entry(setting.context, paragraph_text(item.children[0])))
+                if setting.context.bans and goes_past_a_ban(only_text(item)):
+                    setting = replace(setting, context=unclear(setting.context))
 
     def _table(self, table: Table, context: Context) -> None:
         for row in table.rows:

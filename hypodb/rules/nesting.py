@@ -4,7 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hypodb.rules.blocks import Block, Item, Items, list_of, opening_of, openings_below, paragraph_text, text_of
+from hypodb.rules.blocks import (
+    Block,
+    Item,
+    Items,
+    list_of,
+    only_text,
+    opening_of,
+    openings_below,
+    paragraph_text,
+    text_of,
+)
 from hypodb.rules.context import Context, under_heading
 from hypodb.rules.grammar import Force, force_of
 
@@ -71,7 +81,7 @@ def names_its_parts(item: Item) -> bool:
 
 def _heads(above: Items, below: Items) -> bool:
     """A numbered title, or an entry that ends in a colon, with bullets after it."""
-    text = _only_text(above.items[-1])
+    text = only_text(above.items[-1])
     if not text or below.number is not None:
         return False
     is_short = len(text.split()) <= _LONGEST_TITLE and not text.endswith(".") and "`" not in text
@@ -84,7 +94,7 @@ def _by_side(entries: Items) -> Items:
     groups: list[list[Item]] = []
     for item in entries.items:
         adjoins = groups and item.span[0] == groups[-1][-1].span[1] + 1
-        if adjoins and _SIDE.fullmatch(_only_text(groups[-1][0])) and _continues(groups[-1], item):
+        if adjoins and _SIDE.fullmatch(only_text(groups[-1][0])) and _continues(groups[-1], item):
             groups[-1].append(item)
         else:
             groups.append([item])
@@ -102,7 +112,3 @@ def _continues(group: list[Item], item: Item) -> bool:
 
 def _adopting(item: Item, entries: Items) -> Item:
     return replace(item, span=(item.span[0], entries.span[1]), children=(*item.children, entries))
-
-
-def _only_text(item: Item) -> str:
-    return paragraph_text(item.children[0]) if len(item.children) == 1 else ""

@@ -63,7 +63,12 @@ _OTHER_FILES = (
 _OF_OTHER_TEXT = r"^(?:output|response|reply|answer|plan|report) (?:style|format(?:ting)?)(?:$|:)"
 NEEDS_ITS_REASON = r"^no (?:(?!without |for )\S+ ){0,3}(?:comment|reason|justification), no [^,]*$"
 """As in "no comment, no cast", which bans neither."""
-_A_JOB = r"^(?:renaming|removing|deleting|moving|porting|translating)(?: or \w+)? an? "
+_FILLS_A_BLANK = r"^replace <(?:type|name|id|version|value|agent|\w+_\w+)> with"
+"""A blank in a template is no tag."""
+_A_JOB_OR_ROLE = (
+    r"\b(?:adding|creating|how to)\b|^(?:renaming|removing|deleting|moving|porting|translating)(?: or \w+)? an? "
+    r"|\b(?:coder|implementer|reviewer|planner|architect|orchestrator)\b"
+)
 _BROWSER = r"\b(?:front[ -]?end|react|web|ui)\b"
 _OTHER_SIDE = {"back": ("frontend/",), "front": ("backend/", "server/")}
 _RUNS_A_TASK = r"^(?:make|just|task|mise|\./)"
@@ -186,8 +191,7 @@ def _is_step(check: Check, headings: list[str], words: str) -> bool:
             rx(_ABOUT_TESTS).fullmatch(one) for one in headings[-1:]
         ):
             return True
-        job = r"\b(?:adding|creating|how to)\b|\b(?:coder|implementer|reviewer|planner|architect|orchestrator)\b"
-        return check.action == "change" and any(has(f"{job}|{_A_JOB}", one) for one in headings[-3:])
+        return check.action == "change" and any(has(_A_JOB_OR_ROLE, one) for one in headings[-3:])
     # Such a check has taken its occasion from the procedure.
     if isinstance(check, kinds.PairedPaths) and {"feature", "new-file"} <= set(check.changes):
         return False
@@ -233,16 +237,13 @@ def is_taken_back(check: Check, statement: str) -> bool:
         lifted = has(r"\be501\b", statement) and has(r"ignor|disabl|\boff\b|not enforced", statement)
         # An import sorter's width holds for imports alone.
         return lifted or has(r"^\W*isort\W*:", statement)
-    # A blank in a template is no tag.
-    if isinstance(check, kinds.Code) and has(
-        r"^replace <(?:type|name|id|version|value|agent|\w+_\w+)> with", statement
+    if not isinstance(check, kinds.Code):
+        return False
+    if has(f"{_FILLS_A_BLANK}|{NEEDS_ITS_REASON}", statement) or any(
+        _says_less(one, statement) for one in check.forbid
     ):
         return True
-    if isinstance(check, kinds.Code) and has(NEEDS_ITS_REASON, statement):
-        return True
-    if isinstance(check, kinds.Code) and any(_says_less(item, statement) for item in check.forbid):
-        return True
-    of_style = isinstance(check, kinds.Code) and set(check.forbid) <= {"<emoji>", "<em-dash>"} and not check.require
+    of_style = set(check.forbid) <= {"<emoji>", "<em-dash>"} and not check.require
     return of_style and not check.paths and has(r"superlative|exclamation|\bhype\b|greeting|\bfiller\b", statement)
 
 

@@ -52,9 +52,8 @@ def spares_tests(item: str) -> bool:
 
     They also import late, once their mocks are in place.
     """
-    return bool(
-        re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|<emoji>|<em-dash>|<non-ascii>|<default-export>|<empty-catch>", item)
-    ) or item in ("import()", "<class-component>")
+    others = r"<(?:emoji|em-dash|non-ascii|default-export|empty-catch|class-component)>|import\(\)"
+    return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|{others}", item))
 
 
 def spares_scripts(item: str) -> bool:
@@ -108,7 +107,7 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return any(".Do(func" in one for one in source.enclosing_lines(line))
     if re.fullmatch(_MODULE_FORMS, item) and files.is_test(source.path):
         return "function" in item or "arrow" in item
-    return _prints_output(source, line) if re.fullmatch(_PRINTS, item) else _wraps(item, source, line)
+    return _prints_output(source, line) if is_a_print(item) else _wraps(item, source, line)
 
 
 def _prints_output(source: Source, line: int) -> bool:

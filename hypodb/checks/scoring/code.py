@@ -21,8 +21,10 @@ from hypodb.checks.vocabulary import EXTENSIONS, IN_ANY_TEXT
 from hypodb.episodes.episode import Edit, Episode
 
 # A string or a name on a line of its own, or a signature that is already opened as far as it goes.
-_UNBREAKABLE = r""" *(?:\w+=|['"] *['"]: |\+ )?[a-z]{0,2}['"].*['"],?| *(?:async )?def \w+\((?:\) -> \()?"""
-_UNBREAKABLE += r"""| *(?:\w+=|['"] *['"]: |for \w+ in )[\w.]+(?:\(\))?[,:]?"""
+_UNBREAKABLE = (
+    r""" *(?:\w+=|['"] *['"]: |\+ )?[a-z]{0,2}['"].*['"],?| *(?:async )?def \w+\((?:\) -> \()?"""
+    r"""| *(?:\w+=|['"] *['"]: |for \w+ in )[\w.]+(?:\(\))?[,:]?"""
+)
 _OTHER_LIMIT = 4
 _ASSIGNED = ("variables", "constants")
 _FUNCTION = r"^(?:\w+ )*(?:def|fn|function|func)\b|=> *\{"

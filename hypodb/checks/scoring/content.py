@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from operator import add, attrgetter
 from typing import NamedTuple
 
@@ -140,19 +141,20 @@ def _was_moved(found: Found, episode: Episode) -> bool:
 def _beyond_habit(check: Check, new: list[Found], after: list[Found], before: list[Found]) -> list[Found]:
     """A file that is full of a construct shows that the project does not hold its tests, or its formatter, to it."""
     old = Counter(one.path for one in after if not one.ok and not one.added)
+    required = getattr(check, "require", ())
     if allowances.is_formatting(check):
         # Only the first line of a block shows how it is indented.
-        by_blocks = any(item.endswith("-space-indent>") for item in getattr(check, "require", ()))
+        by_blocks = any(item.endswith("-space-indent>") for item in required)
         new = [one for one in new if old[one.path] < (_HABIT if by_blocks else _UNFORMATTED)]
     # An import that joins others has no right place where they are out of order, and a name may be used again.
-    if "<import-order>" in getattr(check, "require", ()):
+    if "<import-order>" in required:
         disordered = {one.path for one in before if not one.ok}
         new = [one for one in new if one.path not in disordered]
     if isinstance(check, Naming):
         known = set(map(_PLACE_AND_KEY, before))
         new = [one for one in new if _PLACE_AND_KEY(one) not in known]
     # There a function may be documented by an interface or a module in another file.
-    if any(item.endswith("docstrings>") for item in getattr(check, "require", ())):
+    if any(item.endswith("docstrings>") for item in required):
         new = [one for one in new if not one.path.endswith((".go", ".rs")) or old[one.path] < _HABIT]
     return [one for one in new if not one.in_tests or allowances.names_tests(check) or old[one.path] < _HABIT]
 
@@ -182,7 +184,7 @@ class _Change(NamedTuple):
             traded = risen.keys() & (kept_before - kept_after).keys()
             new = [found for found in after if found.path in traded and found.key not in old_keys]
         kept_keys = {found.key for found in after}
-        gone = [_words(found) for found in before if found.key not in kept_keys][:_MOST_GONE]
+        gone = list(islice((_words(found) for found in before if found.key not in kept_keys), _MOST_GONE))
 
         def rank(one: Found) -> tuple[bool, ...]:
             is_old = one.key in old_keys or _is_like_any(one, gone)

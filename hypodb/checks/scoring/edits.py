@@ -13,8 +13,8 @@ _MACHINE_REMARK = (
 )
 _LOGIC = r"\b(?:def|func?|fn|function|class|if|unless|for|foreach|while|match|switch|when|try|return)\b|=>|\) ?\{"
 _STEP = (
-    r"\b(?:def|func?|fn|function|if|elif|unless|for|foreach|while|switch|case|try|return|raise|throw|await|and|or)\b|&&|\|\|"
-    r"|=> [{(]"
+    r"\b(?:def|func?|fn|function|if|elif|unless|for|foreach|while|switch|case|try|return|raise|throw|await|and|or)\b"
+    r"|&&|\|\||=> [{(]"
 )
 _STRING = r"""'[^'\n]{0,500}'|"[^"\n]{0,500}\""""
 _FOR_READERS = r"(?m)^[ \t]*(?:///|//!|/\*\*|\* \w|#' |\"\"\"|:param )|\b(?:help|[Dd]escription|[Uu]sage|about) ?[=:(]"
@@ -60,7 +60,7 @@ def changes_behaviour(edit: Edit) -> bool:
 
 def adds_logic(edit: Edit) -> bool:
     """A new file, a definition or a branch, as against more data."""
-    return edit.created or bool(re.search(_LOGIC, re.sub(f"{_COMMENT_LINE}|{_STRING}", "", edit.added)))
+    return edit.created or bool(re.search(_LOGIC, _bare(edit.added)))
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +75,11 @@ def has_much_logic(edit: Edit) -> bool:
 
 
 def _steps(code: str) -> int:
-    return len(re.findall(_STEP, re.sub(f"{_COMMENT_LINE}|{_STRING}", "", code)))
+    return len(re.findall(_STEP, _bare(code)))
+
+
+def _bare(code: str) -> str:
+    return re.sub(f"{_COMMENT_LINE}|{_STRING}", "", code)
 
 
 def mostly_removes(edit: Edit) -> bool:

@@ -42,11 +42,12 @@ def is_off_the_bulk(check: kinds.Check, episode: Episode, path: str, languages: 
     """The file stands apart from most of the code, and nothing shows that the rule's author thought of it."""
     if not _is_for_the_bulk(check):
         return False
+    if _is_about_habits(check):
+        if not check.languages and layout.is_in_a_minor_language(episode, path, languages):
+            return True
     # An example shows how the project is meant to be used, and so makes the same choices.
-    if not _is_about_habits(check) and files.is_beside_source(path):
+    elif files.is_beside_source(path):
         return False
-    if _is_about_habits(check) and not check.languages and layout.is_in_a_minor_language(episode, path, languages):
-        return True
     is_loose = not isinstance(check, kinds.NewFiles) and layout.is_a_loose_script(episode, path)
     return is_loose or layout.is_in_a_side_package(episode, path)
 

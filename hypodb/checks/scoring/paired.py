@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from hypodb.checks import files
 from hypodb.checks.kinds import PairedPaths
@@ -49,7 +50,8 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
         return no_occasion("not the kind of change that the rule is about")
     if episode.tree and _registers_a_member(check):
         return no_occasion("a new file may only help a member that is registered already")
-    trigger = next(_triggering(check, episode), None)
+    triggers = _triggering(check, episode)
+    trigger = next(triggers, None)
     if trigger is None:
         return no_occasion("no file that needs a companion was changed")
     if companion := next((edit for edit in episode.edits if _satisfies(check, edit)), None):
@@ -61,7 +63,7 @@ def score_paired(check: PairedPaths, episode: Episode) -> Score:
         return no_occasion("a command may have written the companion")
     if episode.tree and (doubt := _doubt_of_a_commit(check, episode)):
         return no_occasion(doubt)
-    causes = (edit for edit in _triggering(check, episode) if check.paths or changes_behaviour(edit))
+    causes = (edit for edit in chain([trigger], triggers) if check.paths or changes_behaviour(edit))
     if (trigger := next(causes, None)) is None:
         return no_occasion("only comments and strings changed")
     any_change = check.requires == ("<tests>",) and not (check.paths or check.changes or episode.shows_commands)
@@ -96,8 +98,8 @@ def _registers_a_member(check: PairedPaths) -> bool:
 
 def _needs_more_logic(check: PairedPaths, episode: Episode) -> bool:
     """It is due for what a change does, which neither a named file nor the message shows."""
-    is_breaking = any(_declares(one, "breaking") for one in messages(episode))
-    return not check.paths and set(check.changes) <= {"feature", "fix"} and not is_breaking
+    is_for_behaviour = not check.paths and set(check.changes) <= {"feature", "fix"}
+    return is_for_behaviour and not any(_declares(one, "breaking") for one in messages(episode))
 
 
 def _with_more_logic(check: PairedPaths, episode: Episode) -> list[Edit]:
