@@ -68,8 +68,7 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     ]
     plain_ban = not any(finder.two_sided for finder in finders)
     near_first = not episode.shows_commands
-    languages = [name for one in finders for name in one.languages] if all(one.languages for one in finders) else []
-    outside = partial(may_lie_outside, check, episode, languages=languages)
+    outside = partial(may_lie_outside, check, episode, languages=languages_of(finders))
     after = [found for edit, usable in hinted if usable for found in _new_sites(check, edit, usable, near_first)]
     if any(found.added and not found.ok for found in after):
         change = _change(check, edits, near_first)
@@ -85,7 +84,12 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     good = (one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines)
     if kept := next((one for one in good if not outside(one.path)), None):
         return followed(kept.receipt, kept.path, kept.line)
-    return score_unfound(edit for edit, _ in hinted if plain_ban)
+    return score_unfound(edit for edit, _ in hinted if plain_ban and not outside(edit.path))
+
+
+def languages_of(finders: Sequence[Finder]) -> tuple[str, ...]:
+    """Those in which they can find anything, or none where that is all."""
+    return tuple(name for one in finders for name in one.languages) if all(one.languages for one in finders) else ()
 
 
 def _in_other_files(found: Iterable[Found], path: str) -> Iterator[Score]:

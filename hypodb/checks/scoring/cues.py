@@ -13,7 +13,8 @@ from typing import NamedTuple
 from hypodb.checks import files, kinds
 from hypodb.checks.scoring import Score, score
 from hypodb.checks.scoring.code import search_for
-from hypodb.checks.scoring.content import Search, finders_for, score_unfound
+from hypodb.checks.scoring.content import Search, finders_for, languages_of, score_unfound
+from hypodb.checks.scoring.outskirts import may_lie_outside, outskirts_of
 from hypodb.checks.traits import history_can_score
 from hypodb.checks.vocabulary import is_name
 from hypodb.episodes.episode import Episode
@@ -77,11 +78,13 @@ def _for_content(check: kinds.Check, search: Search) -> Cues:
         return Cues(hints=hints)
     # All that `finders_for` reads.
     reach = frozenset((one.languages, one.spares_tests, one.spares_scripts) for one in search.finders)
-    key = (check.scope, check.paths, check.except_paths, check.languages, search.any_text, reach)
+    key = (check.scope, check.paths, check.except_paths, check.languages, search.any_text, reach, outskirts_of(check))
+    languages = languages_of(search.finders)
     concerns = lru_cache(maxsize=16384)(lambda path: bool(hints(path)))
 
     def usual(episode: Episode) -> Score:
-        return score_unfound(edit for edit in episode.edits if edit.added and concerns(edit.path))
+        edits = (edit for edit in episode.edits if edit.added and concerns(edit.path))
+        return score_unfound(edit for edit in edits if not may_lie_outside(check, episode, edit.path, languages))
 
     return Cues(hints=hints, usual=Usual(key, usual, concerns))
 

@@ -38,6 +38,11 @@ def may_lie_outside(check: kinds.Check, episode: Episode, path: str, languages: 
     return of_public and path.endswith(".rs") and _is_hidden_in_its_crate(path, episode.tree)
 
 
+def outskirts_of(check: kinds.Check) -> tuple[bool, bool]:
+    """Two bans on the same files that are alike in this pass over the same ones."""
+    return _is_for_the_bulk(check), _is_about_style(check)
+
+
 def is_off_the_bulk(check: kinds.Check, episode: Episode, path: str, languages: Sequence[str] = ()) -> bool:
     """The file stands apart from most of the code, and nothing shows that the rule's author thought of it."""
     if not _is_for_the_bulk(check):
