@@ -287,7 +287,7 @@ def test_a_receipt_gives_the_new_function_and_not_its_older_namesake():
         commit(old, change("src/b.rs", "", "pub fn new() {}\n")),
     )
     assert "a.rs:1:" not in found.receipt
-    assert [one.receipt.partition(": ")[0] for one in (found, *found.others())] == ["src/a.rs:2", "src/b.rs:1"]
+    assert [one.receipt.partition(": ")[0] for one in (found, *found.others())] == ["src/b.rs:1", "src/a.rs:2"]
 
 
 @pytest.mark.parametrize("path", ["src/a.rs", "tests/a.rs"])

@@ -221,11 +221,13 @@ def indent_steps(source: Source, step: int) -> Iterator[Site]:
     """Only the first line of a block is judged, as continuation lines align as they like."""
     opener = r":" if source.language == "python" else r"\{"
     pattern = (
-        rf"^( *)(?:(?:export |async |pub )*(?:def|class|if|for|while|function|fn|func)\b.*){opener} *\n([ \t]+)(?=\w)"
+        rf"^( *)(?:(?:export |async |pub )*(?:def|class|if|for|while|function|fn|func)\b.*){opener} *\n(?=([ \t]+)\w)"
     )
     for found in re.finditer(pattern, source.code, re.MULTILINE):
         step_taken = "a tab" if "\t" in found[2] else max(len(found[2]) - len(found[1]), 0)
-        yield Site(source.line_at(found.end()), step_taken == step, remark=f"indented by {step_taken}")
+        # A body that is not indented shows no width. Blanking a literal may also have moved its header's start.
+        if step_taken and source.text.startswith(found[1], found.start()):
+            yield Site(source.line_at(found.end()), step_taken == step, remark=f"indented by {step_taken}")
 
 
 def empty_handlers(source: Source) -> Iterator[Site]:

@@ -5,8 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from functools import lru_cache, partial
 from operator import add, attrgetter
 from typing import NamedTuple
 
@@ -17,43 +16,19 @@ from hypodb.checks.code.source import Source, source
 from hypodb.checks.kinds import Check, Naming
 from hypodb.checks.scoring import allowances, linters
 from hypodb.checks.scoring.edits import is_handwritten
+from hypodb.checks.scoring.novelty import Change, Found, place_and_key, was_moved
 from hypodb.checks.scoring.outskirts import avoids_a_cycle, may_lie_outside
-from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
+from hypodb.checks.scoring.result import Score, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
 
 _HABIT = 3
-_DISTINCT = 25
-"""A shorter line may well be written twice."""
 _UNFORMATTED = 20
-_MOST_GONE = 50
-_PLACE_AND_KEY = attrgetter("path", "key")
 
 
 class Search(NamedTuple):
     finders: Sequence[Finder]
     any_text: bool = False
     """Files that are not code are searched too."""
-
-
-class Found(NamedTuple):
-    path: str
-    line: int | None
-    text: str
-    key: str
-    ok: bool
-    in_tests: bool
-    added: bool
-    spread: bool
-    """It covers several lines, so a change inside it may not have made it."""
-    remark: str
-
-    @property
-    def receipt(self) -> str:
-        remark = f"({self.remark}) " if self.remark else ""
-        return f"{self.path}{f':{self.line}' if self.line else ''}: {remark}{self.text}"
-
-    def as_broken(self) -> Score:
-        return broken(self.receipt, self.path, self.line, in_tests=self.in_tests)
 
 
 def score_content(check: Check, episode: Episode, search: Search) -> Score:
@@ -73,14 +48,14 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     if any(found.added and not found.ok for found in after):
         change = _change(check, edits, near_first)
         if new := change.new_violations():
-            meant = new if episode.shows_commands else _beyond_habit(check, new, after, change.before)
+            meant = new if episode.shows_commands else _beyond_habit(check, episode, new, change)
             held = (one for one in meant if not outside(one.path) and not _is_excused(check, episode, one))
             if not (first := next(held, None)):
                 return no_occasion("the project may not hold that file to the rule")
             return replace(first.as_broken(), others=partial(_in_other_files, held, first.path))
         if not plain_ban and not change.keeps_more():
             return no_occasion("code of both forms was only moved or reworded")
-    bad_lines = {(found.path, found.text) for found in after if not found.ok}
+    bad_lines = {(found.path, found.text) for found in after if found.added and not found.ok}
     good = (one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines)
     if kept := next((one for one in good if not outside(one.path)), None):
         return followed(kept.receipt, kept.path, kept.line)
@@ -130,20 +105,12 @@ def _is_excused(check: Check, episode: Episode, found: Found) -> bool:
     if (tree := episode.tree) is None or "<secret>" in getattr(check, "forbid", ()):
         return False
     allowed = linters.is_allowed(check, tree, found.path) or avoids_a_cycle(check, tree, found.path, found.text)
-    return allowed or _was_moved(found, episode)
+    return allowed or was_moved(found, episode)
 
 
-def _was_moved(found: Found, episode: Episode) -> bool:
-    """A line may come from code that the check passes over, and so not count as gone."""
-    if len(found.text) < _DISTINCT or found.remark:
-        return False
-    others = (one for one in episode.edits if one.path != found.path and found.text in one.removed)
-    alike = (one for one in others if files.is_code(one.path) and (found.in_tests or not files.is_test(one.path)))
-    return any(found.text in map(str.strip, one.removed.split("\n")) for one in alike)
-
-
-def _beyond_habit(check: Check, new: list[Found], after: list[Found], before: list[Found]) -> list[Found]:
+def _beyond_habit(check: Check, episode: Episode, new: list[Found], change: Change) -> list[Found]:
     """A file that is full of a construct shows that the project does not hold its tests, or its formatter, to it."""
+    before, after = change
     old = Counter(one.path for one in after if not one.ok and not one.added)
     required = getattr(check, "require", ())
     if allowances.is_formatting(check):
@@ -155,60 +122,22 @@ def _beyond_habit(check: Check, new: list[Found], after: list[Found], before: li
         disordered = {one.path for one in before if not one.ok}
         new = [one for one in new if one.path not in disordered]
     if isinstance(check, Naming):
-        known = set(map(_PLACE_AND_KEY, before))
-        new = [one for one in new if _PLACE_AND_KEY(one) not in known]
+        known = set(map(place_and_key, before))
+        new = [one for one in new if place_and_key(one) not in known and not _is_declared_again(one, episode)]
     # There a function may be documented by an interface or a module in another file.
     if any(item.endswith("docstrings>") for item in required):
         new = [one for one in new if not one.path.endswith((".go", ".rs")) or old[one.path] < _HABIT]
     return [one for one in new if not one.in_tests or allowances.names_tests(check) or old[one.path] < _HABIT]
 
 
-class _Change(NamedTuple):
-    before: list[Found]
-    after: list[Found]
-
-    def keeps_more(self) -> bool:
-        return sum(found.ok for found in self.after) > sum(found.ok for found in self.before)
-
-    def new_violations(self) -> list[Found]:
-        """The best witness first: in source rather than tests, and in a file whose own count rose."""
-        before, after = ([found for found in side if not found.ok] for side in self)
-        risen = Counter(found.path for found in after) - Counter(found.path for found in before)
-        old_keys = {found.key for found in before}
-        if len(after) > len(before):
-            surplus = Counter(found.key for found in after) - Counter(found.key for found in before)
-            in_source = sum(not found.in_tests for found in after) > sum(not found.in_tests for found in before)
-            new = [found for found in after if found.key in surplus and (in_source or found.in_tests)]
-            # A function keeps its key when its line changes, and another file may have gained one of that name.
-            here = Counter(map(_PLACE_AND_KEY, after)) - Counter(map(_PLACE_AND_KEY, before))
-            new = [found for found in new if _PLACE_AND_KEY(found) in here]
-        else:
-            # A file that trades the wanted form for the banned one is not excused by what is deleted elsewhere.
-            kept_before, kept_after = (Counter(found.path for found in side if found.ok) for side in self)
-            traded = risen.keys() & (kept_before - kept_after).keys()
-            new = [found for found in after if found.path in traded and found.key not in old_keys]
-        kept_keys = {found.key for found in after}
-        gone = list(islice((_words(found) for found in before if found.key not in kept_keys), _MOST_GONE))
-
-        def rank(one: Found) -> tuple[bool, ...]:
-            is_old = one.key in old_keys or _is_like_any(one, gone)
-            return one.in_tests, one.path not in risen, is_old, one.text.startswith("from ")
-
-        return sorted((found for found in new if found.added), key=rank)
+def _is_declared_again(found: Found, episode: Episode) -> bool:
+    """As when a union becomes a struct."""
+    removed = (edit.removed for edit in episode.edits if edit.path == found.path)
+    return any(re.search(rf"(?<![\w.]){re.escape(found.key)}\b", text) for text in removed)
 
 
-def _words(found: Found) -> set[str]:
-    return set(re.findall(r"\w+", found.text[:300]))
-
-
-def _is_like_any(found: Found, others: list[set[str]]) -> bool:
-    """It may be one of them, reworded."""
-    own = _words(found) if others else set()
-    return any(2 * len(own & other) > len(own | other) for other in others)
-
-
-def _change(check: Check, edits: list[tuple[Edit, list[Finder]]], near_first: bool) -> _Change:
-    change = _Change([], [])
+def _change(check: Check, edits: list[tuple[Edit, list[Finder]]], near_first: bool) -> Change:
+    change = Change([], [])
     for edit, usable in edits:
         hinted = [one for one in usable if re.search(one.hint, edit.added) or re.search(one.hint, edit.removed)]
         may_have_gone = any(re.search(one.hint, edit.removed) for one in hinted)
@@ -250,8 +179,19 @@ def _sites(check: Check, edit: Edit, finders: Sequence[Finder], *, new: bool, ne
                 # A line that moves, or that only loses its excuse, is not new.
                 if (in_tests and no_tests) or (silenced and (new or line not in edit.removed)):
                     continue
-                spread = site.end > site.line
-                yield Found(edit.path, number, line, site.name or line, site.ok, in_tests, added, spread, site.remark)
+                key, spread = site.name or line, site.end > site.line
+                replaces = new and added and not site.ok and _replaces(edit, finder, number)
+                yield Found(edit.path, number, line, key, site.ok, in_tests, added, spread, site.remark, replaces)
+
+
+def _replaces(edit: Edit, finder: Finder, line: int | None) -> bool:
+    at = bisect_right(edit.hunks, line, key=attrgetter("start")) if line else 0
+    return at > 0 and _holds(finder.hint, edit.hunks[at - 1].removed)
+
+
+@lru_cache(maxsize=8)
+def _holds(hint: str, text: str) -> bool:
+    return bool(text and re.search(hint, text))
 
 
 class _View(NamedTuple):

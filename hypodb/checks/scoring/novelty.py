@@ -1,0 +1,104 @@
+"""Which of a change's violations are new, and which of those is the surest to cite."""
+
+import re
+from collections import Counter
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from hypodb.checks import files
+from hypodb.checks.scoring.result import Score, broken
+from hypodb.episodes.episode import Episode
+
+_DISTINCT = 25
+"""A shorter line may well be written twice."""
+_ABOVE = 4
+_MOST_GONE = 50
+place_and_key = attrgetter("path", "key")
+
+
+class Found(NamedTuple):
+    path: str
+    line: int | None
+    text: str
+    key: str
+    ok: bool
+    in_tests: bool
+    added: bool
+    spread: bool
+    """It covers several lines, so a change inside it may not have made it."""
+    remark: str
+    replaces: bool
+    """It took the place of lines that may have held such a thing."""
+
+    @property
+    def receipt(self) -> str:
+        remark = f"({self.remark}) " if self.remark else ""
+        return f"{self.path}{f':{self.line}' if self.line else ''}: {remark}{self.text}"
+
+    def as_broken(self) -> Score:
+        return broken(self.receipt, self.path, self.line, in_tests=self.in_tests)
+
+
+class Change(NamedTuple):
+    before: list[Found]
+    after: list[Found]
+
+    def keeps_more(self) -> bool:
+        return sum(found.ok for found in self.after) > sum(found.ok for found in self.before)
+
+    def new_violations(self) -> list[Found]:
+        """Those in a file whose own count rose. First comes one in source, and one that is least like an old one."""
+        before, after = ([found for found in side if not found.ok] for side in self)
+        risen = Counter(found.path for found in after) - Counter(found.path for found in before)
+        was, now = (Counter(map(place_and_key, side)) for side in (before, after))
+        if len(after) > len(before):
+            surplus = Counter(found.key for found in after) - Counter(found.key for found in before)
+            in_source = sum(not found.in_tests for found in after) > sum(not found.in_tests for found in before)
+            new = [found for found in after if found.key in surplus and (in_source or found.in_tests)]
+            # A function keeps its key when its line changes, and another file may have gained one of that name.
+            new = [found for found in new if now[place_and_key(found)] > was[place_and_key(found)]]
+        else:
+            # A file that trades the wanted form for the banned one is not excused by what is deleted elsewhere.
+            kept_before, kept_after = (Counter(found.path for found in side if found.ok) for side in self)
+            traded, old_keys = kept_before - kept_after, {found.key for found in before}
+            new = [found for found in after if found.path in traded and found.key not in old_keys]
+        lost = (found for found in before if was[place_and_key(found)] > now[place_and_key(found)])
+        gone = list(islice(map(_words, lost), _MOST_GONE))
+
+        def rank(one: Found) -> tuple[bool, ...]:
+            is_like_another = place_and_key(one) in was or one.text.startswith("from ")
+            return one.in_tests, _is_like_any(one, gone), one.replaces, is_like_another
+
+        return sorted((found for found in new if found.added and found.path in risen), key=rank)
+
+
+def _words(found: Found) -> set[str]:
+    return set(re.findall(r"\w+", found.text[:300]))
+
+
+def _is_like_any(found: Found, others: list[set[str]]) -> bool:
+    """It may be one of them, reworded."""
+    own = _words(found) if others else set()
+    return any(2 * len(own & other) > len(own | other) for other in others)
+
+
+def was_moved(found: Found, episode: Episode) -> bool:
+    """A line may come from code that the check passes over, and so not count as gone."""
+    others = (one for one in episode.edits if one.path != found.path and found.text in one.removed)
+    alike = [one for one in others if files.is_code(one.path) and (found.in_tests or not files.is_test(one.path))]
+    if not alike or found.remark:
+        return False
+    passage = found.text if len(found.text) >= _DISTINCT else _with_lines_above(found, episode)
+    return len(passage) >= _DISTINCT and any(f"\n{passage}\n" in f"\n{_flush(one.removed)}\n" for one in alike)
+
+
+def _with_lines_above(found: Found, episode: Episode) -> str:
+    edit = next(one for one in episode.edits if one.path == found.path)
+    if not (found.line and edit.versions):
+        return ""
+    return _flush("\n".join(edit.whole(new=True).split("\n", found.line)[: found.line][-_ABOVE - 1 :]))
+
+
+def _flush(text: str) -> str:
+    return "\n".join(map(str.strip, text.split("\n")))
