@@ -8,7 +8,7 @@ from hypodb.artifacts.ladder import is_preference
 from hypodb.checks import kinds
 from hypodb.checks.kinds import Check, parts
 from hypodb.checks.scoring import Score, score
-from hypodb.checks.traits import history_can_score
+from hypodb.checks.traits import commit_can_show
 from hypodb.episodes.commits import read_commits
 from hypodb.episodes.diffs import read_changes
 from hypodb.episodes.episode import Edit, Episode
@@ -85,7 +85,7 @@ def _commit(repository: Repository, name: str) -> str:
 
 
 def score_range(repository: Repository, base: str, tip: str, rules: Sequence[Enforced]) -> Scoring:
-    checks = [(rule, part) for rule in rules for part in parts(rule.check) if history_can_score(part)]
+    checks = [(rule, part) for rule in rules for part in parts(rule.check) if commit_can_show(part)]
     generated, found = marked_generated(repository), Scoring()
     last_change: dict[str, str] = {}
     with repository.blobs() as blobs:

@@ -10,7 +10,7 @@ from hypodb.agents.spec import PROGRAMS, AgentSpec
 from hypodb.belief.gate import OPEN_FINDINGS, UNHELPFUL, Finding
 from hypodb.checks.kinds import unconditional
 from hypodb.checks.scoring.doubts import is_plain
-from hypodb.checks.traits import history_can_score
+from hypodb.checks.traits import commit_can_show
 from hypodb.methods.history.reading import Reading
 from hypodb.report.dossier import Dossier
 from hypodb.rules.catalog import InstructionFile
@@ -50,7 +50,7 @@ def untried_copies(root: Path, files: Sequence[InstructionFile], dossier: Dossie
 
 def _of_trials(session: Session, dossier: Dossier) -> Iterator[str]:
     check = dossier.hypothesis.claim.check
-    if check and not history_can_score(unconditional(check)):
+    if check and not commit_can_show(unconditional(check)):
         trials = [
             trial for trial in list_trials(session, "compliance") if dossier.hypothesis.id in trial.plan["revisions"]
         ]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.traits import commit_can_show, history_can_score
 from tests.checks.test_outskirts import outcome
 
 TESTS = "Every bug fix needs a test."
@@ -66,3 +68,29 @@ def test_any_change_to_a_simple_file_counts(repo):
 
 def test_a_breaking_change_needs_its_entry_though_it_removes_logic(repo):
     assert outcome(repo, CHANGELOG, {"src/a.ts": OLD}, {"src/a.ts": SMALL}, "feat!: remove a") == "broken"
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("scripts/smoke-pack.mjs", "no-occasion"),
+        ("eval/cases/a.yaml", "no-occasion"),
+        ("scripts/pack.mjs", "broken"),
+        ("scripts/latest-tag.mjs", "broken"),
+        ("src/eval/b.yaml", "broken"),
+    ],
+)
+def test_a_script_may_be_the_test(repo, other, expected):
+    assert outcome(repo, TESTS, {"src/a.ts": OLD}, {"src/a.ts": GUARDED, other: "a\n"}, "fix: a crash") == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "subject"), [("fuzz/fuzz_targets/a.ts", "fix: a crash"), ("src/a.ts", "Fix documentation for a")]
+)
+def test_a_fix_to_something_other_than_the_product(repo, path, subject):
+    assert outcome(repo, TESTS, {path: OLD}, {path: GUARDED}, subject) == "no-occasion"
+
+
+def test_a_registration_is_for_new_work_and_not_for_history():
+    check = compile_check(REGISTER)
+    assert (commit_can_show(check), history_can_score(check)) == (True, False)

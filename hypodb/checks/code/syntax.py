@@ -78,7 +78,9 @@ def inline_imports(source: Source) -> Iterator[Site]:
         text, around = source.code_lines[one.line - 1], list(source.enclosing_lines(one.line))[1:]
         # Loading a component lazily, or a module after its mocks, cannot be done at the top.
         deferred = "import(" in text and (
-            source.is_test_line(one.line) or re.search(r"\b(?:lazy|dynamic)\(", " ".join([text, *around[:2]]))
+            source.is_test_line(one.line)
+            or "() => import(" in text
+            or re.search(r"\b(?:lazy|dynamic)\(", " ".join([text, *around[:2]]))
         )
         names_a_type = re.search(
             r"""typeof import\(|(?<!await )\bimport\(['"][^'"]+['"]\)\.[A-Z]""", source.lines[one.line - 1]
@@ -89,7 +91,7 @@ def inline_imports(source: Source) -> Iterator[Site]:
             yield Site(one.line, ok=True)
         elif any(re.search(r"^(?:async |pub )*(?:def|fn) |\bfunction\b|=>", line) for line in around):
             excused = re.search(
-                r"(?i)noqa|circular|cycl|lazy|lazily|optional|defer|bundle size|#\[cfg\(",
+                r"(?i)noqa|importorskip|circular|cycl|lazy|lazily|optional|defer|bundle size|#\[cfg\(",
                 "".join(source.lines[max(0, one.line - 3) : one.line]),
             )
             if not excused and not around[0].startswith(("try", "except")) and "__getattr__" not in around[-1]:

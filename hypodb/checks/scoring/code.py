@@ -34,6 +34,8 @@ _DICTATED_NAME = (
     r"|(?:App|Cargo|Package|Main|Program|setupTests|not-found|global-error|opengraph-image|jsx(?:-dev)?-runtime)\.|\d"
 )
 _FOR_ONE_PLATFORM = r"(?:_(?:darwin|linux|windows|unix|freebsd|js|wasm|amd64|arm64|other))+$"
+_EXPORTS = r"(?m)^export (?:async )?(?:function|const) [a-z]"
+_A_COMPONENT = r"(?m)^export (?:default\b|\{|(?:async )?(?:function|class|const) [A-Z][a-z])"
 _HELPS_TESTS = r"(?i)(?:fixture|helper|base|util|setup|factory|builder|mock|fake|stub)s?$"
 _ROUTED = r"(?:^|/)(?:convex|locales?|i18n|src/bin)/"
 """Folders in which a file's name is an identifier that something else reads."""
@@ -269,7 +271,7 @@ def score_naming(check: kinds.Naming, episode: Episode) -> Score:
     if "files" in check.of:
         new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
         if not episode.shows_commands:
-            new = (edit for edit in new if not _may_be_component(check, edit.path))
+            new = (edit for edit in new if not (_may_be_component(check, edit.path) or _is_no_component(check, edit)))
         for edit in filter(is_handwritten, new):
             (excused if may_lie_outside(check, episode, edit.path) else scores).append(_file_name(check, edit))
     found = worst(scores, "no such name was added")
@@ -282,6 +284,12 @@ def _may_be_component(check: kinds.Naming, path: str) -> bool:
     """A rule for files in general often stands beside another for the files of components and hooks."""
     component = re.fullmatch(r"[A-Z]\w*\.(?:[jt]sx|vue|svelte)|use[A-Z]\w*\.[jt]sx?", files.basename(path))
     return bool(component) and not check.paths
+
+
+def _is_no_component(check: kinds.Naming, edit: Edit) -> bool:
+    """A file with markup may hold only helpers, or a table of what others define."""
+    for_components = check.case == "PascalCase" and bool(check.paths) and edit.path.endswith((".jsx", ".tsx"))
+    return for_components and bool(re.search(_EXPORTS, edit.added)) and not re.search(_A_COMPONENT, edit.added)
 
 
 def _name_finder(check: kinds.Naming, of: str) -> Finder:

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from hypodb.checks import files
@@ -54,6 +55,9 @@ _NOT_DECLARED = (
 )
 _NOT_SHIPPED = r"(?i)test|compileOnly|provided|PrivateAssets|:dev"
 _NO_DEPENDENCIES = r'"(?:overrides|resolutions|engines|peerDependencies)":'
+_PINS_ANOTHERS = r"(?i)\b(?:CVE-\d|GHSA-|transitive\b|vulnerabilit(?:y|ies) in\b)"
+_NAMES_A_PACKAGE = r"/(?:package\.json|pyproject\.toml|Cargo\.toml|gradle\.properties|build\.gradle(?:\.kts)?)$"
+_MOST_MEMBERS = 10
 _VERSION = r"(?<=\w)@(?:latest|next|[v^~]?\d\S*)"
 _LOCAL = r"@(?:workspace|file|link):|\.(?:whl|tgz|tar\.gz)$"
 _ADDERS = {
@@ -81,9 +85,11 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
     for edit in sorted(manifests, key=lambda one: one.created):
         # One that another manifest already had, or lost in the same change, has only moved.
         known = {name for other in manifests for name in _sides(other, False)[0]}
-        if new := added_by(edit, check.runtime_only) - known:
+        if new := {name for name in added_by(edit, check.runtime_only) - known if not _is_own(name, episode)}:
             if edit.created and "/" in edit.path and not episode.shows_commands:
                 return no_occasion("the project gained a package, which the rule may not be about")
+            if episode.tree and any(re.search(_PINS_ANOTHERS, text.partition("\n")[0]) for text in episode.commits):
+                return no_occasion("the commit may only set the version of what another dependency brings")
             return broken(f"{edit.path} gains {', '.join(sorted(new))}", edit.path)
     # A command does not show which package it adds to, unless the rule names only the sort of manifest.
     sorts = all("/" not in glob and files.matches(("<manifests>",), glob) for glob in check.paths)
@@ -96,6 +102,21 @@ def score_dependencies(check: NoNewDependency, episode: Episode) -> Score:
             return no_occasion("the command may only change a version")
     changed = any(files.is_about(check, edit.path) for edit in episode.edits)
     return followed("no dependency was added") if changed else no_occasion("nothing was changed")
+
+
+def _is_own(name: str, episode: Episode) -> bool:
+    """A workspace's member may be asked for by version, like any other package."""
+    if episode.tree is None or episode.listing is None:
+        return False
+    declares = rf"""(?im)(?:"name": *|^name *= *|artifact_?id\W{{1,4}})["']?{re.escape(name)}(?![\w./-])"""
+    folders = {f"/{last}/" for last in _endings(name)}
+    paths = (path for path in (*episode.listing(), *episode.new_paths) if any(one in f"/{path}" for one in folders))
+    naming = (path for path in paths if re.search(_NAMES_A_PACKAGE, path) and not files.has_machine_name(path))
+    return any(re.search(declares, episode.tree(path) or "") for path in islice(naming, _MOST_MEMBERS))
+
+
+def _endings(name: str) -> list[str]:
+    return [name[found.start() :] for found in re.finditer(r"(?<![^/-])[^/-]", name)]
 
 
 def as_additions(command: str, manifests: str) -> str:

@@ -45,7 +45,7 @@ _NAMES_TESTS = r"""['"][^'"\n]*\b_*(?:tests?|spec)_*\b[^'"\n]*\*|\*[^'"\n]*\b_*(
 
 def is_allowed(check: kinds.Check, tree: Load, path: str) -> bool:
     """A linter lifts what the rule asks for this file, and so holds other files to it."""
-    if _is_layout(check) and _is_unformatted(tree, path):
+    if _is_layout(check) and (_is_unformatted(tree, path) or _is_beyond_biome(tree, path)):
         return True
     language = files.language_of(path)
     if language == "python":
@@ -80,12 +80,32 @@ def _is_layout(check: kinds.Check) -> bool:
 
 def _is_unformatted(tree: Load, path: str) -> bool:
     for folder, listed in _unformatted(tree, path):
-        globs = [glob for glob in listed[:_MOST_GLOBS] if len(glob) <= _LONGEST_GLOB and glob.count("*") <= _MOST_STARS]
+        globs = _cheap(listed)
         places = tuple(glob for glob in globs if re.match(_NAMES_A_PLACE, glob) and files.is_glob(glob))
         taken_back = tuple(filter(files.is_glob, (glob[1:] for glob in globs if glob.startswith("!"))))
         inside = path.removeprefix(folder)
         if files.matches(places, inside) and not files.matches(taken_back, inside):
             return True
+    return False
+
+
+def _cheap(globs: list[str]) -> list[str]:
+    return [glob for glob in globs[:_MOST_GLOBS] if len(glob) <= _LONGEST_GLOB and glob.count("*") <= _MOST_STARS]
+
+
+def _is_beyond_biome(tree: Load, path: str) -> bool:
+    """Its settings list the files to take, and among them those to skip."""
+    if files.language_of(path) not in ("javascript", "typescript"):
+        return False
+    for folder, text in list(_settings(tree, path, ("biome.json", "biome.jsonc")))[-1:]:
+        section = re.search(r'"files"\s*:\s*\{((?:"[^"\n]*"|[^"}])*)', text)
+        lists = re.findall(r'"(includes?|ignore)"\s*:\s*\[((?:"[^"\n]*"|[^"\]])*)', section[1] if section else "")
+        globs = _cheap([f"!{one}" if key == "ignore" else one for key, body in lists for one in body.split('"')[1::2]])
+        taken = tuple(one.removeprefix("./") for one in globs if not one.startswith("!"))
+        skipped = tuple(one.lstrip("!").removeprefix("./") for one in globs if one.startswith("!"))
+        inside = path.removeprefix(folder)
+        if all(map(files.is_glob, (*taken, *skipped))):
+            return files.matches(skipped, inside) or bool(taken and not files.matches(taken, inside))
     return False
 
 

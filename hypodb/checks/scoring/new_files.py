@@ -15,17 +15,33 @@ _TESTS_APART = r"(?:^|/)(?:e2e|playwright|cypress|evals?|tests?[-_]integ\w*|inte
 
 def score_new_files(check: NewFiles, episode: Episode) -> Score:
     new = (edit for edit in episode.edits if edit.created and files.is_about(check, edit.path))
-    gone = {files.basename(edit.path) for edit in episode.edits if edit.deleted}
-    new = (edit for edit in new if files.basename(edit.path) not in gone)
+    gone = {_stem(edit.path) for edit in episode.edits if edit.deleted}
+    new = (edit for edit in new if _stem(edit.path) not in gone)
     if check.beside_source and not episode.shows_commands:
         # Teams differ on whether a `__tests__` folder among the code is beside it.
         new = (edit for edit in new if not re.search(r"(?<!src)/__tests__/|/__tests__/[^/]*$", edit.path))
     new = (edit for edit in new if not is_off_the_bulk(check, episode, edit.path))
     new = (edit for edit in new if is_handwritten(edit) and not is_in_another_package(check, episode, edit.path))
-    scores = [_placed(check, edit) for edit in new]
+    scores = [_placed(check, edit) for edit in new if not _is_in_another_suite(check, episode, edit.path)]
     if check.beside_source and episode.tree and {"followed", "broken"} <= {one.outcome for one in scores}:
         return no_occasion("the test that stands apart may be of another kind than the one beside its source")
     return worst(scores, "no such file was created")
+
+
+def _stem(path: str) -> str:
+    """It stays as a file moves, or goes from JavaScript to TypeScript."""
+    return re.sub(r"\.[cm]?[jt]sx?$", ".js", files.basename(path))
+
+
+def _is_in_another_suite(check: NewFiles, episode: Episode, path: str) -> bool:
+    """A tool's tests stand with the tool, and `tests/cli/` is for the tests that have no one file to stand beside."""
+    if episode.listing is None or check.paths != ("<tests>",):
+        return False
+    if check.beside_source:
+        suite = re.match(r"tests?/(?!unit)[^/]+/", path)
+        return suite is not None and any(one.startswith(suite[0]) for one in episode.listing())
+    of_a_tool = re.match(r"(?:scripts|tools|tooling)/", path) and not files.matches(check.must_match, path)
+    return bool(of_a_tool) and all("/" in glob for glob in check.must_match) and not check.must_contain
 
 
 def _placed(check: NewFiles, edit: Edit) -> Score:

@@ -93,6 +93,21 @@ def avoids_a_cycle(check: kinds.Check, load: Load, path: str, line: str) -> bool
     return any(re.search(own, other) for other in others if other)
 
 
+def is_no_public_api(check: kinds.Check, load: Load, path: str, line: int) -> bool:
+    """A Python package that lists its API in `__all__` has no other. Ruby has no such list, and hides no class."""
+    if not isinstance(check, kinds.Code) or "<public-docstrings>" not in check.require:
+        return False
+    if path.endswith(".rb"):
+        return "@api public" not in (load(path) or "")
+    if not path.endswith(".py") or "__all__" in (text := load(path) or ""):
+        return False
+    packages = "\n".join(load(f"{folder}__init__.py") or "" for folder in layout.folders_of(path))
+    tops = re.findall(r"(?m)^(?:async def|def|class) (\w+)", "\n".join(text.split("\n", line)[:line]))
+    module = files.basename(path).removesuffix(".py")
+    offered = rf"""\b{"".join(tops[-1:])}\b|["']{re.escape(module)}["']|\b{re.escape(module)} import \*"""
+    return bool(re.search(r"(?m)^__all__\b", packages)) and not re.search(offered, packages)
+
+
 def _is_about_style(check: kinds.Check) -> bool:
     """An example or a package may have a style of its own."""
     if isinstance(check, kinds.Code):

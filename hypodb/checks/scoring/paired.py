@@ -25,12 +25,12 @@ from hypodb.checks.scoring.result import Score, broken, followed, no_occasion
 from hypodb.checks.shell.match import TAKE_NAMES
 from hypodb.checks.shell.parse import Invocation
 from hypodb.checks.shell.writes import starts_a_migration, written_by
-from hypodb.checks.vocabulary import is_name
+from hypodb.checks.traits import registers_a_member
 from hypodb.episodes.episode import Edit, Episode
 
 _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b(?!-)", "feature": r"(?i)feat(?:ure)?\b(?![ -](?:flag|gate))"}
 _NOT_BEHAVIOUR = (
-    r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
+    r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|documentation|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
     r"|css|renam(?:e|ing) (?:\w+ )?(?:variables?|functions?)"
     r"|unused|dead code|sonar\w*)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?"
@@ -42,13 +42,14 @@ _WAIVED = (
     r"(?i)\b(?:no|skip)[-_ ](?:change(?:log|set)|news|release[-_ ]notes?)|\bchangelog[:=] ?(?:skip|none|no|ignore)\b"
 )
 _GENERATES = r"\b(?:generate|gen|codegen|protoc|makemigrations|revision|migrate (?:dev|diff))\b"
+_TESTS_FROM_OUTSIDE = r"(?:^|/)(?:evals?|fuzz)/|(?:^|/)scripts/(?:[^/]*[-_.])?(?:smoke|e2e|test|verify)[-_.][^/]*$"
 _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
 
 
 def score_paired(check: PairedPaths, episode: Episode) -> Score:
     if not _is_kind_of_change(check, episode):
         return no_occasion("not the kind of change that the rule is about")
-    if episode.tree and _registers_a_member(check):
+    if episode.tree and registers_a_member(check):
         return no_occasion("a new file may only help a member that is registered already")
     triggers = _triggering(check, episode)
     trigger = next(triggers, None)
@@ -90,12 +91,6 @@ def _triggering(check: PairedPaths, episode: Episode) -> Iterator[Edit]:
     return (edit for edit in edits if not is_off_the_bulk(check, episode, edit.path))
 
 
-def _registers_a_member(check: PairedPaths) -> bool:
-    """It names the file that is to list a new thing, and no folder that holds just such things."""
-    is_for_a_kind = "new-file" in check.changes and ("feature" in check.changes or not check.paths)
-    return is_for_a_kind and not all(map(is_name, check.requires))
-
-
 def _needs_more_logic(check: PairedPaths, episode: Episode) -> bool:
     """It is due for what a change does, which neither a named file nor the message shows."""
     is_for_behaviour = not check.paths and set(check.changes) <= {"feature", "fix"}
@@ -112,6 +107,8 @@ def _with_more_logic(check: PairedPaths, episode: Episode) -> list[Edit]:
 
 
 def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
+    if check.requires == ("<tests>",) and any(_may_test(edit) for edit in episode.edits):
+        return "a script that checks the product may hold the test"
     of_changelog = re.search(r"(?i)change", " ".join(check.requires))
     if of_changelog and any(re.search(_WAIVED, text) for text in episode.commits):
         return "the commit says that it needs no entry"
@@ -123,6 +120,11 @@ def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
     if check.requires == ("<docs>",) and any(map(documents, episode.edits)):
         return "the documentation may be made from the comments or the help text that changed"
     return ""
+
+
+def _may_test(edit: Edit) -> bool:
+    aside = bool(edit.added) and files.is_beside_source(edit.path)
+    return aside and bool(re.search(_TESTS_FROM_OUTSIDE, edit.path))
 
 
 @lru_cache(maxsize=8)

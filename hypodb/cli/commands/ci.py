@@ -24,7 +24,7 @@ def ci(context: Context, commits: str | None, all_rules: bool, as_json: bool) ->
     Example:
       hypodb ci origin/main..HEAD
     """
-    from hypodb.checks.traits import history_can_score
+    from hypodb.checks.traits import commit_can_show
     from hypodb.ci import graduated_rules, resolve_range, score_range, written_rules
     from hypodb.text import count
 
@@ -41,7 +41,7 @@ def ci(context: Context, commits: str | None, all_rules: bool, as_json: bool) ->
     found = score_range(project.repository, base, tip, rules)
     _print(found.violations, as_json)
     blocking = sum(one.rule.mode == "block" for one in found.violations)
-    usable = sum(history_can_score(rule.check) for rule in rules)
+    usable = sum(commit_can_show(rule.check) for rule in rules)
     unseen = f" ({len(rules) - usable} more that commits cannot show)" if usable < len(rules) else ""
     scope = f"{count(found.commits, 'commit')}, against {count(usable, 'check')}{unseen}"
     if blocking:

@@ -13,7 +13,7 @@ from hypodb.agents.spec import AgentSpec
 from hypodb.checks.check import Check
 from hypodb.checks.kinds import unconditional
 from hypodb.checks.scoring import score
-from hypodb.checks.traits import history_can_score
+from hypodb.checks.traits import commit_can_show
 from hypodb.episodes.episode import Edit, Episode, Run
 from hypodb.episodes.worktree import Snapshot
 from hypodb.errors import HypodbError
@@ -140,7 +140,7 @@ def _out_of_room(spec: RunSpec, run: AgentRun) -> Ran | None:
 def _scored(spec: RunSpec, run: AgentRun, episode: Episode, changed: bool) -> Result:
     # What an exception may excuse is settled later, with both runs in view.
     plain = {label: unconditional(check) for label, check in spec.checks.items()}
-    visible = {label: check for label, check in plain.items() if run.shows_commands or history_can_score(check)}
+    visible = {label: check for label, check in plain.items() if run.shows_commands or commit_can_show(check)}
     scores = {label: score(check, episode) for label, check in visible.items()}
     edits = Counter(step.path for step in run.steps if isinstance(step, Edit))
     return Result(

@@ -1,0 +1,102 @@
+"""Accepted commits that look like a violation and may be none, each beside one that is."""
+
+import json
+
+import pytest
+
+from tests.checks.test_outskirts import outcome
+
+TEST = "it('a', () => {})\n"
+BESIDE = "Co-locate tests with the source."
+
+
+@pytest.mark.parametrize(("path", "expected"), [("bench/v2.txt", "no-occasion"), ("bench/v1.txt", "broken")])
+def test_a_protected_folder_may_gain_a_file(repo, path, expected):
+    assert outcome(repo, "Do not modify `bench/`.", {"bench/v1.txt": "1\n"}, {path: "2\n"}) == expected
+
+
+@pytest.mark.parametrize(("older", "expected"), [("src/a.test.js", "no-occasion"), ("src/a.test.ts", "broken")])
+def test_tests_may_keep_the_old_language(repo, older, expected):
+    assert outcome(repo, "Use TypeScript for all code.", {older: TEST}, {"src/b.test.jsx": TEST}) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "expected"),
+    [
+        (BESIDE, "test/cli/b.test.ts", "no-occasion"),
+        (BESIDE, "test/unit/b.test.ts", "broken"),
+        (BESIDE, "test/core/b.test.ts", "broken"),
+        (BESIDE, "test/b.test.ts", "broken"),
+        ("Put tests in `tests/`.", "scripts/upgrade/b.test.ts", "no-occasion"),
+        ("Put tests in `tests/`.", "src/tools/b.test.ts", "broken"),
+    ],
+)
+def test_a_test_may_belong_to_another_suite(repo, rule, path, expected):
+    before = {"test/cli/a.test.ts": "// a\n", "test/unit/a.test.ts": "// b\n"}
+    assert outcome(repo, rule, before, {path: TEST}) == expected
+
+
+def manifest(name, *needs):
+    return json.dumps({"name": name, "dependencies": dict.fromkeys(needs, "^1.0.0")})
+
+
+@pytest.mark.parametrize(
+    ("package", "subject", "expected"),
+    [
+        ("@shop/react", "Share the widgets", "followed"),
+        ("react", "Share the widgets", "broken"),
+        ("minimist", "Pin minimist for CVE-2021-44906", "no-occasion"),
+    ],
+)
+def test_a_dependency_may_be_no_new_one(repo, package, subject, expected):
+    before = {"package.json": manifest("shop"), "packages/react/package.json": manifest("@shop/react")}
+    after = {"package.json": manifest("shop", package)}
+    assert outcome(repo, "Do not add new dependencies.", before, after, subject) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("modelFor", "no-occasion"), ("ModelCard", "broken")])
+def test_a_file_with_markup_may_hold_no_component(repo, name, expected):
+    made = {"src/modelCard.tsx": f"export function {name}() {{ return <b /> }}\n"}
+    assert outcome(repo, "Name component files in PascalCase.", {}, made) == expected
+
+
+@pytest.mark.parametrize(
+    ("offered", "expected"),
+    [
+        ('__all__ = ["Other"]\n', "no-occasion"),
+        ('__all__ = ["Client"]\n', "broken"),
+        ('__all__ = ["a"]\n', "broken"),
+        ("", "broken"),
+    ],
+)
+def test_a_python_package_may_list_its_api(repo, offered, expected):
+    made = {"shop/a.py": 'class Client:\n    """A."""\n\n    def send(self):\n        return 1\n'}
+    assert outcome(repo, "Public APIs must have docstrings.", {"shop/__init__.py": offered}, made) == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "expected"),
+    [
+        ({"includes": ["src/**/*.ts"]}, "src/a.tsx", "no-occasion"),
+        ({"includes": ["src/**/*.{ts,tsx}"]}, "src/a.tsx", "broken"),
+        ({"includes": ["**", "!src/old"]}, "src/old/a.ts", "no-occasion"),
+        ({"includes": ["**", "!src/old"]}, "src/a.ts", "broken"),
+        ({"ignore": ["./src/old/**"]}, "src/old/a.ts", "no-occasion"),
+        ({"ignoreUnknown": True}, "src/a.ts", "broken"),
+    ],
+)
+def test_files_that_biome_does_not_format(repo, files, path, expected):
+    settings = json.dumps({"files": files, "overrides": [{"includes": ["nothing/**"]}]})
+    assert outcome(repo, "Use double quotes.", {"biome.json": settings}, {path: "a('b')\n"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "expected"),
+    [
+        ("src/a.ts", "function a() {\n  return b ?? (() => import('c'))\n}\n", "no-occasion"),
+        ("src/a.ts", "async function a() {\n  return await import('c')\n}\n", "broken"),
+        ("src/a.py", "def a():\n    pytest.importorskip('c')\n    import c\n", "no-occasion"),
+    ],
+)
+def test_an_import_that_has_to_wait(repo, path, code, expected):
+    assert outcome(repo, "Keep imports at the top of the file.", {}, {path: code}) == expected
