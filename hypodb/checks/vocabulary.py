@@ -108,6 +108,7 @@ REQUIRED_CONSTRUCTS = {
     "<numpy-docstrings>": "NumPy-style sections in docstrings",
     "<sphinx-docstrings>": "Sphinx-style fields in docstrings",
     "<type-hints>": "types on each function's parameters and result",
+    "<some-type-hints>": "a type on at least one parameter or the result of each function",
     "<public-type-hints>": "types on each public function's parameters and result",
     "<parameter-types>": "types on each function's parameters",
     "<public-parameter-types>": "types on each public function's parameters",

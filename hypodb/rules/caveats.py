@@ -28,6 +28,10 @@ _MAY_USE = re.compile(
 _NO_PREFIX = re.compile(
     r"(?i)\b(?:commit|chore|refactor)\w*(?::| needs?| gets?| takes?| ha(?:s|ve)) (?=no (?:type )?prefix)"
 )
+_LIFTS_LENGTH = re.compile(
+    r"(?i)\bE501\W*(?:\([^()]*\) )?(?:is )?(?:ignored|disabled|off|not enforced)\b(?!\W*(?:in|for)\b)"
+    r"|(?<!not )(?<!n't )(?<!never )\b(?:ignor(?:es|ed|ing)|disabl(?:es|ed))\W+E501\b(?!\W*(?:in|for)\b)"
+)
 _TAKES_BACK = re.compile(r"(?i)\b(?:not|never|no|nor|instead)\b|n't")
 _NOT_IN_CODE = re.compile(r"(?i)\b(?:fine|ok|okay|allowed) in (?:chat|slack|replies|responses|conversation)")
 _LISTED = r"(?:`[^`]*`(?:,| and| or|, and|, or) )*"
@@ -73,6 +77,8 @@ def caveats_in(prose: Prose, headings: Sequence[str]) -> Iterator[Caveat]:
                 yield Caveat(
                     clause.strip(" ."), sentence.span, _languages_of(headings), subject=clause[: leave.start()]
                 )
+            if _LIFTS_LENGTH.search(clause):
+                yield Caveat(clause.strip(" ."), sentence.span, _languages_of(headings), subject="E501")
             leave = _MAY_USE.search(clause) or _NO_PREFIX.search(clause)
             if leave and not _TAKES_BACK.search(masked(clause[: leave.start()])):
                 yield Caveat(clause.strip(" ."), sentence.span, _languages_of(headings), object=clause[leave.end() :])
@@ -116,6 +122,8 @@ def _is_about(check: Check, caveat: Caveat) -> bool:
 def _mentions(check: Check) -> Iterator[str]:
     if isinstance(check, kinds.CommitMessage) and "<conventional>" in check.require:
         yield r"\bno (?:type )?prefix\b"
+    if isinstance(check, kinds.Length) and check.of == "line" and check.languages in ((), ("python",)):
+        yield "E501"
     if isinstance(check, kinds.Command):
         yield from (rf"`{re.escape(command)}`" for command in check.forbid)
     for item in check.forbid if isinstance(check, kinds.Code) else ():

@@ -272,8 +272,11 @@ def _conceded(sentence: Prose, found: list[list[Prose]]) -> int | None:
     """ "If it is unavoidable, ..." softens the last ban, even where advice on what to do instead stands between."""
     if not is_concession(sentence.text):
         return None
-    bans = (at for at in range(len(found))[-2:] if polarity_of(found[at][0].text) == "dont")
-    return max(bans, default=None)
+    return max((at for at in range(len(found))[-2:] if _bans(found[at][0].text)), default=None)
+
+
+def _bans(text: str) -> bool:
+    return polarity_of(text) == "dont" or bool(re.search(r" (?:instead of|rather than) ", text))
 
 
 def _must_follow(sentence: Prose, rule: list[Prose], adjacent_rule: bool, listed: bool) -> bool:

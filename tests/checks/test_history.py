@@ -294,3 +294,17 @@ def test_a_receipt_gives_the_new_function_and_not_its_older_namesake():
 @pytest.mark.parametrize("rule", ["No `unwrap()`, including in tests.", "No `unwrap()` in tests or production code."])
 def test_a_rule_for_tests_and_source_holds_in_both(rule, path):
     assert outcome(rule, change(path, "", "fn a() { b().unwrap(); }\n")) == "broken"
+
+
+@pytest.mark.parametrize(
+    ("header", "loosely", "fully"),
+    [
+        ("def a(b: int) -> int:", "followed", "followed"),
+        ("def a(b: int):", "no-occasion", "broken"),
+        ("def a(b) -> int:", "no-occasion", "broken"),
+        ("def a(b, c=lambda d: 1):", "broken", "broken"),
+    ],
+)
+def test_a_function_that_is_typed_in_part(header, loosely, fully):
+    edit = change("src/a.py", "", f"{header}\n    return 1\n")
+    assert (outcome("Use type hints.", edit), outcome("Use type hints everywhere.", edit)) == (loosely, fully)

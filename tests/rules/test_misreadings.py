@@ -430,3 +430,28 @@ def test_what_a_list_of_bans_goes_on_to_approve_is_not_banned(gap, lead_in, is_b
     statements = [rule.statement for rule in mine_bytes(text.encode(), "AGENTS.md").rules]
     assert "eval()" in banned(text)
     assert any(one.startswith("Avoid `AutoMigrate`") for one in statements) == is_banned
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Never put file paths (`Sync.jsx`, `a/b.js`) in the notes (they are detail).", "Never add `Sync.jsx`."),
+        ("For imports across packages, use absolute imports.", "Use absolute imports across the codebase."),
+        ("Use absolute imports for cross-module imports.", "Use absolute imports."),
+        (
+            "- Use `isinstance` instead of `hasattr`. If dynamic access is unavoidable, isolate it in a helper.",
+            "- Use `isinstance` instead of `hasattr`. If the type is a union, narrow it.",
+        ),
+        (
+            "- Line length: 100.\n- Rules E and F (E501 ignored).",
+            "- Line length: 100.\n- Rules E and F (E501 ignored in tests).",
+        ),
+        ("- Line length: 100.\n- Ruff ignores `E501`.", "- Line length: 100.\n- Ruff never ignores `E501`."),
+        (
+            "# A\n## Logging\n- Use template literals for string interpolation",
+            "# A\n## Style\n- Use template literals for string interpolation",
+        ),
+    ],
+)
+def test_a_narrower_rule_beside_its_plain_twin(text, plain):
+    assert (enforced(text), len(enforced(plain))) == ([], 1)

@@ -264,6 +264,7 @@ _CONSTRUCTS = {
         r"s:|---|:param|:return", partial(definitions.docstring_style, wanted="sphinx"), PYTHON
     ),
     "<type-hints>": _two_sided(DEFINES, partial(definitions.type_hints, public=False, parameters=True), _TYPED),
+    "<some-type-hints>": Finder(DEFINES, python_outline.some_type_hints, PYTHON, two_sided=True),
     "<public-type-hints>": _two_sided(DEFINES, partial(definitions.type_hints, public=True, parameters=True), _TYPED),
     "<parameter-types>": _two_sided(DEFINES, partial(_PARAMETER_TYPES, public=False), _TYPED),
     "<public-parameter-types>": _two_sided(DEFINES, partial(_PARAMETER_TYPES, public=True), _TYPED),

@@ -17,6 +17,7 @@ _START = re.compile(rf"\n([ \t]*+){_OPENS}")
 _PLAIN_HEADER = re.compile(r"\(([^()\[\]{}]*)\)([^:()\[\]{}\n]*):")
 _MARK = re.compile(r"[()\[\]{}:\n]")
 _FIRST_STATEMENT = re.compile(r"""\s*(?:([rRuU]?['"])|\S)""")
+_TYPED = r"(?:^|,)\s*\*{0,2}\w+\s*:"
 _UNTYPED = re.compile(r"(?:^|,)\s*(?!(?:self|cls|mcs|metacls|klass|\**_)\s*(?:,|$))\*{0,2}\w+\s*(?:[,=]|$)")
 
 
@@ -114,6 +115,12 @@ def type_hints(source: Source, *, public: bool, parameters: bool, results: bool 
                 listed = one.parameters
                 typed = not _UNTYPED.search(re.sub(r"\blambda\b[^:]*:", "", listed) if "lambda" in listed else listed)
             yield Site(one.line, typed, one.last_line, one.name)
+
+
+def some_type_hints(source: Source) -> Iterator[Site]:
+    """A function that is typed in part counts neither way."""
+    in_part = {one.line for one in outline(source) if one.has_result or re.search(_TYPED, one.parameters)}
+    return (site for site in type_hints(source, public=False, parameters=True) if site.ok or site.line not in in_part)
 
 
 def docstrings(source: Source, *, public: bool, classes: bool = True) -> Iterator[Site]:

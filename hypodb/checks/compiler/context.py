@@ -52,7 +52,11 @@ _SAYS_LESS = {
     "<missing-semicolon>": r"^(?:join|chain|separate)\b",
     "<semicolon>": r"\b(?:periods|commas? or|microcopy|prose|sentences?)\b",
     "panic": r"(?<!\bcode)(?<!\bcrate)(?<!\blibrary) never panics\b",
-    "<relative-import>": r"\b(?:parent|deep(?:ly nested)?|long) relative",
+    "<relative-import>": (
+        r"\b(?:parent|deep(?:ly nested)?|long) relative"
+        r"|\b(?:across|between|from (?:other|different|another)) (?:package|module|folder|director|feature|layer)"
+        r"|\bcross-(?:package|module|folder|directory|feature|layer)"
+    ),
 }
 """For a construct, the wordings that are about something narrower or other."""
 _FOLDER = r"(?:[\w.-]+/)+|(?:src|tests?|packages|apps|crates|lib|internal|cmd|pkg)(?:/[\w-]+)+"
@@ -205,6 +209,8 @@ def _is_not_about_code(check: kinds.Code, clause: Clause) -> bool:
     items = (*check.forbid, *check.require)
     if has(r"^what not to (?:include|mention|write|say|put)$", clause.heading):
         return True
+    if items == ("<string-concatenation>",):
+        return has(r"\blog(?:s|ging)?\b", clause.topic)
     if set(items) <= {"<em-dash>", "<emoji>"} and not check.paths:
         return has(r"\b(?:release notes|blog|announcements?|marketing)\b", clause.topic)
     if items == ("<skipped-test>",) and clause.words == "skip tests":

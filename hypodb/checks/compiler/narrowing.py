@@ -32,6 +32,8 @@ def with_guess_corrected(check: Check, languages: Strings) -> Check:
     indents = check.require == ("<two-space-indent>",) and not {"python", "go", "rust", *check.languages} & set(
         languages
     )
+    if hints:
+        check = replace(check, require=tuple(item.replace("<some-", "<") for item in check.require))
     return replace(check, languages=languages) if hints or indents else check
 
 

@@ -45,7 +45,7 @@ _MISREAD: dict[type, str] = {
         r"|^(?!.*\b(?:run|pass)).*\b(?:codebase|project) uses\b"
     ),
     kinds.ProtectedPath: rf"^{SPAN}: (?:why|how)\b",
-    kinds.Code: r"\b(?:not|never) (?:appear|be used|occur) in: ",
+    kinds.Code: rf"\b(?:not|never) (?:appear|be used|occur) in: |^after {SPAN}, (?:all|every|each)\b",
     kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b",
     kinds.NoNewDependency: r"\bdependencies in (?:\w+ )?tests\b",
     kinds.Length: (

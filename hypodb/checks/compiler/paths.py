@@ -165,6 +165,9 @@ def _target(phrase: str, clause: Clause) -> Place | None:
     phrase = cut(rf"(?<={SPAN}),? (?:or|and) any (?:other )?files? (?:with|containing|that)\b.*", phrase)
     if listed := rx(rf"^[\w /-]*(?:\(|:|\blike|\bsuch as) ?({SPAN}.*?)\)?$").match(phrase):
         phrase = listed[1]
+        # In "paths (`a.js`) in the notes", the files are only mentioned there.
+        if has(rf"^[^()]*\) (?:in|to|into) (?!{SPAN}|git\b|version control|the repo)", phrase):
+            return None
     phrase = cut(r"\b(?:applied|old|merged|past|previous|committed|already|changes to|local|real|more)\b", phrase)
     if has(
         STRONG_CONDITION
