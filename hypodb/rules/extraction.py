@@ -32,7 +32,7 @@ from hypodb.rules.source import Source
 from hypodb.rules.statements import has_own_ban, statement_of, upper_first
 from hypodb.rules.tables import has_tiers, is_filled, left_out, row_statement
 from hypodb.rules.topics import Topic
-from hypodb.rules.weakening import leave_after, leave_before, leave_below, leave_for_all, qualifies
+from hypodb.rules.weakening import leave_after, leave_before, leave_below, leave_for_all, other_way_after, qualifies
 
 _HTML = frozenset({"a", "b", "i", "p", "u", "em", "strong", "div", "span", "details", "summary", "ul", "ol", "li"})
 _SHOWS_SAMPLE = re.compile(r"\b(?:good|bad|wrong|right|correct|template|output|format|prompts?|message)\b", re.I)
@@ -155,6 +155,7 @@ class _Walker:
                 self._table(block, context)
             elif isinstance(block, Fence):
                 self._fence(block, context)
+                _weaken([one for one in previous[-1:] if one.spans[-1] == block.span], other_way_after(blocks, index))
                 if previous and self._stands_just_above(previous[-1], block):
                     previous[-1].means = means_in(block, previous[-1].statement)
             if entries := self.found[before:]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hypodb.rules.blocks import Block, Item, openings_below, paragraph_text, text_of
+from hypodb.rules.blocks import Block, Fence, Item, openings_below, paragraph_text, text_of
 from hypodb.rules.grammar import Force, force_of, shape
 from hypodb.rules.leadins import hedge_of
 from hypodb.rules.nesting import interrupts
@@ -21,6 +21,7 @@ _WAIVES = re.compile(
     r"(?i)optional (?:for|in|on|if|when)\b|.*\b(?:can|may) skip this\b|this is a guideline\b|applies to .* only\b"
     r"|if (?:necessary|needed), ask\b"
 )
+_OFFERS_ANOTHER_WAY = re.compile(r"(?i)alternatively\b|or,? (?:with|using|via|use|if)\b(?!.*one[- ]line)")
 _WEAKENS_ALL_ABOVE = re.compile(
     r"(?i)these (?:are (?:just )?guidelines, not|(?:rules )?(?:can|may) be skipped)[^.:]*(?=\.|$)"
 )
@@ -59,6 +60,13 @@ def leave_after(blocks: Sequence[Block], at: int) -> str:
     remark = paragraph_text(blocks[at + 1]) if at + 1 < len(blocks) else ""
     found = _WEAKENS_ALL_ABOVE.match(remark)
     return found[0] if found else ""
+
+
+def other_way_after(blocks: Sequence[Block], at: int) -> str:
+    """Below the commands that an order ends in, other commands may be offered in their place."""
+    has_commands = at + 2 < len(blocks) and isinstance(blocks[at + 2], Fence)
+    offer = paragraph_text(blocks[at + 1]) if has_commands else ""
+    return offer.rstrip(":") if _OFFERS_ANOTHER_WAY.match(offer) else ""
 
 
 def _gives_leave(text: str, statement: str) -> bool:

@@ -455,3 +455,42 @@ def test_what_a_list_of_bans_goes_on_to_approve_is_not_banned(gap, lead_in, is_b
 )
 def test_a_narrower_rule_beside_its_plain_twin(text, plain):
     assert (enforced(text), len(enforced(plain))) == ([], 1)
+
+
+TITLES = '## Commits and PRs\n- **{}:** Use human-readable titles (no "feat:"/"doc:" prefixes).'
+BINDINGS = "After editing `api.proto`, run:\n\n```sh\nmake protos\n```\n\n{}\n\n```sh\npodman run builder\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Use `make test`, not just `pytest`.", "Use `python -m pytest`, not just `pytest`."),
+        (TITLES.format("PRs"), TITLES.format("Commits")),
+        (BINDINGS.format("Or with podman:"), BINDINGS.format("To look at the result:")),
+        ("Before committing, test failures → run `make test` and fix", "Before committing, run `make test` and fix"),
+        ("## File naming\n- Use kebab-case names: `a-b.gif`", "## File naming\n- Use kebab-case names: `a-b.ts`"),
+    ],
+)
+def test_what_leaves_another_way_open(text, plain):
+    assert (enforced(text), len(enforced(plain))) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "of"),
+    [
+        ("# A\n## PR Titles\n- Follow the same conventional format as commit messages.", "pull-request"),
+        ("# A\n## Pull Requests\n### Titles\n- Always use Conventional Commits.", "pull-request"),
+        ("# A\n## PR Titles\n- Commit messages must follow Conventional Commits too.", "commit"),
+        ("# A\n## Commits\n### Titles\n- Always use Conventional Commits.", "commit"),
+    ],
+)
+def test_a_rule_under_titles_is_for_pull_requests(text, of):
+    assert [check.of for check in enforced(text)] == [of]
+
+
+def test_tests_for_new_features_are_not_due_for_a_fix():
+    assert compile_check("Write tests before implementation for new features.").changes == ("feature",)
+
+
+def test_a_sample_gives_the_language_of_tests():
+    assert compile_check("Co-locate tests with the source (`*_test.go`).").languages == ("go",)

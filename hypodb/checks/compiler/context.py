@@ -229,6 +229,10 @@ def is_taken_back(check: Check, statement: str) -> bool:
         return has(
             r"\bonce per (?:clone|checkout|machine)|^[\w:-]+ - \w+ code$|^(?:[\w ]+: )?check tests - examine", statement
         )
+    if isinstance(check, kinds.Command):
+        # `python -m pytest`, "not just `pytest`", is a way to run it. Another command comes on top of it.
+        others = [one for one in check.forbid if not any(one in wanted for wanted in check.prefer)]
+        return any(f"not just {one.lower()}" in cut(r"\bdo not just\b", statement) for one in others)
     if isinstance(check, kinds.MustRead):
         return has(r"\bread (?:them )?in (?:chunks|parts)\b|\bread \S+ before \w+ing it\b", statement)
     if isinstance(check, kinds.ProtectedPath):

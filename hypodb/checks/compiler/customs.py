@@ -202,6 +202,8 @@ def _custom(clause: Clause, statement: str) -> list[Check]:
             return []
         if check == _TESTS_COME_TOO and has(_FOR_SOME_WORK, statement):
             return []
+        if check == _TESTS_COME_TOO and has(r"^ for (?:all |every |any )?new (?:features?|functionality)$", purpose):
+            return [replace(_TESTS_COME_TOO, changes=("feature",), except_paths=clause.place.except_paths)]
         # No path shows which tests are of one kind.
         if has(_FOR_SOME_TESTS, purpose):
             return []

@@ -83,8 +83,19 @@ def _is_about_titles(clause: Clause, earlier: list[Clause]) -> bool:
         return "commit" not in clause.topic
     if has(r"^title\b", clause.words) and has(r"\b(?:prs?|pull requests?)\b", clause.heading):
         return "commit" not in clause.heading
-    says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?", clause.plain))
+    says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?|\bas commit messages", clause.plain))
+    if not says_commit and _stands_under_titles(clause, earlier):
+        return True
     return not says_commit and any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier)
+
+
+def _stands_under_titles(clause: Clause, earlier: list[Clause]) -> bool:
+    if has(r"^(?:prs?|pull requests?)$", clause.label):
+        return any(has(r"\btitles?\b", one.words) for one in (*earlier, clause))
+    of_requests = has(r"\b(?:prs?|pull[ -]requests?)\b", clause.topic) and not has("commit", clause.label)
+    return of_requests and has(
+        r"^(?:(?:pr|pull[ -]request) )?titles?(?: format| conventions?| rules)?$", clause.heading
+    )
 
 
 def _pull_request(clause: Clause) -> list[Check]:

@@ -25,7 +25,10 @@ _NARROWER: dict[type, str] = {
         rf"^{_ANOTHER_USER}(?= (?:uses?|installs? with) )|\bin (?:this|that) case\b|{_IN_THE_ORDER}"
         r"\b(?P<case>for (?:publishing|global installs?|releases|deploy\w*|new projects)|to verify compilation)\b"
     ),
-    kinds.MustRun: r"\bwhen its \w+ changes\b|\b(?:inside|in|during) an? [\w/]+ loop\b",
+    kinds.MustRun: (
+        r"\bwhen its \w+ changes\b|\b(?:inside|in|during) an? [\w/]+ loop\b"
+        r"|\b\w+ (?:failures?|errors?|differences|warnings)(?= (?:→|->) )"
+    ),
     kinds.MustRead: r"(?<=before )(?:\w+ )?non-trivial\b",
     kinds.ProtectedPath: r"\bwithout (?:necessity|need|cause)\b",
     kinds.NewFiles: r"\btests with components\b",
@@ -70,6 +73,14 @@ _OF_A_PROGRAMS_DATA = (
     r"(?:[^|]*\b(?:logs?|logging|persist|depend on|raw|prompts?|errors|diagnostics|headers|state)\b|.*\| what to log\b)"
 )
 """A secret that is not to be logged or stored at run time is no literal in the code."""
+_IN_FULL = (
+    r"\b(?:all|every\w*|each|throughout|always|must|never|without|skip\w*|omit\w*|requir\w+|mandatory|full\w*"
+    r"|complete\w*|strict\w*|comprehensive|consistent\w*|extensive\w*"
+    r"|param\w*|arg\w*|return\w*|signatures?|functions?|methods?)\b"
+)
+"""Without such a word, "use type hints" does not say that a function which has some needs more."""
+_GO_TESTS = {"*_test.go", "_test.go"}
+_A_PICTURE = r"\.(?:gif|png|jpe?g|webp|svg|mp4)$"
 _RUNS_A_SCRIPT = r"^(?:npm|pnpm|yarn|bun|make|just) "
 _RUNS_A_TOOL = (
     r"\b(?:(?:re-?)?run(?:s|ning)?|execute|invoke|pass\w*|succeeds?"
@@ -107,6 +118,17 @@ def _without_strays(check: Check, text: Text) -> Check | None:
     if isinstance(check, kinds.MustRun):
         commands = tuple(one for one in check.commands if _is_to_be_run(one, text))
         return replace(check, commands=commands) if commands else None
+    return _as_far_as_shown(check, text)
+
+
+def _as_far_as_shown(check: Check, text: Text) -> Check | None:
+    """A sample shows which files are meant, and only some words ask for every type."""
+    if isinstance(check, kinds.NewFiles) and check.beside_source and not check.languages:
+        return replace(check, languages=("go",)) if text.spans and set(text.spans) <= _GO_TESTS else check
+    if isinstance(check, kinds.Naming) and check.of == ("files",) and not check.paths:
+        return None if text.spans and all(has(_A_PICTURE, span) for span in text.spans) else check
+    if isinstance(check, kinds.Code) and check.require == ("<type-hints>",) and check.languages == ("python",):
+        return check if has(_IN_FULL, text.words) else replace(check, require=("<some-type-hints>",))
     return check
 
 

@@ -44,11 +44,6 @@ _HOW_TO_DOCUMENT = (
     r"|\b(?:consistent|in sync) with\b"
     r"|^docstrings$|^(?:and )?docstring (?:style|conventions|format)$|\bfor doc(?:umentation)? comments$"
 )
-_IN_FULL = (
-    r"\b(?:all|every\w*|each|throughout|always|must|never|without|requir\w+|mandatory|full\w*|complete\w*|strict\w*"
-    r"|comprehensive|consistent\w*|extensive\w*|param\w*|arg\w*|return\w*|signatures?|functions?|methods?)\b"
-)
-"""Without such a word, "use type hints" does not say that a function which has some needs more."""
 _DEMANDS_THEM = (
     r"\b(?:all|every|each|pub|public|export\w*|functions?|methods?|apis?|code|add|write|include|provide|document\w*"
     r"|require[ds]?|mandatory|must|needs?|always|use)\b"
@@ -203,10 +198,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         python = Place(languages=("python",) if "hint" in words else ())
         inputs = has(r"param|arg", words) and not has(r"return|result|signature|\band\b", words)
         of = "return-types" if results else "parameter-types" if inputs else "type-hints"
-        typed = place | python
-        if of == "type-hints" and not public and typed.languages == ("python",) and not has(_IN_FULL, clause.words):
-            of = "some-type-hints"
-        yield Code(require=(f"<{public}{of}>",), **typed.fields)
+        yield Code(require=(f"<{public}{of}>",), **(place | python).fields)
     if has(r"docstring", words) and only_some and has(r"\b(?:all|every|each) (?:python )?class", words):
         yield Code(require=("<class-docstrings>",), **clause.place.fields)
     if has(_DOCS, words):
