@@ -22,6 +22,7 @@ _IS_FINE = re.compile(
 _MAY_USE = re.compile(
     r"(?i)(?:\b(?:may|feel free to|(?:fine|ok|okay) to) use|^(?:we )?only (?:use|add|write)"
     r"|^(?:we )?(?:use|add|write|defer)(?=.*\bonly (?:when|if|for|where|to|in|with)\b)"
+    r"|^(?:if|when|where)(?= \S+ (?:is|are) (?:\w+ly )?unavoidable)"
     r"|^(?:never|do not|don't|avoid) \w+(?=.*\b(?:unless|except (?:when|where|to|if))\b)) (?:an? |the )?"
 )
 """The last is the same ban, said again with more care."""

@@ -27,6 +27,11 @@ _ORDERS = re.compile(
     rf"(?i)(?:^|\b(?:run|use|required|mandatory|must pass)\b(?: (?!on\b|by\b|automatic)\w+){{0,4}}? )({_MOMENT})"
 )
 _NOT_ALWAYS = re.compile(r"(?i)\b(?:if|when|only|optional\w*|not|never|don't|automatic\w*|hooks?|or)\b")
+_FOR_SOME_CASES = re.compile(
+    r"(?i)(?:^|\()(?:only )?(?:if|when) |\boptional\b|\b(?:if|when|as) (?:applicable|needed|relevant)\b"
+    r"|\bif (?:\S+ ){1,3}(?:changed|touched|modified)\b"
+    r"|^(?:(?:run|test) )?(?:an? )?(?:single|specific) (?:test|file|crate|package)"
+)
 
 
 class Routine(NamedTuple):
@@ -49,9 +54,20 @@ def commands_in(fence: Fence) -> list[str]:
     if any(map(_FAULTS.match, remarks)) and not all(map(_FAULTS.match, remarks)):
         return []
     prompted = [line[2:] for line in lines if line.startswith("$ ")]
-    commands = [" ".join(re.sub(r"\s#\s.*", "", line).split()) for line in prompted or lines if line and line[0] != "#"]
+    due = prompted or list(_always_due(lines)) or lines
+    commands = [" ".join(re.sub(r"\s#\s.*", "", line).split()) for line in due if line and line[0] != "#"]
     plausible = all(_COMMAND.fullmatch(command) and "`" not in command for command in commands)
     return commands if plausible and len(commands) <= _MOST_COMMANDS else []
+
+
+def _always_due(lines: list[str]) -> Iterator[str]:
+    """Without the commands that a comment, beside them or above their group, keeps for some cases."""
+    above = ""
+    for line in lines:
+        if not line or line[0] == "#":
+            above = line.lstrip("# ")
+        elif not any(map(_FOR_SOME_CASES.search, (above, line.partition(" # ")[2].strip()))):
+            yield line
 
 
 def means_in(fence: Fence, order: str) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ _ALLOWANCE = re.compile(
     r"|(?:an|the|only|one|sole) exceptions? (?:is|are|to|here)|(?:is|are) (?:an|the) exceptions?"
     r"|may (?!not|be\b|cause|fail|break|take|have|need)|you can|feel free)\b"
     r"|^(?:skip (?:this|it|for|if|when|only)|however|but|(?:ok|okay|fine|allowed) (?:in|for|when|if)"
-    r"|not (?:needed|required|necessary))\b"
+    r"|not (?:needed|required|necessary)|if [^,]+, skip (?:this|it)(?: step)?(?=\W*$))\b"
 )
 _CONCESSION = re.compile(
     r"(?:if|when|where|should)\b[^,(]*\b(?:unavoidable|you (?:\w+ly )?(?:must|have to)|no (?:other|alternative)"
@@ -276,7 +276,7 @@ def _conceded(sentence: Prose, found: list[list[Prose]]) -> int | None:
 
 
 def _bans(text: str) -> bool:
-    return polarity_of(text) == "dont" or bool(re.search(r" (?:instead of|rather than) ", text))
+    return polarity_of(text) != "do" or bool(re.search(r" (?:instead of|rather than) ", text))
 
 
 def _must_follow(sentence: Prose, rule: list[Prose], adjacent_rule: bool, listed: bool) -> bool:

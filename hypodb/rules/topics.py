@@ -45,7 +45,8 @@ _FACTS = re.compile(
     r"|^(?:goal|mission)s?$|^why\b|^(?:(?:agent|claude|custom|project) )?skills$"
 )
 _EXAMPLES = re.compile(
-    r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )|^(?:example|sample)s? (?:of|for|\w+$)"
+    r"^(?:[\w-]+ ){0,3}(?:examples?|samples?)(?: \d+)?(?:$|:| [-—–] )"
+    r"|^(?:example|sample)s? (?:of|for|\w+$|\w+ workflow$)"
     r"|\b(?:for example|e\.g\.?|like this|such as)$|\ban example\b"
     # A skill's triggers describe the user's request, not the agent's conduct.
     r"|^when (?:not )?to (?:use|apply|activate|invoke)\b(?! \w+ (?:vs|or))|^(?:use cases|triggers)$"

@@ -100,3 +100,22 @@ def test_files_that_biome_does_not_format(repo, files, path, expected):
 )
 def test_an_import_that_has_to_wait(repo, path, code, expected):
     assert outcome(repo, "Keep imports at the top of the file.", {}, {path: code}) == expected
+
+
+LONG = "word " * 20
+FROZEN = "All files must include `# frozen_string_literal: true`"
+
+
+@pytest.mark.parametrize(
+    ("rule", "after", "expected"),
+    [
+        ("Wrap Markdown at 80 characters.", {"a.md": f"A.\n```sh\n{LONG}\n```\n"}, "followed"),
+        ("Wrap Markdown at 80 characters.", {"a.md": f"```sh\na\n```\n{LONG}\n"}, "broken"),
+        ("Use single quotes.", {"public/build/app.js": 'a("b")\n'}, "no-occasion"),
+        ("Put tests in `tests/`.", {".github/scripts/test_a.py": "def test_a(): pass\n"}, "no-occasion"),
+        (FROZEN, {"lib/generators/a/templates/b.rb": "a\n"}, "no-occasion"),
+        (FROZEN, {"lib/generators/a/b.rb": "a\n"}, "broken"),
+    ],
+)
+def test_text_that_is_not_the_project_s_own_code_or_prose(repo, rule, after, expected):
+    assert outcome(repo, rule, {}, after) == expected

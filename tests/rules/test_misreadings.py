@@ -494,3 +494,42 @@ def test_tests_for_new_features_are_not_due_for_a_fix():
 
 def test_a_sample_gives_the_language_of_tests():
     assert compile_check("Co-locate tests with the source (`*_test.go`).").languages == ("go",)
+
+
+def test_a_list_of_what_to_use_goes_on_after_a_ban():
+    assert banned("- Use double quotes, no semicolons, Prettier, and ESLint.") == ["<semicolon>", "<single-quotes>"]
+    assert {"npm", "yarn"} <= set(banned("- Use `pnpm`, no npm, bun or yarn."))
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "make auth  # If auth changed",
+        "make e2e  # Slow tests (if applicable)",
+        "\n# Optional full build\nmake build\nmake docs",
+        "\n# Run a single test\nmake one",
+    ],
+)
+def test_a_comment_may_keep_a_command_for_some_cases(extra):
+    [check] = enforced(f"Before committing, run:\n\n```sh\nmake lint  # Fails if a file is untidy\n{extra}\n```\n")
+    assert check.commands == ("make lint",)
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        (
+            "Only run `./a.sh` and `./b.sh` if you have modified `a.ac` or `m4/` files.",
+            "Run `./a.sh` before committing.",
+        ),
+        ("- Use async/await, never sync file ops", "- Use async/await"),
+        ("- Run `cargo fmt` before committing. If it is not installed, skip this step.", "Always run `cargo fmt`."),
+        ("- Avoid `any` - use `unknown`. If `any` is unavoidable, say why.", "- Avoid `any` - use `unknown`."),
+        ("- Never use `any`.\n\n## Types\n\nIf `any` is unavoidable, say why.", "- Never use `any`."),
+        ("# A\n## YAML configuration\n- Use 2-space indentation", "# A\n## Style\n- Use 2-space indentation"),
+        ("# A\n## Frontend-only scope\n- Never run `cargo build`", "# A\n## Scope\n- Never run `cargo build`"),
+        ("## Example contribution workflow\n- Never run `npm`", "## Contribution workflow\n- Never run `npm`"),
+    ],
+)
+def test_a_rule_for_some_cases_blames_no_others(text, plain):
+    assert (enforced(text), len(enforced(plain))) == ([], 1)

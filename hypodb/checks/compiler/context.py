@@ -48,6 +48,7 @@ _SAYS_LESS = {
     "<interface>": r"^(?!.*\b(?:object|everything|never)).*\bfor unions\b",
     **dict.fromkeys(("print()", "console.log", "println!"), r"(?:not|n't|never) use \S+ for errors(?:$|[.;,])"),
     "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:=~|errors\.|equals|\bis\b|compare with|float)",
+    ".then()": r"^(?!.*(?:then|promise|chain)).*\b(?:sync(?:hronous)?|blocking)\b",
     "<bare-except>": r"^(?!.*(?:bare|except:)).*\bover the base\b",
     "<missing-semicolon>": r"^(?:join|chain|separate)\b",
     "<semicolon>": r"\b(?:periods|commas? or|microcopy|prose|sentences?)\b",
@@ -64,6 +65,7 @@ _OTHER_FILES = (
     r"^(?:cmake|makefiles?|dockerfiles?|json|toml|xml|proto(?:buf)?|graphql|julia|haskell|zig|nix|powershell): "
 )
 """A label for files that hypodb does not read as code."""
+_INDENTS_OTHER_TEXT = r"\blists?\b|^(?:yaml|json|toml) config\w*(?: files)?$"
 _OF_OTHER_TEXT = r"^(?:output|response|reply|answer|plan|report) (?:style|format(?:ting)?)(?:$|:)"
 NEEDS_ITS_REASON = r"^no (?:(?!without |for )\S+ ){0,3}(?:comment|reason|justification), no [^,]*$"
 """As in "no comment, no cast", which bans neither."""
@@ -90,6 +92,8 @@ def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
         heading = rx(r".*\((when \w+ing [^()]*)\)$").sub(r"\1", heading)
         if rx(f"{FOR_SOME_RUNS}|{RESTRICTING_HEADING}").fullmatch(heading):
+            return True
+        if has(r"^\w+-only (?:scope|changes|work|tasks)\b", heading):
             return True
         if has(
             r"^(?:when|if|(?:every|each) time(?= )|while|during|unless|only (?:when|if|for|apply|applies)"
@@ -217,7 +221,7 @@ def _is_not_about_code(check: kinds.Code, clause: Clause) -> bool:
         return has(r"\bcommands\b", clause.heading)
     if all(item.endswith("-quotes>") for item in items):
         return has(r"\bshell\b|\b(?:parsing|errors?|output)$", f"{clause.words} {clause.reason} {clause.heading}")
-    return all(item.endswith("-indent>") for item in items) and has(r"\blists?\b", clause.heading)
+    return all(item.endswith("-indent>") for item in items) and has(_INDENTS_OTHER_TEXT, clause.heading)
 
 
 def is_taken_back(check: Check, statement: str) -> bool:

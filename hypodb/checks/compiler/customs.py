@@ -174,6 +174,7 @@ _PURPOSE = (
     r"| (?:for|to|in|with|on|when (?:in need|creating temp\w*)) (?!.*\b(?:only|if|when|where|that"
     r"|legacy)\b)[\w .,/#-]+)?"
 )
+_FOR_FEATURES = r" (?:for (?:all |every |any )?new|implementing) (?:features?|functionality)$"
 _FOR_SOME_TESTS = r"^ (?:for|in) (?:integration|e2e|end-to-end|functional|acceptance|smoke) tests$"
 _FOR_SOME_WORK = (
     r"\b(?:mandatory|required|only) (?:for|in)\b(?! (?:all|every|any)\b)|\bfor (?:large|complex|major|non-)"
@@ -202,7 +203,7 @@ def _custom(clause: Clause, statement: str) -> list[Check]:
             return []
         if check == _TESTS_COME_TOO and has(_FOR_SOME_WORK, statement):
             return []
-        if check == _TESTS_COME_TOO and has(r"^ for (?:all |every |any )?new (?:features?|functionality)$", purpose):
+        if check == _TESTS_COME_TOO and has(_FOR_FEATURES, said):
             return [replace(_TESTS_COME_TOO, changes=("feature",), except_paths=clause.place.except_paths)]
         # No path shows which tests are of one kind.
         if has(_FOR_SOME_TESTS, purpose):

@@ -94,7 +94,7 @@ def _stands_under_titles(clause: Clause, earlier: list[Clause]) -> bool:
         return any(has(r"\btitles?\b", one.words) for one in (*earlier, clause))
     of_requests = has(r"\b(?:prs?|pull[ -]requests?)\b", clause.topic) and not has("commit", clause.label)
     return of_requests and has(
-        r"^(?:(?:pr|pull[ -]request) )?titles?(?: format| conventions?| rules)?$", clause.heading
+        r"^(?:(?:pr|pull[ -]request) )?titles?(?: format| conventions?| and scopes?)?$", clause.heading
     )
 
 

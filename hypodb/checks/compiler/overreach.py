@@ -27,7 +27,7 @@ _NARROWER: dict[type, str] = {
     ),
     kinds.MustRun: (
         r"\bwhen its \w+ changes\b|\b(?:inside|in|during) an? [\w/]+ loop\b"
-        r"|\b\w+ (?:failures?|errors?|differences|warnings)(?= (?:→|->) )"
+        r"|\b\w+ (?:failures?|errors?|differences|warnings)(?= (?:→|->) )|\brelevant (?:test )?suites\b(?=.*: )"
     ),
     kinds.MustRead: r"(?<=before )(?:\w+ )?non-trivial\b",
     kinds.ProtectedPath: r"\bwithout (?:necessity|need|cause)\b",
@@ -44,7 +44,7 @@ _MISREAD: dict[type, str] = {
         rf"{SPAN} and {SPAN} together\b|^not an? \S+ package\b|\bno un(?:verified|trusted|vetted)\b|\bmeans \S+, not\b"
     ),
     kinds.MustRun: (
-        r"\beither \w+ [^.;]*, or\b|\bor by \w+ing\b|\bcommands run under\b"
+        r"\beither \w+ [^.;]*, or\b|\bor by \w+ing\b|\bcommands run under\b|(?:^|: )only run\b[^.;]* if\b"
         r"|^(?!.*\b(?:run|pass)).*\b(?:codebase|project) uses\b"
     ),
     kinds.ProtectedPath: rf"^{SPAN}: (?:why|how)\b",

@@ -214,8 +214,10 @@ def _long_lines(limit: int, committed: bool, source: Source) -> Iterator[Site]:
         return
     front_matter = re.match(r"(?s)---\n.*?\n---\n", source.text[:5000]) if source.language == "markdown" else None
     skipped = front_matter[0].count("\n") if front_matter else 0
+    fenced = False
     for number, line in enumerate(source.lines[skipped:], skipped + 1):
-        if len(line) <= limit or len(line.rstrip()) <= limit or re.search(excused, line[:2000]):
+        fenced ^= source.language == "markdown" and source.whole and line.lstrip().startswith(("```", "~~~"))
+        if fenced or len(line) <= limit or len(line.rstrip()) <= limit or re.search(excused, line[:2000]):
             continue
         if committed and _formatter_leaves(source, number, limit):
             continue

@@ -40,13 +40,13 @@ def _is_in_another_suite(check: NewFiles, episode: Episode, path: str) -> bool:
     if check.beside_source:
         suite = re.match(r"tests?/(?!unit)[^/]+/", path)
         return suite is not None and any(one.startswith(suite[0]) for one in episode.listing())
-    of_a_tool = re.match(r"(?:scripts|tools|tooling)/", path) and not files.matches(check.must_match, path)
+    of_a_tool = re.match(r"(?:\.github|scripts|tools|tooling)/", path) and not files.matches(check.must_match, path)
     return bool(of_a_tool) and all("/" in glob for glob in check.must_match) and not check.must_contain
 
 
 def _placed(check: NewFiles, edit: Edit) -> Score:
     path = edit.path
-    if (check.paths == ("<tests>",) and not _holds_tests(edit)) or (check.must_contain and files.is_fixture(path)):
+    if (check.paths == ("<tests>",) and not _holds_tests(edit)) or (check.must_contain and _is_data(path)):
         return no_occasion("a helper or fixture is not a test")
     if check.paths == ("*.md",) and files.is_read_by_a_program(path):
         return no_occasion("a program reads this text")
@@ -71,6 +71,10 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     if check.must_contain and edit.added.strip() and not _contains(edit.added, check.must_contain):
         return broken(f"{path} lacks {check.must_contain}", path, in_tests=files.is_test(path))
     return followed(f"created {path}", path)
+
+
+def _is_data(path: str) -> bool:
+    return files.is_fixture(path) or bool(re.search(r"(?:^|/)generators/.*/templates/", path))
 
 
 def _contains(text: str, wanted: str) -> bool:
