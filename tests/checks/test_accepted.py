@@ -74,6 +74,12 @@ def test_a_python_package_may_list_its_api(repo, offered, expected):
     assert outcome(repo, "Public APIs must have docstrings.", {"shop/__init__.py": offered}, made) == expected
 
 
+@pytest.mark.parametrize(("name", "expected"), [("send", "followed"), ("other", "no-occasion")])
+def test_what_is_no_api_does_not_follow_the_rule_either(repo, name, expected):
+    before, made = {"shop/__init__.py": f'__all__ = ["{name}"]\n'}, {"shop/a.py": 'def send():\n    """A."""\n'}
+    assert outcome(repo, "Public APIs must have docstrings.", before, made) == expected
+
+
 @pytest.mark.parametrize(
     ("files", "path", "expected"),
     [

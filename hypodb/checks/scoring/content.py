@@ -44,12 +44,16 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
     plain_ban = not any(finder.two_sided for finder in finders)
     near_first = not episode.shows_commands
     outside = partial(may_lie_outside, check, episode, languages=languages_of(finders))
+
+    def is_reached(found: Found) -> bool:
+        return not outside(found.path) and not is_no_public_api(check, episode, found.path, found.line or 0)
+
     after = [found for edit, usable in hinted if usable for found in _new_sites(check, edit, usable, near_first)]
     if any(found.added and not found.ok for found in after):
         change = _change(check, edits, near_first)
         if new := change.new_violations():
             meant = new if episode.shows_commands else _beyond_habit(check, episode, new, change)
-            held = (one for one in meant if not outside(one.path) and not _is_excused(check, episode, one))
+            held = (one for one in meant if is_reached(one) and not _is_excused(check, episode, one))
             if not (first := next(held, None)):
                 return no_occasion("the project may not hold that file to the rule")
             return replace(first.as_broken(), others=partial(_in_other_files, held, first.path))
@@ -57,7 +61,7 @@ def score_content(check: Check, episode: Episode, search: Search) -> Score:
             return no_occasion("code of both forms was only moved or reworded")
     bad_lines = {(found.path, found.text) for found in after if found.added and not found.ok}
     good = (one for one in after if one.added and one.ok and (one.path, one.text) not in bad_lines)
-    if kept := next((one for one in good if not outside(one.path)), None):
+    if kept := next(filter(is_reached, good), None):
         return followed(kept.receipt, kept.path, kept.line)
     return score_unfound(edit for edit, _ in hinted if plain_ban and not outside(edit.path))
 
@@ -105,7 +109,7 @@ def _is_excused(check: Check, episode: Episode, found: Found) -> bool:
     if (tree := episode.tree) is None or "<secret>" in getattr(check, "forbid", ()):
         return False
     allowed = linters.is_allowed(check, tree, found.path) or avoids_a_cycle(check, tree, found.path, found.text)
-    return allowed or is_no_public_api(check, tree, found.path, found.line or 0) or was_moved(found, episode)
+    return allowed or was_moved(found, episode)
 
 
 def _beyond_habit(check: Check, episode: Episode, new: list[Found], change: Change) -> list[Found]:

@@ -93,19 +93,24 @@ def avoids_a_cycle(check: kinds.Check, load: Load, path: str, line: str) -> bool
     return any(re.search(own, other) for other in others if other)
 
 
-def is_no_public_api(check: kinds.Check, load: Load, path: str, line: int) -> bool:
+def is_no_public_api(check: kinds.Check, episode: Episode, path: str, line: int) -> bool:
     """A Python package that lists its API in `__all__` has no other. Ruby has no such list, and hides no class."""
-    if not isinstance(check, kinds.Code) or "<public-docstrings>" not in check.require:
+    if (load := episode.tree) is None or "<public-docstrings>" not in getattr(check, "require", ()):
         return False
-    if path.endswith(".rb"):
-        return "@api public" not in (load(path) or "")
-    if not path.endswith(".py") or "__all__" in (text := load(path) or ""):
+    if not path.endswith(".py"):
+        return path.endswith(".rb") and "@api public" not in (load(path) or "")
+    packages = "".join(f"\n{load(f'{folder}__init__.py') or ''}" for folder in layout.folders_of(path))
+    if "\n__all__" not in packages or "__all__" in (text := load(path) or ""):
         return False
-    packages = "\n".join(load(f"{folder}__init__.py") or "" for folder in layout.folders_of(path))
-    tops = re.findall(r"(?m)^(?:async def|def|class) (\w+)", "\n".join(text.split("\n", line)[:line]))
-    module = files.basename(path).removesuffix(".py")
-    offered = rf"""\b{"".join(tops[-1:])}\b|["']{re.escape(module)}["']|\b{re.escape(module)} import \*"""
-    return bool(re.search(r"(?m)^__all__\b", packages)) and not re.search(offered, packages)
+    owner = next((name for start, name in reversed(_top_level(text)) if start <= line), "")
+    module = re.escape(files.basename(path).removesuffix(".py"))
+    return not re.search(rf"""\b{owner}\b|["']{module}["']|\b{module} import \*""", packages)
+
+
+@lru_cache(maxsize=4)
+def _top_level(text: str) -> list[tuple[int, str]]:
+    lines = enumerate(text.split("\n"), 1)
+    return [(at, found[1]) for at, one in lines if (found := re.match(r"(?:async def|def|class) (\w+)", one))]
 
 
 def _is_about_style(check: kinds.Check) -> bool:
