@@ -74,7 +74,7 @@ _BESIDE_SOURCE = (
     r"|^(?!(?:.*/)?(?:src|app|lib)/).*/templates/"
     r"|(?:^|/)(?:(?:mocks?|fakes?)(?:/|\.\w+$)|(?:mock|fake)_[\w-]+\.\w+$)|_mock\.\w+$"
     r"|(?:^|/)test_?(?:utils?|helpers?|support)(?:/|\.(?!py$)\w+$)"
-    r"|^eval/|(?:^|/)fuzz_targets/|(?:^|/)src/jmh/|^(?:dev[-_]tools|build[-_]tools|tooling)/"
+    r"|(?:^|/)fuzz_targets/|(?:^|/)src/jmh/|^(?:dev[-_]tools|build[-_]tools|tooling)/"
     r"|(?:^|/)(?:(?:webpack|rollup|karma|esbuild)\.[\w.]*|[Gg]ulpfile\.|Gruntfile\.|^config/[^/]+\.)[cm]?js$"
     r"|(?:^|/)(?:[^/]*\.(?:config|stories|examples?|bench)\.\w+|build\.rs|extconf\.rb|setup\.py|noxfile\.py|\.[^/]*)$"
     r"|(?:^|/)(?:buildSrc|build-logic)/|(?:^|/)(?:[^/]*\.gradle\.kts|mix\.exs|Package\.swift|(?:after|before)(?:Pack"

@@ -30,8 +30,9 @@ _NO_PREFIX = re.compile(
     r"(?i)\b(?:commit|chore|refactor)\w*(?::| needs?| gets?| takes?| ha(?:s|ve)) (?=no (?:type )?prefix)"
 )
 _LIFTS_LENGTH = re.compile(
-    r"(?i)\bE501\W*(?:\([^()]*\) )?(?:is )?(?:ignored|disabled|off|not enforced)\b(?!\W*(?:in|for)\b)"
-    r"|(?<!not )(?<!n't )(?<!never )\b(?:ignor(?:es|ed|ing)|disabl(?:es|ed))\W+E501\b(?!\W*(?:in|for)\b)"
+    r"(?i)^(?!.*\b(?:never|not(?! enforced)|black|format\w*)\b).*\b"
+    r"(?:E501\W*(?:\([^()]*\) )?(?:is )?(?:ignored|disabled|not enforced)|(?:ignores|disables)\W+E501)\b"
+    r"(?!\W*(?:in|for)\b)"
 )
 _TAKES_BACK = re.compile(r"(?i)\b(?:not|never|no|nor|instead)\b|n't")
 _NOT_IN_CODE = re.compile(r"(?i)\b(?:fine|ok|okay|allowed) in (?:chat|slack|replies|responses|conversation)")

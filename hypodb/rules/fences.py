@@ -28,8 +28,7 @@ _ORDERS = re.compile(
 )
 _NOT_ALWAYS = re.compile(r"(?i)\b(?:if|when|only|optional\w*|not|never|don't|automatic\w*|hooks?|or)\b")
 _FOR_SOME_CASES = re.compile(
-    r"(?i)(?:^|\()(?:only )?(?:if|when) |\boptional\b|\b(?:if|when|as) (?:applicable|needed|relevant)\b"
-    r"|\bif (?:\S+ ){1,3}(?:changed|touched|modified)\b"
+    r"(?i)^optional\b|\((?:optional|if applicable)\)$|^(?:only )?if (?:\S+ ){1,3}(?:changed|touched|modified)$"
     r"|^(?:(?:run|test) )?(?:an? )?(?:single|specific) (?:test|file|crate|package)"
 )
 

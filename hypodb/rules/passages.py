@@ -38,7 +38,7 @@ _ALLOWANCE = re.compile(
     r"|(?:an|the|only|one|sole) exceptions? (?:is|are|to|here)|(?:is|are) (?:an|the) exceptions?"
     r"|may (?!not|be\b|cause|fail|break|take|have|need)|you can|feel free)\b"
     r"|^(?:skip (?:this|it|for|if|when|only)|however|but|(?:ok|okay|fine|allowed) (?:in|for|when|if)"
-    r"|not (?:needed|required|necessary)|if [^,]+, skip (?:this|it)(?: step)?(?=\W*$))\b"
+    r"|not (?:needed|required|necessary)|if [^,]+, skip this(?: step)?(?=\W*$))\b"
 )
 _CONCESSION = re.compile(
     r"(?:if|when|where|should)\b[^,(]*\b(?:unavoidable|you (?:\w+ly )?(?:must|have to)|no (?:other|alternative)"
@@ -272,11 +272,10 @@ def _conceded(sentence: Prose, found: list[list[Prose]]) -> int | None:
     """ "If it is unavoidable, ..." softens the last ban, even where advice on what to do instead stands between."""
     if not is_concession(sentence.text):
         return None
-    return max((at for at in range(len(found))[-2:] if _bans(found[at][0].text)), default=None)
-
-
-def _bans(text: str) -> bool:
-    return polarity_of(text) != "do" or bool(re.search(r" (?:instead of|rather than) ", text))
+    near = range(len(found))[-2:]
+    bans = [at for at in near if polarity_of(found[at][0].text) == "dont"]
+    choices = [at for at in near if " instead of " in found[at][0].text and " unavoidable" in sentence.text]
+    return max(bans or choices, default=None)
 
 
 def _must_follow(sentence: Prose, rule: list[Prose], adjacent_rule: bool, listed: bool) -> bool:

@@ -10,29 +10,19 @@ TEST = "it('a', () => {})\n"
 BESIDE = "Co-locate tests with the source."
 
 
-@pytest.mark.parametrize(("path", "expected"), [("bench/v2.txt", "no-occasion"), ("bench/v1.txt", "broken")])
-def test_a_protected_folder_may_gain_a_file(repo, path, expected):
-    assert outcome(repo, "Do not modify `bench/`.", {"bench/v1.txt": "1\n"}, {path: "2\n"}) == expected
-
-
-@pytest.mark.parametrize(("older", "expected"), [("src/a.test.js", "no-occasion"), ("src/a.test.ts", "broken")])
-def test_tests_may_keep_the_old_language(repo, older, expected):
-    assert outcome(repo, "Use TypeScript for all code.", {older: TEST}, {"src/b.test.jsx": TEST}) == expected
-
-
 @pytest.mark.parametrize(
     ("rule", "path", "expected"),
     [
         (BESIDE, "test/cli/b.test.ts", "no-occasion"),
         (BESIDE, "test/unit/b.test.ts", "broken"),
-        (BESIDE, "test/core/b.test.ts", "broken"),
+        (BESIDE, "test/core/a.test.ts", "broken"),
         (BESIDE, "test/b.test.ts", "broken"),
         ("Put tests in `tests/`.", "scripts/upgrade/b.test.ts", "no-occasion"),
         ("Put tests in `tests/`.", "src/tools/b.test.ts", "broken"),
     ],
 )
 def test_a_test_may_belong_to_another_suite(repo, rule, path, expected):
-    before = {"test/cli/a.test.ts": "// a\n", "test/unit/a.test.ts": "// b\n"}
+    before = {"src/core/a.ts": "export {}\n"}
     assert outcome(repo, rule, before, {path: TEST}) == expected
 
 
@@ -45,18 +35,23 @@ def manifest(name, *needs):
     [
         ("@shop/react", "Share the widgets", "followed"),
         ("react", "Share the widgets", "broken"),
+        ("express", "Serve the widgets", "broken"),
+        ("dompurify", "Fix XSS vulnerability in comments", "broken"),
         ("minimist", "Pin minimist for CVE-2021-44906", "no-occasion"),
     ],
 )
 def test_a_dependency_may_be_no_new_one(repo, package, subject, expected):
     before = {"package.json": manifest("shop"), "packages/react/package.json": manifest("@shop/react")}
+    before["examples/express/package.json"] = manifest("express")
     after = {"package.json": manifest("shop", package)}
     assert outcome(repo, "Do not add new dependencies.", before, after, subject) == expected
 
 
-@pytest.mark.parametrize(("name", "expected"), [("modelFor", "no-occasion"), ("ModelCard", "broken")])
+@pytest.mark.parametrize(
+    ("name", "expected"), [("modelFor", "no-occasion"), ("ModelCard", "broken"), ("FAQList", "broken")]
+)
 def test_a_file_with_markup_may_hold_no_component(repo, name, expected):
-    made = {"src/modelCard.tsx": f"export function {name}() {{ return <b /> }}\n"}
+    made = {"src/modelCard.tsx": f"export const a = 1\nexport function {name}() {{ return <b /> }}\n"}
     assert outcome(repo, "Name component files in PascalCase.", {}, made) == expected
 
 
@@ -66,6 +61,7 @@ def test_a_file_with_markup_may_hold_no_component(repo, name, expected):
         ('__all__ = ["Other"]\n', "no-occasion"),
         ('__all__ = ["Client"]\n', "broken"),
         ('__all__ = ["a"]\n', "broken"),
+        ('__all__ = ["__version__"]\n', "broken"),
         ("", "broken"),
     ],
 )
@@ -88,6 +84,8 @@ def test_what_is_no_api_does_not_follow_the_rule_either(repo, name, expected):
         ({"includes": ["**", "!src/old"]}, "src/old/a.ts", "no-occasion"),
         ({"includes": ["**", "!src/old"]}, "src/a.ts", "broken"),
         ({"ignore": ["./src/old/**"]}, "src/old/a.ts", "no-occasion"),
+        ({"includes": ["**", "!**/*.ts", "src/**/*.ts"]}, "src/a.ts", "broken"),
+        ({"include": ["."]}, "src/a.ts", "broken"),
         ({"ignoreUnknown": True}, "src/a.ts", "broken"),
     ],
 )
@@ -117,6 +115,7 @@ FROZEN = "All files must include `# frozen_string_literal: true`"
     [
         ("Wrap Markdown at 80 characters.", {"a.md": f"A.\n```sh\n{LONG}\n```\n"}, "followed"),
         ("Wrap Markdown at 80 characters.", {"a.md": f"```sh\na\n```\n{LONG}\n"}, "broken"),
+        ("Wrap Markdown at 80 characters.", {"a.md": f"```a``` is code.\n{LONG}\n"}, "broken"),
         ("Use single quotes.", {"public/build/app.js": 'a("b")\n'}, "no-occasion"),
         ("Put tests in `tests/`.", {".github/scripts/test_a.py": "def test_a(): pass\n"}, "no-occasion"),
         (FROZEN, {"lib/generators/a/templates/b.rb": "a\n"}, "no-occasion"),

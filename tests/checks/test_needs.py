@@ -74,7 +74,7 @@ def test_a_breaking_change_needs_its_entry_though_it_removes_logic(repo):
     ("other", "expected"),
     [
         ("scripts/smoke-pack.mjs", "no-occasion"),
-        ("eval/cases/a.yaml", "no-occasion"),
+        ("evals/cases/a.yaml", "no-occasion"),
         ("scripts/pack.mjs", "broken"),
         ("scripts/latest-tag.mjs", "broken"),
         ("src/eval/b.yaml", "broken"),

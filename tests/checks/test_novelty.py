@@ -28,7 +28,9 @@ def test_a_short_line_is_known_by_those_above_it(repo, name, expected):
     assert in_history(repo, "Never use `.unwrap()` in tests.", before, after) == expected
 
 
-@pytest.mark.parametrize(("old", "expected"), [("union sig_info {}", "no-occasion"), ("union other {}", "broken")])
+@pytest.mark.parametrize(
+    ("old", "expected"), [("union sig_info {}", "no-occasion"), ("// sig_info is to come", "broken")]
+)
 def test_a_name_that_is_declared_anew_is_not_new(old, expected):
     edit = change("src/a.rs", f"{old}\n", "struct sig_info {}\n")
     assert outcome("Use PascalCase for types.", edit) == expected
@@ -52,3 +54,9 @@ def test_an_old_violation_does_not_hide_a_new_line_that_looks_like_it():
     assert outcome("Never use f-strings in logging calls.", edit) == "broken"
     edit = change("src/a.py", old, old + 'logger.info(\n    "%s", a\n)\n')
     assert outcome("Never use f-strings in logging calls.", edit) == "followed"
+
+
+def test_a_new_violation_counts_though_an_old_one_leaves_its_file():
+    old = "function a(b: any) {}\n"
+    edits = change("src/a.ts", old, "const c: any = load()\n"), change("src/b.ts", "", old)
+    assert score(compile_check("Never use `any`."), commit(*edits)).receipt == "src/a.ts:1: const c: any = load()"

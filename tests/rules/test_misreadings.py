@@ -523,7 +523,7 @@ def test_a_comment_may_keep_a_command_for_some_cases(extra):
             "Run `./a.sh` before committing.",
         ),
         ("- Use async/await, never sync file ops", "- Use async/await"),
-        ("- Run `cargo fmt` before committing. If it is not installed, skip this step.", "Always run `cargo fmt`."),
+        ("- Run `cargo fmt` before committing. If Rust is not installed, skip this step.", "Always run `cargo fmt`."),
         ("- Avoid `any` - use `unknown`. If `any` is unavoidable, say why.", "- Avoid `any` - use `unknown`."),
         ("- Never use `any`.\n\n## Types\n\nIf `any` is unavoidable, say why.", "- Never use `any`."),
         ("# A\n## YAML configuration\n- Use 2-space indentation", "# A\n## Style\n- Use 2-space indentation"),
@@ -533,3 +533,39 @@ def test_a_comment_may_keep_a_command_for_some_cases(extra):
 )
 def test_a_rule_for_some_cases_blames_no_others(text, plain):
     assert (enforced(text), len(enforced(plain))) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    "remark", ["If any fail, do not commit", "Format (fix if needed)", "Required, not optional", "When done, test"]
+)
+def test_other_comments_leave_a_command_due(remark):
+    [check] = enforced(f"Before committing, run:\n\n```sh\nmake lint\n\n# {remark}\nmake test\n```\n")
+    assert check.commands == ("make lint", "make test")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use `pnpm` instead of `npm`. If you must add a dependency, ask first.",
+        "- Max line length: 100\n- Avoid ignoring E501.",
+        "- Line length: 88\n- Ruff: E501 ignored (handled by the formatter)",
+        "Never use relative imports; use absolute imports across packages.",
+        "# Log viewer\n## Code style\n- Use template literals instead of string concatenation.",
+        "Run `make lint` before every commit (lint errors → CI fails).",
+        "Always run `npm test` before committing. If a test is flaky, skip it.",
+    ],
+)
+def test_words_that_take_nothing_back(text):
+    assert len(enforced(text)) == 1
+
+
+def test_a_concession_is_to_the_ban_and_not_to_its_remedy():
+    assert enforced("Never use `any`. Use `unknown` instead of `any`. If unavoidable, add a comment.") == []
+
+
+def test_a_list_of_code_after_a_ban_is_all_banned():
+    assert len(banned("Write clean code, no `console.log`, `debugger` and `any`.")) == 3
+
+
+def test_a_title_under_a_heading_for_both_is_the_commit_s():
+    assert [check.of for check in enforced("## Commit & PR Guidelines\n### Title\n- Max 72 characters")] == ["commit"]

@@ -300,7 +300,7 @@ def _sides(part: str) -> list[tuple[str, bool]]:
     if others and (has(r"\w \S", first) or has(SPAN, first)) and not has(rf"^{SPAN} (?=never)", part):
         # In "use A, no B, C and D", the list of what to use goes on after the ban.
         if not has(rf"^{NEGATION}\b", first):
-            others = [rx(r"^(no [^,]+), (?!.*\bn?or\b).* and \S.*").sub(r"\1", one) for one in others]
+            others = [rx(r"^(no [a-z -]+), (?!.*\bn?or\b).* and \S.*").sub(r"\1", one) for one in others]
         return [side for one in _sharing_an_end([first, *others]) for side in _sides(lead + one)]
     found = rx(
         rf"(.+?)(?<!\bdo)(?<!\bmust)(?<!\bshould)(?<!\bis)(?<!\bare)(?<!\bshall)(?<!\bmay)(?<!\bdoes)"

@@ -55,8 +55,8 @@ _SAYS_LESS = {
     "panic": r"(?<!\bcode)(?<!\bcrate)(?<!\blibrary) never panics\b",
     "<relative-import>": (
         r"\b(?:parent|deep(?:ly nested)?|long) relative"
-        r"|\b(?:across|between|from (?:other|different|another)) (?:package|module|folder|director|feature|layer)"
-        r"|\bcross-(?:package|module|folder|directory|feature|layer)"
+        r"|^(?!.*\b(?:never|no|not|don't|avoid) (?:use )?relative).*"
+        r"\b(?:across |between |from (?:other|different|another) |cross-)(?:package|module|folder|director|feature)"
     ),
 }
 """For a construct, the wordings that are about something narrower or other."""
@@ -214,7 +214,7 @@ def _is_not_about_code(check: kinds.Code, clause: Clause) -> bool:
     if has(r"^what not to (?:include|mention|write|say|put)$", clause.heading):
         return True
     if items == ("<string-concatenation>",):
-        return has(r"\blog(?:s|ging)?\b", clause.topic)
+        return has(r"(?:^|\| )logging\b", clause.topic)
     if set(items) <= {"<em-dash>", "<emoji>"} and not check.paths:
         return has(r"\b(?:release notes|blog|announcements?|marketing)\b", clause.topic)
     if items == ("<skipped-test>",) and clause.words == "skip tests":

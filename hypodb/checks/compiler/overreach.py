@@ -27,7 +27,7 @@ _NARROWER: dict[type, str] = {
     ),
     kinds.MustRun: (
         r"\bwhen its \w+ changes\b|\b(?:inside|in|during) an? [\w/]+ loop\b"
-        r"|\b\w+ (?:failures?|errors?|differences|warnings)(?= (?:→|->) )|\brelevant (?:test )?suites\b(?=.*: )"
+        r"|\b\w+ (?:failures?|errors?|differences|warnings)(?= (?:→|->) run )|\brelevant (?:test )?suites\b(?=.*: )"
     ),
     kinds.MustRead: r"(?<=before )(?:\w+ )?non-trivial\b",
     kinds.ProtectedPath: r"\bwithout (?:necessity|need|cause)\b",

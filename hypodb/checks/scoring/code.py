@@ -35,7 +35,7 @@ _DICTATED_NAME = (
 )
 _FOR_ONE_PLATFORM = r"(?:_(?:darwin|linux|windows|unix|freebsd|js|wasm|amd64|arm64|other))+$"
 _EXPORTS = r"(?m)^export (?:async )?(?:function|const) [a-z]"
-_A_COMPONENT = r"(?m)^export (?:default\b|\{|(?:async )?(?:function|class|const) [A-Z][a-z])"
+_A_COMPONENT = r"(?m)^export (?:default\b|\{|(?:async )?(?:function|class|const) [A-Z]+[a-z])"
 _HELPS_TESTS = r"(?i)(?:fixture|helper|base|util|setup|factory|builder|mock|fake|stub)s?$"
 _ROUTED = r"(?:^|/)(?:convex|locales?|i18n|src/bin)/"
 """Folders in which a file's name is an identifier that something else reads."""
@@ -216,7 +216,7 @@ def _long_lines(limit: int, committed: bool, source: Source) -> Iterator[Site]:
     skipped = front_matter[0].count("\n") if front_matter else 0
     fenced = False
     for number, line in enumerate(source.lines[skipped:], skipped + 1):
-        fenced ^= source.language == "markdown" and source.whole and line.lstrip().startswith(("```", "~~~"))
+        fenced ^= source.language == "markdown" and source.whole and bool(re.match(r"\s*(?:```+[^`]*$|~~~)", line))
         if fenced or len(line) <= limit or len(line.rstrip()) <= limit or re.search(excused, line[:2000]):
             continue
         if committed and _formatter_leaves(source, number, limit):

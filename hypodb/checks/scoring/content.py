@@ -16,7 +16,7 @@ from hypodb.checks.code.source import Source, source
 from hypodb.checks.kinds import Check, Naming
 from hypodb.checks.scoring import allowances, linters
 from hypodb.checks.scoring.edits import is_handwritten
-from hypodb.checks.scoring.novelty import Change, Found, place_and_key, was_moved
+from hypodb.checks.scoring.novelty import Change, Found, is_declared_again, place_and_key, was_moved
 from hypodb.checks.scoring.outskirts import avoids_a_cycle, is_no_public_api, may_lie_outside
 from hypodb.checks.scoring.result import Score, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
@@ -127,17 +127,11 @@ def _beyond_habit(check: Check, episode: Episode, new: list[Found], change: Chan
         new = [one for one in new if one.path not in disordered]
     if isinstance(check, Naming):
         known = set(map(place_and_key, before))
-        new = [one for one in new if place_and_key(one) not in known and not _is_declared_again(one, episode)]
+        new = [one for one in new if place_and_key(one) not in known and not is_declared_again(one, episode)]
     # There a function may be documented by an interface or a module in another file.
     if any(item.endswith("docstrings>") for item in required):
         new = [one for one in new if not one.path.endswith((".go", ".rs")) or old[one.path] < _HABIT]
     return [one for one in new if not one.in_tests or allowances.names_tests(check) or old[one.path] < _HABIT]
-
-
-def _is_declared_again(found: Found, episode: Episode) -> bool:
-    """As when a union becomes a struct."""
-    removed = (edit.removed for edit in episode.edits if edit.path == found.path)
-    return any(re.search(rf"(?<![\w.]){re.escape(found.key)}\b", text) for text in removed)
 
 
 def _change(check: Check, edits: list[tuple[Edit, list[Finder]]], near_first: bool) -> Change:

@@ -55,8 +55,9 @@ _NOT_DECLARED = (
 )
 _NOT_SHIPPED = r"(?i)test|compileOnly|provided|PrivateAssets|:dev"
 _NO_DEPENDENCIES = r'"(?:overrides|resolutions|engines|peerDependencies)":'
-_PINS_ANOTHERS = r"(?i)\b(?:CVE-\d|GHSA-|transitive\b|vulnerabilit(?:y|ies) in\b)"
+_PINS_ANOTHERS = r"(?i)\b(?:CVE-\d|GHSA-|transitive dep)"
 _NAMES_A_PACKAGE = r"/(?:package\.json|pyproject\.toml|Cargo\.toml|gradle\.properties|build\.gradle(?:\.kts)?)$"
+_ITS_NAME = r"""(?im)(?:"name": *|^name *= *|artifact_?id\W{1,4})["']?([@\w./-]+)"""
 _MOST_MEMBERS = 10
 _VERSION = r"(?<=\w)@(?:latest|next|[v^~]?\d\S*)"
 _LOCAL = r"@(?:workspace|file|link):|\.(?:whl|tgz|tar\.gz)$"
@@ -108,11 +109,11 @@ def _is_own(name: str, episode: Episode) -> bool:
     """A workspace's member may be asked for by version, like any other package."""
     if episode.tree is None or episode.listing is None:
         return False
-    declares = rf"""(?im)(?:"name": *|^name *= *|artifact_?id\W{{1,4}})["']?{re.escape(name)}(?![\w./-])"""
     folders = {f"/{last}/" for last in _endings(name)}
     paths = (path for path in (*episode.listing(), *episode.new_paths) if any(one in f"/{path}" for one in folders))
-    naming = (path for path in paths if re.search(_NAMES_A_PACKAGE, path) and not files.has_machine_name(path))
-    return any(re.search(declares, episode.tree(path) or "") for path in islice(naming, _MOST_MEMBERS))
+    naming = (path for path in paths if re.search(_NAMES_A_PACKAGE, path) and _is_in_the_product(path))
+    found = (re.search(_ITS_NAME, episode.tree(path) or "") for path in islice(naming, _MOST_MEMBERS))
+    return any(one[1].lower().replace("_", "-") == name for one in found if one)
 
 
 def _endings(name: str) -> list[str]:
@@ -157,9 +158,13 @@ def _entry_pattern(name: str) -> str:
 def _is_manifest(edit: Edit) -> bool:
     if edit.opaque or not files.matches(("<manifests>",), edit.path):
         return False
-    # Some manifests are build scripts, so only the folder says whether this one is the product's.
-    aside = files.is_beside_source(posixpath.join(posixpath.dirname(edit.path), "x"))
-    return not (files.is_machine_made(edit) or files.is_test(edit.path) or aside)
+    return not edit.generated and _is_in_the_product(edit.path)
+
+
+def _is_in_the_product(path: str) -> bool:
+    """Some manifests are build scripts, so only the folder says whether this one is the product's."""
+    aside = files.is_beside_source(posixpath.join(posixpath.dirname(path), "x"))
+    return not (files.has_machine_name(path) or files.is_test(path) or aside)
 
 
 def _sides(edit: Edit, runtime_only: bool) -> tuple[set[str], set[str]]:

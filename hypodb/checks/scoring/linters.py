@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from hypodb.checks import files, kinds
@@ -104,7 +105,8 @@ def _is_beyond_biome(tree: Load, path: str) -> bool:
         taken = tuple(one.removeprefix("./") for one in globs if not one.startswith("!"))
         skipped = tuple(one.lstrip("!").removeprefix("./") for one in globs if one.startswith("!"))
         inside = path.removeprefix(folder)
-        if all(map(files.is_glob, (*taken, *skipped))):
+        takes_back = any(one[:1] == "!" and other[:1] != "!" for one, other in pairwise(globs))
+        if not takes_back and {".", ""}.isdisjoint(taken) and all(map(files.is_glob, (*taken, *skipped))):
             return files.matches(skipped, inside) or bool(taken and not files.matches(taken, inside))
     return False
 

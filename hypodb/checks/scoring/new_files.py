@@ -38,8 +38,10 @@ def _is_in_another_suite(check: NewFiles, episode: Episode, path: str) -> bool:
     if episode.listing is None or check.paths != ("<tests>",):
         return False
     if check.beside_source:
-        suite = re.match(r"tests?/(?!unit)[^/]+/", path)
-        return suite is not None and any(one.startswith(suite[0]) for one in episode.listing())
+        subject = re.sub(r"^test_|[._-](?:test|spec)$", "", files.basename(path).rpartition(".")[0])
+        known = (*episode.listing(), *(edit.path for edit in episode.edits))
+        has_one = any(f"/{subject}." in f"/{one}" and files.is_product(one) for one in known)
+        return bool(re.match(r"tests?/(?!unit)[^/]+/", path)) and not has_one
     of_a_tool = re.match(r"(?:\.github|scripts|tools|tooling)/", path) and not files.matches(check.must_match, path)
     return bool(of_a_tool) and all("/" in glob for glob in check.must_match) and not check.must_contain
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -14,6 +15,7 @@ _DISTINCT = 25
 """A shorter line may well be written twice."""
 _ABOVE = 4
 _MOST_GONE = 50
+_DECLARES = r"(?m)^[ \t]*(?:pub |export )?(?:class|struct|union|enum|trait|interface|type|const|let|var) (\w+)"
 place_and_key = attrgetter("path", "key")
 
 
@@ -48,7 +50,7 @@ class Change(NamedTuple):
         return sum(found.ok for found in self.after) > sum(found.ok for found in self.before)
 
     def new_violations(self) -> list[Found]:
-        """Those in a file whose own count rose. First comes one in source, and one that is least like an old one."""
+        """Those in files whose own count rose, if any. First comes one in source that is least like an old one."""
         before, after = ([found for found in side if not found.ok] for side in self)
         risen = Counter(found.path for found in after) - Counter(found.path for found in before)
         was, now = (Counter(map(place_and_key, side)) for side in (before, after))
@@ -70,7 +72,8 @@ class Change(NamedTuple):
             is_like_another = place_and_key(one) in was or one.text.startswith("from ")
             return one.in_tests, _is_like_any(one, gone), one.replaces, is_like_another
 
-        return sorted((found for found in new if found.added and found.path in risen), key=rank)
+        added = [found for found in new if found.added]
+        return sorted([found for found in added if found.path in risen] or added, key=rank)
 
 
 def _words(found: Found) -> set[str]:
@@ -89,16 +92,33 @@ def was_moved(found: Found, episode: Episode) -> bool:
     alike = [one for one in others if files.is_code(one.path) and (found.in_tests or not files.is_test(one.path))]
     if not alike or found.remark:
         return False
-    passage = found.text if len(found.text) >= _DISTINCT else _with_lines_above(found, episode)
-    return len(passage) >= _DISTINCT and any(f"\n{passage}\n" in f"\n{_flush(one.removed)}\n" for one in alike)
+    passage = (found.text,) if len(found.text) >= _DISTINCT else _with_lines_above(found, episode)
+    return sum(map(len, passage)) >= _DISTINCT and any(passage in _runs(one.removed, len(passage)) for one in alike)
 
 
-def _with_lines_above(found: Found, episode: Episode) -> str:
+def _with_lines_above(found: Found, episode: Episode) -> tuple[str, ...]:
+    """Only in a new file, as when a module is split."""
     edit = next(one for one in episode.edits if one.path == found.path)
-    if not (found.line and edit.versions):
-        return ""
-    return _flush("\n".join(edit.whole(new=True).split("\n", found.line)[: found.line][-_ABOVE - 1 :]))
+    lines = _lines(edit.added if edit.created else "")
+    return lines[max(0, found.line - 1 - _ABOVE) : found.line] if found.line else ()
 
 
-def _flush(text: str) -> str:
-    return "\n".join(map(str.strip, text.split("\n")))
+@lru_cache(maxsize=8)
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(map(str.strip, text.split("\n")))
+
+
+@lru_cache(maxsize=16)
+def _runs(text: str, length: int) -> frozenset[tuple[str, ...]]:
+    lines = _lines(text)
+    return frozenset(lines[at : at + length] for at in range(len(lines)))
+
+
+def is_declared_again(found: Found, episode: Episode) -> bool:
+    """As when a union becomes a struct."""
+    return any(found.key in _declared(edit.removed) for edit in episode.edits if edit.path == found.path)
+
+
+@lru_cache(maxsize=8)
+def _declared(code: str) -> frozenset[str]:
+    return frozenset(re.findall(_DECLARES, code))

@@ -100,10 +100,10 @@ def is_no_public_api(check: kinds.Check, episode: Episode, path: str, line: int)
     if not path.endswith(".py"):
         return path.endswith(".rb") and "@api public" not in (load(path) or "")
     packages = "".join(f"\n{load(f'{folder}__init__.py') or ''}" for folder in layout.folders_of(path))
-    if "\n__all__" not in packages or "__all__" in (text := load(path) or ""):
+    if not re.search(r"""\n__all__\b[^\])]*["'][A-Za-z]""", packages) or "__all__" in (text := load(path) or ""):
         return False
     owner = next((name for start, name in reversed(_top_level(text)) if start <= line), "")
-    module = re.escape(files.basename(path).removesuffix(".py"))
+    module = f"(?:{'|'.join(map(re.escape, path.removesuffix('.py').split('/')[-2:]))})"
     return not re.search(rf"""\b{owner}\b|["']{module}["']|\b{module} import \*""", packages)
 
 

@@ -42,7 +42,9 @@ _WAIVED = (
     r"(?i)\b(?:no|skip)[-_ ](?:change(?:log|set)|news|release[-_ ]notes?)|\bchangelog[:=] ?(?:skip|none|no|ignore)\b"
 )
 _GENERATES = r"\b(?:generate|gen|codegen|protoc|makemigrations|revision|migrate (?:dev|diff))\b"
-_TESTS_FROM_OUTSIDE = r"(?:^|/)(?:evals?|fuzz)/|(?:^|/)scripts/(?:[^/]*[-_.])?(?:smoke|e2e|test|verify)[-_.][^/]*$"
+_TESTS_FROM_OUTSIDE = (
+    r"(?:^|/)(?:evals|fuzz_targets)/|(?:^|/)scripts/(?:[^/]*[-_.])?(?:smoke|e2e|test|verify)[-_.][^/]*$"
+)
 _INLINE_TEST = r"#\[(?:\w+::)?(?:test|rstest|case)\b|\bassert(?:_eq|_ne|_\w*snapshot)?!"
 
 
