@@ -31,7 +31,7 @@ def read_episodes(
             commit = wanted[sha]
             edits = tuple(to_edit(change, blobs, generated(change.path), known) for change in changes)
             tree, listing = cache(partial(blobs.text_at, sha)), _listing(repository, tip, commit.time // _MONTH)
-            beside = partial(blobs.files_beside, sha)
+            beside = cache(partial(blobs.files_beside, sha))
             episode = Episode(edits, (commit.message,), shows_commands=False, tree=tree, listing=listing, beside=beside)
             yield commit, None if is_release(commit, edits) else episode
 

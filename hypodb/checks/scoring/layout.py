@@ -80,7 +80,7 @@ def folders_of(path: str) -> list[str]:
 
 
 def is_a_package(episode: Episode, folder: str) -> bool:
-    return episode.tree is not None and any(episode.tree(folder + name) is not None for name in _MANIFESTS)
+    return episode.beside is not None and any(files.basename(path) in _MANIFESTS for path in episode.beside(folder))
 
 
 def _by_folder(episode: Episode, path: str) -> Counter[str]:
