@@ -146,7 +146,7 @@ def test_a_heading_that_is_edited_is_read_again(repo):
     ("rule", "doubt"),
     [
         ("- PR titles must follow semantic commit format.", "unusual-wording"),
-        ("## PR title\n- Follow Conventional Commits.", "unusual-wording"),
+        ("## Pull requests\n- Use Conventional Commits for the title.", "unusual-wording"),
         ("- PR titles and commit messages must follow Conventional Commits.", None),
         ("## Commits and PR titles\n- Follow Conventional Commits.", None),
     ],

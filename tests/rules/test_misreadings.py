@@ -481,6 +481,7 @@ def test_what_leaves_another_way_open(text, plain):
         ("# A\n## PR Titles\n- Follow the same conventional format as commit messages.", "pull-request"),
         ("# A\n## Pull Requests\n### Titles\n- Always use Conventional Commits.", "pull-request"),
         ("# A\n## PR Titles\n- Commit messages must follow Conventional Commits too.", "commit"),
+        ("# A\n## PR title\n- Follow Conventional Commits.", "pull-request"),
         ("# A\n## Commits\n### Titles\n- Always use Conventional Commits.", "commit"),
     ],
 )
