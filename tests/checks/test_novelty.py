@@ -60,3 +60,9 @@ def test_a_new_violation_counts_though_an_old_one_leaves_its_file():
     old = "function a(b: any) {}\n"
     edits = change("src/a.ts", old, "const c: any = load()\n"), change("src/b.ts", "", old)
     assert score(compile_check("Never use `any`."), commit(*edits)).receipt == "src/a.ts:1: const c: any = load()"
+
+
+def test_a_reworded_violation_is_not_new_where_a_right_call_is_removed():
+    before, after = 'logger.exception("a")\nlogger.error("b")\n', 'logger.error("c")\n'
+    rule = "Use `logger.exception` instead of `logger.error`."
+    assert outcome(rule, change("src/a.py", before, after)) == "no-occasion"

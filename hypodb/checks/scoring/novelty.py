@@ -63,7 +63,8 @@ class Change(NamedTuple):
         else:
             # A file that trades the wanted form for the banned one is not excused by what is deleted elsewhere.
             kept_before, kept_after = (Counter(found.path for found in side if found.ok) for side in self)
-            traded, old_keys = kept_before - kept_after, {found.key for found in before}
+            traded = risen.keys() & (kept_before - kept_after).keys()
+            old_keys = {found.key for found in before}
             new = [found for found in after if found.path in traded and found.key not in old_keys]
         lost = (found for found in before if was[place_and_key(found)] > now[place_and_key(found)])
         gone = list(islice(map(_words, lost), _MOST_GONE))
