@@ -84,9 +84,8 @@ def _is_about_titles(clause: Clause, earlier: list[Clause]) -> bool:
     if has(r"^title\b", clause.words) and has(r"\b(?:prs?|pull requests?)\b", clause.heading):
         return "commit" not in clause.heading
     says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?|\bas commit messages", clause.plain))
-    if not says_commit and _stands_under_titles(clause, earlier):
-        return True
-    return not says_commit and any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier)
+    follows_one = any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier)
+    return not says_commit and (follows_one or _stands_under_titles(clause, earlier))
 
 
 def _stands_under_titles(clause: Clause, earlier: list[Clause]) -> bool:

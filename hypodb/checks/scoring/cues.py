@@ -76,7 +76,7 @@ def _for_content(check: kinds.Check, search: Search) -> Cues:
 
     if not search.finders or any(finder.two_sided for finder in search.finders):
         return Cues(hints=hints)
-    # All that `finders_for` reads.
+    # All that `finders_for` and `may_lie_outside` read.
     reach = frozenset((one.languages, one.spares_tests, one.spares_scripts) for one in search.finders)
     key = (check.scope, check.paths, check.except_paths, check.languages, search.any_text, reach, outskirts_of(check))
     languages = languages_of(search.finders)

@@ -113,7 +113,11 @@ def _is_own(name: str, episode: Episode) -> bool:
     paths = (path for path in (*episode.listing(), *episode.new_paths) if any(one in f"/{path}" for one in folders))
     naming = (path for path in paths if re.search(_NAMES_A_PACKAGE, path) and _is_in_the_product(path))
     found = (re.search(_ITS_NAME, episode.tree(path) or "") for path in islice(naming, _MOST_MEMBERS))
-    return any(one[1].lower().replace("_", "-") == name for one in found if one)
+    return any(_canonical(one[1]) == name for one in found if one)
+
+
+def _canonical(name: str) -> str:
+    return name.lower().replace("_", "-")
 
 
 def _endings(name: str) -> list[str]:
@@ -143,7 +147,7 @@ def added_by(edit: Edit, runtime_only: bool) -> set[str]:
     new = _sides(edit, runtime_only)[1] - _sides(edit, False)[0]
     if not edit.versions:
         # The line that was replaced may have named the package in a form that no pattern here reads.
-        new -= {word.lower().replace("_", "-") for word in _words(edit.removed)}
+        new -= set(map(_canonical, _words(edit.removed)))
     if files.basename(edit.path) != "pubspec.yaml" and not _entry_pattern(files.basename(edit.path)):
         return new
     # These can declare one package in many ways, so a name that stood anywhere in the file is not new.
@@ -188,7 +192,7 @@ def _names(name: str, text: str, runtime_only: bool) -> set[str]:
     if not found and not re.search(r"(?m)^\[(?:project|package|tool|build-system|workspace)\b|\A\s*\{", text):
         pattern = _LINES.get(name) or _LINES["requirements" if name.startswith("requirements") else "toml"]
         found = {line[line.lastindex or 0] for line in re.finditer(pattern, text, re.MULTILINE)}
-    names = {package.lower().replace("_", "-") for package in found}
+    names = set(map(_canonical, found))
     return {package for package in names - _NOT_PACKAGES if not package.endswith(("-version", "pythonversion"))}
 
 

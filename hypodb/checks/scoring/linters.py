@@ -98,17 +98,19 @@ def _is_beyond_biome(tree: Load, path: str) -> bool:
     """Its settings list the files to take, and among them those to skip."""
     if files.language_of(path) not in ("javascript", "typescript"):
         return False
-    for folder, text in list(_settings(tree, path, ("biome.json", "biome.jsonc")))[-1:]:
-        section = re.search(r'"files"\s*:\s*\{((?:"[^"\n]*"|[^"}])*)', text)
-        lists = re.findall(r'"(includes?|ignore)"\s*:\s*\[((?:"[^"\n]*"|[^"\]])*)', section[1] if section else "")
-        globs = _cheap([f"!{one}" if key == "ignore" else one for key, body in lists for one in body.split('"')[1::2]])
-        taken = tuple(one.removeprefix("./") for one in globs if not one.startswith("!"))
-        skipped = tuple(one.lstrip("!").removeprefix("./") for one in globs if one.startswith("!"))
-        inside = path.removeprefix(folder)
-        takes_back = any(one[:1] == "!" and other[:1] != "!" for one, other in pairwise(globs))
-        if not takes_back and {".", ""}.isdisjoint(taken) and all(map(files.is_glob, (*taken, *skipped))):
-            return files.matches(skipped, inside) or bool(taken and not files.matches(taken, inside))
-    return False
+    if not (found := list(_settings(tree, path, ("biome.json", "biome.jsonc")))):
+        return False
+    folder, text = found[-1]
+    section = re.search(r'"files"\s*:\s*\{((?:"[^"\n]*"|[^"}])*)', text)
+    lists = re.findall(r'"(includes?|ignore)"\s*:\s*\[((?:"[^"\n]*"|[^"\]])*)', section[1] if section else "")
+    globs = _cheap([f"!{one}" if key == "ignore" else one for key, body in lists for one in body.split('"')[1::2]])
+    taken = tuple(one.removeprefix("./") for one in globs if not one.startswith("!"))
+    skipped = tuple(one.lstrip("!").removeprefix("./") for one in globs if one.startswith("!"))
+    takes_back = any(one[:1] == "!" and other[:1] != "!" for one, other in pairwise(globs))
+    if takes_back or {".", ""} & set(taken) or not all(map(files.is_glob, (*taken, *skipped))):
+        return False
+    inside = path.removeprefix(folder)
+    return files.matches(skipped, inside) or bool(taken and not files.matches(taken, inside))
 
 
 def _unformatted(tree: Load, path: str) -> Iterator[tuple[str, list[str]]]:

@@ -38,12 +38,15 @@ def _is_in_another_suite(check: NewFiles, episode: Episode, path: str) -> bool:
     if episode.listing is None or check.paths != ("<tests>",):
         return False
     if check.beside_source:
-        subject = re.sub(r"^test_|[._-](?:test|spec)$", "", files.basename(path).rpartition(".")[0])
-        known = (*episode.listing(), *(edit.path for edit in episode.edits))
-        has_one = any(f"/{subject}." in f"/{one}" and files.is_product(one) for one in known)
-        return bool(re.match(r"tests?/(?!unit)[^/]+/", path)) and not has_one
+        is_apart = bool(re.match(r"tests?/(?!unit)[^/]+/", path))
+        return is_apart and not _has_a_subject(path, (*episode.listing(), *(edit.path for edit in episode.edits)))
     of_a_tool = re.match(r"(?:\.github|scripts|tools|tooling)/", path) and not files.matches(check.must_match, path)
     return bool(of_a_tool) and all("/" in glob for glob in check.must_match) and not check.must_contain
+
+
+def _has_a_subject(test: str, paths: tuple[str, ...]) -> bool:
+    subject = re.sub(r"^test_|[._-](?:test|spec)$", "", files.basename(test).rpartition(".")[0])
+    return any(f"/{subject}." in f"/{one}" and files.is_product(one) for one in paths)
 
 
 def _placed(check: NewFiles, edit: Edit) -> Score:

@@ -30,7 +30,8 @@ from hypodb.episodes.episode import Edit, Episode
 
 _SUBJECTS = {"fix": r"(?i)(?:bug|hot)?fix(?:e[sd])?\b(?!-)", "feature": r"(?i)feat(?:ure)?\b(?![ -](?:flag|gate))"}
 _NOT_BEHAVIOUR = (
-    r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|documentation|docstrings?|comments?|ci|build|deps|clippy|mypy|pyright|ruff|eslint"
+    r"(?i)\b(?:typos?|lint\w*|format\w*|docs?|documentation|docstrings?|comments?|ci|build|deps|clippy|mypy"
+    r"|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
     r"|css|renam(?:e|ing) (?:\w+ )?(?:variables?|functions?)"
     r"|unused|dead code|sonar\w*)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?"
@@ -109,7 +110,7 @@ def _with_more_logic(check: PairedPaths, episode: Episode) -> list[Edit]:
 
 
 def _doubt_of_a_commit(check: PairedPaths, episode: Episode) -> str:
-    if check.requires == ("<tests>",) and any(_may_test(edit) for edit in episode.edits):
+    if check.requires == ("<tests>",) and any(map(_may_test, episode.edits)):
         return "a script that checks the product may hold the test"
     of_changelog = re.search(r"(?i)change", " ".join(check.requires))
     if of_changelog and any(re.search(_WAIVED, text) for text in episode.commits):
