@@ -1,6 +1,7 @@
 """From the bytes of an instruction file to its rules."""
 
 import re
+from dataclasses import replace
 
 from hypodb.checks.check import Check
 from hypodb.checks.compiler import compile_check
@@ -13,6 +14,7 @@ from hypodb.rules.classify import domain_of, kind_of, polarity_of
 from hypodb.rules.decoding import decode
 from hypodb.rules.extraction import Found, find_rules
 from hypodb.rules.frontmatter import is_on_demand, scope_of
+from hypodb.rules.generated import generated_paths, leaving_to_tools
 from hypodb.rules.markup import prepare
 from hypodb.rules.reach import stated_reach
 from hypodb.rules.rule import Mined, Rule
@@ -37,8 +39,11 @@ def mine_bytes(data: bytes, path: str, scope: tuple[str, ...] = ()) -> Mined:
     scope = scope_of(source.front, scope)
     on_demand = is_on_demand(path, source.front)
     stack, reach = Stack(source.lines, path), scope or stated_reach(source.lines)
+    rules = (_rule(found, source, stack, path, scope, reach, on_demand) for found in find_rules(source))
+    if generated := generated_paths(source.lines):
+        rules = (replace(one, check=leaving_to_tools(one.check, generated)) if one.check else one for one in rules)
     return Mined(
-        rules=tuple(_rule(found, source, stack, path, scope, reach, on_demand) for found in find_rules(source)),
+        rules=tuple(rules),
         imports=tuple(source.imports),
         warnings=tuple(f"{path}:{line}: {message}" for line, message in source.warnings),
     )

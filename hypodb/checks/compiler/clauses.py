@@ -106,6 +106,9 @@ _AFTERTHOUGHT = (
     r"(?:[^,;:—]*|[^;:—]*, (?:or|and) [^,;:—]*)$)"
 )
 """The break before a condition that has no order of its own, and so belongs to the one before it."""
+_SOME_WORK_AND_AN_ASIDE = (
+    r"^(?:[\w-]+ ){1,4}(?:that|which|touching|affecting|involving) [^—;]+ (?:—|--?) [^—;]+ (?:—|--?) (?:must|should) "
+)
 _CHOICE_OF_SYNTAX = rf"(?:[^:]*: )?({SPAN} (?:over|instead of) {SPAN})(?:, (?!.*\b(?:where|when|if|unless)).*)?"
 _CHOOSES = (
     r"\b(?:uses?|using|prefer|favou?r|run|call|invoke|choose|stick (?:to|with)|go with|with|via|import|log|stage"
@@ -165,10 +168,16 @@ def clauses(text: Text, topic: str) -> list[Clause]:
             label = own_label or label
             part = _without_hedged_end(part)
             base = Clause("", text.spans, topic=f"{topic} | {label}", label=label, place=Place((), excepted))
+            # After an aside, "must" goes on from a subject that may be only some of the work.
+            if has(r"^(?:must|should) ", part) and has(_SOME_WORK_AND_AN_ASIDE, sentence):
+                part = "when so"
             # An opening condition governs the whole sentence.
             opening = rx(_OPENING).match(part)
             part, lead = (part, opening[0]) if opening else (lead + part, lead)
             if not opening and has(r"^(?:\w+ing|if|when|once)\b[^:]*\b(?:with|once|when|if|is|are)\b[^:]*: ", part):
+                lead = "when so, "
+            # A hedge before a colon is one for the whole list after it.
+            if has(rf"^[^:]*(?:{_HEDGE})[^:]*: ", part) and not own_label and sentence.startswith(f"{part}; "):
                 lead = "when so, "
             # A list of cases may be parted by semicolons, with the order after the last.
             if has(r"^(?:if|when) you[^,:]*$", part) and sentence.startswith(f"{part}; "):

@@ -16,7 +16,8 @@ from hypodb.checks.kinds import Check
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
     r"|error recovery|common issues(?! to avoid)|migrating|extending (?!(?:the |this )?(?:code|project|repo))"
-    r"|backport\w*|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
+    r"|backport\w*|(?:version )?bump(?:s|ing)?\b"
+    r"|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
     r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc))"
     r"|^to (?:load|install|enable|register|configure|set up|deploy) )"
 )
@@ -48,7 +49,8 @@ _SAYS_LESS = {
     "<interface>": r"^(?!.*\b(?:object|everything|never)).*\bfor unions\b",
     **dict.fromkeys(("print()", "console.log", "println!"), r"(?:not|n't|never) use \S+ for errors(?:$|[.;,])"),
     "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:=~|errors\.|equals|\bis\b|compare with|float)",
-    ".then()": r"^(?!.*(?:then|promise|chain)).*\b(?:sync(?:hronous)?|blocking)\b",
+    ".then()": r"^(?!.*(?:then|promise|chain)).*\b(?:sync(?:hronous)?|blocking|done callbacks?)\b",
+    **dict.fromkeys(("localStorage", "sessionStorage"), r"^(?:\w+ )?(?:secrets?|tokens?|credentials?|passwords?)\b"),
     "<bare-except>": r"^(?!.*(?:bare|except:)).*\bover the base\b",
     "<missing-semicolon>": r"^(?:join|chain|separate)\b",
     "<semicolon>": r"\b(?:periods|commas? or|microcopy|prose|sentences?)\b",
@@ -90,7 +92,7 @@ def topic_of(headings: tuple[str, ...]) -> str:
 
 def has_unseen_condition(topic: str) -> bool:
     for heading in topic.split(" | "):
-        heading = rx(r".*\((when \w+ing [^()]*)\)$").sub(r"\1", heading)
+        heading = rx(r".*\((when \w+ing [^()]*)\)$|^what to do ((?:if|when) .*)").sub(r"\1\2", heading)
         if rx(f"{FOR_SOME_RUNS}|{RESTRICTING_HEADING}").fullmatch(heading):
             return True
         if has(r"^\w+-only (?:scope|changes|work|tasks)\b", heading):
@@ -119,6 +121,8 @@ def in_context(check: Check, clause: Clause) -> Check | None:
         return replace(check, languages=labelled.languages) if labelled else check
     if isinstance(check, kinds.NewFiles) and check.must_contain and not check.paths:
         return replace(check, paths=_folder_of(clause))
+    if isinstance(check, kinds.MustRun) and not (check.paths or check.languages) and check.when == "after-edit":
+        check = replace(check, languages=_language(headings[1:][-1:]))
     if isinstance(check, kinds.Command | kinds.MustRun) and not (check.unless or check.paths):
         return replace(check, unless=_for_one_part(check, clause))
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):

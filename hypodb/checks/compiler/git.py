@@ -224,9 +224,10 @@ def compile_dependencies(clause: Clause) -> list[Check]:
     ):
         return []
     # With no verb it describes something, which under a component's heading is that component.
-    if not has(r"^(?:add|intro|install|bring|pull|take|us[ei]|import|new)", clause.words) and not has_general_topic(
-        clause
-    ):
+    is_general = has_general_topic(clause) and not has(
+        r"\| (?:architecture|layers?|components?)\b.*\|.*\|", clause.topic
+    )
+    if not has(r"^(?:add|intro|install|bring|pull|take|us[ei]|import|new)", clause.words) and not is_general:
         return []
     runtime = has(r"runtime|production", found[1]) or not has(
         r"^(?:add|intro|install|bring|pull|take)|new|extra|additional|more", found[0]

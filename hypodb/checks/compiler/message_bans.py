@@ -13,6 +13,9 @@ _AI = (
 )
 AI_TOOLS = "claude|copilot|cursor|codex|gemini"
 _OTHER_CREDITS = ("co-authored-by:", "assisted-by:", "authored by", "written by", "made with", "generated using")
+_CREDITS_A_MODEL = (
+    r"(?im)^\W{0,4}(?:[\w-]+-by:|(?:generated|made)[ -](?:with|by)).*\b(?:opus|sonnet|haiku|gpt-?\d|gemini[ -]\d)"
+)
 
 
 def banned_in_messages(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]:
@@ -28,6 +31,10 @@ def banned_in_messages(clause: Clause, plain: str, stated: bool) -> Iterator[Com
     if has(r"\b(?:co-authored|assisted)-by\b", wanted) and "co-author" in plain:
         if "co-authored" not in wanted:
             yield CommitMessage(forbid=(_co_author(plain),))
+        return
+    # An editor or a client that is credited by its own name is no model.
+    if has(rf"^\w+ (?:{_AI} )?model names(?: or versions)? in\b", plain):
+        yield CommitMessage(forbid_pattern=_CREDITS_A_MODEL)
         return
     if has(r"co-?author|^add authors", plain):
         forbid.append(_co_author(plain))
@@ -106,6 +113,9 @@ def banned_in_messages(clause: Clause, plain: str, stated: bool) -> Iterator[Com
         forbid = [span.lstrip('"').lower() for span in clause.spans if not span.startswith("@mention")]
         if forbid and has(r" in (?:the |a )?(?:commit )?(?:first line|subject|title)\b(?!.* body)", clause.words):
             yield CommitMessage(forbid_pattern=rf"(?i)\A[^\n]*(?<!\w)(?:{'|'.join(map(re.escape, forbid))})(?!\w)")
+            return
+        if forbid and has(r" in (?:the |a )?(?:commit )?(?:message )?bod(?:y|ies)$", clause.words):
+            yield CommitMessage(forbid_pattern=rf"(?is)\A[^\n]*\n.*(?:{'|'.join(map(re.escape, forbid))})")
             return
     if forbid:
         yield CommitMessage(forbid=tuple(forbid))

@@ -59,6 +59,19 @@ _AFTER_THE_SUBJECT = (
     r"subject|title|summary|description|header|(?:first|second) line|^(?:a )?blank line$"
     r"|before (?:the )?body|^(?!.*\b(?:trailers?|footers?|between paragraphs|sign-?off)\b).*body"
 )
+_A_TOOL_READS_THEM = (
+    r"(?:(?:ed|built|ally|comes?) from|detects|reads|parses|analy[sz]es|(?:decided|determined|derived) by)"
+    r" (?:the )?conventional commit|\bfrom (?:the )?conventional commits? (?:history|log)"
+)
+_BELOW_THE_SUBJECT = (
+    r"^(?:(?:commit|message|the) )*(?:bod(?:y|ies)|footers?)(?: \(.*\)| format| rules| guidelines| requirements)?$"
+)
+_OF_THE_SUBJECT = (
+    *("<conventional>", "<imperative>", "<lowercase>", "<capitalised>", "<english>", "<lowercase-after-prefix>"),
+    *("<final-period>", "<past-tense>", "<body>"),
+)
+_SIGNS = r"(?:^| )-[a-rt-z]*S[a-rt-z]*(?: |$)"
+_SIGNS_OFF = r"(?:^| )(?:-[a-zA-Z]*s|--signoff)"
 _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 
@@ -72,7 +85,21 @@ def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     goes_on = earlier and has(_SAYS_COMMIT, earlier[0].plain) and not has(_UNSEEN, earlier[0].words)
     if goes_on and clause.negative and rx(_A_MARK).fullmatch(clause.words):
         clause = replace(clause, topic="commit messages")
-    return [*_commit(clause)] or _pull_request(clause)
+    found = _commit(clause)
+    if has(_BELOW_THE_SUBJECT, clause.heading) and not has(r"subject|title|summary|header|first line", clause.words):
+        return list(filter(None, (_below_the_subject(one, clause.heading) for one in found)))
+    return [*found] or _pull_request(clause)
+
+
+def _below_the_subject(check: CommitMessage, part: str) -> CommitMessage | None:
+    """What is asked of a body or a footer is not asked of the subject, where most names are looked for."""
+    if check.max_subject:
+        return CommitMessage(max_body_line=check.max_subject) if "bod" in part else None
+    require, forbid = (
+        tuple(one for one in some if one not in _OF_THE_SUBJECT) for some in (check.require, check.forbid)
+    )
+    rest = replace(check, require=require, forbid=forbid)
+    return None if rest == CommitMessage() else rest
 
 
 def _is_about_titles(clause: Clause, earlier: list[Clause]) -> bool:
@@ -151,7 +178,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         return []
     if has(rf"(?:\bcommits|{SPAN}) (?:triggers?|shows? up|appears?|bumps?|produces?|cause)\b", clause.words):
         return []
-    if has(r"(?:(?:ed|built|ally|comes?) from|detects|reads|parses|analy[sz]es) (?:the )?conventional commit", plain):
+    if has(_A_TOOL_READS_THEM, plain):
         return []
     # What the log is like is not what it has to be like.
     if has(r"^(?:the )?(?:\w+ ){0,2}(?:history|log) (?:\w+ly )?(?:uses|shows|follows|mixes|favou?rs|has|is)\b", plain):
@@ -281,7 +308,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     if has(r"\b(?:types?|scopes?|categor(?:y|ies)|areas?)\b", plain) and not has("description|subject|summary", plain):
         found = [name for name in found if name != "<lowercase>"]
     # Where a sign-off stands, or that one is left in place, does not say that there must be one.
-    if has(r"\b(?:order|stays?|remains?|gates)\b|\b(?:human|someone) to\b", plain):
+    if has(r"\b(?:order|stays?|remains?|gates)\b|\b(?:human|someone) to\b", plain) or _only_signs(clause):
         found = [name for name in found if name != "<sign-off>"]
     if not has(_AFTER_THE_SUBJECT, plain) or has(r"\bafter the blank|\b(?:not|no|never|without)\b.* blank", plain):
         found = [name for name in found if name != "<blank-second-line>"]
@@ -304,6 +331,12 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
         "body|followed|then|subject|summary|title|^start|sentence(?! case)|paragraph", f"{plain} {clause.label}"
     ):
         yield CommitMessage(forbid=("<body>",))
+
+
+def _only_signs(clause: Clause) -> bool:
+    """`-S` signs with a key, and `-s` signs off."""
+    flags = " ".join(clause.spans)
+    return has(_SIGNS, flags) and not has(_SIGNS_OFF, flags) and not has(r"sign(?:ed)?[ -]?off", clause.plain)
 
 
 def _types(clause: Clause) -> tuple[str, ...]:

@@ -30,6 +30,10 @@ _FIRST_OF_ALL = (
     r"|^(?:start|begin) by"
     rf"|^always read (?:and follow )?{SPAN}(?:$| and )"
 )
+_ONLY_CHECKS_A_FACT = (
+    rf"^(?:\w+ )?(?:check|see) (?:for|that|if|whether)\b|^(?:\w+ )?check (?:the )?{SPAN} (?:exists|covers|is|has)\b"
+)
+"""A listing or a search may show it as well."""
 _LOADED = r"^(?:AGENTS|CLAUDE(?:\.local)?|GEMINI)\.md$|^/\w+/"
 """A client loads these itself, and a path from the root of one machine is in no repository."""
 _GUIDE = r"((?!\.)[\w/-]+/)(?:AGENTS|CLAUDE)\.md"
@@ -47,7 +51,9 @@ _NOT_YOURS_TO_RUN = (
     r"|\b(?:first-time|new|external|outside) contributors\b|\bis (?:configured|set up) to run\b"
 )
 """Someone else runs it, or it waits for their word."""
-_NO_PROGRAM = r"^\S*(?:/|\.md)$|^(?:examples?|packages|apps|crates)/[\w-]+$|^\w+(?:\.\w+){2}$|^read_lints\b"
+_NO_PROGRAM = (
+    r"^\S*(?:/|\.md)$|^(?:examples?|packages|apps|crates)/[\w-]+$|^\w+(?:\.\w+){2}$|^(?:read_lints|mcp_\w+|get_\w+$)"
+)
 _INSTALLS_A_TOOL = r"^(?:pipx?|uv tool|brew|cargo|gem) install \w|^npm install -g"
 _WORK_IN_A_PLACE = rf"(?:any|every|each|all) (?!test)\w+ (?:touching|to|in|that touch(?:es)?) ({SPAN}) (must .*)"
 _OF_SOME_WORK = (
@@ -69,6 +75,8 @@ _WHILE_RED = (
 _AS_AN_ORDER = {"reading": "read", "running": "run", "testing": "run tests", "ensuring": "ensure"}
 _KEEPS_RUNNING = r"^(?:npm|pnpm|yarn|bun|make|just|(?:cargo )?tauri|next|wrangler)(?: run)? (?:dev|start|serve|watch)$"
 _SETS_UP = r"^(?:source|cd|export|echo|git (?:add|commit|push|checkout))\b"
+_A_BARE_RUNNER = r"^(?:(?:npm|pnpm|yarn|bun|uv|poetry|pdm|hatch|pipenv|mise) (?:run|exec)|npx|bunx|uvx|bundle exec)$"
+"""It says how things are run, and names nothing to run."""
 _OPENS_A_REQUEST = r"^(?:gh pr|glab mr) (?:create|merge)\b"
 """Like a commit or a push, this is the moment itself and nothing that is due before it."""
 
@@ -206,6 +214,8 @@ def _reading(clause: Clause, due: Moment) -> list[Check]:
         )
     ):
         return []
+    if has(_ONLY_CHECKS_A_FACT, clause.words):
+        return []
     # In "review it and move the calls to `a.py`", the file belongs to the second order.
     if has(rf"^(?:review|check)\b.* and [a-z]+ \S.* (?:from|to|into|with) {SPAN}", clause.words):
         return []
@@ -324,9 +334,11 @@ def _commands(clause: Clause) -> tuple[str, ...]:
         )
         found = [span for span in found if " " in span or span in listed or (span in named and span not in bracketed)]
     commands = [command for span in found for command in spans.commands(span) if not command.startswith("-")]
-    return tuple(
-        dict.fromkeys(one for one in commands if not has(rf"{_SETS_UP}|{_OPENS_A_REQUEST}|{_INSTALLS_A_TOOL}", one))
-    )
+    # "The pre-commit checks" may be the commands that follow, and not the program of that name.
+    if commands[:1] == ["pre-commit"] and len(commands) > 1 and has(rf"^[^,]*{SPAN}[^,]*: {SPAN}", clause.words):
+        commands = commands[1:]
+    undue = rf"{_SETS_UP}|{_OPENS_A_REQUEST}|{_INSTALLS_A_TOOL}|{_A_BARE_RUNNER}"
+    return tuple(dict.fromkeys(one for one in commands if not has(undue, one)))
 
 
 def _activities(words: str) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hypodb.checks import kinds
-from hypodb.checks.compiler import spans
+from hypodb.checks.compiler import lexicon, spans
 from hypodb.checks.compiler.chores import is_verification
 from hypodb.checks.compiler.merging import merged
 from hypodb.checks.compiler.text import SPAN, Text, has, held_by, rx, spelt
@@ -20,6 +20,7 @@ _SOME = r"(?!(?:all|each|every|any|this|your|new (?!features?))\b)"
 _IN_THE_ORDER = r"^[^.;(—]*?"
 """Later words give a reason or a remedy."""
 _SOME_BRANCHES = rf"^for {_SOME}[\w -]+[,:]|(?<!the )\b{_KIND_OF_WORK} branch\w*|{SPAN} for {_SOME}[\w -]+ branches"
+_EVERY_BRANCH = r"\b(?:all|every|each|always|must)\b"
 _NARROWER: dict[type, str] = {
     kinds.Command: (
         rf"^{_ANOTHER_USER}(?= (?:uses?|installs? with) )|\bin (?:this|that) case\b|{_IN_THE_ORDER}"
@@ -49,7 +50,7 @@ _MISREAD: dict[type, str] = {
     ),
     kinds.ProtectedPath: rf"^{SPAN}: (?:why|how)\b",
     kinds.Code: rf"\b(?:not|never) (?:appear|be used|occur) in: |^after {SPAN}, (?:all|every|each)\b",
-    kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b",
+    kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b|^[^.;—]*\bstill\b",
     kinds.NoNewDependency: r"\bdependencies in (?:\w+ )?tests\b",
     kinds.Length: (
         rf"{_IN_THE_ORDER}\b(?:edit|read|open|touch)(?:ing)? files (?:over|longer than|larger than)\b"
@@ -79,6 +80,8 @@ _IN_FULL = (
     r"|param\w*|arg\w*|return\w*|signatures?|functions?|methods?)\b"
 )
 """Without such a word, "use type hints" does not say that a function which has some needs more."""
+_THREE_GROUPS = r"standard|\bstd|built-?in|isort|pep ?8|ruff|goimports|标准库|標準|стандарт"
+_TITLE_FOR_TESTS = rf"^no \S+: use {SPAN} in (?:unit )?tests\b(?!,| and| too| as well)"
 _GO_TESTS = {"*_test.go", "_test.go"}
 _A_PICTURE = r"\.(?:gif|png|jpe?g|webp|svg|mp4)$"
 _RUNS_A_SCRIPT = r"^(?:npm|pnpm|yarn|bun|make|just) "
@@ -90,6 +93,10 @@ _A_SOURCE = (
     r"\b(?:generated|built|compiled|derived) (?:from|via|by|through|using|based on)(?: the)? "
     rf"({SPAN})|, (?:changes go|work|edit|make (?:your |the )?changes) in ({SPAN})"
 )
+_SOURCE_THEN_DUTY = (
+    rf"\b(?:in|under|at) ({SPAN})[,;.] (?:always )?(?:re-?)?run {SPAN} after (?:any |making )?(?:chang|edit)\w*(?:\.|$)"
+)
+_NO_PROGRAM = r" (?:service|server|daemon|package|module|crate|library|container|database|agent|skill)\b"
 
 
 def within_its_rule(check: Check, text: Text, topic: str) -> Check | None:
@@ -117,8 +124,20 @@ def _without_strays(check: Check, text: Text) -> Check | None:
         return check if named else replace(check, except_paths=(*check.except_paths, "*.scss", "*.less"))
     if isinstance(check, kinds.MustRun):
         commands = tuple(one for one in check.commands if _is_to_be_run(one, text))
-        return replace(check, commands=commands) if commands else None
+        return _after_its_source(replace(check, commands=commands), text) if commands else None
     return _as_far_as_shown(check, text)
+
+
+def _after_its_source(check: kinds.MustRun, text: Text) -> Check:
+    """In "the schema is in `a`; run the generator after changes", the changes are those to `a`."""
+    if check.paths or check.languages or any(one[0] == "<" or _checks_work(one) for one in check.commands):
+        return check
+    sources = filter(None, map(spans.glob, filter(spans.is_path, held_by(_SOURCE_THEN_DUTY, text))))
+    return replace(check, paths=tuple(sources))
+
+
+def _checks_work(command: str) -> bool:
+    return is_verification(command) and not has(r"gen|:(?:css|proto|docs)", command)
 
 
 def _as_far_as_shown(check: Check, text: Text) -> Check | None:
@@ -127,6 +146,14 @@ def _as_far_as_shown(check: Check, text: Text) -> Check | None:
         return replace(check, languages=("go",)) if text.spans and set(text.spans) <= _GO_TESTS else check
     if isinstance(check, kinds.Naming) and check.of == ("files",) and not check.paths:
         return None if text.spans and all(has(_A_PICTURE, span) for span in text.spans) else check
+    # "External, then internal" does not set the standard library apart, as the check does outside scripts.
+    of_imports = isinstance(check, kinds.Code) and check.require == ("<import-order>",)
+    if of_imports and not has(_THREE_GROUPS, spelt(text.words, text.spans)):
+        languages = tuple(one for one in lexicon.SCRIPTS if one in (check.languages or lexicon.SCRIPTS))
+        return replace(check, languages=languages) if languages else None
+    # In "no `a`: use `b` in tests", the title is about tests too.
+    if isinstance(check, kinds.Code) and not check.paths and has(_TITLE_FOR_TESTS, text.words):
+        return replace(check, paths=("<tests>",))
     if isinstance(check, kinds.Code) and check.require == ("<type-hints>",) and check.languages == ("python",):
         return check if has(_IN_FULL, text.words) else replace(check, require=("<some-type-hints>",))
     return check
@@ -143,7 +170,8 @@ def _is_to_be_run(command: str, text: Text) -> bool:
     if glossed[1:2] == [command] and has(_RUNS_A_SCRIPT, glossed[0]):
         return False
     is_a_word = rx(r"\w+").fullmatch(command) and not is_verification(command)
-    return not is_a_word or has(_RUNS_A_TOOL, text.words)
+    is_a_thing = held_by(rf"\bthe ({SPAN}){_NO_PROGRAM}", text) == [command]
+    return not is_a_word or (has(_RUNS_A_TOOL, text.words) and not is_a_thing)
 
 
 def _narrowed(check: Check, text: Text, topic: str) -> Check:
@@ -155,6 +183,8 @@ def _narrowed(check: Check, text: Text, topic: str) -> Check:
 def _case_in_its_words(check: Check, text: Text) -> str:
     pattern = _NARROWER.get(type(check))
     if isinstance(check, kinds.Branch) and check.must_match and check.action != "pull-request":
+        if rx(rf"{_KIND_OF_WORK}/\*").fullmatch(" ".join(check.must_match)) and not has(_EVERY_BRANCH, text.words):
+            return f"it is no {check.must_match[0].partition('/')[0]} branch"
         pattern = _SOME_BRANCHES if len(check.must_match) == 1 or has(rf"; use {SPAN} for", text.words) else None
     if isinstance(check, kinds.Command) and not any(one.startswith("git add") for one in check.forbid):
         pattern = rf"{pattern}|\bblindly(?=$|[.;])"
