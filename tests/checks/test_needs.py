@@ -94,3 +94,9 @@ def test_a_fix_to_something_other_than_the_product(repo, path, subject):
 def test_a_registration_is_for_new_work_and_not_for_history():
     check = compile_check(REGISTER)
     assert (commit_can_show(check), history_can_score(check)) == (True, False)
+
+
+@pytest.mark.parametrize(("line", "expected"), [("// Doubles it.\n", "no-occasion"), ("a(1)\n", "broken")])
+def test_a_comment_in_a_named_file_needs_no_test(repo, line, expected):
+    rule = "When you change `src/a.ts`, update the tests."
+    assert outcome(repo, rule, {"src/a.ts": OLD}, {"src/a.ts": OLD + line}) == expected

@@ -66,3 +66,9 @@ def test_a_reworded_violation_is_not_new_where_a_right_call_is_removed():
     before, after = 'logger.exception("a")\nlogger.error("b")\n', 'logger.error("c")\n'
     rule = "Use `logger.exception` instead of `logger.error`."
     assert outcome(rule, change("src/a.py", before, after)) == "no-occasion"
+
+
+@pytest.mark.parametrize(("more", "expected"), [("", "no-occasion"), ("enum Size {}\n", "broken")])
+def test_an_exact_copy_of_a_file_adds_nothing_new(repo, more, expected):
+    old = "enum Colour {}\n"
+    assert in_history(repo, ENUMS, {"src/v1/a.ts": old}, {"src/v2/a.ts": old + more}) == expected

@@ -16,7 +16,7 @@ from hypodb.checks.code.source import Source, source
 from hypodb.checks.kinds import Check, Naming
 from hypodb.checks.scoring import allowances, linters
 from hypodb.checks.scoring.edits import is_handwritten
-from hypodb.checks.scoring.novelty import Change, Found, is_declared_again, place_and_key, was_moved
+from hypodb.checks.scoring.novelty import Change, Found, is_declared_again, place_and_key, was_copied, was_moved
 from hypodb.checks.scoring.outskirts import avoids_a_cycle, is_no_public_api, may_lie_outside
 from hypodb.checks.scoring.result import Score, followed, no_occasion
 from hypodb.episodes.episode import Edit, Episode
@@ -109,7 +109,7 @@ def _is_excused(check: Check, episode: Episode, found: Found) -> bool:
     if (tree := episode.tree) is None or "<secret>" in getattr(check, "forbid", ()):
         return False
     allowed = linters.is_allowed(check, tree, found.path) or avoids_a_cycle(check, tree, found.path, found.text)
-    return allowed or was_moved(found, episode)
+    return allowed or was_moved(found, episode) or was_copied(found, episode)
 
 
 def _beyond_habit(check: Check, episode: Episode, new: list[Found], change: Change) -> list[Found]:

@@ -113,6 +113,11 @@ def _has_own_test_place(check: NewFiles, path: str) -> bool:
     return path.endswith("_test.go") or ("__tests__/" in path and "__tests__/" in " ".join(check.must_match))
 
 
+def _defines_a_library(edit: Edit) -> bool:
+    """A module of a package may be about tests, where a script of that name is one."""
+    return "/" in edit.path and "__main__" not in edit.added and bool(re.search(r"(?m)^(?:class|def) ", edit.added))
+
+
 def _holds_tests(edit: Edit) -> bool:
     if re.search(r"(?:^|/)bench(?:es|marks?)?/", edit.path):
         return False
@@ -132,7 +137,7 @@ def _holds_tests(edit: Edit) -> bool:
         if named[0] != "test_" and re.search(r"(?:^|/)scripts/", edit.path):
             return "def test" in edit.added
         return (
-            (named[0] == "test_" and not files.is_beside_source(edit.path))
+            (named[0] == "test_" and not files.is_beside_source(edit.path) and not _defines_a_library(edit))
             or stub
             or bool(re.search(r"(?i)def test|assert|@\w*Test\b|junit|unittest|pytest", edit.added))
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
@@ -15,6 +16,7 @@ _DISTINCT = 25
 """A shorter line may well be written twice."""
 _ABOVE = 4
 _MOST_GONE = 50
+_MOST_NAMESAKES = 5
 _DECLARES = r"(?m)^[ \t]*(?:pub |export )?(?:class|struct|union|enum|trait|interface|type|const|let|var) (\w+)"
 place_and_key = attrgetter("path", "key")
 
@@ -95,6 +97,23 @@ def was_moved(found: Found, episode: Episode) -> bool:
         return False
     passage = (found.text,) if len(found.text) >= _DISTINCT else _with_lines_above(found, episode)
     return sum(map(len, passage)) >= _DISTINCT and any(passage in _runs(one.removed, len(passage)) for one in alike)
+
+
+def was_copied(found: Found, episode: Episode) -> bool:
+    """Its new file is, byte for byte, one that the project had under the same name."""
+    if not (episode.tree and episode.listing) or found.path not in episode.new_paths:
+        return False
+    namesakes = _by_name(episode.listing).get(files.basename(found.path), ())
+    others = [path for path in namesakes[:_MOST_NAMESAKES] if path not in episode.new_paths]
+    return bool(others) and episode.tree(found.path) in map(episode.tree, others)
+
+
+@lru_cache(maxsize=4)
+def _by_name(listing: Callable[[], Sequence[str]]) -> dict[str, list[str]]:
+    paths: dict[str, list[str]] = {}
+    for path in listing():
+        paths.setdefault(files.basename(path), []).append(path)
+    return paths
 
 
 def _with_lines_above(found: Found, episode: Episode) -> tuple[str, ...]:

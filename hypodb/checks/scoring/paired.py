@@ -187,7 +187,8 @@ def _triggers(check: PairedPaths, edit: Edit) -> bool:
         return False
     if files.is_test(edit.path) and not any(files.is_test(glob) or glob == "<tests>" for glob in check.paths):
         return False
-    return is_handwritten(edit) and (bool(check.paths) or changes_code(edit))
+    any_change = bool(check.paths) and check.requires != ("<tests>",)
+    return is_handwritten(edit) and (any_change or changes_code(edit))
 
 
 def _satisfies(check: PairedPaths, edit: Edit) -> bool:
