@@ -8,15 +8,17 @@ from hypodb.checks import kinds
 from hypodb.checks.kinds import Check
 
 _IS_GENERATED = re.compile(
-    r"(?i)(?<![\w./-])(?P<path>[\w.-]+/(?:[\w./-]*)|[\w-]+\.\w+)[`*]{0,3}(?: (?:directory|folder|files?))?"
-    r"(?::| [—–-]| is| are| \(| \|)[ `*]*(?:(?!not\b|never\b|from\b|for\b|of\b|to\b)[a-z]+ ){0,3}(?:auto-?)?generated\b"
+    r"(?i)[\s|*+`-]{0,12}(?:(?:the|everything in|files in) [*`]{0,3})?(?P<path>[\w.-]+/[\w./-]*|[\w-]+\.\w+)[`*]{0,3}"
+    r"(?: (?:directory|folder|files?))?(?::| [—–-]| is| are| \(| \|)[ `*]*"
+    r"(?:(?:\w+ (?:version|code|files|copy) )?(?:auto-?|automatically )?generated (?:from|by)|(?:auto-?)?generated)\b"
 )
+"""A line that opens with a path and says so at once. Later words may only mention what is generated."""
 _LONGEST = 400
 
 
 def generated_paths(lines: Iterable[str]) -> frozenset[str]:
-    telling = (line[:_LONGEST] for line in lines if "enerated" in line)
-    return frozenset(found["path"].strip("/") for line in telling for found in _IS_GENERATED.finditer(line))
+    telling = (_IS_GENERATED.match(line[:_LONGEST]) for line in lines if "enerated" in line)
+    return frozenset(found["path"].strip("/") for found in telling if found)
 
 
 def leaving_to_tools(check: Check, generated: Set[str]) -> Check:

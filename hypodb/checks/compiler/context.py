@@ -16,7 +16,7 @@ from hypodb.checks.kinds import Check
 _PROCEDURE = (
     r"\b(?:releas(?:e|es|ing)|publish(?:ing)?|deploy(?:ing|ments?)?|hotfix(?:es)?|troubleshoot\w*|upgrading"
     r"|error recovery|common issues(?! to avoid)|migrating|extending (?!(?:the |this )?(?:code|project|repo))"
-    r"|backport\w*|(?:version )?bump(?:s|ing)?\b"
+    r"|backport\w*|^(?!.*(?:\band\b|&)).*\bbump(?:s|ing)?\b"
     r"|adding (?:an? |new )|(?<=ing )a new |creating (?:an? |new )(?!pr|pull|commit)|how to add"
     r"|^adding (?!(?:\w+ )?(?:tests?|code|features|dependenc))"
     r"|^to (?:load|install|enable|register|configure|set up|deploy) )"
@@ -122,7 +122,7 @@ def in_context(check: Check, clause: Clause) -> Check | None:
     if isinstance(check, kinds.NewFiles) and check.must_contain and not check.paths:
         return replace(check, paths=_folder_of(clause))
     if isinstance(check, kinds.MustRun) and not (check.paths or check.languages) and check.when == "after-edit":
-        check = replace(check, languages=_language(headings[1:][-1:]))
+        check = replace(check, languages=_language_of_a_duty(check, headings))
     if isinstance(check, kinds.Command | kinds.MustRun) and not (check.unless or check.paths):
         return replace(check, unless=_for_one_part(check, clause))
     if not isinstance(check, kinds.Code | kinds.Length | kinds.Naming):
@@ -172,6 +172,12 @@ def _in_headings_place(check: Check, clause: Clause, headings: list[str]) -> Che
     if about_tests and not check.paths and "<tests>" not in check.except_paths:
         check = replace(check, paths=("<tests>",))
     return None if not check.paths and any(has(_FOR_SOME_CODE, heading) for heading in near) else check
+
+
+def _language_of_a_duty(check: kinds.MustRun, headings: list[str]) -> tuple[str, ...]:
+    """Under "Bash" stand commands of any sort, and not only those for scripts."""
+    named = _language(headings[1:][-1:])
+    return named if "shell" not in named or all(has(r"\bsh(?:ell|fmt|\b)|bash", one) for one in check.commands) else ()
 
 
 def _for_one_part(check: kinds.Command | kinds.MustRun, clause: Clause) -> str:

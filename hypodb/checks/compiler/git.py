@@ -1,5 +1,7 @@
 """Rules about branches and dependencies."""
 
+from dataclasses import replace
+
 from hypodb.checks.compiler.clauses import CONDITION, STRONG_CONDITION, Clause
 from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.compiler.text import SPAN, cut, has, items, rx, spans_in, spelt
@@ -195,6 +197,12 @@ def _named(clause: Clause, statement: str) -> list[Check]:
     return [Branch(must_match=tuple(globs))] if globs else []
 
 
+def _is_about_a_layer(clause: Clause) -> bool:
+    """As "Guidelines" is under "Architecture" and then "Entities"."""
+    layer = rx(r"\| (?:architecture|layers?|components?)\b[^|]*\| ([^|]+) \|").search(clause.topic)
+    return layer is not None and not has_general_topic(replace(clause, topic=f" | {layer[1]}"))
+
+
 def compile_dependencies(clause: Clause) -> list[Check]:
     if not clause.negative:
         only = (
@@ -224,9 +232,7 @@ def compile_dependencies(clause: Clause) -> list[Check]:
     ):
         return []
     # With no verb it describes something, which under a component's heading is that component.
-    is_general = has_general_topic(clause) and not has(
-        r"\| (?:architecture|layers?|components?)\b.*\|.*\|", clause.topic
-    )
+    is_general = has_general_topic(clause) and not _is_about_a_layer(clause)
     if not has(r"^(?:add|intro|install|bring|pull|take|us[ei]|import|new)", clause.words) and not is_general:
         return []
     runtime = has(r"runtime|production", found[1]) or not has(

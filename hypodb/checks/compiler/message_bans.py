@@ -14,8 +14,10 @@ _AI = (
 AI_TOOLS = "claude|copilot|cursor|codex|gemini"
 _OTHER_CREDITS = ("co-authored-by:", "assisted-by:", "authored by", "written by", "made with", "generated using")
 _CREDITS_A_MODEL = (
-    r"(?im)^\W{0,4}(?:[\w-]+-by:|(?:generated|made)[ -](?:with|by)).*\b(?:opus|sonnet|haiku|gpt-?\d|gemini[ -]\d)"
+    r"(?im)^\W{0,4}(?:co-authored|authored|assisted|generated|made|written)[ -](?:with|by|using)\b[^<\n]{0,200}"
+    r"\b(?:opus|sonnet|haiku|gpt-?\d|gemini[ -]\d)"
 )
+_IN_THE_BODY = r"^(?!.*\b(?:subject|title|first line|header)\b).* in (?:the |a )?(?:commit )?(?:message )?bod(?:y|ies)$"
 
 
 def banned_in_messages(clause: Clause, plain: str, stated: bool) -> Iterator[CommitMessage]:
@@ -114,11 +116,15 @@ def banned_in_messages(clause: Clause, plain: str, stated: bool) -> Iterator[Com
         if forbid and has(r" in (?:the |a )?(?:commit )?(?:first line|subject|title)\b(?!.* body)", clause.words):
             yield CommitMessage(forbid_pattern=rf"(?i)\A[^\n]*(?<!\w)(?:{'|'.join(map(re.escape, forbid))})(?!\w)")
             return
-        if forbid and has(r" in (?:the |a )?(?:commit )?(?:message )?bod(?:y|ies)$", clause.words):
-            yield CommitMessage(forbid_pattern=rf"(?is)\A[^\n]*\n.*(?:{'|'.join(map(re.escape, forbid))})")
+        if forbid and has(_IN_THE_BODY, clause.words):
+            yield CommitMessage(forbid_pattern=rf"(?is)\A[^\n]*\n.*(?:{'|'.join(map(_as_a_word, forbid))})")
             return
     if forbid:
         yield CommitMessage(forbid=tuple(forbid))
+
+
+def _as_a_word(text: str) -> str:
+    return r"\b" * has(r"^\w", text) + re.escape(text) + r"\b" * has(r"\w$", text)
 
 
 def _only_tool(plain: str) -> str | None:

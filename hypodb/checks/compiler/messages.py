@@ -27,6 +27,8 @@ _UNSEEN = (
 )
 _ASKS_FOR = r"(?:always )?(?:use|follow|add|include|sign|end|start|prefix)\b"
 _LONGEST = 32
+_WIDEST = 120
+"""A higher limit on a body is one for all of it."""
 _TEMPLATE = r"^\W*(?:type|label(?=\())\W*(?:\W*(?:optional )?(?:scope|ticket)\W*)?!?\W*: ?\W*\w"
 _ALTERNATIVES = r"^(?=.*\bfeat\|)(?=.*\bfix\|)[a-z|]+(?:\(\w+\)\??)?!?: "
 _USUAL_TYPES = ("feat", "fix", "docs", "chore", "refactor", "test")
@@ -63,12 +65,10 @@ _A_TOOL_READS_THEM = (
     r"(?:(?:ed|built|ally|comes?) from|detects|reads|parses|analy[sz]es|(?:decided|determined|derived) by)"
     r" (?:the )?conventional commit|\bfrom (?:the )?conventional commits? (?:history|log)"
 )
-_BELOW_THE_SUBJECT = (
-    r"^(?:(?:commit|message|the) )*(?:bod(?:y|ies)|footers?)(?: \(.*\)| format| rules| guidelines| requirements)?$"
-)
+_BELOW_THE_SUBJECT = r"^(?:(?:commit|message|the) )*(?:bod(?:y|ies)|footers?)\b"
 _OF_THE_SUBJECT = (
     *("<conventional>", "<imperative>", "<lowercase>", "<capitalised>", "<english>", "<lowercase-after-prefix>"),
-    *("<final-period>", "<past-tense>", "<body>"),
+    *("<final-period>", "<past-tense>"),
 )
 _SIGNS = r"(?:^| )-[a-rt-z]*S[a-rt-z]*(?: |$)"
 _SIGNS_OFF = r"(?:^| )(?:-[a-zA-Z]*s|--signoff)"
@@ -86,7 +86,8 @@ def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     if goes_on and clause.negative and rx(_A_MARK).fullmatch(clause.words):
         clause = replace(clause, topic="commit messages")
     found = _commit(clause)
-    if has(_BELOW_THE_SUBJECT, clause.heading) and not has(r"subject|title|summary|header|first line", clause.words):
+    names_the_subject = has(r"subject|title|summary|header|first line", f"{clause.heading} {clause.words}")
+    if found and has(_BELOW_THE_SUBJECT, clause.heading) and not names_the_subject:
         return list(filter(None, (_below_the_subject(one, clause.heading) for one in found)))
     return [*found] or _pull_request(clause)
 
@@ -94,7 +95,8 @@ def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
 def _below_the_subject(check: CommitMessage, part: str) -> CommitMessage | None:
     """What is asked of a body or a footer is not asked of the subject, where most names are looked for."""
     if check.max_subject:
-        return CommitMessage(max_body_line=check.max_subject) if "bod" in part else None
+        is_a_width = "bod" in part and check.max_subject <= _WIDEST
+        return CommitMessage(max_body_line=check.max_subject) if is_a_width else None
     require, forbid = (
         tuple(one for one in some if one not in _OF_THE_SUBJECT) for some in (check.require, check.forbid)
     )

@@ -31,7 +31,8 @@ _FIRST_OF_ALL = (
     rf"|^always read (?:and follow )?{SPAN}(?:$| and )"
 )
 _ONLY_CHECKS_A_FACT = (
-    rf"^(?:\w+ )?(?:check|see) (?:for|that|if|whether)\b|^(?:\w+ )?check (?:the )?{SPAN} (?:exists|covers|is|has)\b"
+    rf"^(?:\w+ )?(?:check|see) (?:for(?! [\w ]+ in {SPAN})|that|if|whether)\b"
+    rf"|^(?:\w+ )?check (?:the )?{SPAN} (?:exists|covers|is|has)\b"
 )
 """A listing or a search may show it as well."""
 _LOADED = r"^(?:AGENTS|CLAUDE(?:\.local)?|GEMINI)\.md$|^/\w+/"
@@ -335,7 +336,11 @@ def _commands(clause: Clause) -> tuple[str, ...]:
         found = [span for span in found if " " in span or span in listed or (span in named and span not in bracketed)]
     commands = [command for span in found for command in spans.commands(span) if not command.startswith("-")]
     # "The pre-commit checks" may be the commands that follow, and not the program of that name.
-    if commands[:1] == ["pre-commit"] and len(commands) > 1 and has(rf"^[^,]*{SPAN}[^,]*: {SPAN}", clause.words):
+    if (
+        commands[:1] == ["pre-commit"]
+        and len(commands) > 1
+        and has(rf"run {SPAN}[^,:]*: (?:{SPAN}|[ ,]|and)+$", clause.words)
+    ):
         commands = commands[1:]
     undue = rf"{_SETS_UP}|{_OPENS_A_REQUEST}|{_INSTALLS_A_TOOL}|{_A_BARE_RUNNER}"
     return tuple(dict.fromkeys(one for one in commands if not has(undue, one)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypodb.checks import kinds
+from hypodb.checks import files, kinds
 from hypodb.checks.compiler import lexicon, spans
 from hypodb.checks.compiler.chores import is_verification
 from hypodb.checks.compiler.merging import merged
@@ -49,8 +49,11 @@ _MISREAD: dict[type, str] = {
         r"|^(?!.*\b(?:run|pass)).*\b(?:codebase|project) uses\b"
     ),
     kinds.ProtectedPath: rf"^{SPAN}: (?:why|how)\b",
-    kinds.Code: rf"\b(?:not|never) (?:appear|be used|occur) in: |^after {SPAN}, (?:all|every|each)\b",
-    kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b|^[^.;—]*\bstill\b",
+    kinds.Code: (
+        rf"\b(?:not|never) (?:appear|be used|occur) in: |^after {SPAN}, (?:all|every|each)\b"
+        r"|^(?:prefer|use) (?:\w+ )?type \w+ (?:over|instead of|rather than) (?:run[ -]?time checks|checks at run)"
+    ),
+    kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b",
     kinds.NoNewDependency: r"\bdependencies in (?:\w+ )?tests\b",
     kinds.Length: (
         rf"{_IN_THE_ORDER}\b(?:edit|read|open|touch)(?:ing)? files (?:over|longer than|larger than)\b"
@@ -80,8 +83,11 @@ _IN_FULL = (
     r"|param\w*|arg\w*|return\w*|signatures?|functions?|methods?)\b"
 )
 """Without such a word, "use type hints" does not say that a function which has some needs more."""
-_THREE_GROUPS = r"standard|\bstd|built-?in|isort|pep ?8|ruff|goimports|标准库|標準|стандарт"
-_TITLE_FOR_TESTS = rf"^no \S+: use {SPAN} in (?:unit )?tests\b(?!,| and| too| as well)"
+_TWO_GROUPS = (
+    r"^(?!.*(?:standard|\bstd|built-?in|\bcore\b|\bsystem\b|python lib|isort|pep ?8|ruff|goimports))"
+    r".*\b(?:external|third[ -]party)\b"
+)
+_TITLE_FOR_TESTS = rf"^no \S+: use {SPAN} in (?:unit )?tests\b(?!,| and| or| too| as well)"
 _GO_TESTS = {"*_test.go", "_test.go"}
 _A_PICTURE = r"\.(?:gif|png|jpe?g|webp|svg|mp4)$"
 _RUNS_A_SCRIPT = r"^(?:npm|pnpm|yarn|bun|make|just) "
@@ -133,22 +139,25 @@ def _after_its_source(check: kinds.MustRun, text: Text) -> Check:
     if check.paths or check.languages or any(one[0] == "<" or _checks_work(one) for one in check.commands):
         return check
     sources = filter(None, map(spans.glob, filter(spans.is_path, held_by(_SOURCE_THEN_DUTY, text))))
-    return replace(check, paths=tuple(sources))
+    return replace(check, paths=tuple(path for path in sources if not files.is_test(path)))
 
 
 def _checks_work(command: str) -> bool:
-    return is_verification(command) and not has(r"gen|:(?:css|proto|docs)", command)
+    return is_verification(command) and not has(r"\b(?:code)?gen|:(?:css|proto|docs)", command)
 
 
 def _as_far_as_shown(check: Check, text: Text) -> Check | None:
     """A sample shows which files are meant, and only some words ask for every type."""
     if isinstance(check, kinds.NewFiles) and check.beside_source and not check.languages:
         return replace(check, languages=("go",)) if text.spans and set(text.spans) <= _GO_TESTS else check
+    # Several bare names are the packages that have tests, and no folders for them.
+    if isinstance(check, kinds.NewFiles) and check.paths == ("<tests>",) and len(check.must_match) > 1:
+        return check if has(r"[/*.]|test|spec", " ".join(check.must_match)) else None
     if isinstance(check, kinds.Naming) and check.of == ("files",) and not check.paths:
         return None if text.spans and all(has(_A_PICTURE, span) for span in text.spans) else check
     # "External, then internal" does not set the standard library apart, as the check does outside scripts.
     of_imports = isinstance(check, kinds.Code) and check.require == ("<import-order>",)
-    if of_imports and not has(_THREE_GROUPS, spelt(text.words, text.spans)):
+    if of_imports and has(_TWO_GROUPS, spelt(text.words, text.spans)):
         languages = tuple(one for one in lexicon.SCRIPTS if one in (check.languages or lexicon.SCRIPTS))
         return replace(check, languages=languages) if languages else None
     # In "no `a`: use `b` in tests", the title is about tests too.

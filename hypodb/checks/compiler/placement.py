@@ -40,7 +40,9 @@ def compile_placement(clause: Clause) -> list[Check]:
     if clause.negative or has(STRONG_CONDITION, clause.words):
         return []
     # Specs may also be documents.
-    if has(r"\bspecs\b", clause.words) and any(has(r"^\.|(?:^|docs/)specs/|^openspec/", span) for span in clause.spans):
+    if has(r"\bspecs\b", clause.words) and any(
+        has(r"^\.\w|(?:^|docs/)specs/|^openspec/", span) for span in clause.spans
+    ):
         return []
     clause = _about_tests(clause)
     if prefixed := _prefixed(clause):

@@ -148,9 +148,8 @@ def compile_style(clause: Clause) -> list[Check]:
 
 
 def _signatures(clause: Clause) -> Iterator[Check]:
-    # To prefer one way of commenting, or of knowing a type, to another asks for neither.
-    only_chooses = clause.contrasted and (has(_DOCS, clause.plain) or " and " not in clause.words)
-    if only_chooses and not has(r"\b(?:all|every|public|exported)\b", clause.words):
+    # To prefer one way of commenting to another asks for no comment.
+    if clause.contrasted and has(_DOCS, clause.plain) and not has(r"\b(?:all|every|public|exported)\b", clause.words):
         return
     # In "Domain types: TSDoc", the label or the heading says what is to have it.
     if " " not in clause.words and not has_general_topic(clause):
