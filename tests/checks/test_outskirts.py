@@ -384,3 +384,16 @@ def test_a_generator_may_add_to_its_own_folder(repo, header, expected):
 )
 def test_a_module_about_tests_is_no_test(repo, text, expected):
     assert outcome(repo, "Put tests in `tests/`.", {}, {"app/test_metadata.py": text}) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "more", "expected"),
+    [
+        ("Guards every route.", "", "no-occasion"),
+        ("Guards every route.", "export function other() {}\n", "broken"),
+        ("Copyright the authors.", "", "broken"),
+    ],
+)
+def test_a_file_s_header_may_document_its_one_export(repo, header, more, expected):
+    text = f"/** {header} */\nimport a from 'a'\n\nexport function guard() {{}}\n{more}"
+    assert outcome(repo, "Exported functions must have JSDoc.", {}, {"src/guard.ts": text}) == expected

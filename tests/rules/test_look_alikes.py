@@ -4,7 +4,7 @@ import pytest
 
 from hypodb.checks.check import from_data
 from hypodb.checks.scoring import score
-from hypodb.episodes.episode import Episode
+from hypodb.episodes.episode import Edit, Episode, Hunk, Run
 from tests.rules.test_misreadings import enforced
 
 COMMITS = "# Guide\n## Commit messages\n"
@@ -43,6 +43,16 @@ COMMITS = "# Guide\n## Commit messages\n"
             "# Guide\n## Guidelines\n- No external dependencies",
         ),
         ("Prefer type hints over checks at run time.", "Prefer type hints."),
+        ("No bare `# type: ignore` / blanket suppressions", "No `# type: ignore` comments."),
+        ("No bare `eslint-disable` comments.", "No `eslint-disable` comments."),
+        ("`deploy` never calls `docker`.", "Never call `docker`."),
+        ("Never auto-commit.", "Never run `git commit`."),
+        ("Use `pure` instead of `return`.", "Use `pure` instead of `liftIO`."),
+        ("After changes, run `make test-{module}`.", "After changes, run `make test {module}`."),
+        ("After changes, run `./gradlew :<module>:test`.", "After changes, run `./gradlew test`."),
+        ("Mind the size. Import from subpaths, not package barrels.", "No barrel files."),
+        ("Keep tests next to the behavior they cover.", "Keep tests next to the code they cover."),
+        ("Releases are cut by a bot from conventional commits.", "Use the types from Conventional Commits."),
         ("Secrets via the keyring, never `localStorage`.", "Never use `localStorage`."),
         ("## Branches\n- Branch name: `fix/<topic>`", "## Branches\n- Branch name: `<type>/<topic>`"),
         ("Use new features if possible: Pattern matching; Type hints", "Use type hints."),
@@ -169,3 +179,23 @@ def test_a_duty_to_check_all_work_is_not_narrowed(text):
 def test_the_program_pre_commit_stays_due_where_a_gloss_follows():
     [duty] = enforced("Run `pre-commit` before committing: `ruff` and `mypy` are run by it")
     assert "pre-commit" in duty.commands
+
+
+@pytest.mark.parametrize(
+    ("template", "run", "other"),
+    [
+        ("pnpm --filter <package> test", "pnpm --filter web test", "pnpm --filter web lint"),
+        ("pnpm --filter @acme/<package> run test", "pnpm -F @acme/web test", "pnpm lint"),
+        ("poetry -C <folder> run pytest", "poetry run pytest", "poetry lock"),
+        ("make -C [folder] lint", "make -C web lint", "make -C web clean"),
+    ],
+)
+def test_a_flag_whose_value_is_a_blank_does_not_swallow_the_next_word(template, run, other):
+    [duty] = enforced(f"After making changes, run `{template}`.")
+    outcomes = [score(duty, Episode((Edit("a.py", (Hunk("a()"),)), Run(one)))).outcome for one in (run, other)]
+    assert outcomes == ["followed", "broken"]
+
+
+def test_a_ban_on_secrets_is_not_about_the_file_that_ignores_them():
+    [ban] = enforced("Never commit credentials: `.env`, `keys.json` are all in `.gitignore`")
+    assert ban == from_data({"kind": "code", "forbid": ["<secret>"]})

@@ -40,7 +40,7 @@ _FOR_SOME_CODE = (
 _FOR_A_FEW_STRINGS = r"[ -]quotes?(?: \S+)? (?:for|in) (?:imports(?!,| and)|(?:dict\w* |object )?keys)"
 _FOR_SOME_STRINGS = rf"(?:{_FOR_A_FEW_STRINGS}|[ -]quotes?(?: \S+)? (?:for|in) (?:docstrings|jsx|(?:html )?attributes))"
 _SAYS_LESS = {
-    "<barrel-file>": r"^import .*\b(?:instead of|rather than|not) (?:from )?barrel"
+    "<barrel-file>": r"(?:^|\. )import .*\b(?:instead of|rather than|not) (?:from )?(?:\w+ )?barrel"
     r"|export \*\W* barrel|\bfrom \S*[/@]\S* barrel",
     "<single-quotes>": rf"(?<!triple )\bdouble{_FOR_SOME_STRINGS}|\bsingle{_FOR_A_FEW_STRINGS}",
     "<double-quotes>": rf"\bsingle{_FOR_SOME_STRINGS}|\bdouble{_FOR_A_FEW_STRINGS}",
@@ -51,6 +51,9 @@ _SAYS_LESS = {
     "<loose-equality>": r"^(?!.*(?:===|!==|loose|strict)).*(?:=~|errors\.|equals|\bis\b|compare with|float)",
     ".then()": r"^(?!.*(?:then|promise|chain)).*\b(?:sync(?:hronous)?|blocking|done callbacks?)\b",
     **dict.fromkeys(("localStorage", "sessionStorage"), r"^(?:\w+ )?(?:secrets?|tokens?|credentials?|passwords?)\b"),
+    **dict.fromkeys(
+        ("# type: ignore", "# noqa", "eslint-disable"), r"\b(?:bare|blanket) (?:# ?)?(?:type:|noqa|eslint-d)"
+    ),
     "<bare-except>": r"^(?!.*(?:bare|except:)).*\bover the base\b",
     "<missing-semicolon>": r"^(?:join|chain|separate)\b",
     "<semicolon>": r"\b(?:periods|commas? or|microcopy|prose|sentences?)\b",

@@ -20,8 +20,9 @@ _PRIMITIVES = (
 _ANYONES_NAMES = (
     rf"{_PRIMITIVES}|args?|options|opts|params|props|data|config|ctx|context|err|error|logger|id|name|value|result"
     r"|item|key|state|response|client|reject|resolve|compact|filter|map|get|set|test|integration|unit|default"
+    r"|return|extends"
 )
-"""Words that any code may have for a variable or a field, so that finding one shows nothing."""
+"""Words that any code may have for a variable, a field or a keyword, so that finding one shows nothing."""
 _FORMATTERS = r"(?i)(?:(?:fmt\.)?Sprintf|(?:String|str)?\.format|format!)(?:\(\))?|<old-string-format>"
 _DESCRIBES = (
     rf"^(?:the|this|an?|each|{SPAN})\W(?:\S+ ){{0,5}}?(?:is|are|returns|calls|builds|emits|bundles|has|takes)\b"

@@ -63,7 +63,8 @@ _AFTER_THE_SUBJECT = (
 )
 _A_TOOL_READS_THEM = (
     r"(?:(?:ed|built|ally|comes?) from|detects|reads|parses|analy[sz]es|(?:decided|determined|derived) by)"
-    r" (?:the )?conventional commit|\bfrom (?:the )?conventional commits? (?:history|log)"
+    r" (?:the )?conventional commit"
+    r"|^(?!(?:always )?(?:use|follow|pick|choose)\b|.*\b(?:must|should)\b).*\bfrom (?:the )?conventional commit"
 )
 _BELOW_THE_SUBJECT = r"^(?:(?:commit|message|the) )*(?:bod(?:y|ies)|footers?)\b"
 _OF_THE_SUBJECT = (

@@ -23,7 +23,8 @@ _SOME_BRANCHES = rf"^for {_SOME}[\w -]+[,:]|(?<!the )\b{_KIND_OF_WORK} branch\w*
 _EVERY_BRANCH = r"\b(?:all|every|each|always|must)\b"
 _NARROWER: dict[type, str] = {
     kinds.Command: (
-        rf"^{_ANOTHER_USER}(?= (?:uses?|installs? with) )|\bin (?:this|that) case\b|{_IN_THE_ORDER}"
+        rf"^{_ANOTHER_USER}(?= (?:uses?|installs? with) )|\bin (?:this|that) case\b|\bauto-?(?:commit|push)\b"
+        rf"|{_IN_THE_ORDER}"
         r"\b(?P<case>for (?:publishing|global installs?|releases|deploy\w*|new projects)|to verify compilation)\b"
     ),
     kinds.MustRun: (
@@ -43,6 +44,7 @@ _NARROWER: dict[type, str] = {
 _MISREAD: dict[type, str] = {
     kinds.Command: (
         rf"{SPAN} and {SPAN} together\b|^not an? \S+ package\b|\bno un(?:verified|trusted|vetted)\b|\bmeans \S+, not\b"
+        rf"|{SPAN} never (?:touche|call|run|use|invoke|start)s\b"
     ),
     kinds.MustRun: (
         r"\beither \w+ [^.;]*, or\b|\bor by \w+ing\b|\bcommands run under\b|(?:^|: )only run\b[^.;]* if\b"
@@ -53,7 +55,7 @@ _MISREAD: dict[type, str] = {
         rf"\b(?:not|never) (?:appear|be used|occur) in: |^after {SPAN}, (?:all|every|each)\b"
         r"|^(?:prefer|use) (?:\w+ )?type \w+ (?:over|instead of|rather than) (?:run[ -]?time checks|checks at run)"
     ),
-    kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b",
+    kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b|\bnext to the behaviou?r\b",
     kinds.NoNewDependency: r"\bdependencies in (?:\w+ )?tests\b",
     kinds.Length: (
         rf"{_IN_THE_ORDER}\b(?:edit|read|open|touch)(?:ing)? files (?:over|longer than|larger than)\b"
@@ -150,6 +152,8 @@ def _as_far_as_shown(check: Check, text: Text) -> Check | None:
     """A sample shows which files are meant, and only some words ask for every type."""
     if isinstance(check, kinds.NewFiles) and check.beside_source and not check.languages:
         return replace(check, languages=("go",)) if text.spans and set(text.spans) <= _GO_TESTS else check
+    if isinstance(check, kinds.Code) and check.forbid == ("<secret>",) and check.paths == (".gitignore",):
+        return replace(check, paths=())
     # Several bare names are the packages that have tests, and no folders for them.
     if isinstance(check, kinds.NewFiles) and check.paths == ("<tests>",) and len(check.must_match) > 1:
         return check if has(r"[/*.]|test|spec", " ".join(check.must_match)) else None

@@ -7,6 +7,7 @@ from hypodb.checks.compiler import lexicon
 from hypodb.checks.compiler.text import has, rx
 from hypodb.checks.shell.argv import PACKAGE_MANAGERS, is_built_in, program_name
 
+_BLANK = r"""["']?(?:<[^<>]*>|\[[^\[\]]*\]|\{[^{}]*\})\S*"""
 _TOOL_NAMES = {"ripgrep": "rg", "clippy": "cargo clippy"}
 _FOLDERS = (
     r"node_modules|__pycache__|dist|build|vendor|target|migrations|generated|\.venv|\.git|\.github|coverage|__tests__"
@@ -53,12 +54,18 @@ def commands(span: str) -> list[str]:
 
 
 def _command(text: str) -> str:
+    # A flag that loses its value would take the next word for it, so it goes to the end.
+    text = rx(rf" (--?[A-Za-z][\w-]*) \S{{0,40}}?{_BLANK}( [a-z].*)").sub(r"\2 \1", text)
     try:
-        words = shlex.split(rx(r"""["']?(?:<[^<>]*>|\[[^\[\]]*\]|\{[^{}]*\})\S*|(?<= )(?:\.\.\.|…)""").sub("", text))
+        words = shlex.split(rx(rf"{_BLANK}|(?<= )(?:\.\.\.|…)").sub("", text))
     except ValueError:
         return ""
     # `make build-<target>` names no one target.
-    if not words or has(r"\w[-_:]<", text.partition(" -")[0]) or not has(r"^(?:[\w.][\w./+-]*|--?\w[\w-]*)$", words[0]):
+    if (
+        not words
+        or has(r"(?:\w[-_]|:)[<{\[]", text.partition(" -")[0])
+        or not has(r"^(?:[\w.][\w./+-]*|--?\w[\w-]*)$", words[0])
+    ):
         return ""
     words[0] = _TOOL_NAMES.get(words[0], rx(r"^cargo-").sub("cargo ", words[0]))
     if words[0] in PACKAGE_MANAGERS[1:3] and words[1:2] == ["run"] and words[2:] and not is_built_in(*words[:3:2]):

@@ -61,6 +61,14 @@ def spares_scripts(item: str) -> bool:
     return bool(re.fullmatch(f"{_SIGNATURES}|{_ABORTS}|{_PRINTS}|{_MODULE_FORMS}|argparse", item))
 
 
+@lru_cache(maxsize=4)
+def _has_only_a_header(source: Source) -> bool:
+    header = re.match(r"\s*/\*\*(.{0,2000}?)\*/", source.text, re.DOTALL) if source.whole else None
+    if not header or re.search(r"(?i)copyright|licen[cs]e|spdx", header[1]):
+        return False
+    return len(re.findall(r"(?m)^export (?:default )?(?:async )?(?:function|class)\b", source.code)) == 1
+
+
 @_for_one_line
 def is_its_job(item: str, source: Source, line: int) -> bool:
     """An entry point prints, an HTTP client fetches, and code that sets things up has no caller to turn to."""
@@ -100,6 +108,9 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return bool(re.search(_TALKS_HTTP, source.path))
     if item.endswith("docstrings>") and source.language == "python":
         return line > 1 and source.code_lines[line - 2].strip().endswith(("@property", "cached_property"))
+    # The comment that opens a script with one export is about that export.
+    if item.endswith("docstrings>") and source.language in ("javascript", "typescript"):
+        return _has_only_a_header(source)
     if item == "import()":
         return bool(re.search(_MOCKS_A_MODULE, source.text))
     # A folder that several tests share has to outlast each of them.
