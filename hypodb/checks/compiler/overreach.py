@@ -23,8 +23,7 @@ _SOME_BRANCHES = rf"^for {_SOME}[\w -]+[,:]|(?<!the )\b{_KIND_OF_WORK} branch\w*
 _EVERY_BRANCH = r"\b(?:all|every|each|always|must)\b"
 _NARROWER: dict[type, str] = {
     kinds.Command: (
-        rf"^{_ANOTHER_USER}(?= (?:uses?|installs? with) )|\bin (?:this|that) case\b|\bauto-?(?:commit|push)\b"
-        rf"|{_IN_THE_ORDER}"
+        rf"^{_ANOTHER_USER}(?= (?:uses?|installs? with) )|\bin (?:this|that) case\b|{_IN_THE_ORDER}"
         r"\b(?P<case>for (?:publishing|global installs?|releases|deploy\w*|new projects)|to verify compilation)\b"
     ),
     kinds.MustRun: (
@@ -149,26 +148,29 @@ def _checks_work(command: str) -> bool:
 
 
 def _as_far_as_shown(check: Check, text: Text) -> Check | None:
-    """A sample shows which files are meant, and only some words ask for every type."""
+    """A sample shows which files are meant."""
     if isinstance(check, kinds.NewFiles) and check.beside_source and not check.languages:
         return replace(check, languages=("go",)) if text.spans and set(text.spans) <= _GO_TESTS else check
-    if isinstance(check, kinds.Code) and check.forbid == ("<secret>",) and check.paths == (".gitignore",):
-        return replace(check, paths=())
     # Several bare names are the packages that have tests, and no folders for them.
     if isinstance(check, kinds.NewFiles) and check.paths == ("<tests>",) and len(check.must_match) > 1:
         return check if has(r"[/*.]|test|spec", " ".join(check.must_match)) else None
     if isinstance(check, kinds.Naming) and check.of == ("files",) and not check.paths:
         return None if text.spans and all(has(_A_PICTURE, span) for span in text.spans) else check
+    return _as_far_as_asked(check, text) if isinstance(check, kinds.Code) else check
+
+
+def _as_far_as_asked(check: kinds.Code, text: Text) -> Check | None:
+    if check.forbid == ("<secret>",) and check.paths == (".gitignore",):
+        return replace(check, paths=())
     # "External, then internal" does not set the standard library apart, as the check does outside scripts.
-    of_imports = isinstance(check, kinds.Code) and check.require == ("<import-order>",)
-    if of_imports and has(_TWO_GROUPS, spelt(text.words, text.spans)):
+    if check.require == ("<import-order>",) and has(_TWO_GROUPS, spelt(text.words, text.spans)):
         languages = tuple(one for one in lexicon.SCRIPTS if one in (check.languages or lexicon.SCRIPTS))
         return replace(check, languages=languages) if languages else None
     # In "no `a`: use `b` in tests", the title is about tests too.
-    if isinstance(check, kinds.Code) and not check.paths and has(_TITLE_FOR_TESTS, text.words):
+    if not check.paths and has(_TITLE_FOR_TESTS, text.words):
         return replace(check, paths=("<tests>",))
-    if isinstance(check, kinds.Code) and check.require == ("<type-hints>",) and check.languages == ("python",):
-        return check if has(_IN_FULL, text.words) else replace(check, require=("<some-type-hints>",))
+    if check.require == ("<type-hints>",) and check.languages == ("python",) and not has(_IN_FULL, text.words):
+        return replace(check, require=("<some-type-hints>",))
     return check
 
 
@@ -194,6 +196,9 @@ def _narrowed(check: Check, text: Text, topic: str) -> Check:
 
 
 def _case_in_its_words(check: Check, text: Text) -> str:
+    bans_a_step = isinstance(check, kinds.Command) and {"git commit", "git push"} >= set(check.forbid)
+    if bans_a_step and has(r"\bauto-?(?:commit|push)\b", text.words):
+        return "the user asks for it"
     pattern = _NARROWER.get(type(check))
     if isinstance(check, kinds.Branch) and check.must_match and check.action != "pull-request":
         if rx(rf"{_KIND_OF_WORK}/\*").fullmatch(" ".join(check.must_match)) and not has(_EVERY_BRANCH, text.words):
