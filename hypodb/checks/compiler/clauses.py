@@ -176,17 +176,18 @@ def clauses(text: Text, topic: str) -> list[Clause]:
             part, lead = (part, opening[0]) if opening else (lead + part, lead)
             if not opening and has(r"^(?:\w+ing|if|when|once)\b[^:]*\b(?:with|once|when|if|is|are)\b[^:]*: ", part):
                 lead = "when so, "
-            # A hedge before a colon is one for the whole list after it.
-            if has(rf"^[^:]*(?:{_HEDGE})[^:]*: ", part) and not own_label and sentence.startswith(f"{part}; "):
-                lead = "when so, "
-            # A list of cases may be parted by semicolons, with the order after the last.
-            if has(r"^(?:if|when) you[^,:]*$", part) and sentence.startswith(f"{part}; "):
+            if sentence.startswith(f"{part}; ") and _governs_a_list(part, own_label):
                 lead = "when so, "
             part, reason = _take_reason(cut(INSISTING, part))
             found += (_polarise(replace(base, reason=reason), *side) for side in _sides(part))
     # A hedged clause asks for nothing, but stays as a sign that the rest has a condition.
     hedge = Clause("when", text.spans)
     return [hedge if _is_hedged(clause) else clause for clause in found if clause.words]
+
+
+def _governs_a_list(first: str, label: str) -> bool:
+    """Of parts between semicolons, the first may open a list of cases, or hedge all that follows its colon."""
+    return has(r"^(?:if|when) you[^,:]*$", first) or (not label and has(rf"^[^:]*(?:{_HEDGE})[^:]*: ", first))
 
 
 def _take_reason(part: str) -> tuple[str, str]:

@@ -66,6 +66,7 @@ _A_TOOL_READS_THEM = (
     r" (?:the )?conventional commit"
     r"|^(?!(?:always )?(?:use|follow|pick|choose)\b|.*\b(?:must|should)\b).*\bfrom (?:the )?conventional commit"
 )
+_THE_SUBJECT = r"subject|title|summary|header|first line"
 _BELOW_THE_SUBJECT = r"^(?:(?:commit|message|the) )*(?:bod(?:y|ies)|footers?)\b"
 _OF_THE_SUBJECT = (
     *("<conventional>", "<imperative>", "<lowercase>", "<capitalised>", "<english>", "<lowercase-after-prefix>"),
@@ -87,8 +88,8 @@ def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     if goes_on and clause.negative and rx(_A_MARK).fullmatch(clause.words):
         clause = replace(clause, topic="commit messages")
     found = _commit(clause)
-    names_the_subject = has(r"subject|title|summary|header|first line", f"{clause.heading} {clause.words}")
-    if found and has(_BELOW_THE_SUBJECT, clause.heading) and not names_the_subject:
+    is_below = found and has(_BELOW_THE_SUBJECT, clause.heading)
+    if is_below and not has(_THE_SUBJECT, f"{clause.heading} {clause.words}"):
         return list(filter(None, (_below_the_subject(one, clause.heading) for one in found)))
     return [*found] or _pull_request(clause)
 
@@ -316,7 +317,7 @@ def _required(clause: Clause, plain: str) -> Iterator[CommitMessage]:
     if not has(_AFTER_THE_SUBJECT, plain) or has(r"\bafter the blank|\b(?:not|no|never|without)\b.* blank", plain):
         found = [name for name in found if name != "<blank-second-line>"]
     # These are read from the subject.
-    if has(r"\b(?:body|footers?)\b", plain) and not has(r"subject|title|summary|header|first line", plain):
+    if has(r"\b(?:body|footers?)\b", plain) and not has(_THE_SUBJECT, plain):
         found = [name for name in found if name not in ("<english>", "<imperative>", "<lowercase>", "<capitalised>")]
     if has(r"colon|prefix|description", plain):
         found = ["<lowercase-after-prefix>" if name == "<lowercase>" else name for name in found]

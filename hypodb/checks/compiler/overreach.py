@@ -103,7 +103,7 @@ _A_SOURCE = (
 _SOURCE_THEN_DUTY = (
     rf"\b(?:in|under|at) ({SPAN})[,;.] (?:always )?(?:re-?)?run {SPAN} after (?:any |making )?(?:chang|edit)\w*(?:\.|$)"
 )
-_NO_PROGRAM = r" (?:service|server|daemon|package|module|crate|library|container|database|agent|skill)\b"
+_A_THING = r" (?:service|server|daemon|package|module|crate|library|container|database|agent|skill)\b"
 
 
 def within_its_rule(check: Check, text: Text, topic: str) -> Check | None:
@@ -137,14 +137,15 @@ def _without_strays(check: Check, text: Text) -> Check | None:
 
 def _after_its_source(check: kinds.MustRun, text: Text) -> Check:
     """In "the schema is in `a`; run the generator after changes", the changes are those to `a`."""
-    if check.paths or check.languages or any(one[0] == "<" or _checks_work(one) for one in check.commands):
+    named = held_by(_SOURCE_THEN_DUTY, text)
+    if not named or check.paths or check.languages or any(map(_checks_work, check.commands)):
         return check
-    sources = filter(None, map(spans.glob, filter(spans.is_path, held_by(_SOURCE_THEN_DUTY, text))))
+    sources = filter(None, map(spans.glob, filter(spans.is_path, named)))
     return replace(check, paths=tuple(path for path in sources if not files.is_test(path)))
 
 
 def _checks_work(command: str) -> bool:
-    return is_verification(command) and not has(r"\b(?:code)?gen|:(?:css|proto|docs)", command)
+    return command[0] == "<" or (is_verification(command) and not has(r"\b(?:code)?gen|:(?:css|proto|docs)", command))
 
 
 def _as_far_as_shown(check: Check, text: Text) -> Check | None:
@@ -185,7 +186,7 @@ def _is_to_be_run(command: str, text: Text) -> bool:
     if glossed[1:2] == [command] and has(_RUNS_A_SCRIPT, glossed[0]):
         return False
     is_a_word = rx(r"\w+").fullmatch(command) and not is_verification(command)
-    is_a_thing = held_by(rf"\bthe ({SPAN}){_NO_PROGRAM}", text) == [command]
+    is_a_thing = held_by(rf"\bthe ({SPAN}){_A_THING}", text) == [command]
     return not is_a_word or (has(_RUNS_A_TOOL, text.words) and not is_a_thing)
 
 

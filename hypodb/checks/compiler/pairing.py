@@ -306,11 +306,11 @@ def _cause(phrase: str, clause: Clause) -> tuple[tuple[str, ...], Place] | None:
         or (found == Place() and not has(r"\b(?:code|anything)\b", named))
     ):
         return None
+    if has(r"(?:^|\bfor )(?:an?y? |every |each |all )?(?:bugs?|(?:bug ?)?fix(?:es)?)\b", phrase):
+        return ("fix",), found
     adds_only = has(r"^(?:you )?(?:add|adding|creating|create) |\bnew (?:file|module)", phrase) and not has(
         r"^(?:you )?add\w* or", phrase
     )
     # "Every file must have its test" is about what exists, and only a new file can lack one.
     adds_only = adds_only or (named == phrase and has(r"^(?:every|each)\b", phrase) and found != Place())
-    if has(r"(?:^|\bfor )(?:an?y? |every |each |all )?(?:bugs?|(?:bug ?)?fix(?:es)?)\b", phrase):
-        return ("fix",), found
     return ("new-file",) if adds_only else (), Place() if found.paths in (("<code>",), ("<source>",)) else found
