@@ -20,8 +20,9 @@ from hypodb.rules.blocks import (
     text_of,
 )
 from hypodb.rules.caveats import MOST, Caveat, caveats_in
-from hypodb.rules.context import Context, Frame, clean_label, goes_past_a_ban, unclear, under_heading
+from hypodb.rules.context import Context, clean_label, goes_past_a_ban, unclear, under_heading
 from hypodb.rules.fences import commands_in, format_in, holds_prose, listed, means_in, routines_in
+from hypodb.rules.frames import Frame
 from hypodb.rules.grammar import Force, force_of, is_reference, shape
 from hypodb.rules.implied import gate_of, implied_rule
 from hypodb.rules.leadins import LeadIn, lead_in

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from hypodb.rules.blocks import Block, Fence, Items, Paragraph, opening_of, paragraph_text, text_of
 from hypodb.rules.classify import polarity_of
-from hypodb.rules.context import Context, Frame, clean_label, is_condition, split_condition, under_lead_in
+from hypodb.rules.conditions import is_condition, split_condition
+from hypodb.rules.context import Context, clean_label, under_lead_in
 from hypodb.rules.fences import commands_in, format_in, line_in, listed
+from hypodb.rules.frames import Frame
 from hypodb.rules.grammar import Force, force_of, imperative_verb, names_occasion, shape
 from hypodb.rules.prose import CODE_SPAN, Prose
 from hypodb.rules.topics import Topic

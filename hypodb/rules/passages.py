@@ -8,7 +8,8 @@ from hypodb.checks.compiler.leniency import is_lenient
 from hypodb.checks.traits import can_blame
 from hypodb.rules import languages
 from hypodb.rules.classify import polarity_of
-from hypodb.rules.context import Context, is_condition, split_condition
+from hypodb.rules.conditions import is_condition, split_condition
+from hypodb.rules.context import Context
 from hypodb.rules.grammar import (
     Force,
     clauses,

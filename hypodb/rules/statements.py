@@ -4,7 +4,9 @@ import re
 
 from hypodb.rules import languages
 from hypodb.rules.classify import REMINDER, polarity_of
-from hypodb.rules.context import READ_FIRST, Context, Frame, is_condition
+from hypodb.rules.conditions import is_condition
+from hypodb.rules.context import Context
+from hypodb.rules.frames import READ_FIRST, Frame
 from hypodb.rules.grammar import Force, first_word, force_of, imperative_verb, opens_sentence, shape, split_label
 from hypodb.rules.verbs import PLAIN, base_of_gerund, is_third_person, is_verb, words
 

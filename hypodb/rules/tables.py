@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from hypodb.rules.blocks import Table
-from hypodb.rules.context import Context, clean_label, is_condition
+from hypodb.rules.conditions import is_condition
+from hypodb.rules.context import Context, clean_label
 from hypodb.rules.grammar import Force, force_of, imperative_verb, shape
 from hypodb.rules.statements import has_own_ban, joined, lower_first, upper_first
 from hypodb.rules.topics import Topic
