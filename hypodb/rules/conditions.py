@@ -3,7 +3,9 @@
 import re
 
 from hypodb.rules import languages
-from hypodb.rules.grammar import Force, force_of, imperative_verb, shape
+from hypodb.rules.grammar import Force, first_word, force_of, imperative_verb, shape
+from hypodb.rules.prose import without_inner_stops
+from hypodb.rules.verbs import PLAIN, words
 
 _CONDITION = re.compile(
     r"(?:if|when(?! (?:not )?to )|whenever|any ?time|before(?! (?:and|vs) )|after|while|unless|during|prior to|once"
@@ -11,10 +13,13 @@ _CONDITION = re.compile(
 )
 _PLACE = re.compile(r"(?:in|on|inside|within|under|outside) (?!general|addition|short|summary|particular|order$)")
 _MAIN_CLAUSE = re.compile(
-    r",? (?:(?:you|we) (?:must|should)|always|never|please|remember to|make sure|be sure|ensure|follow"
-    r"|(?<!you )(?:do not|don't))\b.*",
-    re.IGNORECASE,
+    r"(?i)(?:,|(?<=\S)) (?:(?:you|we) (?:must|should)|we follow|always(?! \w+[^su]s\b)|never(?! \w+[^su]s\b)|please"
+    r"|remember to|make sure|be sure|ensure|follow|(?<!you )(?<!they )(?<![^su]s )(?:do not|don't))(?![\w-])"
 )
+"""Without a comma, words such as "the types don't match" may still be the condition's own."""
+_SELDOM_NOUNS = words("check document fix log report review test update")
+_MOST_COMMAS = 8
+_LONGEST_MEMBER = 5
 
 
 def is_condition(label: str) -> bool:
@@ -30,14 +35,34 @@ def split_condition(label: str) -> tuple[str, str]:
     """Part "Before pushing, always run" into "Before pushing" and "always run"."""
     if not is_condition(label) and not is_place(label):
         return "", label
-    cuts = [main.start() for main in [_MAIN_CLAUSE.search(label)] if main]
-    commas = [comma.start() for comma in re.finditer(r"[,:] ", label)][:8]
-    cuts += [at for at in commas if _is_main_clause(label[at + 2 :])]
-    cut = min(cuts, default=len(label))
+    outer = without_inner_stops(label)
+    mains = [main.start() for main in _MAIN_CLAUSE.finditer(outer) if _may_end_at(outer, main.start())]
+    commas = [comma.start() for comma in re.finditer(r"[,:] ", outer)][:_MOST_COMMAS]
+    cut = min([*mains, *(at for at in commas if _is_main_clause(label[at + 2 :], outer[at + 2 :]))], default=len(label))
     return label[:cut], label[cut:].lstrip(",: ")
 
 
-def _is_main_clause(text: str) -> bool:
-    listed = re.match(r"\w+(?:,| or) ", text)
-    orders = imperative_verb(shape(f"{text} `x`")) or force_of(text) is Force.BINDING or text.lower().startswith("no ")
-    return not listed and bool(orders)
+def _may_end_at(outer: str, at: int) -> bool:
+    """In "if you must pass objects", the first word is no condition alone."""
+    return " " in outer[:at]
+
+
+def _is_main_clause(text: str, outer: str) -> bool:
+    """`outer` is the text with its code and its asides hidden."""
+    piece, *later = outer.split(", ")
+    if re.match(r"\w+(?:,| or) |(?:or|and|etc)\b", text):
+        return False
+    if _is_in_a_series(piece, later):
+        return False
+    orders = imperative_verb(shape(f"{text} `x`")) or force_of(text[: len(piece)]) is Force.BINDING
+    return bool(orders) or text.lower().startswith("no ")
+
+
+def _is_in_a_series(piece: str, later: list[str]) -> bool:
+    """As "view components" is in "when a change touches styles, view components, or scripts"."""
+    for at, member in enumerate([piece, *later]):
+        if member.startswith(("or ", "and/or ")):
+            return at < len(later) or first_word(piece) not in PLAIN | _SELDOM_NOUNS
+        if len(member.split()) > _LONGEST_MEMBER:
+            break
+    return False

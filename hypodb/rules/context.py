@@ -34,6 +34,8 @@ _TURNS_BACK = re.compile(
     rf"|{languages.REMEDY_HEADING.pattern}"
 )
 _REACH = re.compile(r"^(?:these|the following)\b.* apply(?: only)? (to|in|when|if) (?!all\b|every)(.+)", re.IGNORECASE)
+_TITLES_A_LIST = re.compile(r"(?i)^(.*(?= checklist$)|(?:before|after) .*|\w+ \w+ing) (?:checklist|rules)$")
+"""In "When adding new rules", the last word belongs to the condition."""
 _NUMBERING = re.compile(r"^[^\w`.@/\"'(]*(?:(?:step |phase )?\d+(?:(?:\.\d+)*[.):]|\.\d+(?= \D))\s+)?", re.IGNORECASE)
 _TRIMMINGS = re.compile(r"^(?::[a-z_]{1,20}: |::: ?\w+ )|(?: ?\{#[\w-]+\}| [-=]{1,20}|(?<=^\[NEVER)\])$")
 _ADMONITION = re.compile(r'^!!! \w+ "(.*)"$')
@@ -111,7 +113,7 @@ def _under(context: Context, label: str, topic: Topic) -> Context:
         return replace(context, topic=Topic.EXAMPLES)
     if is_condition(label):
         topic = Topic.UNKNOWN if topic is Topic.FACTS else topic
-        context = _with_condition(context, re.sub(r" (?:checklist|rules)$", "", label, flags=re.IGNORECASE))
+        context = _with_condition(context, _TITLES_A_LIST.sub(r"\1", label))
         is_timed = text.startswith(("before", "after")) and context.topic is not Topic.UNCLEAR
         topic = Topic.RULES if topic is Topic.UNKNOWN and is_timed else topic
     if frame := frame_of(split_condition(label)[1]):

@@ -40,6 +40,7 @@ _SHOWS_SAMPLE = re.compile(r"\b(?:good|bad|wrong|right|correct|template|output|f
 _TICKS = ("✅", "✓", "✔", "👍", ":white_check_mark:", ":heavy_check_mark:")
 _POINTS_BELOW = re.compile(r"\b(?:this|these|following)\b")
 _SAYS_WHERE = re.compile(r"(?i)(?:run (?:these |this )?)?(?:from|in|at) (?:the )?(?:repo\w*|project|workspace) root:")
+_ADVISES = re.compile(r"(?:Always|Keep|Prefer|Ensure|Follow|Preserve|Maintain) (?!\w+ing\b)")
 _HEADING_RULE = re.compile(r"(?:never|always|do not|don't|avoid|prefer) \S+ \S")
 _HEADING_CHOICE = re.compile(r"use \S+,? (?:not|never|instead of|rather than) \S+$")
 
@@ -302,7 +303,9 @@ def _list_setting(openings: list[str], context: Context) -> Setting:
         context = replace(context, topic=Topic.UNKNOWN)
     vague_ban = context.frame and context.frame.ban == "Avoid" and not context.frame.stem
     worded = vague_ban and any(force_of(text) is Force.BINDING and has_own_ban(text) for text in openings)
-    return Setting(context, listed=True, among_rules=among_rules, self_worded=bool(worded))
+    advice = sum(bool(_ADVISES.match(text)) for text in openings) if vague_ban else 0
+    is_advice_too = advice * 2 >= len(openings) or (advice and any(one.startswith("Always ") for one in openings))
+    return Setting(context, listed=True, among_rules=among_rules, self_worded=bool(worded or is_advice_too))
 
 
 def _weaken(rules: list[Found], words: str) -> None:

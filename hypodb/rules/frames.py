@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 
 from hypodb.rules import languages
-from hypodb.rules.grammar import shape
+from hypodb.rules.grammar import Force, force_of, shape
 from hypodb.rules.prose import without_asides
-from hypodb.rules.verbs import is_verb
+from hypodb.rules.verbs import PLAIN, is_verb
 
 READ_FIRST = "Before starting, read"
-_LIMIT = r"(?:without|unless|except|when|while|if|in|during|by|on|for|from|to|directly|manually)\b"
+_LIMIT = r"(?:without|unless|except|when|while|if|in|during|by|on|at|for|from|to|directly|manually)\b"
 _MANNER = r"(?:manually|directly)"
 _STRESS = re.compile(r"(?i),? (?:under any circumstances|by any means|for any reason|in any (?:way|case))\b,?")
 _BARE_BAN = re.compile(
@@ -26,6 +26,10 @@ _BANS_NO_ENTRY = re.compile(
     r"|\b(?:commit|push|merge)(?: directly)? (?:to|on|into) `?(?:main|master|develop)\b|, (?:never|not) \w+$"
 )
 """A negation that is whole as it stands, or asks for the entries below it to be kept."""
+_DESCRIBES = re.compile(r"\b(?:does|did|(?:that|which|they|it)(?: do| will)?)$")
+_HAS_A_SUBJECT = re.compile(r"\b(?!(?:agents|assistants|always|contributors|reviewers|models)\b)[a-z]{3,}s(?: do)?$")
+_OTHER_HALF = re.compile(r"(?:.*(?: [—–-]|:) )?(.+?)(?:[,;]| [—–(-]) ?(?:do)?")
+_AFTER_A_VERB = ("the", "a", "an", "it", "them", "your", "on", "first")
 _READING_LIST = re.compile(
     r"(?:(?:always|must|please) )?read (?:these |this |the following )?(?:(?:files|docs|documents) )?first"
     r"|(?:read(?:ing)? order|(?:required|mandatory) reading|must[ -]read(?: files| docs)?)"
@@ -112,10 +116,14 @@ def _verb_ban(label: str) -> Frame | None:
     verbs = _PARTICIPLES.get(match[3], match[3])
     if not is_verb(verbs.split(" ")[0].rstrip(",")) or _BANS_NO_ENTRY.search(label.lower()):
         return None
+    if _is_no_ban_on_entries(label, match):
+        return None
     stem = f"{'Never' if match[1] == 'never' else 'Do not'}{match[2] or ''} {verbs}"
     rest = label[match.end(3) :].strip()
     pointer = _POINTER.match(rest)
     tail = rest[pointer.end() :].strip() if pointer else rest
+    if re.match(r"(?i)when (?:not to|to never) ", label) and not tail:
+        return Frame("Avoid", f"{stem} when:")
     if verbs in ("do", "make", "perform") and pointer:
         return Frame("Do not", tail=tail)
     if re.fullmatch(r"(?i)without (?:first )?(?:running|reading|updating)", tail):
@@ -124,3 +132,24 @@ def _verb_ban(label: str) -> Frame | None:
     if re.fullmatch(_LIMIT, link, re.IGNORECASE) and not link.endswith("ly") and not _POINTER.sub("", linked, 1):
         return Frame("Avoid", f"{stem} {link}")
     return Frame("Avoid", stem, tail) if not tail or re.match(rf"{_LIMIT}|\(", tail, re.IGNORECASE) else None
+
+
+def _is_no_ban_on_entries(label: str, match: re.Match[str]) -> bool:
+    """The negation describes ("what this does not cover"), or is the other half of an order ("ask, don't guess")."""
+    before, after = label[: match.start()].lower().rstrip(), label[match.end() :].lower()
+    is_passive = re.search(r"\b(?:is|are)$", before) and match[3] not in _PARTICIPLES and " be " not in match[0]
+    has_an_object = _POINTER.match(after.strip())
+    if _DESCRIBES.search(before) or is_passive or (has_an_object and _HAS_A_SUBJECT.search(before)):
+        return True
+    if re.match(r" to [a-z]+\b(?![./])", after) and match[3] in ("try", "attempt"):
+        return True
+    other_half = _OTHER_HALF.fullmatch(before)
+    return bool(other_half and not has_an_object and _is_an_order(other_half[1], alone=not after and "," in before))
+
+
+def _is_an_order(words: str, *, alone: bool) -> bool:
+    """A title such as "Build output files" is none. One word is an order only before a comma and one more."""
+    first, *rest = words.removeprefix("just ").split() or [""]
+    if not rest:
+        return alone and not first.endswith("ed")
+    return first in PLAIN or (is_verb(first) and rest[0] in _AFTER_A_VERB) or force_of(words) is Force.BINDING

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hypodb.rules import languages
 from hypodb.rules.prose import CODE, masked, without_asides
-from hypodb.rules.verbs import ADVISING, PLAIN, STATIVE, is_third_person, is_verb, words
+from hypodb.rules.verbs import ADVISING, PLAIN, STATIVE, base_of_gerund, is_third_person, is_verb, words
 
 
 class Force(IntEnum):
@@ -42,6 +42,7 @@ _LINKS = words("""
 """)
 _OPENERS = words("always never no all every each when if before after don't do only the this you we please for any")
 _ALSO_PLURAL = words("edit run read write delete insert install use build")
+_FINITE = words("is are was were isn't aren't does doesn't has have will won't can cannot can't may runs")
 _POINTERS = words("see refer note visit learn let")
 
 _NO_VERBS = (
@@ -187,6 +188,18 @@ def opens_sentence(line: str) -> bool:
 def is_reference(sentence: str) -> bool:
     """An entry in a list of commands, files or symbols, as in "`make test`: run the tests"."""
     return bool(_REFERENCE.match(without_asides(shape(sentence))))
+
+
+def is_clause(text: str) -> bool:
+    """Whether shaped words open with a subject and its verb, as "the cache is shared" does."""
+    tokens = _WORD.findall(text)[:8]
+    for at, token in enumerate(tokens):
+        if token in _FINITE:
+            return at > 0 and not imperative_verb(text) and not base_of_gerund(tokens[0])
+        ends_it = token in _LINKS - {"and"} or (at and token in ("the", "a", "an", "you"))
+        if ends_it or not (token[0].isalnum() or token in (CODE, "/")):
+            break
+    return False
 
 
 def names_occasion(sentence: str) -> bool:

@@ -10,7 +10,7 @@ from hypodb.rules.context import Context, clean_label, under_lead_in
 from hypodb.rules.fences import commands_in, format_in, line_in, listed
 from hypodb.rules.frames import Frame
 from hypodb.rules.grammar import Force, force_of, imperative_verb, names_occasion, shape
-from hypodb.rules.prose import CODE_SPAN, Prose
+from hypodb.rules.prose import CODE_SPAN, Prose, without_inner_stops
 from hypodb.rules.topics import Topic
 from hypodb.rules.verbs import PLAIN, is_verb
 
@@ -38,7 +38,7 @@ _LACKS_ITS_TEXT = re.compile(
     r"(?: (?:this|the following)(?: (?:line|trailer|header|footer|comment|notice|disclosure))?)?$"
 )
 _TIMED = re.compile(r"\b(?:before|after|whenever|prior to)\b|[前后後]|перед|после")
-_LIMITS = re.compile(r" (?:before|after|when|whenever|if|unless|except)\b .*", re.IGNORECASE)
+_LIMITS = re.compile(r" (?:before|after|when|whenever|if|unless|except)\b (?:(?!; | [—–] ).)*", re.IGNORECASE)
 _OPENS_A_BAN = re.compile(r"(?:never|do not|don't) ")
 _IS_A_BARE_BAN = re.compile(r"(?i)\W*(?:never|do not|don'?ts?)")
 _TRAILS_OFF = re.compile(r"(?i)(?:never|always|do not|don't)\.\.\.")
@@ -151,10 +151,16 @@ def _frame(sentence: Prose, following: Block) -> Frame | None:
     ends_in_verb = is_verb(last) and before[-1:] in ([], ["must"], ["should"], ["always"], ["to"], ["then"], ["and"])
     if _OPEN_END.search(shaped) or (ends_in_verb and (before or sentence.text.endswith(_COLONS))):
         return Frame(stem=stem)
-    limit = _LIMITS.search(stem)
+    limit = _limit_of(stem)
     if _POINTS_ON.search(shaped) or (limit and isinstance(following, Items) and _lists_code(following)):
-        return Frame(stem=stem, tail=limit[0].strip() if limit else "")
+        return Frame(stem=stem, tail=limit)
     return None
+
+
+def _limit_of(stem: str) -> str:
+    """The words that say when the order holds, without any clause after them."""
+    found = _LIMITS.search(without_inner_stops(stem))
+    return split_condition(stem[found.start() : found.end()].strip())[0] if found else ""
 
 
 def _lists_code(entries: Items) -> bool:

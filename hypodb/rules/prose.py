@@ -51,7 +51,7 @@ class Prose:
 def _sentence_spans(text: str) -> tuple[Span, ...]:
     spans, start = [], 0
     if _STOP.search(text):
-        for stop in _STOP.finditer(_hide(_ASIDE, _hide(_QUOTED, _hide(CODE_SPAN, text)))):
+        for stop in _STOP.finditer(without_inner_stops(text)):
             if not _ABBREVIATION.search(text[max(start, stop.start() - 8) : stop.start()]):
                 spans.append((start, stop.start() + len(stop[0].rstrip())))
                 start = stop.end()
@@ -94,6 +94,11 @@ def masked(text: str) -> str:
 
 def without_asides(text: str) -> str:
     return " ".join(_ASIDE.sub("", text).split())
+
+
+def without_inner_stops(text: str) -> str:
+    """Of the same length, with code, quotations and asides hidden, so that a place in it is one in the text."""
+    return _hide(_ASIDE, _hide(_QUOTED, _hide(CODE_SPAN, text)))
 
 
 def _markup(raw: str) -> tuple[set[int], int]:

@@ -7,7 +7,16 @@ from hypodb.rules.classify import REMINDER, polarity_of
 from hypodb.rules.conditions import is_condition
 from hypodb.rules.context import Context
 from hypodb.rules.frames import READ_FIRST, Frame
-from hypodb.rules.grammar import Force, first_word, force_of, imperative_verb, opens_sentence, shape, split_label
+from hypodb.rules.grammar import (
+    Force,
+    first_word,
+    force_of,
+    imperative_verb,
+    is_clause,
+    opens_sentence,
+    shape,
+    split_label,
+)
 from hypodb.rules.verbs import PLAIN, base_of_gerund, is_third_person, is_verb, words
 
 _BAN_MARK = re.compile(r"[❌🚫⛔✗✘✖👎]|:(?:x|no_entry(?:_sign)?): ")
@@ -23,6 +32,9 @@ _POINTER = re.compile(
     r"\s*\b(?:(?:all|any|each) of )?(?:the following|these)\b(?: (?:commands?|things|steps|checks))?$", re.IGNORECASE
 )
 _PROCEDURE = re.compile(r"\b(?:follow|do|complete|observe|apply|adhere to|keep)\b.*\b(?:these|following|below|this)\b")
+_TAKES_A_CLAUSE = re.compile(
+    r"\b(?:verify|ensure|check|confirm|sure|that|assume|where|because|while|until|after|once)\b"
+)
 _OMISSION = re.compile(r"not (\w+ing)\b", re.IGNORECASE)
 _REMEDIES = words("keep preserve maintain retain ensure use run")
 _ANY_ACT = r"do|make|try|attempt|allow|perform"
@@ -110,7 +122,12 @@ def _forbidden(text: str, frame: Frame) -> str:
     is_symptom = frame.ban == "Avoid" and first_word(opening) not in PLAIN and re.match(r"\w+ \w+s\b", opening)
     # Below "Do not include", "Test plan sections" is the object.
     is_object = frame.stem and first_word(opening) not in PLAIN
-    if reads_as_verb or (imperative_verb(opening) and not is_symptom and not is_object):
+    orders = imperative_verb(opening) and not is_symptom and not is_object
+    # Below "Do not skip", an order is what must not be skipped, and to negate it would say the opposite.
+    is_other_deed = orders and frame.stem and not re.search(rf"\b(?:{first_word(opening)}|{_ANY_ACT})\b", frame.stem)
+    if is_other_deed or (is_clause(opening) and not reads_as_verb and not frame.stem.endswith((" when", " if"))):
+        return f"{frame.stem.rstrip(':') or 'Avoid'} {frame.tail}".rstrip() + f": {text}"
+    if reads_as_verb or orders:
         return _with_tail(f"{'Do not' if frame.ban == 'Avoid' else frame.ban} {lower_first(text)}", frame.tail)
     return _with_tail(joined(frame.stem or "Avoid", text), frame.tail)
 
@@ -156,9 +173,15 @@ def _completed(text: str, frame: Frame) -> str:
             shaped == "always" and re.match(r"(?:always|never|do not|don't|avoid)\b", shape(text))
         )
         return _with_tail(joined(stem, text) if takes_verb and not is_addressed else text, frame.tail)
-    if force_of(text) is Force.BINDING or has_own_ban(text) or _PROCEDURE.search(shaped):
+    is_what_to_keep = shaped.startswith("keep ") and text.startswith("`")
+    if force_of(text) is Force.BINDING or has_own_ban(text) or (_PROCEDURE.search(shaped) and not is_what_to_keep):
         return _with_tail(text, frame.tail)
+    # A whole clause finishes "verify", and would garble "keep the order".
+    if is_clause(_opening(shape(text))) and not _TAKES_A_CLAUSE.search(shaped):
+        return f"{stem}: {text}"
     if _POINTER.search(stem) or not re.search(r"\b(?:following|these|below)\b", shaped):
-        opening = stem.removesuffix(frame.tail).rstrip() if frame.tail else stem
+        if not stem.endswith(frame.tail):
+            return joined(stem, text) if is_verb(shaped.split()[-1]) else f"{stem}: {text}"
+        opening = stem.removesuffix(frame.tail).rstrip(", ") if frame.tail else stem
         return _with_tail(joined(_POINTER.sub("", opening), text), frame.tail)
     return f"{stem}: {text}"

@@ -24,24 +24,25 @@ PLAIN = ADVISING | words("""
     destroy destructure detect determine develop diagnose disable disallow discard disclose discover discuss dispose
     distinguish divide do double-check edit elaborate eliminate embed embrace emit emphasise emphasize employ enable
     encapsulate enclose encode encourage encrypt enforce engage enhance enter enumerate err escalate establish evaluate
-    examine exclude execute exercise expand expect explain explore expose express extend extract fetch fill finalize
-    find finish fold forbid force-push forget gather generalize generate get give go grep hard-code hardcode hide hoist
-    hold honor honour identify ignore illustrate imitate implement improve include incorporate increase indicate infer
-    inform inherit initialise initialize inject insert insist inspect install instantiate integrate interpret introduce
-    invalidate invent investigate invoke involve isolate iterate justify lean learn leave let leverage listen localize
-    locate look maintain make manage maximise maximize memoize mention migrate mimic modify modularize mutate navigate
-    normalise normalize notify observe obtain offer omit operate opt optimise optimize organise organize overwrite
-    parallelize parameterize parametrize parse paste pause pay perform persist pick populate postpone precede prepare
-    prepend preserve prevent proceed produce prohibit promote propagate propose protect prove provide prune publish put
-    qualify quantify raise reach read reapply rebase rebuild recall recheck recognize recommend recompile reconcile
-    reconsider recover recreate redact reduce refactor refer refine reflect reformat refuse regenerate reinstall reject
-    relax rely remain remind remove rename reorder reorganize repeat rephrase replace replicate represent reproduce
-    require reread rerun resist resolve respond restart restate restore restrict restructure resume retain rethrow
-    retrieve reuse reveal revert revise revisit rewrite rotate run sanitise sanitize satisfy save say scrub see seek
-    select send serialize serve settle shorten show silence simplify simulate skim skip solve speak specify spell spend
-    squash standardize stay steer stop strip submit substitute suggest summarise summarize supply suppress synchronize
-    tackle tailor take teach tell terminate think throw tidy tighten translate trim truncate try turn understand undo
-    unify uninstall unwrap uphold use utilise utilize validate verify wait warn weigh widen wrap write
+    examine exceed exclude execute exercise expand expect explain explore expose express extend extract fetch fill
+    finalize find finish fold forbid force-push forget gather generalize generate get give go grep hard-code hardcode
+    hide hoist hold honor honour identify ignore illustrate imitate implement improve include incorporate increase
+    indicate infer inform inherit initialise initialize inject insert insist inspect install instantiate integrate
+    interpret introduce invalidate invent investigate invoke involve isolate iterate justify lean learn leave let
+    leverage listen localize locate look maintain make manage maximise maximize memoize mention migrate mimic modify
+    modularize mutate navigate normalise normalize notify observe obtain offer omit operate opt optimise optimize
+    organise organize overwrite parallelize parameterize parametrize parse paste pause pay perform persist pick populate
+    postpone precede prepare prepend preserve prevent proceed produce prohibit promote propagate propose protect prove
+    provide prune publish put qualify quantify raise reach read reapply rebase rebuild recall recheck recognize
+    recommend recompile reconcile reconsider recover recreate redact redefine reduce refactor refer refine reflect
+    reformat refuse regenerate reimplement reinstall reintroduce reject relax rely remain remind remove rename reorder
+    reorganize repeat rephrase replace replicate represent reproduce require reread rerun resist resolve respond restart
+    restate restore restrict restructure resume retain rethrow retrieve reuse reveal revert revise revisit rewrite
+    rotate run sanitise sanitize satisfy save say scrub see seek select send serialize serve settle shorten show silence
+    simplify simulate skim skip solve speak specify spell spend squash standardize stay steer stop strip submit
+    substitute suggest summarise summarize supply suppress synchronize tackle tailor take teach tell terminate think
+    throw tidy tighten translate trim truncate try turn understand undo unify uninstall unwrap uphold use utilise
+    utilize validate verify wait warn weaken weigh widen wrap write
 """)
 
 # These are often nouns or adjectives too: "Test each fix" against "Test files live here".

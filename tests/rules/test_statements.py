@@ -1,0 +1,95 @@
+"""A statement says what its entry says under the words above it, and never the opposite."""
+
+import pytest
+
+from hypodb.rules.conditions import split_condition
+from hypodb.rules.miner import mine_bytes
+
+
+def statements_of(text):
+    return [rule.statement for rule in mine_bytes(text.encode(), "AGENTS.md").rules]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "## What the linter does not check",
+        "Set-up (a fresh clone does not install these):",
+        "Older guides don't mention these steps:",
+        "This is for settings that do not change at run time:",
+        "**Measure first — don't guess in the dark**",
+        "### Ask, don't assume",
+        "### Icons — reuse, don't redraw",
+        "Just run it — do not look for a flag:",
+        "Load on demand (do not load at start-up):",
+        "Do not attempt to fix it alone:",
+    ],
+)
+def test_a_negation_that_describes_or_answers_an_order_bans_no_entry(above):
+    said = statements_of(f"{above}\n\n- Run `make setup` after cloning\n- Add a log line near the fault\n")
+    assert not [one for one in said if one.lower().startswith(("do not", "never", "avoid")) and "`make" in one]
+    assert not [one for one in said if "not add" in one.lower()]
+
+
+@pytest.mark.parametrize(
+    ("text", "statements"),
+    [
+        ("Build output files — do not edit:\n- `out/app.js`\n", ["Do not edit `out/app.js`"]),
+        ("## Generated, do not edit\n- `api.ts`\n", ["Do not edit `api.ts`"]),
+        ("Agents do not edit these:\n- `api.ts`\n", ["Do not edit `api.ts`"]),
+        ("## Files that are never committed\n- `.env`\n", ["Never commit `.env`"]),
+        ("## What not to test at this layer\n- `main()`\n", ["Do not test `main()` at this layer"]),
+        ("## When not to retry\n- The server has refused it\n", ["Do not retry when: The server has refused it"]),
+        ("## Gates (do not skip)\n- Publish the notes\n", ["Do not skip: Publish the notes"]),
+        ("## Do not edit\n- `idl` and `ui` are submodules\n", ["Do not edit: `idl` and `ui` are submodules"]),
+        ("Don't comment when:\n- the code is plain\n", ["Do not comment when the code is plain"]),
+        (
+            "## Prohibited shortcuts\n- Keep scripts thin.\n- Use the pinned compiler.\n- Preserve the lock file.\n",
+            ["Keep scripts thin.", "Use the pinned compiler.", "Preserve the lock file."],
+        ),
+        (
+            "## Common mistakes\n- Always escape the path\n- Use `shlex` for commands\n- Add a timeout\n",
+            ["Always escape the path", "Use `shlex` for commands", "Add a timeout"],
+        ),
+        ("## Anti-patterns\n- Use globals for state\n", ["Do not use globals for state"]),
+        (
+            "Keep these sections (even if left empty):\n- `## Risks`\n",
+            ["Keep these sections (even if left empty): `## Risks`"],
+        ),
+        (
+            "Release steps — when tagging, complete all of these steps:\n- Bump the version\n",
+            ["Bump the version when tagging"],
+        ),
+        (
+            "Use the aliases when they help:\n- `just dev` is the quick build\n",
+            ["Use the aliases when they help: `just dev` is the quick build"],
+        ),
+        ("When adding lint rules:\n- Write a test\n", ["When adding lint rules, write a test"]),
+        ("## Before commit rules\n- Run `tox`\n", ["Before commit, run `tox`"]),
+    ],
+)
+def test_an_entry_keeps_its_sense_in_a_frame(text, statements):
+    assert statements_of(text) == statements
+
+
+@pytest.mark.parametrize(
+    ("condition", "order"),
+    [
+        ("When you add, move, or delete a page", "update the index"),
+        ("When you add, move, or delete a page", ""),
+        ("When writing docs, comments, and messages", ""),
+        ("When copying, porting, or wrapping code", "you must"),
+        ("When a change touches styles, view components, or scripts", ""),
+        ("For risky commands (delete, drop, reset)", "follow these steps"),
+        ("When a user gives the wrong id (e.g., a name, or a path)", "the tool should recover"),
+        ("After running `a, make b`", "check the log"),
+        ("If you must pass objects", "pass the same one"),
+        ("If the types don't match", ""),
+        ("If the caller always sets it", ""),
+        ("For release follow-up", "keep a list"),
+        ("When adding a flag", "update docs, tests, or examples"),
+        ("Before pushing", "always run"),
+    ],
+)
+def test_a_condition_ends_where_its_order_starts(condition, order):
+    assert split_condition(f"{condition}, {order}" if order else condition) == (condition, order)
