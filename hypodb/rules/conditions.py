@@ -17,7 +17,7 @@ _MAIN_CLAUSE = re.compile(
     r"|remember to|make sure|be sure|ensure|follow|(?<!you )(?<!they )(?<![^su]s )(?:do not|don't))(?![\w-])"
 )
 """Without a comma, words such as "the types don't match" may still be the condition's own."""
-_SELDOM_NOUNS = words("check document fix log report review test update")
+_SELDOM_NOUNS = words("check document fix test update")
 _MOST_COMMAS = 8
 _LONGEST_MEMBER = 5
 

@@ -33,6 +33,7 @@ from hypodb.rules.source import Source
 from hypodb.rules.statements import has_own_ban, statement_of, upper_first
 from hypodb.rules.tables import has_tiers, is_filled, left_out, row_statement
 from hypodb.rules.topics import Topic
+from hypodb.rules.unfinished import ending_of
 from hypodb.rules.weakening import leave_after, leave_before, leave_below, leave_for_all, other_way_after, qualifies
 
 _HTML = frozenset({"a", "b", "i", "p", "u", "em", "strong", "div", "span", "details", "summary", "ul", "ol", "li"})
@@ -162,12 +163,18 @@ class _Walker:
                     previous[-1].means = means_in(block, previous[-1].statement)
             if entries := self.found[before:]:
                 _weaken(entries, leave_before(blocks, index) or leave_after(blocks, index))
+            elif previous and self._leads_into(previous[-1], block):
+                _finish(previous[-1], block)
             previous, led = entries or previous, None
             outer = replace(outer, after_entries=True) if outer.bans else outer
 
-    def _stands_just_above(self, rule: Found, fence: Fence) -> bool:
-        end, start = rule.spans[-1][1], fence.span[0]
+    def _stands_just_above(self, rule: Found, block: Block) -> bool:
+        end, start = rule.spans[-1][1], block.span[0]
         return end <= start and not self.source.text_between(end, start).strip(" \n:*")
+
+    def _leads_into(self, rule: Found, block: Block) -> bool:
+        end = rule.spans[-1][1]
+        return self._stands_just_above(rule, block) and ":" in self.source.text_between(end - 1, block.span[0])
 
     def _tagged(self, context: Context, block: Block) -> Context:
         for label in self.source.tags.get(block.row, ()):
@@ -318,6 +325,12 @@ def _extend(rules: list[Found], exception: Block) -> None:
         stop = "" if found.statement.endswith((".", "!", "。", ":")) else "."
         found.statement += f"{stop} {text_of(exception)}".rstrip()
         found.spans.append(exception.span)
+
+
+def _finish(rule: Found, block: Block) -> None:
+    if ending := ending_of(rule.statement, block):
+        rule.statement += f": {ending}"
+        rule.spans.append(block.span)
 
 
 def _with_ending(run: list[Prose], lead: LeadIn) -> str:

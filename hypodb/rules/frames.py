@@ -44,6 +44,7 @@ _NOUN_BAN = re.compile(
     r"|^(?:zero tolerance(?: for)?|no-gos?|deal-?breakers|never allowed|not recommended|discouraged)$"
 )
 AREA_AND_BAN = re.compile(r"(?!do\b|always)[\w ]{2,30}(?:: | [—–-] | \()(?:don'?ts|do-nots)\)?")
+_DOES_NOT_BELONG = re.compile(r"(?:what|things that) (?:does not|doesn't|do not|don't) belong\b")
 _PROTECTED = re.compile(r"(?:protected|read[- ]only|frozen|off[- ]limits) (?:files|paths|directories|folders)")
 _ASK_FIRST = re.compile(
     r"(?:(?:always )?ask (?:\w+ ){0,2}(?:first|before(?: doing)?)"
@@ -94,6 +95,8 @@ def frame_of(label: str) -> Frame | None:
         return frame
     if _PROTECTED.fullmatch(text):
         return Frame("Avoid", "Do not modify", _proviso(label))
+    if _DOES_NOT_BELONG.match(text):
+        return Frame(f"{label}:")
     if _NOUN_BAN.search(text):
         return Frame("Avoid", tail=_proviso(label) or _tail(label, r"(?:in|during|when|while)\b"))
     return Frame(f"{label}:") if languages.BANS_HEADING.search(text) else None

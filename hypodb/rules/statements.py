@@ -134,7 +134,7 @@ def _forbidden(text: str, frame: Frame) -> str:
 
 def _is_advice(opening: str, frame: Frame) -> bool:
     """A list of things to avoid also holds what to do about them."""
-    if re.search(r"^(?:always|prefer|instead)\b|\binstead\b(?! of)", opening):
+    if re.search(r"^(?:always|prefer|instead|spot|(?:look|watch|check) (?:out )?for)\b|\binstead\b(?! of)", opening):
         return True
     if frame.ban != "Avoid":
         return False

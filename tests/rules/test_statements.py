@@ -64,12 +64,31 @@ def test_a_negation_that_describes_or_answers_an_order_bans_no_entry(above):
             "Use the aliases when they help:\n- `just dev` is the quick build\n",
             ["Use the aliases when they help: `just dev` is the quick build"],
         ),
+        ("## Not here\nWhat does not belong in a test:\n- Sleeps\n", ["What does not belong in a test: Sleeps"]),
+        ("## Red flags\n- Look for slow loops\n", ["Look for slow loops"]),
         ("When adding lint rules:\n- Write a test\n", ["When adding lint rules, write a test"]),
         ("## Before commit rules\n- Run `tox`\n", ["Before commit, run `tox`"]),
     ],
 )
 def test_an_entry_keeps_its_sense_in_a_frame(text, statements):
     assert statements_of(text) == statements
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("Reset the cache with:\n```sh\nmake clean\n```\n", "Reset the cache with: `make clean`"),
+        ("Write your notes to:\n```\n.notes/{topic}.md\n```\n", "Write your notes to: `.notes/{topic}.md`"),
+        (
+            "Run the following command and read its output:\n```sh\nacme status\n```\n",
+            "Run the following command and read its output: `acme status`",
+        ),
+        ("Use this layout:\n```go\nfunc A() {\n}\n```\n", "Use this layout"),
+        ("Or use this one-liner:\n```sh\nruff check . && mypy\n```\n", "Or use this one-liner"),
+    ],
+)
+def test_an_order_that_breaks_off_is_finished_by_a_short_block(text, statement):
+    assert statements_of(text) == [statement]
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_an_entry_is_finished_by_its_lead_in_only_where_that_lacks_something(tex
     [
         ("- Run MiMa for public API changes.\n\n```sh\nsbt +mima\n```\n", ("sbt +mima",)),
         ("- Regenerate the shims when you expose a function:\n  ```sh\n  just shim\n  ```\n", ("just shim",)),
-        ("Stay away from these commands:\n\n```sh\ngit reset --hard\n```\n", None),
+        ("Stay away from trouble:\n\n```sh\ngit reset --hard\n```\n", None),
         ("- Leave deployment to the maintainers:\n\n```sh\nmake deploy\n```\n", None),
         ("- Never regenerate the shims.\n\n```sh\njust shim\n```\n", None),
         ("- Regenerate the shims often.\n\nThe build is slow.\n\n```sh\njust shim\n```\n", None),
