@@ -17,7 +17,7 @@ MOST = 200
 _IS_FINE = re.compile(
     r"(?i)(?: calls?| usage| statements?)? (?:(?:is|are|remains?) (?:also |still |only |perfectly |generally )?"
     r"(?:fine|ok|okay|allowed|permitted|acceptable|exempt|tolerated)|(?:may|can) (?:only )?be used (?:in|for|when"
-    r"|if))\b"
+    r"|if)|in `[^`]+` is (?:an?|the) (?:\w+ ){0,2}exception)\b"
 )
 _MAY_USE = re.compile(
     r"(?i)(?:\b(?:may|feel free to|(?:fine|ok|okay) to) use|^(?:we )?only (?:use|add|write)"

@@ -124,3 +124,38 @@ FROZEN = "All files must include `# frozen_string_literal: true`"
 )
 def test_text_that_is_not_the_project_s_own_code_or_prose(repo, rule, after, expected):
     assert outcome(repo, rule, {}, after) == expected
+
+
+PHP = "<?php\nclass A {{\n    /**\n     * @param {} $a\n     */\n    public function b($a): void {{}}\n}}\n"
+UNWRAP = "fn a() {\n    b().unwrap();\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "text", "is_broken"),
+    [
+        ("Add JSDoc to all exported functions.", "src/a.tsx", "export function Card() { return <b /> }\n", False),
+        ("Add JSDoc to all exported functions.", "src/a.tsx", "export function sum() { return 1 }\n", True),
+        ("All PHP parameters must have type hints.", "src/A.php", PHP.format("mixed"), False),
+        ("All PHP parameters must have type hints.", "src/A.php", PHP.format("int|string"), False),
+        ("All PHP parameters must have type hints.", "src/A.php", PHP.format("int|null"), True),
+        ("Never use `.unwrap()`.", "src/proofs.rs", f"#![cfg(kani)]\n{UNWRAP}", False),
+        ("Never use `.unwrap()`.", "src/proofs.rs", f"#![cfg(unix)]\n{UNWRAP}", True),
+        ("Never use `# type: ignore`.", "docs/_extensions/a/b.py", "a = b  # type: ignore\n", False),
+        ("Do not add comments.", "tests/test_a.py", "# Arrange\na = 1\n# Act and assert\n", False),
+        ("Do not add comments.", "tests/test_a.py", "# Act as the user would\na = 1\n", True),
+        ("Name test files `*.test.ts`.", "packages/app-e2e/tests/a.spec.ts", TEST, False),
+        ("Name test files `*.test.ts`.", "packages/app/tests/a.spec.ts", TEST, True),
+        (BESIDE, "tests/docs_test.go", "package tests\n", False),
+        (BESIDE, "tests/store_test.go", "package tests\n", True),
+    ],
+)
+def test_code_may_have_a_reason_that_its_rule_allows(repo, rule, path, text, is_broken):
+    assert (outcome(repo, rule, {"src/store.go": "package src\n"}, {path: text}) == "broken") == is_broken
+
+
+@pytest.mark.parametrize(
+    ("subject", "expected"), [("fix: improve listing performance", "no-occasion"), ("fix: list empty logs", "broken")]
+)
+def test_a_fix_that_only_speeds_up_mends_no_bug(repo, subject, expected):
+    after = {"src/a.py": "def a(b):\n    if b:\n        return 1\n"}
+    assert outcome(repo, "Every bug fix needs a test.", {"src/a.py": "a = 1\n"}, after, subject) == expected

@@ -154,6 +154,11 @@ def test_a_remedy_near_a_ban_is_not_banned(text):
         "## Features\n\n- Files are capped at 500 lines",
         '- Use double quotes (") for docstrings',
         "- Use double quotes for JSX attributes",
+        "- async/await for all provider operations",
+        "- Use `errors.New` — never `fmt.Errorf` — for sentinel error declarations.",
+        "## Commit messages\n\n- Only complex changes should be longer than one line",
+        "- Parser: must handle bad input gracefully (no panics)",
+        "- Avoid `Any`.\n\nSee the guide.\n\n`Any` in `ml/` is a known exception.",
     ],
 )
 def test_a_rule_that_says_less_blames_nobody(text):
@@ -570,3 +575,17 @@ def test_a_list_of_code_after_a_ban_is_all_banned():
 
 def test_a_title_under_a_heading_for_both_is_the_commit_s():
     assert [check.of for check in enforced("## Commit & PR Guidelines\n### Title\n- Max 72 characters")] == ["commit"]
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("- Imports: use isort order (enforced by ruff)", "languages", ("python",)),
+        ("- Type hints throughout the codebase", "require", ("<some-type-hints>",)),
+        ("- Use `pathlib` — never `os.path` — for new file paths.", "forbid", ("os.path",)),
+        ("- Use async/await for all asynchronous operations", "forbid", (".then()",)),
+        ("# A\n\n## PR titles must use Conventional Commits\n\n- Rules: imperative mood", "of", "pull-request"),
+    ],
+)
+def test_a_check_reaches_as_far_as_its_rule(text, field, value):
+    assert [getattr(check, field) for check in enforced(text)] == [value]

@@ -149,7 +149,8 @@ class Source:
         return self.line_at(start.start()) if start else len(self.lines) + 2
 
     def _is_test_module(self) -> bool:
-        return "\n#[test]" in self.text and not re.search(r"(?m)^pub ", self.text)
+        only_for_tests = re.search(r"(?m)^#!\[cfg\((?:all\()?(?:test|kani|fuzzing|loom)\b", self.text)
+        return bool(only_for_tests) or ("\n#[test]" in self.text and not re.search(r"(?m)^pub ", self.text))
 
     def _captures(self, query: "Query") -> list["Node"]:
         from tree_sitter import QueryCursor

@@ -167,6 +167,10 @@ _BANNED: dict[str, Check] = {
     r"stage (?:all files|everything)": _STAGE_BY_NAME,
 }
 _ANY_WORK = r"\b(?:for|all|every|any|new|code|changes?|features?|functionality|bugs?|fix(?:es)?|and|or|work)\b|[,/]"
+_ANY_WAITING = (
+    r"\b(?:for|all|any|handling|async\w*|promises?|operations?|code|calls?|functions?|logic|flows?|control|i/o|io|and"
+    r"|consistency|readability|clarity|clean\w*|better|error)\b|[,./]"
+)
 _ASKS = r"^(?:(?:always|only|use|uses|using|prefer|favou?r)\b ?)+"
 _BANS = r"^(?:use|using|leave|commit(?= comment| todo)|add|include|keep|ship|have)(?: or \w+)? (?:any )?"
 _PURPOSE = (
@@ -207,6 +211,8 @@ def _custom(clause: Clause, statement: str) -> list[Check]:
             return [replace(_TESTS_COME_TOO, changes=("feature",), except_paths=clause.place.except_paths)]
         # No path shows which tests are of one kind.
         if has(_FOR_SOME_TESTS, purpose):
+            return []
+        if ".then()" in getattr(check, "forbid", ()) and purpose.startswith(" for ") and cut(_ANY_WAITING, purpose):
             return []
         # These ranges are Python's, and only npm's are looked for.
         if check == _EXACT_VERSIONS and has(r"python|==|~=|cargo|\.lock\b", statement):

@@ -123,6 +123,8 @@ def _stands_under_titles(clause: Clause, earlier: list[Clause]) -> bool:
     if has(r"^(?:prs?|pull requests?)$", clause.label):
         return any(has(r"\btitles?\b", one.words) for one in (*earlier, clause))
     of_requests = has(r"\b(?:prs?|pull[ -]requests?)\b", clause.topic) and not has("commit", clause.label)
+    if has(r"\| (?:pr|pull[ -]request) titles? (?:must|should) (?!.*(?<!conventional )commit)", clause.topic):
+        return True
     # A heading that names both leaves a bare "Title" to the commit.
     of_requests = of_requests and not (clause.heading.startswith("title") and "commit" in clause.topic)
     return of_requests and has(

@@ -36,7 +36,7 @@ _NARROWER: dict[type, str] = {
     kinds.CommitMessage: (
         rf"^(?:all |every |each )?(?:{_KIND_OF_WORK} commits?\b|commits? (?:fixing|touching|affecting|changing|closing"
         r"|resolving|adding|removing|introducing|modifying)\b[^,.;]*?(?= must| should| need))"
-        r"|\bmessages? for (?:features|fixes)\b"
+        r"|\bmessages? for (?:features|fixes)\b|^only (?:complex|large|big|non-trivial|major) \w+"
     ),
 }
 """The check is right for some of the work. These words become its exception, so that trials can still use it."""
@@ -52,6 +52,7 @@ _MISREAD: dict[type, str] = {
     kinds.ProtectedPath: rf"^{SPAN}: (?:why|how)\b",
     kinds.Code: (
         rf"\b(?:not|never) (?:appear|be used|occur) in: |^after {SPAN}, (?:all|every|each)\b"
+        r"|^(?!errors?\b|error handling|code\b|important|rust|go\b)[\w-]+: must \w+ [^()]*\(no [^()]*\)"
         r"|^(?:prefer|use) (?:\w+ )?type \w+ (?:over|instead of|rather than) (?:run[ -]?time checks|checks at run)"
     ),
     kinds.NewFiles: r"\bnon-\w+ tests\b|\beverything else in\b|\bnext to the behaviou?r\b",
@@ -79,7 +80,7 @@ _OF_A_PROGRAMS_DATA = (
 )
 """A secret that is not to be logged or stored at run time is no literal in the code."""
 _IN_FULL = (
-    r"\b(?:all|every\w*|each|throughout|always|must|never|without|skip\w*|omit\w*|requir\w+|mandatory|full\w*"
+    r"\b(?:all|every\w*|each|always|must|never|without|skip\w*|omit\w*|requir\w+|mandatory|full\w*"
     r"|complete\w*|strict\w*|comprehensive|consistent\w*|extensive\w*"
     r"|param\w*|arg\w*|return\w*|signatures?|functions?|methods?)\b"
 )
@@ -88,6 +89,7 @@ _TWO_GROUPS = (
     r"^(?!.*(?:standard|\bstd|built-?in|\bcore\b|\bsystem\b|python lib|isort|pep ?8|ruff|goimports))"
     r".*\b(?:external|third[ -]party)\b"
 )
+_CASE_AFTER_DASHES = r"— (?:never|not) [^—]*— (?P<case>for (?!all |every |any )(?:[\w-]+ ){2,}[\w-]+)"
 _TITLE_FOR_TESTS = rf"^no \S+: use {SPAN} in (?:unit )?tests\b(?!,| and| or| too| as well)"
 _GO_TESTS = {"*_test.go", "_test.go"}
 _A_PICTURE = r"\.(?:gif|png|jpe?g|webp|svg|mp4)$"
@@ -167,6 +169,8 @@ def _as_far_as_asked(check: kinds.Code, text: Text) -> Check | None:
     if check.require == ("<import-order>",) and has(_TWO_GROUPS, spelt(text.words, text.spans)):
         languages = tuple(one for one in lexicon.SCRIPTS if one in (check.languages or lexicon.SCRIPTS))
         return replace(check, languages=languages) if languages else None
+    if check.require == ("<import-order>",) and not check.languages:
+        return replace(check, languages=spans.languages_of_tools(spelt(text.words, text.spans)))
     # In "no `a`: use `b` in tests", the title is about tests too.
     if not check.paths and has(_TITLE_FOR_TESTS, text.words):
         return replace(check, paths=("<tests>",))
@@ -201,6 +205,8 @@ def _case_in_its_words(check: Check, text: Text) -> str:
     if bans_a_step and has(r"\bauto-?(?:commit|push)\b", text.words):
         return "the user asks for it"
     pattern = _NARROWER.get(type(check))
+    if isinstance(check, kinds.Code) and not any(rx(lexicon.SUPERSEDED).fullmatch(one) for one in check.forbid):
+        pattern = _CASE_AFTER_DASHES
     if isinstance(check, kinds.Branch) and check.must_match and check.action != "pull-request":
         if rx(rf"{_KIND_OF_WORK}/\*").fullmatch(" ".join(check.must_match)) and not has(_EVERY_BRANCH, text.words):
             return f"it is no {check.must_match[0].partition('/')[0]} branch"

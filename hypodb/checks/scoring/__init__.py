@@ -11,7 +11,7 @@ from hypodb.episodes.episode import Episode
 
 __all__ = ["SCORER_VERSION", "TIMED_OUT", "Outcome", "Score", "score"]
 
-SCORER_VERSION = 15
+SCORER_VERSION = 16
 """Raise it with any change that gives some check and episode another score: stored scores are kept by it."""
 
 TIMED_OUT = no_occasion("the check's pattern timed out")

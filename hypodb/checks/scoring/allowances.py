@@ -24,6 +24,7 @@ _BUNDLED = r"(?:^|/)(?:frontend|web|webapp|ui|website|site|astro|dashboard|src/c
 """A package for browsers, whose bundler finds a module without its extension."""
 _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""
+_STAGE_OF_A_TEST = r"(?i)(?:#|//) ?(?:arrange|act|assert|given|when|then)\b\W*(?:and |assert\b\W*)*$"
 _HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|default (?:app|worker)\b"
 """A default export that a host calls."""
 _SURROUNDINGS = r"(?:local|session)Storage|ENV|eprintln!|(?:DateTime\w*\.(?:Utc)?Now|Date\.now|time\.Now)(?:\(\))?"
@@ -69,6 +70,18 @@ def _has_only_a_header(source: Source) -> bool:
     return len(re.findall(r"(?m)^export (?:default )?(?:async )?(?:function|class)\b", source.code)) == 1
 
 
+def _is_a_component(source: Source, line: int) -> bool:
+    """An application exports every component, and none is an API for that."""
+    return source.path.endswith("sx") and bool(re.search(r"\b(?:function|const) [A-Z][a-z]", source.lines[line - 1]))
+
+
+def _documents_a_loose_type(source: Source, line: int) -> bool:
+    """Before version 8, PHP can give `mixed` or a union only in a doc comment."""
+    above = "\n".join(source.lines[max(0, line - 40) : line - 1])
+    comment = above.rpartition("/**")[2] if above.rstrip().endswith("*/") else ""
+    return bool(re.search(r"@(?:param|return) +(?:mixed\b|(?!null\|\w+ )[^\s|]+\|(?!null\b(?!\|)))", comment))
+
+
 @_for_one_line
 def is_its_job(item: str, source: Source, line: int) -> bool:
     """An entry point prints, an HTTP client fetches, and code that sets things up has no caller to turn to."""
@@ -110,7 +123,11 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return line > 1 and source.code_lines[line - 2].strip().endswith(("@property", "cached_property"))
     # The comment that opens a script with one export is about that export.
     if item.endswith("docstrings>") and source.language in ("javascript", "typescript"):
-        return _has_only_a_header(source)
+        return _has_only_a_header(source) or _is_a_component(source, line)
+    if source.language == "php" and re.fullmatch(r"<[\w-]*(?:type-hints|types)>", item):
+        return _documents_a_loose_type(source, line)
+    if item == "<comment>":
+        return files.is_test(source.path) and bool(re.search(_STAGE_OF_A_TEST, source.lines[line - 1]))
     if item == "import()":
         return bool(re.search(_MOCKS_A_MODULE, source.text))
     # A folder that several tests share has to outlast each of them.

@@ -10,7 +10,9 @@ from hypodb.checks.scoring.result import Score, broken, followed, no_occasion, w
 from hypodb.episodes.episode import Edit, Episode
 
 _NO_UNIT_TEST = r"e2e|integration|playwright|cypress|smoke|eval|bench|\b(?:uat|acceptance|functional|system|perf\w*)/"
-_TESTS_APART = r"(?:^|/)(?:e2e|playwright|cypress|evals?|tests?[-_]integ\w*|integration[-_]tests?)/"
+_TESTS_APART = (
+    r"(?:^|/)(?:(?:[\w-]+[-_.])?e2e|e2e[-_]\w+|playwright|cypress|evals?|tests?[-_]integ\w*|integration[-_]tests?)/"
+)
 
 
 def score_new_files(check: NewFiles, episode: Episode) -> Score:
@@ -38,7 +40,7 @@ def _is_in_another_suite(check: NewFiles, episode: Episode, path: str) -> bool:
     if episode.listing is None or check.paths != ("<tests>",):
         return False
     if check.beside_source:
-        is_apart = bool(re.match(r"tests?/(?!unit)[^/]+/", path))
+        is_apart = bool(re.match(r"tests?/(?!unit)[^/]+/|tests?/[^/]+_test\.go$", path))
         return is_apart and not _has_a_subject(path, (*episode.listing(), *(edit.path for edit in episode.edits)))
     of_a_tool = re.match(r"(?:\.github|scripts|tools|tooling)/", path) and not files.matches(check.must_match, path)
     return bool(of_a_tool) and all("/" in glob for glob in check.must_match) and not check.must_contain

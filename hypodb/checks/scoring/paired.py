@@ -34,6 +34,7 @@ _NOT_BEHAVIOUR = (
     r"|pyright|ruff|eslint"
     r"|types?|typing|warnings?|tests?|flak\w+|spelling|readme|release|imports?|review\w*|feedback|nits?|wording|styl\w+"
     r"|css|renam(?:e|ing) (?:\w+ )?(?:variables?|functions?)"
+    r"|(?:improve|better)(?: \w+){0,3} performance|speed up|optimi[sz]e"
     r"|unused|dead code|sonar\w*)\b|\b(?:versions?|bump|upgrade|dependenc\w+|compil(?:e|ation) (?:errors?"
     r"|failures?)|syntax errors?|examples?|merge conflicts?|(?<=fix )conflicts?$)\b"
 )
