@@ -38,7 +38,7 @@ _NAMES_A_CHECK = re.compile(
     r"[\w ,/&+-]*"
 )
 _ROUTED = re.compile(
-    r"(?P<when>(?i:before|after) [\w /-]{3,30}|[\w /-]{3,40} (?:changes|edits)): "
+    r"(?P<when>(?i:before|after) [\w /-]{3,30}|[\w /-]{3,40} (?:changes|edits)): (?:run )?"
     r"(?P<commands>`[^`]+`(?:(?:,| and| then| →| ->| \+) `[^`]+`)*)(?P<rest>\.?|(?: \(| plus | → ).*)"
 )
 """A kind of change or a moment, and the commands that are due then."""

@@ -82,6 +82,7 @@ _GLOSSES_A_TYPE = re.compile(r"`?(?:feat|fix|docs|style|refactor|perf|tests?|cho
 _ROUTINE = re.compile(
     rf"{CODE} (?:before|after) (?:every|each|any|you|commit|push|opening|submitting)"
     rf"|^(?:before|after) [\w ]{{3,30}}: {CODE}|^conventional commits?: |^(?:prs|commits) require: "
+    rf"|^{CODE} (?:passes|succeeds|exits 0|[—–-] (?:(?:zero|0|no) (?:errors|failures|warnings)|all passing|must pass))"
     rf"|^use {CODE} for (?:all )?(?:\w+ )?(?:dependency|package) management"
 )
 _TIMED_REFERENCE = re.compile(

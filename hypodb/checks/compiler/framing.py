@@ -10,7 +10,7 @@ _OPENS = (
     r"|as an? (?:ai )?(?:coding )?(?:agent|assistant)|for (?:all )?(?:ai |coding )*agents|be explicit"
     r"|for (?:consistency|clarity|readability|safety|security(?: reasons)?)"
     r"|to keep (?:ci green|(?:things|the code(?:base)?|the history) [a-z]+))[,:]"
-    r"|\[[a-z]+-?\d+\]|please,?"
+    r"|\[[a-z]+-?\d+\]|please,?|do(?= (?:use|prefer|run|add|write|keep) )"
 )
 _CLOSES = (
     rf",? (?:going forward|from now on|in this {_PROJECT}"

@@ -33,7 +33,7 @@ _UNWANTED: dict[Check, str] = {
         rf"|{_SECRETS}(?=.*\b(?:hard-?coded|committed|in (?:the )?(?:code|source|repo)))"
     ),
     Code(forbid=("<class>",)): r"(?<=avoid )classes|(?<=no )classes",
-    Code(forbid=("<type-assertion>",)): r"type (?:casts|casting|assertions?)",
+    Code(forbid=("<type-assertion>",)): r"type (?:casts|casting|assertions?)|(?<=using )casting",
     Code(forbid=("<any-type>",)): r"any types?(?! of)",
     Code(forbid=("<commented-out-code>",)): r"commented[ -]out (?:code|logic|blocks)",
     Code(forbid=("<empty-catch>",)): (
@@ -48,6 +48,8 @@ _UNWANTED: dict[Check, str] = {
     ),
     Code(forbid=("<colour-literal>",)): r"(?:hard-?cod\w+|raw|hex|arbitrary|new|custom)(?: \w+)? colou?rs?",
     Code(forbid=("<broad-except>",)): r"catch(?:ing)? (?:all|every|generic|broad) exceptions?|catch-all except\w*",
+    Code(forbid=("<non-ascii>",)): r"(?:non-ascii|unicode)(?: characters)?(?= in | unless|$)",
+    Code(forbid=("<thrown-string>",)): r"throw(?:ing)? (?:raw |plain )?strings",
     Code(forbid=("<prefixed-interface>",)): r"i[ -]prefix(?:es)?",
     Command(forbid=("git push --force",)): r"force[ -]?push\w*",
     Command(forbid=("git --no-verify",)): rf"(?:skip|bypass|disabl)\w*{_FEW} hooks?",
@@ -76,10 +78,13 @@ _WANTED: dict[Check, str] = {
     Code(require=("<public-docstrings>",)): (
         rf"{_GIVES}{_FEW} {_DOC_COMMENTS}|{_DOC_COMMENTS} (?:on|for|are required)"
         r"|(?:exported|public) \w+ (?:must|should) (?:have a comment|be documented)|with doxygen"
+        rf"|public \w+(?:,? (?:and )?\w+){{0,5}}? {_GIVES}(?: \w+)? (?:docs|documentation|docc)"
+        r"|document (?:all|every|each) (?:param|arg|public|exported)\w*"
     ),
     Code(forbid=("<non-english-comment>",)): r"code,? (?:and )?comments\b.{0,60}\b(?:written |be )in english",
     Code(require=("<type-hints>",)): (
-        rf"{_GIVES}{_FEW} type (?:hints|annotations)|^type hints|declare the types? of|typing coverage"
+        rf"{_GIVES}{_FEW} type (?:hints|annotations)|^type hints|(?:use python's|check) type hints|"
+        r"declare the types? of|typing coverage"
     ),
     Code(require=("<import-order>",)): (
         rf"import order(?:ing)?(?! matters)|(?:sort|group|order)\w* imports|imports{_FEW} (?:sorted|grouped|ordered)"
@@ -92,6 +97,9 @@ _WANTED: dict[Check, str] = {
         r"|(?:add|write)(?:/| or )update tests|at least one(?: \w+)? test|(?:accompanied|covered) by(?: \w+)? tests"
         rf"|(?:add|ensure|requires?|needs?){_FEW} (?:e2e|test) coverage|thoroughly tested|(?<=ensure )tests{_FEW} exist"
         rf"|(?:write|include){_FEW} (?:failing|basic) tests?|tests (?:are )?updated|must be tested"
+        rf"|(?:requires?|needs?|have|add|(?:create|add) or update){_FEW} (?:an? test|(?<!many )tests)"
+        r"(?! (?:to|in|under|pass|run))"
+        r"|regression coverage|tests required|(?<=verify )tests exist"
     ),
     Naming(of=("classes", "types"), case="PascalCase"): rf"^{_SORTS_OF_CLASS}: (?:use )?pascalcase",
     Expected(changes=("README*",)): r"readme(?:\.md)? updates?",
@@ -107,7 +115,9 @@ _WANTED: dict[Check, str] = {
         r"(?:all|validation|quality|required) checks (?:must |should )?pass|"
         rf"{_RUNS}{_FEW} (?:checks|validation)|validate (?:all |your |the )*(?:code|changes)(?= before)"
     ),
-    CommitMessage(require=("<conventional>",)): r"conventional commits?",
+    CommitMessage(
+        require=("<conventional>",)
+    ): r"conventional commits?|(?:angular|semantic)(?:-style)? commit messages?",
     CommitMessage(require_pattern=r"\A[^\n]*!: |\nBREAKING CHANGE"): r"breaking change:|(?:feat|fix)(?:\(\w+\))?!:",
     CommitMessage(require=("assisted-by:",)): r"assisted-by",
     CommitMessage(require=("<co-author>",)): r"co-authored-by",

@@ -30,7 +30,8 @@ BANNED_CONSTRUCTS = {
     "<focused-test>": r"(?:it|test|describe)?\.only(?:\(\))?|focused tests",
     "<function-keyword>": r"function(?: declarations?| keyword)",
     "<inline-import>": (
-        r"(?:inline|local|nested|function-level|lazy|in-function) imports?|imports? (?:inside|within|in) "
+        r"(?:inline|local|nested|function-(?:level|scoped|local)|lazy|in-function) imports?"
+        r"|imports? (?:inside|within|in) "
         r"(?:of )?(?:a )?(?:functions?|methods?)(?: bod(?:y|ies))?"
     ),
     "<inline-style>": r"inline (?:styles?|styling|css)(?: attributes?| props?)?|style=\{\{.*",

@@ -96,6 +96,7 @@ _TYPE_IMPORTS = (
     r"|type-only imports)$"
     r"|^(?:consistent type imports|import types) (?:with|using|via) import type\b|^use (?:the )?type keyword"
     r" for type imports|^use type imports for type-only imports\b"
+    r"|^use import type \{[ .…x]*\}(?: from \W{3,5})? for (?:types|type-only imports)$"
 )
 _NODE_PREFIX = AddedLines(
     forbid_pattern=r"""^(?:import .*|\} )from ['"](?:fs|path|os|crypto|url|util|child_process|https?)(?:/\w+)?['"]""",

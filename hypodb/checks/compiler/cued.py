@@ -1,0 +1,167 @@
+"""Quoted code that the word just before it asks for or rules out, whatever the rest of the sentence says."""
+
+import re
+
+from hypodb.checks import kinds
+from hypodb.checks.compiler import demands, literals, spans
+from hypodb.checks.compiler.chores import is_verification
+from hypodb.checks.compiler.exceptions import NEGATION
+from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx, spans_in
+from hypodb.checks.kinds import Check, Strings
+
+_LIST = rf"({SPAN}(?:(?:,| and| or|, and|, or| ?[/+]) ?{SPAN})*)"
+_OPENING_CONDITION = r"(?:^|(?<=: ))(?:(?:when(?:ever)?|if|before|after|for|once|while)\b[^,:]*[,:] )+"
+_A_REASON = r" \(?(?:because|since|so|which|otherwise|as it|as they)\b.*"
+_NOT_IN_FILES = r"\b(?:commit messages?|prs?|pull requests?|titles?|branch\w*|labels?|repl(?:y|ies)|chat|the user)\b"
+_HOLDS_BACK = rf"\b(?:{NEGATION}|\w+n't|cannot|fail\w*|automatically|may|can|could|might|skip\w*|optional\w*|only)\b"
+
+_DESCRIBED = (
+    r"(?:(?:^|[,:] )(?:never|do not|don't) (?:use|import|render|call|introduce|add)|(?:^|[,:] )avoid|(?<=\) )not)"
+    r"(?: (?!for |with|from |to |of |when |if |that )[a-z-]+){1,5} \((?:e\.g\.?,?)?"
+)
+"""A sort of thing, before the brackets that list it."""
+_RULES_OUT = (
+    r"(?:(?:^|[,:(] ?|\b(?:and|but|must|should) )(?:never|do not|don't|avoid|no|not)"
+    r"(?: (?:use|using|set|write|say|add|put|include|the|an?|any|raw|floating|ad-hoc|terms?|words?|generic names like"
+    r"|files containing|commit(?= files containing)))*|\b(?:instead of|rather than)(?: using| the| raw)*"
+    rf"|(?<=[a-z){SPAN[1:-1]}]) over|{_DESCRIBED}) ?{_LIST}"
+)
+_TURNS_A_BAN = r"^ ?(?:without|alone|only|directly|from|outside|unless|except|before|is|are|needed|required|files?)\b"
+_IS_NO_BAN = rf"\b(?:e\.g|for example)\b[^)]*$|\bin {SPAN}$"
+"""The contrast is between two samples, or two places."""
+_OF_WORDS = r"\b(?:say|write|terms?|words?|avoid)\b"
+_IS_A_SAMPLE = r"(?<![\w~])[A-Z](?!\w)|\b(?:package|module)\b"
+_A_BLANK = r"\.\.\.|…|<[a-z][\w-]*>|\{[a-z_]+\}|\b(?:foo|bar|baz)\b"
+_SHORTEST, _MOST_WORDS = 4, 4
+
+_NEEDS = (
+    r"(?:\b(?:needs?|requires?|(?:all|every) (?:[a-z-]+ ){1,3}takes?"
+    r"|(?:must|should) (?:always |also )?(?:be|carry|have|include|set|take|contain))"
+    rf"(?: (?:an?|the|explicit))* |\b{NEGATION} [^.;]{{3,60}}\bwithout (?:an? |using |calling )?){_LIST}"
+)
+_IS_NEEDED = rf"^{_LIST} (?:is|are) (?:mandatory|required|not optional)\b"
+_ADDS_TO_A_MESSAGE = rf"\b(?:add|include|put|append) {_LIST} (?:in|to) (?:the |your )?commit messages?"
+_PASSES = rf"{_LIST} (?:still )?(?:pass(?:es|ing)?|succeeds?|exits 0|(?:is |stays? )?(?:green|clean))\b"
+_IS_DUE = r"\b(?:must|always|mandatory|required|before|after|once|ensure|verify|smoke-test|if you|when)\b"
+_LEADS_TO_A_COMMAND = rf"(?:\b(?:run|with|via|using|use)|:|→) \(?{_LIST}"
+_A_PROGRAM = r"^[a-z]+-[a-z]+ "
+"""After "with", plain words are as likely to be a message."""
+_TO_READ = rf"\b(?:see|use|open|consult|load|(?:re-?)?read|check)(?: (?:these|the|documents|files|first))*:? {_LIST}"
+_FIRST = r"\b(?:before|first|always|read)\b"
+_PLACE = (
+    rf"^(?:[a-z-]+:? ){{0,3}}[a-z-]+(?: (?:in|under|at)|:| →)(?: located at)? {_LIST}"
+    r"(?=$|[.,]| (?:for|and|or|with|under|\(|/)[ \W])"
+)
+_ENTERED_IN = (
+    r"(?:^(?:prefer )?(?:add(?:ing)?|create|define|register|copy|archive)|\bmust be (?:mirrored|listed|declared))"
+    r"(?: (?!(?:not|never|like|from|by|using|with|as|if|when|that|instead|rather|route|endpoint)s?\b)\S+){0,7}"
+    rf" (?:in|into|to|under|at|section of|→)(?: the| your project's)? ({SPAN})(?= |$|[.,])(?! section)"
+)
+_ONLY_POINTS = (
+    r"\b(?:see|docs?|documentation|reference|examples?|source|details|config\w*|entry|defined|generated|e\.g"
+    r"|is|are|lives|patterns)\b"
+)
+
+
+def cued_in(sentence: Text, statement: str) -> Check | None:
+    said = sentence._replace(words=rx(_A_REASON).sub("", sentence.words))
+    if has(demands.OF_THE_CLIENT, said.words):
+        return None
+    found = _to_read(said) or _due(said)
+    if found or has(_NOT_IN_FILES, said.words):
+        return found or _in_the_message(said)
+    order = said._replace(words=cut(_OPENING_CONDITION, said.words))
+    return _needed(order) or _ruled_out(order, statement) or _placed(order)
+
+
+def _to_read(said: Text) -> Check | None:
+    found = rx(_TO_READ).search(said.words)
+    if not found or not has(_FIRST, said.words) or has(_HOLDS_BACK, said.words[: found.start()]):
+        return None
+    held = [span.lstrip("./") if span.startswith("../") else span for span in spans_in(found[0], said.spans)]
+    documents = [one for one in literals.globs(held) if has(r"(?<!^AGENTS)(?<!^CLAUDE)(?<!\*)\.md$", one)]
+    return kinds.MustRead(files=(documents[0],)) if documents else None
+
+
+def _due(said: Text) -> Check | None:
+    passing = rx(_PASSES).search(said.words)
+    if passing and (not has(_HOLDS_BACK, said.words[: passing.start()]) or "until" in said.words):
+        commands = literals.commands(spans_in(passing[1], said.spans))
+        return kinds.Expected(commands=commands) if commands else None
+    led = rx(_LEADS_TO_A_COMMAND).search(said.words)
+    if (
+        not led
+        or has(_HOLDS_BACK, cut(r"\bensure no\b", said.words[: led.start()]))
+        or has(demands.HOLDS_BACK, said.words)
+    ):
+        return None
+    held = spans_in(led[1], said.spans)
+    commands = literals.commands(held)
+    if commands and not (has(_IS_DUE, said.words) or (led[0][0] != ":" and all(map(is_verification, commands)))):
+        return None
+    typed = [span for span in held if has(_A_PROGRAM if led[0].startswith("with") else r"^[a-z-]+ ", span)]
+    commands = commands or (literals.typed(typed) if led[0][0].isalpha() else ())
+    return kinds.Expected(commands=commands) if commands else None
+
+
+def _needed(order: Text) -> Check | None:
+    found = rx(_NEEDS).search(order.words) or rx(_IS_NEEDED).match(order.words)
+    if not found or has(_HOLDS_BACK, order.words[: found.start()]):
+        return None
+    held = spans_in(found[1], order.spans)
+    if commands := literals.commands(held) or literals.flags(held):
+        return kinds.Expected(commands=commands)
+    names = literals.pieces(held) or literals.names(held)
+    return kinds.Expected(code=names) if names else None
+
+
+def _ruled_out(order: Text, statement: str) -> Check | None:
+    for found in rx(_RULES_OUT).finditer(order.words):
+        before = order.words[: found.start()]
+        is_a_fault = has(r"^(?:instead|rather| over)", found[0]) and has(rf"\b{NEGATION}\b", before)
+        if found[0].startswith(" over") and not has(rf"\b(?:prefer|favou?r)\b|{SPAN}$", before):
+            continue
+        if is_a_fault or has(_IS_NO_BAN, before) or has(_TURNS_A_BAN, order.words[found.end() :]):
+            continue
+        held = [one for one in spans_in(found[1], order.spans) if one[0] != '"' or has(_OF_WORDS, found[0])]
+        wanted = [span for span in order.spans if span not in held]
+        texts = filter(None, (_as_text(span) for span in held if span[0] == '"' or f"`{span}`" in statement))
+        if banned := [text for text in texts if not any(text.lower() in span.lower() for span in wanted)]:
+            return kinds.AddedLines(forbid_pattern="|".join(map(_as_a_pattern, banned)))
+    return None
+
+
+def _in_the_message(said: Text) -> Check | None:
+    found = rx(_ADDS_TO_A_MESSAGE).search(said.words)
+    if not found or has(rf"\b{NEGATION}\b", cut(_OPENING_CONDITION, said.words[: found.start()] + "x")):
+        return None
+    texts = [_as_text(span) for span in spans_in(found[1], said.spans)]
+    return kinds.CommitMessage(require_pattern=f"(?i){'|'.join(map(_as_a_pattern, texts))}") if all(texts) else None
+
+
+def _as_text(span: str) -> str:
+    """Up to its first blank. A command or a path is not banned from text, and a plain word is in too much code."""
+    if span[0] != '"' and (spans.is_command(span) or spans.is_path(span) or has(r"^[a-z]+$|^-|^[\w-]+:$", span)):
+        return ""
+    text = rx(rf"{_A_BLANK}|(?<=\w\()(?=\w+,)").split(span.removeprefix('"'))[0].strip()
+    if len(text.split()) > _MOST_WORDS or has(_IS_A_SAMPLE, text):
+        return ""
+    return text if len(text) >= _SHORTEST or has(r"^[%~@$]\S", text) else ""
+
+
+def _as_a_pattern(text: str) -> str:
+    return r"\b" * text[0].isalnum() + re.escape(text).replace(r"\ ", " ") + r"\b" * text[-1].isalnum()
+
+
+def _placed(order: Text) -> Check | None:
+    if files := literals.globs([span.removeprefix("/") for span in held_by(_ENTERED_IN, order)]):
+        return kinds.Expected(changes=files)
+    if has(f"{_HOLDS_BACK}|{_ONLY_POINTS}", rx(rf"{SPAN}.*").sub("", order.words)):
+        return None
+    globs = _folders([span for span in held_by(_PLACE, order) if not span.startswith(".")])
+    return kinds.Expected(changes=globs) if globs else None
+
+
+def _folders(held: list[str]) -> Strings:
+    """Or patterns. One file's name more often says where to look."""
+    return tuple(one for one in literals.globs(held) if has(r"\w", one) and has(r"/$|\*", one.removeprefix("**/")))

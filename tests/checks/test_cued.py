@@ -1,0 +1,102 @@
+"""Rules in no known wording, whose quoted code has a telling word before it, and entries of checklists."""
+
+import pytest
+
+from hypodb.checks.compiler import compile_check
+from hypodb.checks.compiler.for_tasks import compile_for_tasks
+from hypodb.checks.kinds import Code, Expected, MustRead, unconditional
+from hypodb.checks.scoring import score
+from hypodb.checks.traits import needs_task
+from hypodb.episodes.episode import Edit, Episode, Hunk
+from hypodb.rules.miner import mine_bytes
+
+
+@pytest.mark.parametrize(
+    ("rule", "check"),
+    [
+        ("All remote calls need `ctx.WithDeadline`", Expected(code=("ctx.WithDeadline",))),
+        ("Avoid new queries without `withTenant()`", Expected(code=("withTenant",))),
+        ("Launch scripts must include `--no-cache-dir`", Expected(commands=("--no-cache-dir",))),
+        ("`forwardRef` is mandatory on inputs", Expected(code=("forwardRef",))),
+        ("The job is not done until `git push` succeeds", Expected(commands=("git push",))),
+        ("If you added a migration: `alembic upgrade head`", Expected(commands=("alembic upgrade head",))),
+        ("Use `tk claim` for work that others may pick up", Expected(commands=("tk claim",))),
+        ("Screens: `*_screen.dart`", Expected(changes=("*_screen.dart",))),
+        ("Golden files in `testdata/` for long output", Expected(changes=("testdata/",))),
+        ("Add new guides to the `nav` section of `site.yml`.", Expected(changes=("site.yml",))),
+        ("Errors: see docs/errors.md before changing how they are wrapped.", MustRead(files=("**/docs/errors.md",))),
+        ("If the task changes the client, also read `../sdk/AGENTS.md`.", MustRead(files=("**/sdk/AGENTS.md",))),
+        ("Docs updated for visible changes", Expected(changes=("<docs>",))),
+        ("Tests added/updated at the right layer", Expected(changes=("<tests>",))),
+        ("Before finishing, entry added to `src/menu.py`", Expected(changes=("**/src/menu.py",))),
+        ("JavaDoc added for public methods", Code(require=("<public-docstrings>",))),
+    ],
+)
+def test_what_is_asked_for_gets_a_check_for_tasks(rule, check):
+    assert compile_for_tasks(rule) == type(check)(**{**vars(check), "needs_task": True})
+
+
+@pytest.mark.parametrize(
+    ("rule", "breaking", "keeping"),
+    [
+        ("Use the native pipe (`|>`) not the old pipe (`%>%`)", "a %>% b()", "a |> b()"),
+        ("Prefer `$derived` over `$effect` for computed values.", "$effect(() => {})", "$effectual = $derived(a)"),
+        ("Metadata is `page.extra.a`, not `page.params.a`.", "{{ page.params.a }}", "{{ page.extra.a }}"),
+        ("Generics suffice: avoid `Box<dyn ...>`", "a: Box<dyn Read>", "a: Box<File>"),
+        ('Be plain: avoid "simply", "easily"', "You simply run it.", "It simplifies the run."),
+    ],
+)
+def test_what_is_ruled_out_is_looked_for_as_it_is_written(rule, breaking, keeping):
+    check = compile_for_tasks(rule)
+    found = [
+        score(unconditional(check), Episode((Edit("src/a.txt", (Hunk(f"{line}\n"),)),))).outcome
+        for line in (breaking, keeping)
+    ]
+    assert needs_task(check)
+    assert found == ["broken", "followed"]
+
+
+def test_a_mark_for_some_commits_is_looked_for_in_the_message():
+    check = compile_for_tasks("When closing an issue, include `fixes #<number>` in the commit message")
+    found = [
+        score(unconditional(check), Episode((), commits=(text,))).outcome
+        for text in ("Mend it\n\nFixes #12", "Mend it")
+    ]
+    assert found == ["followed", "broken"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        'Comments explain "why", not "what".',
+        "Avoid comparing by hand instead of using `assert_same!`.",
+        "Call by keyword (e.g. `draw(x=1)`, not `draw(1, 2)`)",
+        "Payload types belong in `AppCore`, not `AppClient`.",
+        "Annotations: no `X | Y` at run time",
+        "Follow existing patterns in `cmd/app/`",
+        "The crate is in `engine/`",
+        "Cursor: `.cursor/rules/*.mdc`",
+        "The compiler answers with `expected closing tag`",
+        "CI may skip the job when `make test` passes",
+        "The index is updated by the release job",
+    ],
+)
+def test_a_sample_a_place_or_a_description_gets_none(rule):
+    assert compile_for_tasks(rule) is None
+
+
+@pytest.mark.parametrize("entry", ["`make test` passes", "`prek run` exits 0", "`pnpm lint` — 0 errors"])
+def test_a_command_that_has_to_pass_is_a_rule_in_any_list(entry):
+    assert [rule.statement for rule in mine_bytes(f"## Commands\n\n- {entry}\n".encode(), "AGENTS.md").rules] == [entry]
+
+
+@pytest.mark.parametrize(
+    ("rule", "plain"),
+    [
+        ("Do use `pathlib` instead of `os.path`.", "Use `pathlib` instead of `os.path`."),
+        ("Use `import type { ... }` for type-only imports.", "Use `import type` for type-only imports."),
+    ],
+)
+def test_stress_and_blanks_change_no_check(rule, plain):
+    assert compile_check(plain)
+    assert compile_check(rule) == compile_check(plain)
