@@ -7,18 +7,10 @@ from dataclasses import replace
 from hypodb.checks.compiler.clauses import Clause
 from hypodb.checks.compiler.doubts import position
 from hypodb.checks.compiler.message_bans import AI_TOOLS, banned_in_messages
+from hypodb.checks.compiler.message_subjects import SAYS_COMMIT, part_of_a_request, said_of_commits
 from hypodb.checks.compiler.text import SPAN, cut, has, rx, spans_in
 from hypodb.checks.kinds import Check, CommitMessage
 
-_SAYS_COMMIT = (
-    r"\bcommit[ -](?:messages?|msgs?|subjects?|titles?|summar|headers?|headlines?|bod|descriptions?|lines?|prefix"
-    r"|format|types?|style|trailers?|logs?|history)"
-    r"|\bcommits\b|\b(?:every|each|the|a|your|any|of) commit\b|\bsubject lines?\b|co-?authored?\b"
-    r"|signed-off-by|\bgenerated with (?:\[?claude|codex)|\bgit commit (?:-s|--signoff)$|--signoff\b.* to git commit"
-    r"|^(?:never )?(?:add |include )?(?:any )?ai attribution"
-    r"|conventional[ -]?commit|angular commit|subject from the body|^(?:always )?commit (?:with|in)\b"
-    r"|^sign[ -]off(?:$| (?:on )?(?:all|every|each|your|with)\b)"
-)
 _UNSEEN = (
     r"\b(?:if|when|whenever|where|while|until|during|who|whose|only for|agents? not|on (?:main|master)|commits that"
     r"|only be used|for (?:\w+ )?"
@@ -42,11 +34,6 @@ _CLOSED_LIST = (
     rf"|either )?(?:{SPAN}, )*{SPAN},? or {SPAN}$"
 )
 _ALL_THERE_ARE = r"^(?!.*\b(?:common|include|including|such as)\b).*\b(?:only|allowed)\b"
-_TITLE = (
-    r"\b(?:(?:pr|pull[ -]request)s? titles?|titles? (?:of|for) (?:the |a |your )?(?:pr|pull request)s?"
-    r"|^title (?:your |the )?(?:prs|pull requests))\b"
-)
-_DESCRIPTION = r"^(?:prs?|pull requests?) (?:descriptions?|bod(?:y|ies))$"
 _SOME_COMMITS = (
     r"^(?:all |every |each |the )?(?!(?:all|every|each|the|git|your|new|any|and|a|our|ai|agent|conventional)\b)[\w-]+ "
     r"commit(?:s| subjects?| messages?| titles?)? (?:must|should|needs?|uses?)\b"
@@ -79,12 +66,10 @@ _SCOPED = r"^\"?([a-z]+)(?:\([^()]*\))?!?:(?: |$)"
 
 def compile_message(clause: Clause, rule: list[Clause]) -> list[Check]:
     earlier = rule[: position(clause, rule)]
-    if has(_DESCRIPTION, rule[0].label) and not has(r"commit|title", clause.words):
-        return _pull_request(replace(clause, label=rule[0].label))
-    if _is_about_titles(clause, earlier):
-        return _pull_request(replace(clause, label="pr title"))
+    if part := part_of_a_request(clause, rule):
+        return _pull_request(replace(clause, label=part))
     # In "subject line under 50 characters, no period", the second half has no subject of its own.
-    goes_on = earlier and has(_SAYS_COMMIT, earlier[0].plain) and not has(_UNSEEN, earlier[0].words)
+    goes_on = earlier and has(SAYS_COMMIT, earlier[0].plain) and not has(_UNSEEN, earlier[0].words)
     if goes_on and clause.negative and rx(_A_MARK).fullmatch(clause.words):
         clause = replace(clause, topic="commit messages")
     found = _commit(clause)
@@ -106,45 +91,9 @@ def _below_the_subject(check: CommitMessage, part: str) -> CommitMessage | None:
     return None if rest == CommitMessage() else rest
 
 
-def _is_about_titles(clause: Clause, earlier: list[Clause]) -> bool:
-    """Conventional Commits may be asked of a pull request's title, and then says nothing of commits."""
-    if any(span.startswith("gh pr create") for span in clause.spans):
-        return "conventional commit" in clause.words
-    if has(r"^title(?: format)?$", clause.label) and has(r"\b(?:prs?|pull requests?)\b", clause.topic):
-        return "commit" not in clause.topic
-    if has(r"^title\b", clause.words) and has(r"\b(?:prs?|pull requests?)\b", clause.heading):
-        return "commit" not in clause.heading
-    says_commit = has(_SAYS_COMMIT, cut(r"conventional[ -]?commits?(?: \w+)?|\bas commit messages", clause.plain))
-    follows_one = any(has(_TITLE, one.words) and not has(r"\bcommit", one.words) for one in earlier)
-    return not says_commit and (follows_one or _stands_under_titles(clause, earlier))
-
-
-def _stands_under_titles(clause: Clause, earlier: list[Clause]) -> bool:
-    if has(r"^(?:prs?|pull requests?)$", clause.label):
-        return any(has(r"\btitles?\b", one.words) for one in (*earlier, clause))
-    of_requests = has(r"\b(?:prs?|pull[ -]requests?)\b", clause.topic) and not has("commit", clause.label)
-    if has(r"\| (?:pr|pull[ -]request) titles? (?:must|should) (?!.*(?<!conventional )commit)", clause.topic):
-        return True
-    # A heading that names both leaves a bare "Title" to the commit.
-    of_requests = of_requests and not (clause.heading.startswith("title") and "commit" in clause.topic)
-    return of_requests and has(
-        r"^(?:(?:pr|pull[ -]request) )?titles?(?: format| conventions?| and scopes?)?$", clause.heading
-    )
-
-
 def _pull_request(clause: Clause) -> list[Check]:
-    """What would be a rule for a commit's subject, said of a pull request's title."""
-    if has(_TITLE, clause.label) or (clause.label == "title" and has(r"\b(?:pr|pull request)", clause.topic)):
-        words = f"commit subject {clause.words.removeprefix('title ')}"
-    elif has(_TITLE, clause.words):
-        words = rx(_TITLE).sub("commit subject", clause.words)
-    elif has(_DESCRIPTION, clause.label):
-        words = f"{clause.words} in commit messages" if clause.negative else ""
-    elif clause.negative and has(r"\b(?:prs?|pull requests?)(?: descriptions?| bod\w+)?$", clause.words):
-        words = f"{clause.words} in commit messages" if has("generated with|attribution", clause.plain) else ""
-    else:
-        return []
-    found = _commit(replace(clause, words=words, label="", topic=""))
+    words = said_of_commits(clause)
+    found = _commit(replace(clause, words=words, label="", topic="")) if words else []
     return [replace(one, of="pull-request") for one in found if "<issue-reference>" not in one.require]
 
 
@@ -154,7 +103,7 @@ def _commit(clause: Clause) -> list[CommitMessage]:
         r"|git )?commits?(?: messages?)?)",
         clause.plain,
     )
-    stated = has(_SAYS_COMMIT, clause.plain)
+    stated = has(SAYS_COMMIT, clause.plain)
     if has(rf"^(?:\w+ )?{SPAN}(?: \w+)? in commits$", clause.words) and has(r"^[\w.]+[.(!]", clause.spans[0]):
         return []
     implied = has(r"\bcommit(?:s?\b(?! checklist)|ting$)", cut(r"(?:pre-|before (?:\w+ )?)commit", clause.topic))
