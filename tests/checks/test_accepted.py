@@ -140,6 +140,13 @@ UNWRAP = "fn a() {\n    b().unwrap();\n}\n"
         ("All PHP parameters must have type hints.", "src/A.php", PHP.format("int|null"), True),
         ("Never use `.unwrap()`.", "src/proofs.rs", f"#![cfg(kani)]\n{UNWRAP}", False),
         ("Never use `.unwrap()`.", "src/proofs.rs", f"#![cfg(unix)]\n{UNWRAP}", True),
+        ("Do not use `@author` tags.", "src/A.java", "/**\n * @author A\n */\nclass A {}\n", True),
+        (
+            "Do not use `@author` tags.",
+            "src/A.java",
+            '// No @author here.\nclass A { String b = "* @author"; }\n',
+            False,
+        ),
         ("Never use `# type: ignore`.", "docs/_extensions/a/b.py", "a = b  # type: ignore\n", False),
         ("Do not add comments.", "tests/test_a.py", "# Arrange\na = 1\n# Act and assert\n", False),
         ("Do not add comments.", "tests/test_a.py", "# Act as the user would\na = 1\n", True),

@@ -14,6 +14,7 @@ _DIRECTIVE = (
     r"|/\*|@ts-|(?:eslint|biome|prettier|oxlint)-(?:disable|ignore)"
 )
 _MARKERS = ("TODO", "FIXME", "XXX", "HACK")
+_DOC_TAGS = ("@author", "@param", "@return", "@returns", "@since", "@throws", "@typedef")
 _HAVE_PRINT = ("dart", "go", "kotlin", "lua", "php", "python", "ruby", "scala", "swift")
 _ONLY_IN = {"global": ("php", "python"), "goto": ("c", "cpp", "csharp", "go", "lua", "php")}
 
@@ -52,6 +53,8 @@ def snippet(item: str) -> Finder:
         return Finder(hint, partial(uses_of, item), _ONLY_IN[item])
     if item in _MARKERS:
         return Finder(hint, lambda source: source.find(rf"(?:#|//|/\*|--|^[ \t]*\*)[ \t]*{item}\b", source.comments))
+    if item in _DOC_TAGS:
+        return Finder(hint, lambda source: source.find(rf"(?:^[ \t]*\*|/\*\*|///|#'?)[ \t]*{item}\b", source.comments))
     if re.match(_DIRECTIVE, item):
         pattern = r"(?:#|//|/\*|^[ \t]*\*)[ \t]*" + _spaced(item.lstrip("#/* ").removesuffix("*/").strip())
         # Plain words may start a line by chance, where a longer comment wraps.
