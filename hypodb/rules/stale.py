@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,9 +20,15 @@ _TASK = re.compile(
 _UNWANTED = re.compile(
     r"(?i)(?:\b(?:never|not|don't|no) (?:add|create|use|run|re-?introduce|re-?create|restore|bring back)"
     r"(?: an?| the| any| new)* `?"
-    r"|\b(?:not|instead of|rather than|replaces?|there is no) (?:an? |the )?`?)$"
+    r"|\b(?:not|instead of|rather than|replaces?|there is no) (?:an? |the )?`?"
+    r"|\bif (?:you find|there is|(?:it|the \w+) (?:already |still )?(?:has|uses))(?: an?| the)? `?)$"
 )
-"""The rule wants what follows to be gone."""
+"""The rule wants what follows to be gone, or knows that it may be."""
+_KNOWS_IT_IS_GONE = re.compile(
+    r"(?i)\b(?:we (?:have )?(?:removed|deleted)|(?:was|were|has been|have been) (?:removed|deleted)|no longer exists?"
+    r"|leftovers)\b"
+)
+_COMES_AND_GOES = 3
 _MANAGER_VERBS = frozenset({"add", "audit", "dlx", "exec", "install", "link", "pack", "publish", "remove", "update"})
 
 
@@ -58,7 +65,7 @@ _NODE = _Runner("script", r"package\.json", _scripts)
 
 
 def find_removals(repository: Repository, rules: Sequence[Rule]) -> list[Removal]:
-    rules = [rule for rule in rules if not is_outside(rule.path)]
+    rules = [rule for rule in rules if not (is_outside(rule.path) or _KNOWS_IT_IS_GONE.search(rule.statement))]
     listed = repository.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
     return [*_removed_paths(repository, rules, listed), *_removed_tasks(repository, rules, listed)]
 
@@ -99,20 +106,25 @@ def _is_unwanted(statement: str, at: int) -> bool:
 
 
 def _deletions(repository: Repository, paths: Collection[str]) -> dict[str, tuple[str, str]]:
-    """The newest commit that deleted each of these files, or something in each of these folders."""
+    """The newest commit that deleted each of these files, or something in each of these folders.
+
+    A file that was deleted again and again comes and goes, as notes for the next release do, and is left out.
+    """
     if not paths:
         return {}
     options = ("--diff-filter=D", "--no-renames", "--name-only", "--no-show-signature", "-z", "--format=%x01%h %as")
     request = "".join(f"{line}\n" for line in ("HEAD", "--", *sorted(paths))).encode()
     deleted: dict[str, tuple[str, str]] = {}
     log = repository.run(*frugal(40), "log", *options, "--stdin", stdin=request)
+    times: Counter[str] = Counter()
     for record in log.decode(errors="replace").split("\1")[1:]:
         header, *names = record.split("\0")
         commit, _, date = header.partition(" ")
-        for name in names:
-            for path in filter(paths.__contains__, _with_folders(name.lstrip("\n"))):
+        for name in (one.lstrip("\n") for one in names):
+            times[name] += 1
+            for path in filter(paths.__contains__, _with_folders(name)):
                 deleted.setdefault(path, (commit, date))
-    return deleted
+    return {path: when for path, when in deleted.items() if times[path] < _COMES_AND_GOES}
 
 
 def _with_folders(path: str) -> Iterator[str]:

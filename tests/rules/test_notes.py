@@ -112,6 +112,19 @@ def test_a_name_that_the_rule_wants_gone_is_not_stale_and_any_named_task_may_be(
     ]
 
 
+def test_a_file_that_comes_and_goes_or_is_known_to_be_gone_is_not_stale(repo):
+    repo.queue("Start", {"old.cfg": ""})
+    for release in range(3):
+        repo.queue("Describe the change", {"RELEASE.md": f"{release}\n"})
+        repo.queue("Release", {"RELEASE.md": None})
+    repo.queue("Tidy", {"old.cfg": None})
+    repo.flush()
+    rules = ["Always include `RELEASE.md`.", "Never restore the settings: `old.cfg` was removed."]
+    rules += ["If you find an `old.cfg`, delete it.", "Always update `old.cfg`."]
+    repo.write("CLAUDE.md", "".join(f"- {rule}\n" for rule in rules))
+    assert [note.partition(", removed")[0] for note in notes(repo, "stale")] == ["CLAUDE.md:4 names `old.cfg`"]
+
+
 def test_a_file_wholly_past_codexs_cut_is_named_as_codex_knows_it(repo):
     repo.write("AGENTS.md", "Filler text.\n" * 3000)
     repo.write("a/CLAUDE.md", "- Never force-push.\n")
