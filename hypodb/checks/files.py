@@ -38,8 +38,8 @@ _GENERATED = (
     r"|_pb2(?:_grpc)?\.pyi?$|(?:^|/)(?:zz_generated[._][\w.]+|generated[._][a-z]+)$|\.Designer\.cs$"
 )
 _VENDORED = (
-    r"(?:^|/)(?:_?vendor(?:ed)?|_extensions|node_modules|third[-_]party|dist(?:-\w+)?|public/(?:js|lib|build)|\.?venv|site-packages"
-    r"|\.yarn|lcov-report|htmlcov)/"
+    r"(?:^|/)(?:_?vendor(?:ed)?|_extensions|node_modules|third[-_]party|dist(?:-\w+)?|public/(?:js|lib|build)"
+    r"|\.?venv|site-packages|\.yarn|lcov-report|htmlcov)/"
     r"|^(?!(?:.*/)?(?:src|app)/)(?:.*/)?patches/|\.(?:snap|map)$|(?:^|/)(?:mockServiceWorker\.js|(?:vite"
     r"|next)-env\.d\.ts)$"
 )

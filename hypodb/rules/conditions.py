@@ -13,10 +13,15 @@ _CONDITION = re.compile(
 )
 _PLACE = re.compile(r"(?:in|on|inside|within|under|outside) (?!general|addition|short|summary|particular|order$)")
 _MAIN_CLAUSE = re.compile(
-    r"(?i)(?:,|(?<=\S)) (?:(?:you|we) (?:must|should)|we follow|always(?! \w+[^su]s\b)|never(?! \w+[^su]s\b)|please"
-    r"|remember to|make sure|be sure|ensure|follow|(?<!you )(?<!they )(?<![^su]s )(?:do not|don't))(?![\w-])"
+    r"(?i),? (?:(?:you|we) (?:must|should)|we follow|always|never|please|remember to|make sure|be sure|ensure|follow"
+    r"|(?<!you )(?<!they )(?:do not|don't))(?![\w-])"
 )
-"""Without a comma, words such as "the types don't match" may still be the condition's own."""
+_ENDS_IN_S = r"\w*[^\Wsu]s"
+_HAS_ITS_OWN_VERB = re.compile(
+    rf"(?i)(?:if|when(?:ever)?|unless) (?!\w+ing\b)(?:(?!you\b|we\b)[^,])*?"
+    rf"(?:\b{_ENDS_IN_S}(?= (?:do not|don't) \w)|(?= (?:always|never) {_ENDS_IN_S}\b))"
+)
+"""Up to the verb in "if the types don't match" or "if the caller always sets it", which starts no order."""
 _SELDOM_NOUNS = words("check document fix test update")
 _MOST_COMMAS = 8
 _LONGEST_MEMBER = 5
@@ -44,7 +49,8 @@ def split_condition(label: str) -> tuple[str, str]:
 
 def _may_end_at(outer: str, at: int) -> bool:
     """In "if you must pass objects", the first word is no condition alone."""
-    return " " in outer[:at]
+    subject = _HAS_ITS_OWN_VERB.match(outer)
+    return " " in outer[:at] and not (subject and subject.end() == at)
 
 
 def _is_main_clause(text: str, outer: str) -> bool:

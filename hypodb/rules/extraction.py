@@ -310,9 +310,16 @@ def _list_setting(openings: list[str], context: Context) -> Setting:
         context = replace(context, topic=Topic.UNKNOWN)
     vague_ban = context.frame and context.frame.ban == "Avoid" and not context.frame.stem
     worded = vague_ban and any(force_of(text) is Force.BINDING and has_own_ban(text) for text in openings)
-    advice = sum(bool(_ADVISES.match(text)) for text in openings) if vague_ban else 0
-    is_advice_too = advice * 2 >= len(openings) or (advice and any(one.startswith("Always ") for one in openings))
-    return Setting(context, listed=True, among_rules=among_rules, self_worded=bool(worded or is_advice_too))
+    if vague_ban and not worded and _is_mostly_advice(openings, context):
+        context = unclear(context)
+    return Setting(context, listed=True, among_rules=among_rules, self_worded=bool(worded))
+
+
+def _is_mostly_advice(openings: list[str], context: Context) -> bool:
+    """Among mistakes, one "always" shows that the remedies are listed too. Among things forbidden, it takes more."""
+    advice = list(filter(_ADVISES.match, openings))
+    of_mistakes = any(re.search(r"(?i)mistakes|anti-?patterns", label) for label in context.trail)
+    return len(advice) * 2 > len(openings) or (of_mistakes and any(one.startswith("Always") for one in advice))
 
 
 def _weaken(rules: list[Found], words: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hypodb.rules import languages
 from hypodb.rules.grammar import Force, force_of, shape
 from hypodb.rules.prose import without_asides
-from hypodb.rules.verbs import PLAIN, is_verb
+from hypodb.rules.verbs import PLAIN, is_verb, words
 
 READ_FIRST = "Before starting, read"
 _LIMIT = r"(?:without|unless|except|when|while|if|in|during|by|on|at|for|from|to|directly|manually)\b"
@@ -26,8 +26,8 @@ _BANS_NO_ENTRY = re.compile(
     r"|\b(?:commit|push|merge)(?: directly)? (?:to|on|into) `?(?:main|master|develop)\b|, (?:never|not) \w+$"
 )
 """A negation that is whole as it stands, or asks for the entries below it to be kept."""
-_DESCRIBES = re.compile(r"\b(?:does|did|(?:that|which|they|it)(?: do| will)?)$")
-_HAS_A_SUBJECT = re.compile(r"\b(?!(?:agents|assistants|always|contributors|reviewers|models)\b)[a-z]{3,}s(?: do)?$")
+_AN_AGENT = r"(?:agent|claude|assistant|\bai|model|developer|contributor|reviewer)s?(?: do(?:es)?| will)?$"
+_TAKES_A_LIST = words("add change commit delete edit modify remove run touch use")
 _OTHER_HALF = re.compile(r"(?:.*(?: [—–-]|:) )?(.+?)(?:[,;]| [—–(-]) ?(?:do)?")
 _AFTER_A_VERB = ("the", "a", "an", "it", "them", "your", "on", "first")
 _READING_LIST = re.compile(
@@ -119,7 +119,8 @@ def _verb_ban(label: str) -> Frame | None:
     verbs = _PARTICIPLES.get(match[3], match[3])
     if not is_verb(verbs.split(" ")[0].rstrip(",")) or _BANS_NO_ENTRY.search(label.lower()):
         return None
-    if _is_no_ban_on_entries(label, match):
+    around = label[: match.start()].lower().rstrip(), match[3], label[match.end() :].lower().strip()
+    if _describes(match[1], *around) or _is_whole(*around):
         return None
     stem = f"{'Never' if match[1] == 'never' else 'Do not'}{match[2] or ''} {verbs}"
     rest = label[match.end(3) :].strip()
@@ -137,22 +138,24 @@ def _verb_ban(label: str) -> Frame | None:
     return Frame("Avoid", stem, tail) if not tail or re.match(rf"{_LIMIT}|\(", tail, re.IGNORECASE) else None
 
 
-def _is_no_ban_on_entries(label: str, match: re.Match[str]) -> bool:
-    """The negation describes ("what this does not cover"), or is the other half of an order ("ask, don't guess")."""
-    before, after = label[: match.start()].lower().rstrip(), label[match.end() :].lower()
-    is_passive = re.search(r"\b(?:is|are)$", before) and match[3] not in _PARTICIPLES and " be " not in match[0]
-    has_an_object = _POINTER.match(after.strip())
-    if _DESCRIBES.search(before) or is_passive or (has_an_object and _HAS_A_SUBJECT.search(before)):
-        return True
-    if re.match(r" to [a-z]+\b(?![./])", after) and match[3] in ("try", "attempt"):
-        return True
+def _describes(negation: str, before: str, verb: str, after: str) -> bool:
+    """As "what the linter does not check" does. What an agent does not do, it must not."""
+    if re.search(_AN_AGENT, before):
+        return False
+    is_passive = re.search(r"\b(?:is|are)$", before) and verb not in _PARTICIPLES
+    has_a_subject = negation != "never" and _POINTER.match(after) and re.search(r"\b[a-z]{3,}s(?: do)?$", before)
+    return bool(is_passive or has_a_subject or re.search(r"\b(?:does|did|(?:that|which|they|it) (?:do|will))$", before))
+
+
+def _is_whole(before: str, verb: str, after: str) -> bool:
+    """It has its own object ("do not try to fix it"), or is the other half of an order ("ask, don't guess")."""
+    if _POINTER.search(after) or verb.split()[-1] in _TAKES_A_LIST:
+        return False
+    if verb in ("try", "attempt"):
+        return bool(re.match(r"to \w", after))
     other_half = _OTHER_HALF.fullmatch(before)
-    return bool(other_half and not has_an_object and _is_an_order(other_half[1], alone=not after and "," in before))
-
-
-def _is_an_order(words: str, *, alone: bool) -> bool:
-    """A title such as "Build output files" is none. One word is an order only before a comma and one more."""
-    first, *rest = words.removeprefix("just ").split() or [""]
-    if not rest:
-        return alone and not first.endswith("ed")
-    return first in PLAIN or (is_verb(first) and rest[0] in _AFTER_A_VERB) or force_of(words) is Force.BINDING
+    first, *rest = other_half[1].removeprefix("just ").split() if other_half else [""]
+    if not other_half or not rest:
+        return bool(first and not after and "," in before and not first.endswith("ed"))
+    # A title such as "Build output files" is no order.
+    return first in PLAIN or (is_verb(first) and rest[0] in _AFTER_A_VERB) or force_of(other_half[1]) is Force.BINDING

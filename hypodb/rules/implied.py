@@ -11,8 +11,10 @@ from hypodb.checks.compiler.doubts import has_general_topic
 from hypodb.checks.traits import can_blame
 from hypodb.rules.context import Context
 from hypodb.rules.fences import moment_in
+from hypodb.rules.grammar import first_word
 from hypodb.rules.statements import lower_first
 from hypodb.rules.topics import Topic
+from hypodb.rules.verbs import is_verb
 
 _LONGEST = 160
 _CHECKS = r"(?:quality )?(?:check(?:s|list)?|gates?|validation|verification|requirements|steps)"
@@ -38,7 +40,7 @@ _NAMES_A_CHECK = re.compile(
     r"[\w ,/&+-]*"
 )
 _ROUTED = re.compile(
-    r"(?P<when>(?i:before|after) [\w /-]{3,30}|[\w /-]{3,40} (?:changes|edits)): (?:run )?"
+    r"(?P<when>(?i:before|after) [\w /-]{3,30}|[\w /-]{3,40} (?:changes|edits)): (?P<run>run )?"
     r"(?P<commands>`[^`]+`(?:(?:,| and| then| →| ->| \+) `[^`]+`)*)(?P<rest>\.?|(?: \(| plus | → ).*)"
 )
 """A kind of change or a moment, and the commands that are due then."""
@@ -98,6 +100,9 @@ def _due_command(text: str, heading: str) -> str:
 def _routed(text: str) -> str:
     entry = _ROUTED.fullmatch(text)
     if not entry or _WAIVES.search(entry["rest"]) or not is_verification(entry["commands"].split("`")[1]):
+        return ""
+    # "Test your changes" is no kind of change.
+    if entry["run"] and is_verb(first_word(text)):
         return ""
     opening = entry["when"] if re.match(r"(?i)before|after", entry["when"]) else f"For {lower_first(entry['when'])}"
     return f"{opening}, run {entry['commands']}{entry['rest']}"

@@ -82,9 +82,12 @@ _GLOSSES_A_TYPE = re.compile(r"`?(?:feat|fix|docs|style|refactor|perf|tests?|cho
 _ROUTINE = re.compile(
     rf"{CODE} (?:before|after) (?:every|each|any|you|commit|push|opening|submitting)"
     rf"|^(?:before|after) [\w ]{{3,30}}: {CODE}|^conventional commits?: |^(?:prs|commits) require: "
-    rf"|^{CODE} (?:passes|succeeds|exits 0|[—–-] (?:(?:zero|0|no) (?:errors|failures|warnings)|all passing|must pass))"
     rf"|^use {CODE} for (?:all )?(?:\w+ )?(?:dependency|package) management"
 )
+_HAS_PASSED = re.compile(
+    rf"{CODE} (?:(?:passes|succeeds|exits 0)(?:$|\.| \(| with)|[—–-] (?:(?:zero|0|no) \w+s|all passing|must pass))"
+)
+_OF_A_GATE = re.compile(r"(?i)\b(?:before|check|verif|validat|must|requir|done|gate|criteria|quality|complet)")
 _TIMED_REFERENCE = re.compile(
     r"[:(,—–-] ?(?:(?:run|use|read|update)\b.*\b(?:before|after|when(?:ever)?)|before) "
     r"|^(?:(?:run|read)\b[^:]* )?(?:before|after) |^when \w+ing[^:]*, (?:use|run): "
@@ -187,6 +190,8 @@ def _is_rule(text: str, setting: Setting, first: bool) -> bool:
     ):
         return False
     if setting.listed and _ROUTINE.search(shape(text)):
+        return True
+    if opens_item and _HAS_PASSED.match(shape(text)) and _OF_A_GATE.search(" ".join(context.trail[-2:])):
         return True
     if is_reference(text):
         return _is_ruling_reference(text, setting, first)

@@ -37,7 +37,7 @@ _TAKES_A_CLAUSE = re.compile(
 )
 _OMISSION = re.compile(r"not (\w+ing)\b", re.IGNORECASE)
 _REMEDIES = words("keep preserve maintain retain ensure use run")
-_ANY_ACT = r"do|make|try|attempt|allow|perform"
+_ANY_ACT = r"do|make|try|attempt|allow|perform|repeat"
 _SMALL_WORDS = words("a an anything it there their its some new more one two")
 
 
@@ -134,10 +134,12 @@ def _forbidden(text: str, frame: Frame) -> str:
 
 def _is_advice(opening: str, frame: Frame) -> bool:
     """A list of things to avoid also holds what to do about them."""
-    if re.search(r"^(?:always|prefer|instead|spot|(?:look|watch|check) (?:out )?for)\b|\binstead\b(?! of)", opening):
+    if re.search(r"^(?:always|prefer|instead)\b|\binstead\b(?! of)", opening):
         return True
     if frame.ban != "Avoid":
         return False
+    if not frame.stem and re.match(r"spot |(?:look|watch) (?:out )?for ", opening):
+        return True
     contrasts = imperative_verb(opening) and re.search(r"\b(?:instead of|rather than)\b", opening)
     # Below "Don't mock", an order to use something is the way round it.
     verb = imperative_verb(opening)

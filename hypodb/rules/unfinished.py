@@ -2,11 +2,11 @@
 
 import re
 
-from hypodb.rules.blocks import Block, Fence, Items, opening_of
+from hypodb.rules.blocks import Block, Fence, Items, only_text
 from hypodb.rules.fences import commands_in, line_in, listed
 
 _BREAKS_OFF = re.compile(
-    r"(?i)\b(?:with|via|using|like|such as|to|for|from|when|if|you see|use|run|are|is"
+    r"(?i)\b(?:with|via|using|to|for|from|when|if|you see|use|run|are|is"
     r"|(?:the following|these|this)(?: [\w-]+){0,2})$|^(?:\S+ ){0,2}run the following commands?\b[^`]*$"
 )
 _SHOWS_A_WAY = re.compile(r"(?i)or |do this")
@@ -22,6 +22,6 @@ def ending_of(statement: str, block: Block) -> str:
     if isinstance(block, Fence):
         line = line_in(block)
         return listed(commands_in(block) or ([line] if line else []))
-    entries = [opening_of(item).rstrip(".;,:") for item in block.items] if isinstance(block, Items) else []
+    entries = [only_text(item).rstrip(".;,:") for item in block.items] if isinstance(block, Items) else []
     is_short = len(entries) <= _MOST_ENTRIES and all(0 < len(one) <= _LONGEST_ENTRY for one in entries)
     return "; ".join(entries) if is_short else ""

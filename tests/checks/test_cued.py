@@ -79,6 +79,15 @@ def test_a_mark_for_some_commits_is_looked_for_in_the_message():
         "The compiler answers with `expected closing tag`",
         "CI may skip the job when `make test` passes",
         "The index is updated by the release job",
+        "Flag code that calls `printf()` instead of `log_info()`.",
+        "Using `useEffect` instead of `useQuery`",
+        "Requests with a cookie but no `Authorization` header get a 401.",
+        "Avoid removing required decorators (`@Injectable`, `@Component`).",
+        "Prefer iterating over `Object.entries()`.",
+        "Reject any change that requires `unsafe_mode`.",
+        "Ignore files in `build/`.",
+        "Nothing added to `dist/`",
+        "Never strip unicode characters in user names",
     ],
 )
 def test_a_sample_a_place_or_a_description_gets_none(rule):
@@ -86,8 +95,10 @@ def test_a_sample_a_place_or_a_description_gets_none(rule):
 
 
 @pytest.mark.parametrize("entry", ["`make test` passes", "`prek run` exits 0", "`pnpm lint` — 0 errors"])
-def test_a_command_that_has_to_pass_is_a_rule_in_any_list(entry):
-    assert [rule.statement for rule in mine_bytes(f"## Commands\n\n- {entry}\n".encode(), "AGENTS.md").rules] == [entry]
+def test_a_command_that_has_to_pass_is_a_rule_on_a_checklist(entry):
+    assert [rule.statement for rule in mine_bytes(f"## Verification\n\n- {entry}\n".encode(), "AGENTS.md").rules] == [
+        entry
+    ]
 
 
 @pytest.mark.parametrize(

@@ -45,12 +45,20 @@ def test_a_negation_that_describes_or_answers_an_order_bans_no_entry(above):
         ("Don't comment when:\n- the code is plain\n", ["Do not comment when the code is plain"]),
         (
             "## Prohibited shortcuts\n- Keep scripts thin.\n- Use the pinned compiler.\n- Preserve the lock file.\n",
-            ["Keep scripts thin.", "Use the pinned compiler.", "Preserve the lock file."],
+            ["Keep scripts thin."],
         ),
         (
             "## Common mistakes\n- Always escape the path\n- Use `shlex` for commands\n- Add a timeout\n",
-            ["Always escape the path", "Use `shlex` for commands", "Add a timeout"],
+            ["Always escape the path"],
         ),
+        ("## Prohibited\n- Edit `dist/`\n- Always ask first\n", ["Do not edit `dist/`", "Always ask first"]),
+        ("Never:\n- Look for keys at home\n", ["Never look for keys at home"]),
+        ("## Don't repeat these mistakes\n- Add new dependencies\n", ["Do not add new dependencies"]),
+        ("In tests do not:\n- Use `print`\n", ["In tests, do not use `print`"]),
+        ("When writing tests do not use:\n- `print`\n", ["When writing tests, do not use `print`"]),
+        ("## Things Claude does not do\n- Run `git stash`\n", ["Do not run `git stash`"]),
+        ("## Status\n- `cargo test` passes (142 tests)\n", []),
+        ("## Commands\n- Test your changes: run `pytest`\n", []),
         ("## Anti-patterns\n- Use globals for state\n", ["Do not use globals for state"]),
         (
             "Keep these sections (even if left empty):\n- `## Risks`\n",
@@ -72,6 +80,30 @@ def test_a_negation_that_describes_or_answers_an_order_bans_no_entry(above):
 )
 def test_an_entry_keeps_its_sense_in_a_frame(text, statements):
     assert statements_of(text) == statements
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "## Read only — do not edit",
+        "## Keep as is (do not modify)",
+        "## Run artifacts (do not commit)",
+        "## Legacy, do not touch",
+        "## Files that never change",
+        "Treat as read-only; do not edit:",
+        "Claude does not edit these files:",
+        "Subagents never edit these files:",
+    ],
+)
+def test_a_title_before_a_ban_leaves_it_its_entries(above):
+    rules = mine_bytes(f"{above}\n- `legacy/`\n- `schema.sql`\n".encode(), "AGENTS.md").rules
+    assert [rule.check.paths for rule in rules] == [("legacy/",), ("schema.sql",)]
+
+
+@pytest.mark.parametrize("above", ["Do not attempt to do any of the following:", "Never try to do these:"])
+def test_a_ban_that_points_below_is_never_an_order(above):
+    rules = mine_bytes(f"{above}\n- Run `git stash`\n".encode(), "AGENTS.md").rules
+    assert [rule.polarity for rule in rules] == ["dont"]
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,6 @@ _ENTRY = (
 def as_an_order(words: str) -> str:
     """ "Docs updated for new flags" becomes "update docs for new flags"."""
     entry = rx(_ENTRY).fullmatch(words.rstrip("."))
-    if not entry or has(rf"\b(?:{NEGATION}|be|been|was|were|if|when|or|and|auto\w*)\b", entry["what"]):
+    if not entry or has(rf"\b(?:{NEGATION}|nothing|none|be|been|was|were|if|when|or|and|auto\w*)\b", entry["what"]):
         return ""
     return f"{entry['opening'] or ''}{_ORDER_OF[entry['done']]} {entry['what']}".rstrip() + entry["rest"]

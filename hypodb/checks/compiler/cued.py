@@ -16,16 +16,22 @@ _NOT_IN_FILES = r"\b(?:commit messages?|prs?|pull requests?|titles?|branch\w*|la
 _HOLDS_BACK = rf"\b(?:{NEGATION}|\w+n't|cannot|fail\w*|automatically|may|can|could|might|skip\w*|optional\w*|only)\b"
 
 _DESCRIBED = (
-    r"(?:(?:^|[,:] )(?:never|do not|don't) (?:use|import|render|call|introduce|add)|(?:^|[,:] )avoid|(?<=\) )not)"
+    r"(?:(?:^|[,:] )(?:(?:never|do not|don't) (?:use|import|render|call|introduce|add)|avoid(?! \w+ing))|(?<=\) )not)"
     r"(?: (?!for |with|from |to |of |when |if |that )[a-z-]+){1,5} \((?:e\.g\.?,?)?"
 )
 """A sort of thing, before the brackets that list it."""
-_RULES_OUT = (
-    r"(?:(?:^|[,:(] ?|\b(?:and|but|must|should) )(?:never|do not|don't|avoid|no|not)"
+_DENIED = (
+    r"(?:(?:^|[,:(] ?|\b(?:and|but|must|should) )(?:never|do not|don't|avoid|not)|(?:^|[,:] )no)"
     r"(?: (?:use|using|set|write|say|add|put|include|the|an?|any|raw|floating|ad-hoc|terms?|words?|generic names like"
-    r"|files containing|commit(?= files containing)))*|\b(?:instead of|rather than)(?: using| the| raw)*"
-    rf"|(?<=[a-z){SPAN[1:-1]}]) over|{_DESCRIBED}) ?{_LIST}"
+    r"|files containing|commit(?= files containing)))*"
 )
+_RULES_OUT = (
+    rf"(?:{_DENIED}|{_DESCRIBED}|(?P<contrast>\b(?:instead of|rather than)(?: using| the| raw)*|(?<!ing) over))"
+    rf" ?(?P<code>{_LIST})"
+)
+_CHOOSES = rf"(?:^|: )(?:always )?(?:use|prefer|favou?r|call|write|{SPAN})(?!.*\b{NEGATION}\b)"
+"""Without such an opening, what follows "instead of" may be the right way."""
+_OF_A_FAULT = r"^(?:remove|delete|reject|flag|watch|ignore|preserve|protect|leave|nothing|using)\b"
 _TURNS_A_BAN = r"^ ?(?:without|alone|only|directly|from|outside|unless|except|before|is|are|needed|required|files?)\b"
 _IS_NO_BAN = rf"\b(?:e\.g|for example)\b[^)]*$|\bin {SPAN}$"
 """The contrast is between two samples, or two places."""
@@ -43,7 +49,7 @@ _IS_NEEDED = rf"^{_LIST} (?:is|are) (?:mandatory|required|not optional)\b"
 _ADDS_TO_A_MESSAGE = rf"\b(?:add|include|put|append) {_LIST} (?:in|to) (?:the |your )?commit messages?"
 _PASSES = rf"{_LIST} (?:still )?(?:pass(?:es|ing)?|succeeds?|exits 0|(?:is |stays? )?(?:green|clean))\b"
 _IS_DUE = r"\b(?:must|always|mandatory|required|before|after|once|ensure|verify|smoke-test|if you|when)\b"
-_LEADS_TO_A_COMMAND = rf"(?:\b(?:run|with|via|using|use)|:|→) \(?{_LIST}"
+_LEADS_TO_A_COMMAND = rf"(?P<cue>\b(?:run|with|via|using|use)|:|→) \(?(?P<code>{_LIST})"
 _A_PROGRAM = r"^[a-z]+-[a-z]+ "
 """After "with", plain words are as likely to be a message."""
 _TO_READ = rf"\b(?:see|use|open|consult|load|(?:re-?)?read|check)(?: (?:these|the|documents|files|first))*:? {_LIST}"
@@ -54,7 +60,7 @@ _PLACE = (
 )
 _ENTERED_IN = (
     r"(?:^(?:prefer )?(?:add(?:ing)?|create|define|register|copy|archive)|\bmust be (?:mirrored|listed|declared))"
-    r"(?: (?!(?:not|never|like|from|by|using|with|as|if|when|that|instead|rather|route|endpoint)s?\b)\S+){0,7}"
+    r"(?: (?!(?:no|not|never|like|from|by|using|with|as|if|when|that|instead|rather|route|endpoint)s?\b)\S+){0,7}"
     rf" (?:in|into|to|under|at|section of|→)(?: the| your project's)? ({SPAN})(?= |$|[.,])(?! section)"
 )
 _ONLY_POINTS = (
@@ -71,6 +77,8 @@ def cued_in(sentence: Text, statement: str) -> Check | None:
     if found or has(_NOT_IN_FILES, said.words):
         return found or _in_the_message(said)
     order = said._replace(words=cut(_OPENING_CONDITION, said.words))
+    if has(_OF_A_FAULT, order.words):
+        return None
     return _needed(order) or _ruled_out(order, statement) or _placed(order)
 
 
@@ -95,12 +103,12 @@ def _due(said: Text) -> Check | None:
         or has(demands.HOLDS_BACK, said.words)
     ):
         return None
-    held = spans_in(led[1], said.spans)
-    commands = literals.commands(held)
-    if commands and not (has(_IS_DUE, said.words) or (led[0][0] != ":" and all(map(is_verification, commands)))):
-        return None
-    typed = [span for span in held if has(_A_PROGRAM if led[0].startswith("with") else r"^[a-z-]+ ", span)]
-    commands = commands or (literals.typed(typed) if led[0][0].isalpha() else ())
+    held = spans_in(led["code"], said.spans)
+    if commands := literals.commands(held):
+        checks_work = led["cue"] != ":" and all(map(is_verification, commands))
+        return kinds.Expected(commands=commands) if checks_work or has(_IS_DUE, said.words) else None
+    unknown = [span for span in held if has(_A_PROGRAM if led["cue"] == "with" else r"^[a-z-]+ ", span)]
+    commands = literals.typed(unknown) if led["cue"].isalpha() else ()
     return kinds.Expected(commands=commands) if commands else None
 
 
@@ -118,14 +126,12 @@ def _needed(order: Text) -> Check | None:
 def _ruled_out(order: Text, statement: str) -> Check | None:
     for found in rx(_RULES_OUT).finditer(order.words):
         before = order.words[: found.start()]
-        is_a_fault = has(r"^(?:instead|rather| over)", found[0]) and has(rf"\b{NEGATION}\b", before)
-        if found[0].startswith(" over") and not has(rf"\b(?:prefer|favou?r)\b|{SPAN}$", before):
+        is_a_choice = not found["contrast"] or has(_CHOOSES, before)
+        if not is_a_choice or has(_IS_NO_BAN, before) or has(_TURNS_A_BAN, order.words[found.end() :]):
             continue
-        if is_a_fault or has(_IS_NO_BAN, before) or has(_TURNS_A_BAN, order.words[found.end() :]):
-            continue
-        held = [one for one in spans_in(found[1], order.spans) if one[0] != '"' or has(_OF_WORDS, found[0])]
+        held = [one for one in spans_in(found["code"], order.spans) if not _is_prose(one) or has(_OF_WORDS, found[0])]
         wanted = [span for span in order.spans if span not in held]
-        texts = filter(None, (_as_text(span) for span in held if span[0] == '"' or f"`{span}`" in statement))
+        texts = filter(None, (_as_text(span) for span in held if _is_prose(span) or f"`{span}`" in statement))
         if banned := [text for text in texts if not any(text.lower() in span.lower() for span in wanted)]:
             return kinds.AddedLines(forbid_pattern="|".join(map(_as_a_pattern, banned)))
     return None
@@ -133,15 +139,19 @@ def _ruled_out(order: Text, statement: str) -> Check | None:
 
 def _in_the_message(said: Text) -> Check | None:
     found = rx(_ADDS_TO_A_MESSAGE).search(said.words)
-    if not found or has(rf"\b{NEGATION}\b", cut(_OPENING_CONDITION, said.words[: found.start()] + "x")):
+    if not found or has(rf"\b{NEGATION}\b", rx(_OPENING_CONDITION).sub("", said.words[: found.start()])):
         return None
     texts = [_as_text(span) for span in spans_in(found[1], said.spans)]
     return kinds.CommitMessage(require_pattern=f"(?i){'|'.join(map(_as_a_pattern, texts))}") if all(texts) else None
 
 
+def _is_prose(span: str) -> bool:
+    return span.startswith('"')
+
+
 def _as_text(span: str) -> str:
     """Up to its first blank. A command or a path is not banned from text, and a plain word is in too much code."""
-    if span[0] != '"' and (spans.is_command(span) or spans.is_path(span) or has(r"^[a-z]+$|^-|^[\w-]+:$", span)):
+    if not _is_prose(span) and (spans.is_command(span) or spans.is_path(span) or has(r"^[a-z]+$|^-|^[\w-]+:$", span)):
         return ""
     text = rx(rf"{_A_BLANK}|(?<=\w\()(?=\w+,)").split(span.removeprefix('"'))[0].strip()
     if len(text.split()) > _MOST_WORDS or has(_IS_A_SAMPLE, text):

@@ -48,7 +48,9 @@ _UNWANTED: dict[Check, str] = {
     ),
     Code(forbid=("<colour-literal>",)): r"(?:hard-?cod\w+|raw|hex|arbitrary|new|custom)(?: \w+)? colou?rs?",
     Code(forbid=("<broad-except>",)): r"catch(?:ing)? (?:all|every|generic|broad) exceptions?|catch-all except\w*",
-    Code(forbid=("<non-ascii>",)): r"(?:non-ascii|unicode)(?: characters)?(?= in | unless|$)",
+    Code(
+        forbid=("<non-ascii>",)
+    ): r"(?:(?<=no )|(?<=avoid )|(?<=use ))(?:non-ascii|unicode)(?: characters)?(?= in | unless|$)",
     Code(forbid=("<thrown-string>",)): r"throw(?:ing)? (?:raw |plain )?strings",
     Code(forbid=("<prefixed-interface>",)): r"i[ -]prefix(?:es)?",
     Command(forbid=("git push --force",)): r"force[ -]?push\w*",
