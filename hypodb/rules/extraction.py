@@ -318,7 +318,7 @@ def _list_setting(openings: list[str], context: Context) -> Setting:
 def _is_mostly_advice(openings: list[str], context: Context) -> bool:
     """Among mistakes, one "always" shows that the remedies are listed too. Among things forbidden, it takes more."""
     advice = list(filter(_ADVISES.match, openings))
-    of_mistakes = any(re.search(r"(?i)mistakes|anti-?patterns", label) for label in context.trail)
+    of_mistakes = any(re.search(r"(?i)mistakes|pitfalls|anti-?patterns", label) for label in context.trail)
     return len(advice) * 2 > len(openings) or (of_mistakes and any(one.startswith("Always") for one in advice))
 
 

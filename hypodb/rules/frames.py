@@ -26,7 +26,9 @@ _BANS_NO_ENTRY = re.compile(
     r"|\b(?:commit|push|merge)(?: directly)? (?:to|on|into) `?(?:main|master|develop)\b|, (?:never|not) \w+$"
 )
 """A negation that is whole as it stands, or asks for the entries below it to be kept."""
-_AN_AGENT = r"(?:agent|claude|assistant|\bai|model|developer|contributor|reviewer)s?(?: do(?:es)?| will)?$"
+_AN_AGENT = (
+    r"^(?:\w+ ){0,3}\w*(?:agent|claude|assistant|model|developer|contributor|reviewer|\bai)s?(?: do(?:es)?| will)?$"
+)
 _TAKES_A_LIST = words("add change commit delete edit modify remove run touch use")
 _OTHER_HALF = re.compile(r"(?:.*(?: [—–-]|:) )?(.+?)(?:[,;]| [—–(-]) ?(?:do)?")
 _AFTER_A_VERB = ("the", "a", "an", "it", "them", "your", "on", "first")

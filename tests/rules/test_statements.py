@@ -20,6 +20,7 @@ def statements_of(text):
         "**Measure first — don't guess in the dark**",
         "### Ask, don't assume",
         "### Icons — reuse, don't redraw",
+        "Facts about this machine, so that the assistant does not look for tools:",
         "Just run it — do not look for a flag:",
         "Load on demand (do not load at start-up):",
         "Do not attempt to fix it alone:",
@@ -48,7 +49,7 @@ def test_a_negation_that_describes_or_answers_an_order_bans_no_entry(above):
             ["Keep scripts thin."],
         ),
         (
-            "## Common mistakes\n- Always escape the path\n- Use `shlex` for commands\n- Add a timeout\n",
+            "## Pitfalls to avoid\n- Always escape the path\n- Use `shlex` for commands\n- Add a timeout\n",
             ["Always escape the path"],
         ),
         ("## Prohibited\n- Edit `dist/`\n- Always ask first\n", ["Do not edit `dist/`", "Always ask first"]),
