@@ -61,6 +61,7 @@ _PARTICIPLES = {
     "used": "use",
     "touched": "touch",
     "deleted": "delete",
+    "run": "run",
 }
 
 
@@ -156,8 +157,10 @@ def _is_whole(before: str, verb: str, after: str) -> bool:
     if verb in ("try", "attempt"):
         return bool(re.match(r"to \w", after))
     other_half = _OTHER_HALF.fullmatch(before)
-    first, *rest = other_half[1].removeprefix("just ").split() if other_half else [""]
-    if not other_half or not rest:
-        return bool(first and not after and "," in before and not first.endswith("ed"))
+    if not other_half:
+        return False
+    first, *rest = other_half[1].removeprefix("just ").split(" ")
+    if not rest:
+        return not after and "," in before and not first.endswith("ed")
     # A title such as "Build output files" is no order.
     return first in PLAIN or (is_verb(first) and rest[0] in _AFTER_A_VERB) or force_of(other_half[1]) is Force.BINDING

@@ -39,6 +39,8 @@ def test_a_negation_that_describes_or_answers_an_order_bans_no_entry(above):
         ("## Generated, do not edit\n- `api.ts`\n", ["Do not edit `api.ts`"]),
         ("Agents do not edit these:\n- `api.ts`\n", ["Do not edit `api.ts`"]),
         ("## Files that are never committed\n- `.env`\n", ["Never commit `.env`"]),
+        ("## Commands that are never run\n- `git stash`\n", ["Never run `git stash`"]),
+        ("## just , don't guess\n", []),
         ("## What not to test at this layer\n- `main()`\n", ["Do not test `main()` at this layer"]),
         ("## When not to retry\n- The server has refused it\n", ["Do not retry when: The server has refused it"]),
         ("## Gates (do not skip)\n- Publish the notes\n", ["Do not skip: Publish the notes"]),

@@ -1,61 +1,36 @@
 """Quoted code that the word just before it asks for or rules out, whatever the rest of the sentence says."""
 
-import re
-
 from hypodb.checks import kinds
-from hypodb.checks.compiler import demands, literals, spans
+from hypodb.checks.compiler import demands, literals
 from hypodb.checks.compiler.chores import is_verification
 from hypodb.checks.compiler.exceptions import NEGATION
+from hypodb.checks.compiler.quoted_text import LIST, as_a_pattern, as_text, ruled_out
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx, spans_in
 from hypodb.checks.kinds import Check, Strings
 
-_LIST = rf"({SPAN}(?:(?:,| and| or|, and|, or| ?[/+]) ?{SPAN})*)"
 _OPENING_CONDITION = r"(?:^|(?<=: ))(?:(?:when(?:ever)?|if|before|after|for|once|while)\b[^,:]*[,:] )+"
 _A_REASON = r" \(?(?:because|since|so|which|otherwise|as it|as they)\b.*"
 _NOT_IN_FILES = r"\b(?:commit messages?|prs?|pull requests?|titles?|branch\w*|labels?|repl(?:y|ies)|chat|the user)\b"
 _HOLDS_BACK = rf"\b(?:{NEGATION}|\w+n't|cannot|fail\w*|automatically|may|can|could|might|skip\w*|optional\w*|only)\b"
 
-_DESCRIBED = (
-    r"(?:(?:^|[,:] )(?:(?:never|do not|don't) (?:use|import|render|call|introduce|add)|avoid(?! \w+ing))|(?<=\) )not)"
-    r"(?: (?!for |with|from |to |of |when |if |that )[a-z-]+){1,5} \((?:e\.g\.?,?)?"
-)
-"""A sort of thing, before the brackets that list it."""
-_DENIED = (
-    r"(?:(?:^|[,:(] ?|\b(?:and|but|must|should) )(?:never|do not|don't|avoid|not)|(?:^|[,:] )no)"
-    r"(?: (?:use|using|set|write|say|add|put|include|the|an?|any|raw|floating|ad-hoc|terms?|words?|generic names like"
-    r"|files containing|commit(?= files containing)))*"
-)
-_RULES_OUT = (
-    rf"(?:{_DENIED}|{_DESCRIBED}|(?P<contrast>\b(?:instead of|rather than)(?: using| the| raw)*|(?<!ing) over))"
-    rf" ?(?P<code>{_LIST})"
-)
-_CHOOSES = rf"(?:^|: )(?:always )?(?:use|prefer|favou?r|call|write|{SPAN})(?!.*\b{NEGATION}\b)"
-"""Without such an opening, what follows "instead of" may be the right way."""
 _OF_A_FAULT = r"^(?:remove|delete|reject|flag|watch|ignore|preserve|protect|leave|nothing|using)\b"
-_TURNS_A_BAN = r"^ ?(?:without|alone|only|directly|from|outside|unless|except|before|is|are|needed|required|files?)\b"
-_IS_NO_BAN = rf"\b(?:e\.g|for example)\b[^)]*$|\bin {SPAN}$"
-"""The contrast is between two samples, or two places."""
-_OF_WORDS = r"\b(?:say|write|terms?|words?|avoid)\b"
-_IS_A_SAMPLE = r"(?<![\w~])[A-Z](?!\w)|\b(?:package|module)\b"
-_A_BLANK = r"\.\.\.|…|<[a-z][\w-]*>|\{[a-z_]+\}|\b(?:foo|bar|baz)\b"
-_SHORTEST, _MOST_WORDS = 4, 4
 
 _NEEDS = (
     r"(?:\b(?:needs?|requires?|(?:all|every) (?:[a-z-]+ ){1,3}takes?"
     r"|(?:must|should) (?:always |also )?(?:be|carry|have|include|set|take|contain))"
-    rf"(?: (?:an?|the|explicit))* |\b{NEGATION} [^.;]{{3,60}}\bwithout (?:an? |using |calling )?){_LIST}"
+    rf"(?: (?:an?|the|explicit))* |\b{NEGATION} [^.;]{{3,60}}\bwithout (?:an? |using |calling )?){LIST}"
 )
-_IS_NEEDED = rf"^{_LIST} (?:is|are) (?:mandatory|required|not optional)\b"
-_ADDS_TO_A_MESSAGE = rf"\b(?:add|include|put|append) {_LIST} (?:in|to) (?:the |your )?commit messages?"
-_PASSES = rf"{_LIST} (?:still )?(?:pass(?:es|ing)?|succeeds?|exits 0|(?:is |stays? )?(?:green|clean))\b"
+_IS_NEEDED = rf"^{LIST} (?:is|are) (?:mandatory|required|not optional)\b"
+_ADDS_TO_A_MESSAGE = rf"\b(?:add|include|put|append) {LIST} (?:in|to) (?:the |your )?commit messages?"
+_PASSES = rf"{LIST} (?:still )?(?:pass(?:es|ing)?|succeeds?|exits 0|(?:is |stays? )?(?:green|clean))\b"
 _IS_DUE = r"\b(?:must|always|mandatory|required|before|after|once|ensure|verify|smoke-test|if you|when)\b"
-_LEADS_TO_A_COMMAND = rf"(?P<cue>\b(?:run|with|via|using|use)|:|→) \(?(?P<code>{_LIST})"
+_LEADS_TO_A_COMMAND = rf"(?P<cue>\b(?:run|with|via|using|use)|:|→) \(?(?P<code>{LIST})"
 _A_PROGRAM = r"^[a-z]+-[a-z]+ "
 """After "with", plain words are as likely to be a message."""
-_TO_READ = rf"\b(?:see|use|open|consult|load|(?:re-?)?read|check)(?: (?:these|the|documents|files|first))*:? {_LIST}"
+_TO_READ = rf"\b(?:see|use|open|consult|load|(?:re-?)?read|check)(?: (?:these|the|documents|files|first))*:? {LIST}"
 _FIRST = r"\b(?:before|first|always|read)\b"
 _PLACE = (
-    rf"^(?:[a-z-]+:? ){{0,3}}[a-z-]+(?: (?:in|under|at)|:| →)(?: located at)? {_LIST}"
+    rf"^(?:[a-z-]+:? ){{0,3}}[a-z-]+(?: (?:in|under|at)|:| →)(?: located at)? {LIST}"
     r"(?=$|[.,]| (?:for|and|or|with|under|\(|/)[ \W])"
 )
 _ENTERED_IN = (
@@ -79,7 +54,7 @@ def cued_in(sentence: Text, statement: str) -> Check | None:
     order = said._replace(words=cut(_OPENING_CONDITION, said.words))
     if has(_OF_A_FAULT, order.words):
         return None
-    return _needed(order) or _ruled_out(order, statement) or _placed(order)
+    return _needed(order) or ruled_out(order, statement) or _placed(order)
 
 
 def _to_read(said: Text) -> Check | None:
@@ -123,44 +98,12 @@ def _needed(order: Text) -> Check | None:
     return kinds.Expected(code=names) if names else None
 
 
-def _ruled_out(order: Text, statement: str) -> Check | None:
-    for found in rx(_RULES_OUT).finditer(order.words):
-        before = order.words[: found.start()]
-        is_a_choice = not found["contrast"] or has(_CHOOSES, before)
-        if not is_a_choice or has(_IS_NO_BAN, before) or has(_TURNS_A_BAN, order.words[found.end() :]):
-            continue
-        held = [one for one in spans_in(found["code"], order.spans) if not _is_prose(one) or has(_OF_WORDS, found[0])]
-        wanted = [span for span in order.spans if span not in held]
-        texts = filter(None, (_as_text(span) for span in held if _is_prose(span) or f"`{span}`" in statement))
-        if banned := [text for text in texts if not any(text.lower() in span.lower() for span in wanted)]:
-            return kinds.AddedLines(forbid_pattern="|".join(map(_as_a_pattern, banned)))
-    return None
-
-
 def _in_the_message(said: Text) -> Check | None:
     found = rx(_ADDS_TO_A_MESSAGE).search(said.words)
     if not found or has(rf"\b{NEGATION}\b", rx(_OPENING_CONDITION).sub("", said.words[: found.start()])):
         return None
-    texts = [_as_text(span) for span in spans_in(found[1], said.spans)]
-    return kinds.CommitMessage(require_pattern=f"(?i){'|'.join(map(_as_a_pattern, texts))}") if all(texts) else None
-
-
-def _is_prose(span: str) -> bool:
-    return span.startswith('"')
-
-
-def _as_text(span: str) -> str:
-    """Up to its first blank. A command or a path is not banned from text, and a plain word is in too much code."""
-    if not _is_prose(span) and (spans.is_command(span) or spans.is_path(span) or has(r"^[a-z]+$|^-|^[\w-]+:$", span)):
-        return ""
-    text = rx(rf"{_A_BLANK}|(?<=\w\()(?=\w+,)").split(span.removeprefix('"'))[0].strip()
-    if len(text.split()) > _MOST_WORDS or has(_IS_A_SAMPLE, text):
-        return ""
-    return text if len(text) >= _SHORTEST or has(r"^[%~@$]\S", text) else ""
-
-
-def _as_a_pattern(text: str) -> str:
-    return r"\b" * text[0].isalnum() + re.escape(text).replace(r"\ ", " ") + r"\b" * text[-1].isalnum()
+    texts = [as_text(span) for span in spans_in(found[1], said.spans)]
+    return kinds.CommitMessage(require_pattern=f"(?i){'|'.join(map(as_a_pattern, texts))}") if all(texts) else None
 
 
 def _placed(order: Text) -> Check | None:
