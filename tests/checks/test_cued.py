@@ -6,8 +6,7 @@ from hypodb.checks.compiler import compile_check
 from hypodb.checks.compiler.for_tasks import compile_for_tasks
 from hypodb.checks.kinds import Code, Expected, MustRead, unconditional
 from hypodb.checks.scoring import score
-from hypodb.checks.traits import needs_task
-from hypodb.episodes.episode import Edit, Episode, Hunk
+from hypodb.episodes.episode import Episode
 from hypodb.rules.miner import mine_bytes
 
 
@@ -36,26 +35,6 @@ def test_what_is_asked_for_gets_a_check_for_tasks(rule, check):
     assert compile_for_tasks(rule) == type(check)(**{**vars(check), "needs_task": True})
 
 
-@pytest.mark.parametrize(
-    ("rule", "breaking", "keeping"),
-    [
-        ("Use the native pipe (`|>`) not the old pipe (`%>%`)", "a %>% b()", "a |> b()"),
-        ("Prefer `$derived` over `$effect` for computed values.", "$effect(() => {})", "$effectual = $derived(a)"),
-        ("Metadata is `page.extra.a`, not `page.params.a`.", "{{ page.params.a }}", "{{ page.extra.a }}"),
-        ("Generics suffice: avoid `Box<dyn ...>`", "a: Box<dyn Read>", "a: Box<File>"),
-        ('Be plain: avoid "simply", "easily"', "You simply run it.", "It simplifies the run."),
-    ],
-)
-def test_what_is_ruled_out_is_looked_for_as_it_is_written(rule, breaking, keeping):
-    check = compile_for_tasks(rule)
-    found = [
-        score(unconditional(check), Episode((Edit("src/a.txt", (Hunk(f"{line}\n"),)),))).outcome
-        for line in (breaking, keeping)
-    ]
-    assert needs_task(check)
-    assert found == ["broken", "followed"]
-
-
 def test_a_mark_for_some_commits_is_looked_for_in_the_message():
     check = compile_for_tasks("When closing an issue, include `fixes #<number>` in the commit message")
     found = [
@@ -68,23 +47,15 @@ def test_a_mark_for_some_commits_is_looked_for_in_the_message():
 @pytest.mark.parametrize(
     "rule",
     [
-        'Comments explain "why", not "what".',
-        "Avoid comparing by hand instead of using `assert_same!`.",
-        "Call by keyword (e.g. `draw(x=1)`, not `draw(1, 2)`)",
-        "Payload types belong in `AppCore`, not `AppClient`.",
-        "Annotations: no `X | Y` at run time",
         "Follow existing patterns in `cmd/app/`",
         "The crate is in `engine/`",
         "Cursor: `.cursor/rules/*.mdc`",
         "The compiler answers with `expected closing tag`",
         "CI may skip the job when `make test` passes",
         "The index is updated by the release job",
-        "Flag code that calls `printf()` instead of `log_info()`.",
-        "Using `useEffect` instead of `useQuery`",
-        "Requests with a cookie but no `Authorization` header get a 401.",
-        "Avoid removing required decorators (`@Injectable`, `@Component`).",
-        "Prefer iterating over `Object.entries()`.",
         "Reject any change that requires `unsafe_mode`.",
+        "When searching with `grep`, always leave out the build folder",
+        "unit-testing: `**/*.test.ts`",
         "Ignore files in `build/`.",
         "Nothing added to `dist/`",
         "Never strip unicode characters in user names",

@@ -1,13 +1,15 @@
-"""Quoted code that the word just before it asks for or rules out, whatever the rest of the sentence says."""
+"""Quoted code that the word just before it asks for, whatever the rest of the sentence says."""
+
+import re
 
 from hypodb.checks import kinds
 from hypodb.checks.compiler import demands, literals
 from hypodb.checks.compiler.chores import is_verification
 from hypodb.checks.compiler.exceptions import NEGATION
-from hypodb.checks.compiler.quoted_text import LIST, as_a_pattern, as_text, ruled_out
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx, spans_in
 from hypodb.checks.kinds import Check, Strings
 
+_LIST = rf"({SPAN}(?:(?:,| and| or|, and|, or| ?[/+]) ?{SPAN})*)"
 _OPENING_CONDITION = r"(?:^|(?<=: ))(?:(?:when(?:ever)?|if|before|after|for|once|while)\b[^,:]*[,:] )+"
 _A_REASON = r" \(?(?:because|since|so|which|otherwise|as it|as they)\b.*"
 _NOT_IN_FILES = r"\b(?:commit messages?|prs?|pull requests?|titles?|branch\w*|labels?|repl(?:y|ies)|chat|the user)\b"
@@ -18,19 +20,19 @@ _OF_A_FAULT = r"^(?:remove|delete|reject|flag|watch|ignore|preserve|protect|leav
 _NEEDS = (
     r"(?:\b(?:needs?|requires?|(?:all|every) (?:[a-z-]+ ){1,3}takes?"
     r"|(?:must|should) (?:always |also )?(?:be|carry|have|include|set|take|contain))"
-    rf"(?: (?:an?|the|explicit))* |\b{NEGATION} [^.;]{{3,60}}\bwithout (?:an? |using |calling )?){LIST}"
+    rf"(?: (?:an?|the|explicit))* |\b{NEGATION} [^.;]{{3,60}}\bwithout (?:an? |using |calling )?){_LIST}"
 )
-_IS_NEEDED = rf"^{LIST} (?:is|are) (?:mandatory|required|not optional)\b"
-_ADDS_TO_A_MESSAGE = rf"\b(?:add|include|put|append) {LIST} (?:in|to) (?:the |your )?commit messages?"
-_PASSES = rf"{LIST} (?:still )?(?:pass(?:es|ing)?|succeeds?|exits 0|(?:is |stays? )?(?:green|clean))\b"
+_IS_NEEDED = rf"^{_LIST} (?:is|are) (?:mandatory|required|not optional)\b"
+_ADDS_TO_A_MESSAGE = rf"\b(?:add|include|put|append) {_LIST} (?:in|to) (?:the |your )?commit messages?"
+_PASSES = rf"{_LIST} (?:still )?(?:pass(?:es|ing)?|succeeds?|exits 0|(?:is |stays? )?(?:green|clean))\b"
 _IS_DUE = r"\b(?:must|always|mandatory|required|before|after|once|ensure|verify|smoke-test|if you|when)\b"
-_LEADS_TO_A_COMMAND = rf"(?P<cue>\b(?:run|with|via|using|use)|:|→) \(?(?P<code>{LIST})"
+_LEADS_TO_A_COMMAND = rf"(?P<cue>\b(?:run|with|via|using|use)|:|→) \(?(?P<code>{_LIST})"
 _A_PROGRAM = r"^[a-z]+-[a-z]+ "
 """After "with", plain words are as likely to be a message."""
-_TO_READ = rf"\b(?:see|use|open|consult|load|(?:re-?)?read|check)(?: (?:these|the|documents|files|first))*:? {LIST}"
+_TO_READ = rf"\b(?:see|use|open|consult|load|(?:re-?)?read|check)(?: (?:these|the|documents|files|first))*:? {_LIST}"
 _FIRST = r"\b(?:before|first|always|read)\b"
 _PLACE = (
-    rf"^(?:[a-z-]+:? ){{0,3}}[a-z-]+(?: (?:in|under|at)|:| →)(?: located at)? {LIST}"
+    rf"^(?:[a-z-]+:? ){{0,3}}[a-z-]+(?: (?:in|under|at)|:| →)(?: located at)? {_LIST}"
     r"(?=$|[.,]| (?:for|and|or|with|under|\(|/)[ \W])"
 )
 _ENTERED_IN = (
@@ -40,11 +42,11 @@ _ENTERED_IN = (
 )
 _ONLY_POINTS = (
     r"\b(?:see|docs?|documentation|reference|examples?|source|details|config\w*|entry|defined|generated|e\.g"
-    r"|is|are|lives|patterns)\b"
+    r"|is|are|lives|patterns|walk|keep)\b"
 )
 
 
-def cued_in(sentence: Text, statement: str) -> Check | None:
+def cued_in(sentence: Text) -> Check | None:
     said = sentence._replace(words=rx(_A_REASON).sub("", sentence.words))
     if has(demands.OF_THE_CLIENT, said.words):
         return None
@@ -54,7 +56,7 @@ def cued_in(sentence: Text, statement: str) -> Check | None:
     order = said._replace(words=cut(_OPENING_CONDITION, said.words))
     if has(_OF_A_FAULT, order.words):
         return None
-    return _needed(order) or ruled_out(order, statement) or _placed(order)
+    return _needed(order) or _placed(order)
 
 
 def _to_read(said: Text) -> Check | None:
@@ -79,7 +81,8 @@ def _due(said: Text) -> Check | None:
     ):
         return None
     held = spans_in(led["code"], said.spans)
-    if commands := literals.commands(held):
+    # A program's bare name is more often mentioned than asked for.
+    if commands := tuple(one for one in literals.commands(held) if " " in one):
         checks_work = led["cue"] != ":" and all(map(is_verification, commands))
         return kinds.Expected(commands=commands) if checks_work or has(_IS_DUE, said.words) else None
     unknown = [span for span in held if has(_A_PROGRAM if led["cue"] == "with" else r"^[a-z-]+ ", span)]
@@ -102,8 +105,9 @@ def _in_the_message(said: Text) -> Check | None:
     found = rx(_ADDS_TO_A_MESSAGE).search(said.words)
     if not found or has(rf"\b{NEGATION}\b", rx(_OPENING_CONDITION).sub("", said.words[: found.start()])):
         return None
-    texts = [as_text(span) for span in spans_in(found[1], said.spans)]
-    return kinds.CommitMessage(require_pattern=f"(?i){'|'.join(map(as_a_pattern, texts))}") if all(texts) else None
+    marks = [rx(r"[<{]").split(span)[0].strip('" ') for span in spans_in(found[1], said.spans)]
+    is_telling = all(len(mark) > 3 for mark in marks)
+    return kinds.CommitMessage(require_pattern=f"(?i){'|'.join(map(re.escape, marks))}") if is_telling else None
 
 
 def _placed(order: Text) -> Check | None:
@@ -111,7 +115,7 @@ def _placed(order: Text) -> Check | None:
         return kinds.Expected(changes=files)
     if has(f"{_HOLDS_BACK}|{_ONLY_POINTS}", rx(rf"{SPAN}.*").sub("", order.words)):
         return None
-    globs = _folders([span for span in held_by(_PLACE, order) if not span.startswith(".")])
+    globs = _folders([span for span in held_by(_PLACE, order) if not has(r"^\.|\*\*", span)])
     return kinds.Expected(changes=globs) if globs else None
 
 

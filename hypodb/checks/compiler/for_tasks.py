@@ -95,7 +95,7 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
     sentences = [text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one)]
     check = next((check for one in sentences if (check := _of_sentence(one, statement, scope))), None)
     check = check or _loosely(text, sentences, statement) or _mentioned(sentences)
-    check = check or _ticked(sentences[:1], statement, scope) or _cued(sentences, statement)
+    check = check or _ticked(sentences[:1], statement, scope) or _cued(sentences)
     if check and any(has(_A_SAMPLE, item) for part in kinds.parts(check) for item in getattr(part, "forbid", ())):
         return None
     # In "the reports go in `out/`; do not edit them", the place is no order.
@@ -153,9 +153,9 @@ def _ticked(sentences: list[Text], statement: str, scope: tuple[str, ...]) -> Ch
     return next(filter(None, (_of_sentence(one, statement, scope) or _mentioned([one]) for one in orders)), None)
 
 
-def _cued(sentences: list[Text], statement: str) -> Check | None:
+def _cued(sentences: list[Text]) -> Check | None:
     orders = takewhile(lambda one: not has(_NAMES_A_FAULT, cut(_BY_LEAVE, one.words)), sentences[:3])
-    return next(filter(None, (cued.cued_in(one, statement) for one in orders)), None)
+    return next(filter(None, map(cued.cued_in, orders)), None)
 
 
 def _ban(order: Text, scope: tuple[str, ...]) -> Check | None:
