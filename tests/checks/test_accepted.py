@@ -127,6 +127,8 @@ def test_text_that_is_not_the_project_s_own_code_or_prose(repo, rule, after, exp
 
 
 PHP = "<?php\nclass A {{\n    /**\n     * @param {} $a\n     */\n    public function b($a): void {{}}\n}}\n"
+CONTEXT = "Use `t.Context()` in tests instead of `context.WithCancel`"
+LOGGER = "Include `logger = logging.getLogger(__name__)` in Python files."
 UNWRAP = "fn a() {\n    b().unwrap();\n}\n"
 
 
@@ -147,6 +149,12 @@ UNWRAP = "fn a() {\n    b().unwrap();\n}\n"
             '// No @author here.\nclass A { String b = "* @author"; }\n',
             False,
         ),
+        ("Never use `os.environ`.", "src/a.py", 'import os\nos.environ["A"] = b\n', False),
+        ("Never use `os.environ`.", "src/a.py", 'import os\nb = os.environ["A"]\n', True),
+        (CONTEXT, "a_test.go", "package a\nvar c, d = context.WithCancel(t.Context())\n", False),
+        (CONTEXT, "a_test.go", "package a\nvar c, d = context.WithCancel(b)\nvar e = t.Context()\n", True),
+        (LOGGER, "src/b/__init__.py", '"""A package."""\n', False),
+        (LOGGER, "src/b/__init__.py", "import os\n", True),
         ("Never use `# type: ignore`.", "docs/_extensions/a/b.py", "a = b  # type: ignore\n", False),
         ("Do not add comments.", "tests/test_a.py", "# Arrange\na = 1\n# Act and assert\n", False),
         ("Do not add comments.", "tests/test_a.py", "# Act as the user would\na = 1\n", True),

@@ -154,6 +154,9 @@ def test_a_remedy_near_a_ban_is_not_banned(text):
         "## Features\n\n- Files are capped at 500 lines",
         '- Use double quotes (") for docstrings',
         "- Use double quotes for JSX attributes",
+        "- Arguments must be documented with JSDoc.",
+        "- Commit messages: conventional commits recommended",
+        '- Dynamic imports trigger TS2834 ("needs explicit file extensions"), so prefer static ones.',
         "- async/await for all provider operations",
         "- Use `errors.New` — never `fmt.Errorf` — for sentinel error declarations.",
         "## Commit messages\n\n- Only complex changes should be longer than one line",
@@ -581,6 +584,8 @@ def test_a_title_under_a_heading_for_both_is_the_commit_s():
     ("text", "field", "value"),
     [
         ("- Imports: use isort order (enforced by ruff)", "languages", ("python",)),
+        ("# A\n\n## Style\n\n### C/C++ and eBPF code\n\n- Column limit: 80 characters", "languages", ("c", "cpp")),
+        ("## Style\n- Public functions and modules require docstrings.", "require", ("<public-function-docstrings>",)),
         ("- Type hints throughout the codebase", "require", ("<some-type-hints>",)),
         ("- Use `pathlib` — never `os.path` — for new file paths.", "forbid", ("os.path",)),
         ("- Use async/await for all asynchronous operations", "forbid", (".then()",)),

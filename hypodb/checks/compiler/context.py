@@ -306,6 +306,8 @@ def _near_language(clause: Clause) -> tuple[str, ...]:
     listed = rf"(?:{lexicon.LANGUAGE}|xml|json|toml)"
     if rx(rf"{listed}(?:(?:/|, | and ){listed})+").fullmatch(heading):
         return spans.named_languages(heading)
+    if has(r"^c(?:/| and )c\+\+", heading) and not has(lexicon.LANGUAGE, heading.partition("c++")[2]):
+        return ("c", "cpp")
     first = rx(lexicon.LANGUAGE).match(heading)
     others = not first or has(rf"{lexicon.LANGUAGE}|\band\b|[&/+,]", heading[first.end() :])
     # These are also words, or what a program works on.

@@ -37,6 +37,7 @@ _NARROWER: dict[type, str] = {
         rf"^(?:all |every |each )?(?:{_KIND_OF_WORK} commits?\b|commits? (?:fixing|touching|affecting|changing|closing"
         r"|resolving|adding|removing|introducing|modifying)\b[^,.;]*?(?= must| should| need))"
         r"|\bmessages? for (?:features|fixes)\b|^only (?:complex|large|big|non-trivial|major) \w+"
+        r"|(?<=commits )(?:are )?recommended\b"
     ),
 }
 """The check is right for some of the work. These words become its exception, so that trials can still use it."""
@@ -169,6 +170,9 @@ def _as_far_as_asked(check: kinds.Code, text: Text) -> Check | None:
     if check.require == ("<import-order>",) and has(_TWO_GROUPS, spelt(text.words, text.spans)):
         languages = tuple(one for one in lexicon.SCRIPTS if one in (check.languages or lexicon.SCRIPTS))
         return replace(check, languages=languages) if languages else None
+    # These are the words of an error that the rule quotes.
+    if check.require == ("<import-extensions>",) and any(has(r'^".*extension', span) for span in text.spans):
+        return None
     if check.require == ("<import-order>",) and not check.languages:
         return replace(check, languages=spans.languages_of_tools(spelt(text.words, text.spans)))
     # In "no `a`: use `b` in tests", the title is about tests too.

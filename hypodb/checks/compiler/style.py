@@ -206,7 +206,8 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         place |= Place(languages=next((found for word, found in _WRITTEN_IN.items() if word in words), ()))
     if has(r"javadoc|kdoc|xml|phpdoc", words) and only_some and has(r"\b(?:all|every|each|public) .*class", words):
         yield Code(require=("<public-class-docstrings>",), **place.fields)
-    if has(_DOCS, words) and not only_some:
+    # To document the arguments is to fill a comment that is there.
+    if has(_DOCS, words) and not only_some and not has(r"^(?:all )?(?:arg|param)\w+ (?:must|should)", words):
         # A script exports much for its own package's use, and the file does not show what reaches the public API.
         vague = has(r"\b(?:apis?|methods)\b", words) and not has("function|class|export", words)
         if vague and set(place.languages) & set(lexicon.SCRIPTS):
@@ -217,7 +218,7 @@ def _signatures(clause: Clause) -> Iterator[Check]:
         required = [f"<{style[1].replace('rest', 'sphinx')}-docstrings>"] if style else []
         if has(r"\b(?:all|every|each|public|exported)\b(?! docstring)" if style else _DEMANDS_THEM, words):
             every = not public and has(r"\b(?:all|every|each)\b", words)
-            others = r"\b(?:class|api|type|interface|item|symbol|struct|identifier|member|enum|trait|module|code)"
+            others = r"\b(?:class|api|type|interface|item|symbol|struct|identifier|member|enum|trait|code)"
             of = "function-" if has(r"\b(?:function|method)", words) and not has(others, cut(_TYPES, words)) else ""
             required.append(f"<{'' if every else 'public-'}{of}docstrings>")
         if required:

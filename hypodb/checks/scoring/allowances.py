@@ -25,6 +25,7 @@ _BUNDLED = r"(?:^|/)(?:frontend|web|webapp|ui|website|site|astro|dashboard|src/c
 _COMPUTED = r"""\$\{|\.\.\.|:\s*[A-Za-z(]|[{,]\s*\w+\s*(?:,|$)"""
 """A style that no class could hold."""
 _STAGE_OF_A_TEST = r"(?i)(?:#|//) ?(?:arrange|act|assert|given|when|then)\b\W*(?:and |assert\b\W*)*$"
+_SETS_A_VARIABLE = r"\s*(?:os\.environ|process\.env)(?:\.\w+|\[[^\]]*\]) = (?!.*\benv)"
 _HOSTED = r"\bfunction handler\b|\bdefine\w*(?:Handler|Plugin|Config|Schema)\(|default (?:app|worker)\b"
 """A default export that a host calls."""
 _SURROUNDINGS = r"(?:local|session)Storage|ENV|eprintln!|(?:DateTime\w*\.(?:Utc)?Now|Date\.now|time\.Now)(?:\(\))?"
@@ -126,6 +127,11 @@ def is_its_job(item: str, source: Source, line: int) -> bool:
         return _has_only_a_header(source) or _is_a_component(source, line)
     if source.language == "php" and re.fullmatch(r"<[\w-]*(?:type-hints|types)>", item):
         return _documents_a_loose_type(source, line)
+    # A test's own context cannot be cancelled early, and settings cannot hand a variable to a child.
+    if item == "context.WithCancel":
+        return "t.Context()" in source.code_lines[line - 1]
+    if item in ("os.environ", "process.env"):
+        return bool(re.match(_SETS_A_VARIABLE, source.code_lines[line - 1])) and not files.is_test(source.path)
     if item == "<comment>":
         return files.is_test(source.path) and bool(re.search(_STAGE_OF_A_TEST, source.lines[line - 1]))
     if item == "import()":

@@ -70,7 +70,8 @@ def _placed(check: NewFiles, edit: Edit) -> Score:
     if check.beside_source and re.search(r"^tests?/|(?:^|/)__tests__/", path):
         return broken(f"created {path}", path)
     if (
-        check.must_contain.startswith("from __future__")
+        check.must_contain
+        and not re.match(r"#|.*(?i:copyright|licen[cs]e|spdx)", check.must_contain)
         and not re.search(r"(?m)^(?:def|class|import|from|\w+\W* = )", edit.added)
         and path.endswith("__init__.py")
     ):
