@@ -113,3 +113,8 @@ def test_every_other_byte_stays(entries, doomed, ending, encoding):
 
     keys = [f"{rule}{suffix}" for rule in doomed for suffix in ("", " today")]
     assert remove(file(without=()), *keys) == file(without=doomed)
+
+
+def test_the_block_that_finishes_a_rule_goes_with_it():
+    before = b"Always reset the cache with:\n\n```\n.cache/{name}\n```\n\nWrite tests.\n"
+    assert remove(before, "Always reset the cache with: `.cache/{name}`").strip() == b"Write tests."
