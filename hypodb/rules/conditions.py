@@ -22,7 +22,7 @@ _HAS_ITS_OWN_VERB = re.compile(
     rf"(?:\b{_ENDS_IN_S}(?= (?:do not|don't) \w)|(?= (?:always|never) {_ENDS_IN_S}\b))"
 )
 """Up to the verb in "if the types don't match" or "if the caller always sets it", which starts no order."""
-_SELDOM_NOUNS = words("check document fix test update")
+_SELDOM_NOUNS = PLAIN | words("check document fix test update")
 _MOST_COMMAS = 8
 _LONGEST_MEMBER = 5
 
@@ -68,7 +68,7 @@ def _is_in_a_series(piece: str, later: list[str]) -> bool:
     """As "view components" is in "when a change touches styles, view components, or scripts"."""
     for at, member in enumerate([piece, *later]):
         if member.startswith(("or ", "and/or ")):
-            return at < len(later) or first_word(piece) not in PLAIN | _SELDOM_NOUNS
+            return at < len(later) or first_word(piece) not in _SELDOM_NOUNS
         if len(member.split()) > _LONGEST_MEMBER:
             break
     return False

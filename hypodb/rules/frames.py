@@ -122,11 +122,10 @@ def _verb_ban(label: str) -> Frame | None:
     verbs = _PARTICIPLES.get(match[3], match[3])
     if not is_verb(verbs.split(" ")[0].rstrip(",")) or _BANS_NO_ENTRY.search(label.lower()):
         return None
-    around = label[: match.start()].lower().rstrip(), match[3], label[match.end() :].lower().strip()
-    if _describes(match[1], *around) or _is_whole(*around):
+    before, rest = label[: match.start()].lower().rstrip(), label[match.end() :].strip()
+    if _describes(match[1], before, match[3], rest.lower()) or _is_whole(before, match[3], rest.lower()):
         return None
     stem = f"{'Never' if match[1] == 'never' else 'Do not'}{match[2] or ''} {verbs}"
-    rest = label[match.end(3) :].strip()
     pointer = _POINTER.match(rest)
     tail = rest[pointer.end() :].strip() if pointer else rest
     if re.match(r"(?i)when (?:not to|to never) ", label) and not tail:

@@ -196,7 +196,7 @@ def is_clause(text: str) -> bool:
     for at, token in enumerate(tokens):
         if token in _FINITE:
             return at > 0 and not imperative_verb(text) and not base_of_gerund(tokens[0])
-        ends_it = token in _LINKS - {"and"} or (at and token in ("the", "a", "an", "you"))
+        ends_it = (token in _LINKS and token != "and") or (at and token in ("the", "a", "an", "you"))
         if ends_it or not (token[0].isalnum() or token in (CODE, "/")):
             break
     return False

@@ -7,10 +7,9 @@ from hypodb.checks.compiler import demands, literals
 from hypodb.checks.compiler.chores import is_verification
 from hypodb.checks.compiler.exceptions import NEGATION
 from hypodb.checks.compiler.text import SPAN, Text, cut, has, held_by, rx, spans_in
-from hypodb.checks.kinds import Check, Strings
+from hypodb.checks.kinds import Check
 
 _LIST = rf"({SPAN}(?:(?:,| and| or|, and|, or| ?[/+]) ?{SPAN})*)"
-_OPENING_CONDITION = r"(?:^|(?<=: ))(?:(?:when(?:ever)?|if|before|after|for|once|while)\b[^,:]*[,:] )+"
 _A_REASON = r" \(?(?:because|since|so|which|otherwise|as it|as they)\b.*"
 _NOT_IN_FILES = r"\b(?:commit messages?|prs?|pull requests?|titles?|branch\w*|labels?|repl(?:y|ies)|chat|the user)\b"
 _HOLDS_BACK = rf"\b(?:{NEGATION}|\w+n't|cannot|fail\w*|automatically|may|can|could|might|skip\w*|optional\w*|only)\b"
@@ -53,7 +52,7 @@ def cued_in(sentence: Text) -> Check | None:
     found = _to_read(said) or _due(said)
     if found or has(_NOT_IN_FILES, said.words):
         return found or _in_the_message(said)
-    order = said._replace(words=cut(_OPENING_CONDITION, said.words))
+    order = said._replace(words=cut(demands.OPENING_CONDITION, said.words))
     if has(_OF_A_FAULT, order.words):
         return None
     return _needed(order) or _placed(order)
@@ -64,7 +63,7 @@ def _to_read(said: Text) -> Check | None:
     if not found or not has(_FIRST, said.words) or has(_HOLDS_BACK, said.words[: found.start()]):
         return None
     held = [span.lstrip("./") if span.startswith("../") else span for span in spans_in(found[0], said.spans)]
-    documents = [one for one in literals.globs(held) if has(r"(?<!^AGENTS)(?<!^CLAUDE)(?<!\*)\.md$", one)]
+    documents = literals.documents(held)
     return kinds.MustRead(files=(documents[0],)) if documents else None
 
 
@@ -103,7 +102,7 @@ def _needed(order: Text) -> Check | None:
 
 def _in_the_message(said: Text) -> Check | None:
     found = rx(_ADDS_TO_A_MESSAGE).search(said.words)
-    if not found or has(rf"\b{NEGATION}\b", rx(_OPENING_CONDITION).sub("", said.words[: found.start()])):
+    if not found or has(rf"\b{NEGATION}\b", rx(demands.OPENING_CONDITION).sub("", said.words[: found.start()])):
         return None
     marks = [rx(r"[<{]").split(span)[0].strip('" ') for span in spans_in(found[1], said.spans)]
     is_telling = all(len(mark) > 3 for mark in marks)
@@ -115,10 +114,5 @@ def _placed(order: Text) -> Check | None:
         return kinds.Expected(changes=files)
     if has(f"{_HOLDS_BACK}|{_ONLY_POINTS}", rx(rf"{SPAN}.*").sub("", order.words)):
         return None
-    globs = _folders([span for span in held_by(_PLACE, order) if not has(r"^\.|\*\*", span)])
+    globs = literals.places([span for span in held_by(_PLACE, order) if not has(r"^\.|\*\*", span)])
     return kinds.Expected(changes=globs) if globs else None
-
-
-def _folders(held: list[str]) -> Strings:
-    """Or patterns. One file's name more often says where to look."""
-    return tuple(one for one in literals.globs(held) if has(r"\w", one) and has(r"/$|\*", one.removeprefix("**/")))

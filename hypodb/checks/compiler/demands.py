@@ -22,6 +22,7 @@ THE_OTHER_SIDE = (
     rf"[,(]? ?\b(?:{NEGATION}|instead of|rather than|over|without|unless|except|other than|in place of|versus|vs"
     r"|replac\w+|deprecated)\b.*"
 )
+OPENING_CONDITION = r"(?:^|(?<=: ))(?:(?:when(?:ever)?|if|before|after|for|once|while)\b[^,:]*[,:] )+"
 _A_CONDITION = r" (?:when(?:ever)?|if|while|because|since|so|before|after|until|once|which|that|where|whose)\b.*"
 _A_MODEL = r" \(?(?:following|like|see|per|as in|similar to|based on|according to|from|matching|modell?ed on)\b.*"
 HOLDS_BACK = (

@@ -95,7 +95,7 @@ def compile_for_tasks(statement: str, scope: tuple[str, ...] = ()) -> Check | No
     sentences = [text._replace(words=one) for one in rx(_BREAK).split(text.words) if not has(_NO_ORDER, one)]
     check = next((check for one in sentences if (check := _of_sentence(one, statement, scope))), None)
     check = check or _loosely(text, sentences, statement) or _mentioned(sentences)
-    check = check or _ticked(sentences[:1], statement, scope) or _cued(sentences)
+    check = check or _ticked(sentences, statement, scope) or _cued(sentences)
     if check and any(has(_A_SAMPLE, item) for part in kinds.parts(check) for item in getattr(part, "forbid", ())):
         return None
     # In "the reports go in `out/`; do not edit them", the place is no order.
@@ -141,21 +141,26 @@ def _loosely(text: Text, sentences: list[Text], statement: str) -> Check | None:
     return None if has(_NAMES_A_FAULT, so_far + first.words) else put_forward.asked_by(first, statement)
 
 
+def _until_a_fault(sentences: list[Text]) -> Iterator[Text]:
+    return takewhile(lambda one: not has(_NAMES_A_FAULT, cut(_BY_LEAVE, one.words)), sentences)
+
+
 def _mentioned(sentences: list[Text]) -> Check | None:
     """Later sentences give reasons more often than orders."""
-    orders = takewhile(lambda one: not has(_NAMES_A_FAULT, cut(_BY_LEAVE, one.words)), sentences[:2])
+    orders = _until_a_fault(sentences[:2])
     readings = (reading(one) for one in orders for reading in (mentions.mentioned_in, named_files.named_in))
     return next(filter(None, readings), None)
 
 
 def _ticked(sentences: list[Text], statement: str, scope: tuple[str, ...]) -> Check | None:
-    orders = (one._replace(words=checklists.as_an_order(one.words)) for one in sentences)
-    return next(filter(None, (_of_sentence(one, statement, scope) or _mentioned([one]) for one in orders)), None)
+    if not sentences or not (words := checklists.as_an_order(sentences[0].words)):
+        return None
+    order = sentences[0]._replace(words=words)
+    return _of_sentence(order, statement, scope) or _mentioned([order])
 
 
 def _cued(sentences: list[Text]) -> Check | None:
-    orders = takewhile(lambda one: not has(_NAMES_A_FAULT, cut(_BY_LEAVE, one.words)), sentences[:3])
-    return next(filter(None, map(cued.cued_in, orders)), None)
+    return next(filter(None, map(cued.cued_in, _until_a_fault(sentences[:3]))), None)
 
 
 def _ban(order: Text, scope: tuple[str, ...]) -> Check | None:

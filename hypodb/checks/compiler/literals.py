@@ -56,6 +56,16 @@ def globs(held: list[str]) -> Strings:
     return tuple(f"**/{one}" if "/" in one.strip("/") and one[0] != "*" else one for one in found)
 
 
+def documents(held: list[str]) -> Strings:
+    """Those that the client does not load by itself."""
+    return tuple(one for one in globs(held) if has(r"(?<!^AGENTS)(?<!^CLAUDE)(?<!\*)\.md$", one))
+
+
+def places(held: list[str]) -> Strings:
+    """Folders and patterns. One file's name more often says where to look."""
+    return tuple(one for one in globs(held) if has(r"\w", one) and has(r"/$|\*", one.removeprefix("**/")))
+
+
 def _as_a_glob(path: str) -> str:
     """A folder such as `.pr/` is no file ending."""
     *folders, name = path.split("/")

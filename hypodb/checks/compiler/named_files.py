@@ -20,7 +20,6 @@ _VERB = (
     rf"|\b(?:be|(?<=ensure ).* (?:is|are)|(?<=verify ).* (?:is|are)) (?:also )?(?:{_WRITTEN})\b"
     r"|\b(?:(?:must|should) (?:also )?(?:include|have)|(?:every|each) \w+ (?:has|needs|gets))(?= (?:an? |its own )?\W)"
 )
-_CONDITION = r"(?:^|(?<=: ))(?:(?:when(?:ever)?|if|before|after|for|once|while)\b[^,:]*[,:] )+"
 _LEADS_AWAY = (
     rf"\b(?:{NEGATION}|\w+n't|from|like|using|use|with|via|per|by|of|than|see|as|e\.g|example|following|matching|that"
     r"|which|when|if|so|because|unless|except|against|pattern|template|reference|run|import\w*|only"
@@ -35,7 +34,7 @@ _FURTHEST = 10
 
 
 def named_in(sentence: Text) -> Check | None:
-    words = cut(_CONDITION, sentence.words)
+    words = cut(demands.OPENING_CONDITION, sentence.words)
     for code in rx(rf"{SPAN}(?:(?:,| and| or|, and|, or) {SPAN})*").finditer(words):
         before = words[: code.start()]
         paths = literals.globs(spans_in(code[0], sentence.spans))

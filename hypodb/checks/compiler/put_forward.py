@@ -70,8 +70,6 @@ _RECORDED = (
     rf"|edit|update)(?: [a-z-]+){{0,2}} ({SPAN})(?: (?:\w+ )?in ({SPAN}))?"
 )
 
-_A_DOCUMENT = r"(?<!^AGENTS)(?<!^CLAUDE)(?<!\*)\.md$"
-"""One that the client does not load by itself."""
 _IS_DUE = r"(?i)\b(?:run (?:this|it) |(?:run|required) (?:after|before|when))"
 _CHECKS_WORK = r"test|lint|format|fmt|check|vet|clippy|mypy|ruff|tsc|prettier|compile|assemble|gen"
 _OF_NAMES = r"\b(?:nam(?:e[ds]?|ing)|prefix\w*|suffix\w*|pattern|files?|tests?|(?:start|begin|end)s? with)\b"
@@ -97,7 +95,7 @@ def asked_by(sentence: Text, statement: str) -> Check | None:
     said = Text(cut(_CONDITION_OR_MODEL, cut(_OPENING_CONDITION, plain)), tuple(quoted))
     if has(_UNWANTED, said.words):
         return None
-    if documents := [glob for glob in literals.globs(held_by(_READS, said)) if has(_A_DOCUMENT, glob)]:
+    if documents := literals.documents(held_by(_READS, said)):
         return kinds.MustRead(files=(documents[0],))
     order = rx(_ORDER).search(said.words)
     asked = held_by(_LEADS, said) or (held_by(_USED, said._replace(words=said.words[order.end() :])) if order else [])
@@ -127,13 +125,12 @@ def _commands(asked: list[str], said: Text, statement: str) -> Strings:
 
 
 def _places(asked: list[str], said: Text) -> Strings:
-    """A pattern for names, or a folder for new code. One file's name more often says where to look."""
+    """A pattern for names, or a folder for new code."""
     shown = asked or held_by(_LABELLED, said) or held_by(_USED, said)
     templates = [span for span in shown if has(r"[{<]\w+[>}]", span) or ("*" in span and has(_OF_NAMES, said.words))]
     if endings := [span for span in held_by(_ENDS_WITH, said) if has(r"^\w*(?:\.\w+)+$", span)]:
         return tuple(f"*{ending}" for ending in endings)
-    globs = literals.globs(templates or (held_by(_PLACED, said) if has(_MAKES, said.words) else []))
-    return tuple(glob for glob in globs if has(r"\w", glob) and has(r"/$|\*", glob.removeprefix("**/")))
+    return literals.places(templates or (held_by(_PLACED, said) if has(_MAKES, said.words) else []))
 
 
 def _recorded(said: Text) -> Strings:
